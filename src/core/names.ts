@@ -1,0 +1,38 @@
+/** Drops case, accents, spacing and punctuation: "RobôCIn" and "robocin" fold alike. */
+function fold(name: string): string {
+  return name.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/**
+ * The names that `wanted` may mean: those equal to it as typed, else whatever their case and
+ * accents, else those that contain it. More than one result means that it is ambiguous.
+ */
+export function matchNames(wanted: string, names: Iterable<string>): string[] {
+  const candidates = [...new Set(names)];
+  if (candidates.includes(wanted)) return [wanted];
+  const part = fold(wanted);
+  if (part === "") return [];
+  const equal = candidates.filter((name) => fold(name) === part);
+  return equal.length > 0 ? equal : candidates.filter((name) => fold(name).includes(part));
+}
+
+/** Whether two spellings name one team. */
+export function sameName(a: string, b: string): boolean {
+  return a === b || (fold(a) !== "" && fold(a) === fold(b));
+}
+
+/** Makes outside text safe for a terminal: control and direction characters become visible. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+const FILE_NAME_PART_LENGTH = 40;
+
+/** Makes outside text safe as part of a file name. */
+export function fileNamePart(text: string): string {
+  const words = text.normalize("NFKD").replace(/\p{M}/gu, "").match(/[\p{L}\p{N}]+/gu) ?? ["team"];
+  return [...words.join("_")].slice(0, FILE_NAME_PART_LENGTH).join("");
+}

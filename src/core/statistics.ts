@@ -1,0 +1,46 @@
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+/** NaN for no values. */
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
+/** The value below which `share` of the values lie, interpolated; NaN for no values. */
+export function quantile(values: ArrayLike<number>, share: number): number {
+  if (values.length === 0) return NaN;
+  const sorted = Float64Array.from(values).sort();
+  const rank = share * (sorted.length - 1);
+  const below = sorted[Math.floor(rank)]!;
+  return below + (sorted[Math.ceil(rank)]! - below) * (rank % 1);
+}
+
+export function median(values: ArrayLike<number>): number {
+  return quantile(values, 0.5);
+}
+
+/** The 95% Wilson interval of a proportion. */
+export function confidenceInterval(successes: number, trials: number): [number, number] {
+  if (trials === 0) return [0, 1];
+  const z = 1.96;
+  const centre = successes + z * z / 2;
+  const spread = z * Math.sqrt(successes * (trials - successes) / trials + z * z / 4);
+  return [(centre - spread) / (trials + z * z), (centre + spread) / (trials + z * z)];
+}
+
+/** The item with the lowest cost; the first of equals, and undefined for no items. */
+export function minBy<T>(items: Iterable<T>, cost: (item: T) => number): T | undefined {
+  let best: T | undefined;
+  let lowest = Infinity;
+  for (const item of items) {
+    const value = cost(item);
+    if (best === undefined || value < lowest) {
+      best = item;
+      lowest = value;
+    }
+  }
+  return best;
+}

@@ -1,0 +1,51 @@
+/** What we expect of the opponent's free kick. Points are in vision's frame. */
+import type { Vec } from "../core/vec.ts";
+
+/** One way in which the kick may go. */
+export interface KickOption {
+  /** The teammate's id; null for a shot at goal. */
+  readonly receiver: number | null;
+  readonly probability: number;
+  /** Where the ball would be received, or cross the goal line. */
+  readonly reception: Vec;
+  /** When it would get there. */
+  readonly receptionTime: number;
+  /** The probability of a chip, if the kick goes this way. */
+  readonly chip: number;
+}
+
+/** One cue's part in a forecast. */
+export interface Reason {
+  readonly cue: string;
+  /** Its share of the evidence at this moment, 0 to 1. */
+  readonly weight: number;
+  /** The option that this cue favours; null for a shot. */
+  readonly receiver: number | null;
+  /** How sure of that option it is on its own. */
+  readonly probability: number;
+}
+
+export interface MatchedPlay {
+  readonly id: number;
+  readonly confidence: number;
+  /** The play's usual runs, laid onto the robots and the side of the field in front of us. */
+  readonly paths: readonly { readonly robot: number | null; readonly points: readonly Vec[] }[];
+}
+
+export interface Forecast {
+  readonly time: number;
+  /** When the referee's command arrived; null during the lead-in. */
+  readonly start: number | null;
+  readonly spot: Vec;
+  readonly kicker: number | null;
+  /** When the kick is expected, or when it happened. */
+  readonly kickTime: number;
+  /** Null with no model, and for a new play. */
+  readonly play: MatchedPlay | null;
+  /** Likeliest first. The probabilities add up to 1. */
+  readonly options: readonly KickOption[];
+  /** True where no option is likely enough to name. */
+  readonly abstains: boolean;
+  /** Weightiest first. */
+  readonly reasons: readonly Reason[];
+}
