@@ -1,0 +1,96 @@
+/** Works out which team we are, and whether enough is known to let the robots move. */
+import { type Colour, COLOURS, otherColour } from "../core/colour.ts";
+import { matchNames } from "../core/names.ts";
+import type { GameState, WorldState } from "../world/state.ts";
+
+/** What to assume where the referee does not say. */
+export interface Fallback {
+  readonly colour: Colour | null;
+  /** The sign of x at the goal that we defend. */
+  readonly side: 1 | -1 | null;
+  readonly keeper: number | null;
+}
+
+export const NO_FALLBACK: Fallback = { colour: null, side: null, keeper: null };
+
+export interface Identity {
+  /** The world with the fallback side and keeper filled in. */
+  readonly world: WorldState;
+  readonly colour: Colour | null;
+  /** Why the robots must wait, in words; null when they may play. */
+  readonly waiting: string | null;
+}
+
+/** The colour of the one team that `name` means; null where it means neither or both. */
+export function colourNamed(name: string, game: GameState): Colour | null {
+  const { teams } = game;
+  const names = matchNames(name, [teams.yellow.name, teams.blue.name]);
+  const colours = COLOURS.filter((colour) => names.includes(teams[colour].name));
+  return colours.length === 1 ? colours[0]! : null;
+}
+
+/** Remembers the answer for as long as the referee's names stay the same. */
+export class ColourFinder {
+  readonly #name: string;
+  #yellow = "";
+  #blue = "";
+  #colour: Colour | null = null;
+
+  constructor(name: string) {
+    this.#name = name;
+  }
+
+  find(game: GameState): Colour | null {
+    const { yellow, blue } = game.teams;
+    if (yellow.name !== this.#yellow || blue.name !== this.#blue) {
+      this.#yellow = yellow.name;
+      this.#blue = blue.name;
+      this.#colour = colourNamed(this.#name, game);
+    }
+    return this.#colour;
+  }
+}
+
+function withFallback(
+  world: WorldState,
+  colour: Colour,
+  side: 1 | -1 | null,
+  keeper: number | null,
+): WorldState {
+  if (side === null && keeper === null) return world;
+  const other = otherColour(colour);
+  const { [colour]: ours, [other]: theirs } = world.game.teams;
+  const teams = { ...world.game.teams };
+  teams[colour] = { ...ours!, goalSide: side ?? ours!.goalSide, keeper: keeper ?? ours!.keeper };
+  if (side !== null) teams[other] = { ...theirs!, goalSide: side === 1 ? -1 : 1 };
+  return { ...world, game: { ...world.game, teams } };
+}
+
+export function identify(
+  seen: WorldState,
+  team: string,
+  named: Colour | null,
+  fallback: Fallback,
+): Identity {
+  const { teams, sidesStated } = seen.game;
+  if (seen.refereeReceived === null) {
+    return { world: seen, colour: null, waiting: "no referee heard yet" };
+  }
+  const colour = named ?? fallback.colour;
+  if (colour === null) {
+    const waiting = `the referee names "${teams.yellow.name}" (yellow) and "${teams.blue.name}" ` +
+      `(blue), and "${team}" is not just one of them; correct --team or give --colour`;
+    return { world: seen, colour, waiting };
+  }
+  // A referee that does not know our name has not been told our keeper either.
+  const keeper = named === null ? fallback.keeper : null;
+  const world = withFallback(seen, colour, sidesStated ? null : fallback.side, keeper);
+  const waiting = !sidesStated && fallback.side === null
+    ? "the referee does not say which goal is ours; give --side"
+    : world.visionReceived === null
+    ? "no vision heard yet"
+    : world.field === null
+    ? "vision has sent no field geometry; turn it on, or give --division"
+    : null;
+  return { world, colour, waiting };
+}

@@ -1,0 +1,130 @@
+import type { Radio } from "../../hardware/radio.ts";
+import { type Colour, otherColour } from "../core/colour.ts";
+import type { Permit, Plan } from "../core/plan.ts";
+import {
+  defaultProfile,
+  ROBOT_ID_COUNT,
+  type RobotFeedback,
+  type RobotProfile,
+} from "../core/robot.ts";
+import type { Model } from "../forecast/model.ts";
+import type { Datagram } from "../league/messages.ts";
+import type { Episode } from "../plays/episode.ts";
+import type { Policy } from "../team/policy.ts";
+import { type Decision, Team } from "../team/team.ts";
+import type { Phase, WorldState } from "../world/state.ts";
+import { World, type WorldHealth, type WorldOptions } from "../world/world.ts";
+import { ColourFinder, type Fallback, identify, NO_FALLBACK } from "./identity.ts";
+import { type Outlook, Scout } from "./scout.ts";
+
+export interface PipelineOptions {
+  /** Our name, as the referee gives it or a part of it. */
+  readonly team: string;
+  /** Null to forecast only, and drive nothing. */
+  readonly radio: Radio | null;
+  readonly model?: Model | null;
+  /** The robots that we may drive; by default any id. */
+  readonly robots?: readonly RobotProfile[];
+  readonly policy?: Policy;
+  /** False keeps the forecast from the team, which is the baseline for the counter action. */
+  readonly forecasts?: boolean;
+  readonly fallback?: Fallback;
+  readonly world?: Partial<WorldOptions>;
+}
+
+/** Everything that one tick saw and decided. */
+export interface Tick extends Outlook {
+  readonly world: WorldState;
+  readonly colour: Colour | null;
+  /** Why the robots must wait, in words; null when they may play. */
+  readonly waiting: string | null;
+  /** Whether the operator's stop was held. */
+  readonly held: boolean;
+  readonly feedback: readonly RobotFeedback[];
+  /** Null while waiting, and with no radio. */
+  readonly decision: Decision | null;
+  readonly plan: Plan;
+}
+
+function permitIn(phase: Phase): Permit {
+  // People handle the robots in a timeout, so it counts as a halt.
+  if (phase === "halt" || phase === "timeout") return "halt";
+  return phase === "stop" ? "slow" : "play";
+}
+
+/** Packets in, plans out. It reads no clock, so live play, replay and sparring all share it. */
+export class Pipeline {
+  /** The operator's stop: while true, only stops are planned. */
+  held = false;
+  readonly #options: PipelineOptions;
+  readonly #world: World;
+  readonly #colour: ColourFinder;
+  readonly #scout: Scout;
+  readonly #team: Team | null;
+
+  constructor(options: PipelineOptions) {
+    const { radio, policy } = options;
+    const robots = options.robots ??
+      Array.from({ length: ROBOT_ID_COUNT }, (_, id) => defaultProfile(id));
+    this.#options = options;
+    this.#world = new World({ ...options.world, team: options.team });
+    this.#colour = new ColourFinder(options.team);
+    this.#scout = new Scout(options.model ?? null);
+    this.#team = radio && new Team({ robots, period: radio.period, ...(policy && { policy }) });
+  }
+
+  get model(): Model | null {
+    return this.#scout.model;
+  }
+
+  /** The model comes into use at the next tick that is not in the middle of a free kick. */
+  offerModel(model: Model | null): void {
+    this.#scout.offer(model);
+  }
+
+  ingest(datagram: Datagram): void {
+    this.#world.ingest(datagram);
+  }
+
+  health(now: number): WorldHealth {
+    return this.#world.health(now);
+  }
+
+  /** `feedback` replaces the radio's own when a recording is replayed. */
+  tick(
+    now: number,
+    feedback: readonly RobotFeedback[] = this.#options.radio?.takeFeedback() ?? [],
+  ): Tick {
+    const { team, radio, fallback = NO_FALLBACK, forecasts = true } = this.#options;
+    const { held } = this;
+    const seen = this.#world.snapshot(now);
+    const { world, colour, waiting } = identify(seen, team, this.#colour.find(seen.game), fallback);
+    const outlook = this.#scout.observe(world, this.#world.history, colour && otherColour(colour));
+    const allowed = waiting !== null || held ? "halt" : permitIn(world.game.phase);
+    const decision = radio && this.#team && colour && waiting === null
+      ? this.#team.step({
+        world,
+        colour,
+        forecast: forecasts ? outlook.forecast : null,
+        effectTime: now + radio.effectDelay(world.robots[colour].length),
+        feedback,
+        halted: allowed === "halt",
+      })
+      : null;
+    const plan: Plan = {
+      decided: now,
+      permit: decision?.fault === null ? allowed : "halt",
+      colour,
+      visionReceived: world.visionReceived,
+      refereeReceived: world.refereeReceived,
+      commands: decision?.commands ?? [],
+    };
+    radio?.submit(plan);
+    return { ...outlook, world, colour, waiting, held, feedback, decision, plan };
+  }
+
+  /** Closes a free kick that the end of the input cut short. */
+  finish(): Episode[] {
+    return this.#scout.finish();
+  }
+}

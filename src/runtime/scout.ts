@@ -1,0 +1,80 @@
+import type { Colour } from "../core/colour.ts";
+import type { Forecast } from "../forecast/forecast.ts";
+import { Forecaster } from "../forecast/forecaster.ts";
+import type { Model } from "../forecast/model.ts";
+import type { Episode, PartialEpisode } from "../plays/episode.ts";
+import { EpisodeDetector } from "../plays/episode_detector.ts";
+import { ActionPredictor } from "../relations/action_predictor.ts";
+import type { ActionPrediction } from "../relations/actions.ts";
+import type { Frame } from "../world/frames.ts";
+import { sceneOf } from "../world/scene.ts";
+import type { WorldState } from "../world/state.ts";
+
+/** What one tick shows of the opponent. */
+export interface Outlook {
+  /** The opponent's free kick in progress; null at other times, like `forecast`. */
+  readonly freeKick: PartialEpisode | null;
+  readonly forecast: Forecast | null;
+  /** Empty without an action model. */
+  readonly actions: readonly ActionPrediction[];
+  /** Free kicks by either team that ended in this tick. */
+  readonly finished: readonly Episode[];
+  /** Whether the offered model came into use in this tick. */
+  readonly swapped: boolean;
+}
+
+/** Watches the opponent: detects its free kicks, and runs both predictors on them. */
+export class Scout {
+  readonly #detector = new EpisodeDetector();
+  #model: Model | null = null;
+  #forecaster = new Forecaster(null);
+  #actionPredictor: ActionPredictor | null = null;
+  #offered: { readonly model: Model | null } | null = null;
+  #forecastKey: string | null = null;
+
+  constructor(model: Model | null) {
+    this.#use(model);
+  }
+
+  get model(): Model | null {
+    return this.#model;
+  }
+
+  /** The model comes into use at the next tick that is not in the middle of a free kick. */
+  offer(model: Model | null): void {
+    this.#offered = { model };
+  }
+
+  observe(world: WorldState, history: Frame["history"], opponent: Colour | null): Outlook {
+    this.#detector.update(world, history);
+    const current = this.#detector.current;
+    const freeKick = current?.colour === opponent ? current : null;
+    const underWay = freeKick !== null && freeKick.start !== null &&
+      freeKick.key === this.#forecastKey;
+    const swapped = this.#offered !== null && !underWay;
+    if (swapped) this.#use(this.#offered!.model);
+    this.#forecastKey = freeKick?.key ?? null;
+
+    const field = freeKick?.field ?? world.field;
+    const actions = this.#actionPredictor && opponent && field
+      ? this.#actionPredictor.predict(freeKick?.now ?? sceneOf(world, opponent), field)
+      : [];
+    const forecast = freeKick && this.#forecaster.forecast(freeKick, actions);
+    return { freeKick, forecast, actions, finished: this.#detector.takeFinished(), swapped };
+  }
+
+  /** Closes a free kick that the end of the input cut short. */
+  finish(): Episode[] {
+    this.#detector.finish();
+    return this.#detector.takeFinished();
+  }
+
+  #use(model: Model | null): void {
+    if (model?.actions !== this.#model?.actions) {
+      this.#actionPredictor = model?.actions ? new ActionPredictor(model.actions) : null;
+    }
+    this.#model = model;
+    this.#forecaster = new Forecaster(model);
+    this.#offered = null;
+  }
+}
