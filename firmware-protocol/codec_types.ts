@@ -1,0 +1,62 @@
+import type { RobotCommand, RobotFeedback } from "../src/core/robot.ts";
+
+/** Serial settings. Every byte has one start bit and eight data bits. */
+export interface LineSettings {
+  readonly baud: number;
+  readonly parity: "none" | "even" | "odd";
+  readonly stopBits: 1 | 2;
+}
+
+/** One frame of the greeting that a dongle needs after its port is opened. */
+export interface SetupStep {
+  readonly frame: Uint8Array;
+  /** Seconds to wait for an answer before going on without one. */
+  readonly wait: number;
+}
+
+export interface EncodeContext {
+  /** Unix seconds. */
+  readonly now: number;
+  readonly period: number;
+  /** False whenever the gate forbids kicks: a codec that holds a kick must let go of it. */
+  readonly kicksAllowed: boolean;
+}
+
+/** Something that the dongle said. */
+export type Reply =
+  | { readonly kind: "answer" }
+  | { readonly kind: "feedback"; readonly feedback: RobotFeedback }
+  | { readonly kind: "error"; readonly text: string };
+
+/** One dongle's wire format. It may keep state, such as sequence numbers or a half-read reply. */
+export interface Codec {
+  readonly name: string;
+  readonly line: LineSettings;
+  /** Both ends are included. */
+  readonly ids: { readonly first: number; readonly last: number };
+  /** Commands per second for each robot. */
+  readonly defaultRate: number;
+  /** Seconds of silence that the dongle needs after each frame. */
+  readonly frameGap: number;
+  readonly canChip: boolean;
+  /** Kicker units per m/s, where the wire does not carry m/s. Calibrations are in those units. */
+  readonly kickScale?: number;
+  /** Sent every second for as long as the dongle is silent. */
+  readonly ping?: Uint8Array;
+  /** Called each time the port is opened. */
+  setUp?(): readonly SetupStep[];
+  /** The frames for one period. The commands have passed the gate, the most urgent first. */
+  encode(commands: readonly RobotCommand[], context: EncodeContext): readonly Uint8Array[];
+  /** Takes bytes as they arrive, in pieces of any size. */
+  decode?(bytes: Uint8Array, now: number): readonly Reply[];
+  /** How many of the latest frames a dongle that sends receipts has yet to confirm. */
+  unconfirmed?(): number;
+}
+
+export interface CodecOptions {
+  /** Null for the codec's own default. */
+  readonly channel: number | null;
+}
+
+/** What a team's codec file exports as its default. */
+export type CodecFactory = (options: CodecOptions) => Codec;

@@ -1,0 +1,72 @@
+import { ROBOT_ID_COUNT } from "../src/core/robot.ts";
+import type { Codec, CodecOptions, Reply } from "./codec_types.ts";
+import { encodeMessage, MessageReader, PROTOCOL_VERSION, stampOf } from "./messages.ts";
+import { checkedChannel, unsignedUnits } from "./values.ts";
+
+const DEFAULT_CHANNEL = 0;
+const LAST_CHANNEL = 255;
+
+/** The laptop's side of the Forestall protocol. */
+export function forestallCodec(options: CodecOptions): Codec {
+  const channel = checkedChannel("forestall", options.channel ?? DEFAULT_CHANNEL, LAST_CHANNEL);
+  const hello = encodeMessage({ type: "hello", channel });
+  const reader = new MessageReader();
+  let sent = 0;
+  let confirmed: number | null = null;
+
+  return {
+    name: "forestall",
+    line: { baud: 115200, parity: "none", stopBits: 1 },
+    ids: { first: 0, last: ROBOT_ID_COUNT - 1 },
+    defaultRate: 100,
+    frameGap: 0,
+    canChip: true,
+    ping: hello,
+
+    setUp() {
+      confirmed = null;
+      return [{ frame: hello, wait: 0 }];
+    },
+
+    encode(commands, { now, period }) {
+      sent++;
+      return [encodeMessage({
+        type: "commands",
+        sequence: sent & 0xff,
+        channel,
+        stamp: stampOf(now),
+        period: unsignedUnits(period, 1000, 0xff),
+        commands,
+      })];
+    },
+
+    decode(bytes, now) {
+      const replies: Reply[] = [];
+      for (const message of reader.push(bytes)) {
+        if (message.type === "feedback") {
+          replies.push({ kind: "feedback", feedback: { ...message.robot, received: now } });
+        } else if (message.type === "receipt") {
+          confirmed = sent - ((sent - message.sequence) & 0xff);
+          replies.push({ kind: "answer" });
+        } else if (message.type === "welcome") {
+          replies.push(
+            message.channel === channel ? { kind: "answer" } : {
+              kind: "error",
+              text: `The dongle cannot use channel ${channel}; ` +
+                `choose another, such as its own channel ${message.channel}.`,
+            },
+          );
+        } else if (message.type === "foreign") {
+          replies.push({
+            kind: "error",
+            text: `The dongle speaks version ${message.version} of the protocol; ` +
+              `give it firmware for version ${PROTOCOL_VERSION}.`,
+          });
+        }
+      }
+      return replies;
+    },
+
+    unconfirmed: () => confirmed === null ? 0 : sent - confirmed,
+  };
+}

@@ -1,0 +1,95 @@
+/**
+ * The safety gate. Every command passes it just before the codec. It starts closed, and each test
+ * is written so that NaN or a missing value fails towards a stop.
+ */
+import type { Permit, Plan, PlannedCommand } from "../src/core/plan.ts";
+import { type RobotCommand, type RobotLimits, stopCommand } from "../src/core/robot.ts";
+import { clamp, norm } from "../src/core/vec.ts";
+
+/** Seconds after which each input no longer permits motion. */
+export const STALE_AFTER = { plan: 0.07, vision: 0.2, referee: 0.8, robot: 0.3 } as const;
+/** Seconds. A time further ahead than this is wrong, and would never go stale. */
+const MOST_AHEAD = 0.05;
+
+/** The rules allow 1.5 m/s in STOP and 6.5 m/s for the ball. */
+export const STOP_SPEED_LIMIT = 1.45;
+export const KICK_SPEED_LIMIT = 6.4;
+export const MANUAL_SPEED_LIMIT = 0.5;
+const MANUAL_TURN_LIMIT = 2;
+
+/** `manual` is a person trying one robot, slowly, where there may be no referee and no camera. */
+export type GateMode = "match" | "manual";
+
+export type GateHold =
+  | "noPlan"
+  | "plannerStalled"
+  | "noReferee"
+  | "refereeSilent"
+  | "noVision"
+  | "visionSilent"
+  | "noColour"
+  | "halt";
+
+function isFresh(time: number, lifetime: number, now: number): boolean {
+  return now < time + lifetime && time <= now + MOST_AHEAD;
+}
+
+/** Why only stops may pass, judging by the newest plan; null while the gate is open. */
+export function holdOf(plan: Plan | null, mode: GateMode, now: number): GateHold | null {
+  if (plan === null) return "noPlan";
+  if (!isFresh(plan.decided, STALE_AFTER.plan, now)) return "plannerStalled";
+  if (mode === "match") {
+    if (plan.refereeReceived === null) return "noReferee";
+    if (!isFresh(plan.refereeReceived, STALE_AFTER.referee, now)) return "refereeSilent";
+    if (plan.visionReceived === null) return "noVision";
+    if (!isFresh(plan.visionReceived, STALE_AFTER.vision, now)) return "visionSilent";
+    if (plan.colour === null) return "noColour";
+  }
+  return plan.permit === "play" || plan.permit === "slow" ? null : "halt";
+}
+
+/** When an open gate will close unless a newer plan arrives. */
+export function closingTime(plan: Plan, mode: GateMode): number {
+  const stall = plan.decided + STALE_AFTER.plan;
+  return mode === "manual" ? stall : Math.min(
+    stall,
+    plan.visionReceived! + STALE_AFTER.vision,
+    plan.refereeReceived! + STALE_AFTER.referee,
+  );
+}
+
+export function allowsKicks(permit: Permit, mode: GateMode): boolean {
+  return permit === "play" && mode === "match";
+}
+
+/** What an open gate lets through of one command. */
+export function limitCommand(
+  command: PlannedCommand,
+  limits: RobotLimits,
+  permit: Permit,
+  mode: GateMode,
+  now: number,
+): RobotCommand {
+  const { id, forward, left, turn, kickSpeed, dribbler } = command;
+  const manual = mode === "manual";
+  const seen = manual || isFresh(command.lastSeen, STALE_AFTER.robot, now);
+  if (!seen || ![forward, left, turn, kickSpeed, dribbler].every(Number.isFinite)) {
+    return stopCommand(id);
+  }
+  const playing = allowsKicks(permit, mode);
+  const ruleSpeed = manual ? MANUAL_SPEED_LIMIT : playing ? Infinity : STOP_SPEED_LIMIT;
+  const share = Math.min(1, Math.min(limits.speed, ruleSpeed) / norm(forward, left));
+  const turnLimit = Math.min(limits.turnRate, manual ? MANUAL_TURN_LIMIT : Infinity);
+  const kickLimit = Math.min(command.chip ? limits.chipSpeed : limits.kickSpeed, KICK_SPEED_LIMIT);
+  const kick = playing ? clamp(kickSpeed, 0, kickLimit) : 0;
+  return {
+    id,
+    forward: forward * share || 0,
+    left: left * share || 0,
+    turn: clamp(turn, -turnLimit, turnLimit),
+    kickSpeed: kick,
+    chip: kick > 0 && Boolean(command.chip),
+    dribbler: playing ? clamp(dribbler, 0, 1) : 0,
+    charge: !manual && Boolean(command.charge),
+  };
+}

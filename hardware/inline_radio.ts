@@ -1,0 +1,116 @@
+import type { Codec } from "../firmware-protocol/codec_types.ts";
+import { forestallCodec } from "../firmware-protocol/forestall.ts";
+import type { Plan } from "../src/core/plan.ts";
+import type { RobotFeedback, RobotProfile } from "../src/core/robot.ts";
+import type { Link } from "./link.ts";
+import {
+  DEFAULT_LATENCY,
+  type Radio,
+  type RadioStatus,
+  type ScheduleOptions,
+} from "./radio_types.ts";
+import { Scheduler } from "./scheduler.ts";
+import { abilitiesOf, byteTimeOf, planTimetable } from "./timetable.ts";
+
+/** Seconds of stops that are sent into a gap in a log before the rest of it is skipped. */
+const LONGEST_CATCH_UP = 2;
+
+export interface InlineRadioOptions extends Partial<ScheduleOptions> {
+  /** Defaults to the Forestall codec. */
+  readonly codec?: Codec;
+  /** Takes each frame, with the time at which its last byte has crossed the wire. */
+  readonly write?: (frame: Uint8Array, time: number) => void;
+}
+
+/** The radio's scheduler, gate and codec on the caller's own clock, with no thread and no port. */
+export class InlineRadio implements Radio {
+  readonly period: number;
+  readonly robots: readonly RobotProfile[];
+  readonly teamSize: number;
+  readonly canChip: boolean;
+  readonly effectDelay: (robotCount: number) => number;
+  readonly #scheduler: Scheduler;
+  readonly #deliver: InlineRadioOptions["write"];
+  readonly #onWire: { frame: Uint8Array; arrives: number }[] = [];
+  readonly #incoming: Uint8Array[] = [];
+  #now = -Infinity;
+
+  constructor(options: InlineRadioOptions = {}) {
+    const { codec = forestallCodec({ channel: null }), write, ...schedule } = options;
+    const defaults = { rate: null, latency: DEFAULT_LATENCY, robots: null, teamSize: null };
+    const timetable = planTimetable(codec, byteTimeOf(codec.line), { ...defaults, ...schedule });
+    const abilities = abilitiesOf(timetable);
+    this.period = abilities.period;
+    this.robots = abilities.robots;
+    this.teamSize = abilities.teamSize;
+    this.canChip = abilities.canChip;
+    this.effectDelay = abilities.effectDelay;
+    this.#deliver = write;
+    const link: Link = {
+      connection: 0,
+      fault: null,
+      write: (frame) => {
+        const starts = Math.max(this.#now, this.#onWire.at(-1)?.arrives ?? -Infinity);
+        this.#onWire.push({ frame, arrives: starts + frame.length * timetable.byteTime });
+        return true;
+      },
+      read: () => this.#incoming.shift() ?? null,
+    };
+    this.#scheduler = new Scheduler(codec, link, timetable);
+  }
+
+  /** Does everything that falls due up to `now`, each thing at its own exact time. */
+  advance(now: number): void {
+    if (!(now > this.#now)) return;
+    const horizon = Math.min(now, this.#now + LONGEST_CATCH_UP);
+    if (this.#now > -Infinity) {
+      while (!this.#scheduler.finished && this.#scheduler.nextStep < horizon) {
+        this.#stepAt(this.#scheduler.nextStep);
+      }
+    }
+    this.#stepAt(now);
+  }
+
+  submit(plan: Plan): void {
+    this.advance(plan.decided);
+    this.#scheduler.submit(plan, this.#now);
+    this.#stepAt(this.#now);
+  }
+
+  /** Takes bytes from the dongle, at the time last advanced to. */
+  receive(bytes: Uint8Array): void {
+    if (bytes.length === 0) return;
+    this.#incoming.push(bytes);
+    this.#stepAt(this.#now);
+  }
+
+  takeFeedback(): RobotFeedback[] {
+    return this.#scheduler.takeFeedback();
+  }
+
+  status(): RadioStatus {
+    return this.#scheduler.status(this.#now);
+  }
+
+  close(): Promise<void> {
+    this.advance(0);
+    this.#scheduler.close(this.#now);
+    while (!this.#scheduler.finished) this.#stepAt(this.#scheduler.nextStep);
+    this.#deliverUntil(Infinity);
+    return Promise.resolve();
+  }
+
+  #stepAt(time: number): void {
+    this.#now = Math.max(this.#now, time);
+    if (this.#now === -Infinity) return;
+    if (!this.#scheduler.finished) this.#scheduler.step(this.#now);
+    this.#deliverUntil(this.#now);
+  }
+
+  #deliverUntil(time: number): void {
+    while (this.#onWire.length > 0 && this.#onWire[0]!.arrives <= time) {
+      const { frame, arrives } = this.#onWire.shift()!;
+      this.#deliver?.(frame, arrives);
+    }
+  }
+}

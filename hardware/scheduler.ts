@@ -1,0 +1,183 @@
+import type { Codec } from "../firmware-protocol/codec_types.ts";
+import type { Plan } from "../src/core/plan.ts";
+import {
+  type RobotCommand,
+  type RobotFeedback,
+  type RobotProfile,
+  stopCommand,
+} from "../src/core/robot.ts";
+import { allowsKicks, closingTime, holdOf, limitCommand } from "./gate.ts";
+import { Lateness } from "./lateness.ts";
+import type { Link } from "./link.ts";
+import type { Hold, RadioStatus } from "./radio_types.ts";
+import { Roster, STOP_REPEATS } from "./roster.ts";
+import type { Timetable } from "./timetable.ts";
+import { Transmitter } from "./transmitter.ts";
+
+/** More than the longest latency holds at the highest rate. */
+const MOST_PENDING = 32;
+
+interface Pending {
+  readonly plan: Plan;
+  /** Its deadline, or its arrival if that was later. */
+  readonly due: number;
+}
+
+/**
+ * Releases each plan a fixed time after its tick, through the gate. While anything holds the
+ * robots, it sends stops instead: at once, and then every period. It has no clock of its own:
+ * call `step` at `nextStep`, and after each `submit`.
+ */
+export class Scheduler {
+  readonly #timetable: Timetable;
+  readonly #link: Link;
+  readonly #transmitter: Transmitter;
+  readonly #roster: Roster;
+  readonly #kickScale: number;
+  readonly #lateness = new Lateness();
+  #newest: Plan | null = null;
+  #pending: Pending[] = [];
+  #hold: Hold | null = "noPlan";
+  #nextStops = -Infinity;
+  /** Set when a hold begins, so that even the shortest one puts stops on the wire. */
+  #stopsOwed = false;
+  #farewellsLeft: number | null = null;
+
+  constructor(codec: Codec, link: Link, timetable: Timetable) {
+    this.#timetable = timetable;
+    this.#link = link;
+    this.#transmitter = new Transmitter(codec, link, timetable);
+    this.#roster = new Roster(timetable.slots);
+    this.#kickScale = codec.kickScale ?? 1;
+  }
+
+  /** When a plan is next due to leave: the one moment that is worth a precise wait. */
+  get nextRelease(): number {
+    return Math.max(this.#pending[0]?.due ?? Infinity, this.#transmitter.freeAt);
+  }
+
+  get nextStep(): number {
+    const { freeAt, hasFrames } = this.#transmitter;
+    if (this.#hold !== null || this.#stopsOwed) {
+      return hasFrames ? freeAt : Math.max(freeAt, this.#nextStops);
+    }
+    const closes = closingTime(this.#newest!, this.#timetable.mode);
+    return Math.min(closes, hasFrames ? freeAt : this.nextRelease);
+  }
+
+  /** Whether the last stops that `close` asked for have been written. */
+  get finished(): boolean {
+    return this.#farewellsLeft === 0 && !this.#transmitter.hasFrames;
+  }
+
+  submit(plan: Plan, now: number): void {
+    if (plan.colour !== this.#newest?.colour) {
+      this.#pending = [];
+      this.#transmitter.cancel();
+      this.#link.follow?.(plan.colour);
+    }
+    this.#newest = plan;
+    this.#judge(now);
+    if (this.#hold !== null) return;
+    if (this.#pending.length === MOST_PENDING) {
+      this.#lateness.drop(this.#pending.splice(0, 1).length);
+    }
+    this.#pending.push({ plan, due: Math.max(plan.decided + this.#timetable.latency, now) });
+  }
+
+  /** Shuts the gate for good. Keep stepping until `finished`. */
+  close(now: number): void {
+    const { robots, slots } = this.#timetable;
+    this.#farewellsLeft ??= STOP_REPEATS + Math.ceil(robots.length / slots) - 1;
+    this.#judge(now);
+  }
+
+  step(now: number): void {
+    const transmitter = this.#transmitter;
+    transmitter.listen(now);
+    this.#judge(now);
+    if (now >= transmitter.freeAt && !transmitter.hasFrames) this.#load(now);
+    transmitter.send(now);
+  }
+
+  takeFeedback(): RobotFeedback[] {
+    return this.#transmitter.takeFeedback();
+  }
+
+  status(now: number): RadioStatus {
+    return {
+      connected: this.#link.connection !== null,
+      answering: this.#transmitter.isAnswering(now),
+      hold: this.#hold,
+      fault: this.#transmitter.fault(now),
+      framesSent: this.#transmitter.framesSent,
+      missedDeadlines: this.#lateness.missed,
+      lateness: this.#lateness.summary(),
+    };
+  }
+
+  #currentHold(now: number): Hold | null {
+    if (this.#farewellsLeft !== null) return "closing";
+    if (this.#link.connection === null) return "disconnected";
+    if (this.#transmitter.stalled) return "dongleStalled";
+    if (this.#transmitter.codecHasFailed(now)) return "codecFault";
+    return holdOf(this.#newest, this.#timetable.mode, now);
+  }
+
+  #judge(now: number): void {
+    const hold = this.#currentHold(now);
+    if (hold !== null && this.#hold === null) {
+      this.#pending = [];
+      this.#transmitter.cancel();
+      this.#nextStops = now;
+      this.#stopsOwed = true;
+    }
+    this.#hold = hold;
+  }
+
+  #load(now: number): void {
+    const stopping = this.#hold !== null || this.#stopsOwed;
+    if (now < (stopping ? this.#nextStops : this.nextRelease)) return;
+    this.#transmitter.checkQueue(now);
+    this.#judge(now);
+    if (now < this.#transmitter.freeAt) return;
+    if (this.#hold !== null || this.#stopsOwed) this.#loadStops(now);
+    else this.#loadPlan(now);
+  }
+
+  #loadStops(now: number): void {
+    const { period, robots } = this.#timetable;
+    this.#stopsOwed = false;
+    this.#nextStops = (now - this.#nextStops < period ? this.#nextStops : now) + period;
+    if (this.#farewellsLeft) this.#farewellsLeft--;
+    if (this.#link.connection === null) return;
+    const stops = robots.map(({ id }) => stopCommand(id));
+    this.#transmitter.load(this.#roster.choose(stops, now), false, now);
+  }
+
+  #loadPlan(now: number): void {
+    const { period, latency, mode, robots } = this.#timetable;
+    const passed = this.#pending.splice(0, this.#pending.findLastIndex((p) => p.due <= now) + 1);
+    const { plan, due } = passed.pop()!;
+    this.#lateness.drop(passed.length);
+    if (now > due + period) return this.#lateness.drop(1);
+    this.#lateness.add(now - (plan.decided + latency));
+
+    // A STOP that arrived while this plan waited already binds it.
+    const permit = plan.permit === "play" ? this.#newest!.permit : plan.permit;
+    const commands = robots.map((robot) => {
+      const wish = plan.commands.find(({ id }) => id === robot.id);
+      if (!wish) return stopCommand(robot.id);
+      return this.#calibrated(limitCommand(wish, robot.limits, permit, mode, now), robot);
+    });
+    this.#transmitter.load(this.#roster.choose(commands, now), allowsKicks(permit, mode), now);
+  }
+
+  /** Replaces the wanted ball speed with the setting that gives it on this robot. */
+  #calibrated(command: RobotCommand, robot: RobotProfile): RobotCommand {
+    const calibration = command.chip ? robot.chipCalibration : robot.flatCalibration;
+    if (command.kickSpeed === 0 || calibration === null) return command;
+    const setting = calibration.gain * command.kickSpeed + calibration.offset;
+    return { ...command, kickSpeed: Math.max(0, setting / this.#kickScale) || 0 };
+  }
+}

@@ -1,0 +1,176 @@
+/** Works out, before anything is opened, what a line carries in one period. */
+import type { Codec, EncodeContext, LineSettings } from "../firmware-protocol/codec_types.ts";
+import { messageOf, Refusal } from "../src/core/refusal.ts";
+import {
+  defaultProfile,
+  type RobotCommand,
+  type RobotProfile,
+  stopCommand,
+} from "../src/core/robot.ts";
+import { mean, sum } from "../src/core/statistics.ts";
+import { clamp } from "../src/core/vec.ts";
+import type { GateMode } from "./gate.ts";
+import type { RadioAbilities, ScheduleOptions } from "./radio_types.ts";
+
+const FULL_TEAM = 11;
+/** At a lower rate, the wait between two plans would look like a stalled planner. */
+const LOWEST_RATE = 20;
+const HIGHEST_RATE = 500;
+const LONGEST_LATENCY = 0.05;
+/** Stops for idle robots may fill the line up to this share of a period. */
+const COMFORTABLE_LOAD = 0.85;
+
+/** Plain data, so that the radio thread can be handed a copy. */
+export interface Timetable {
+  readonly period: number;
+  readonly latency: number;
+  readonly mode: GateMode;
+  readonly robots: readonly RobotProfile[];
+  readonly teamSize: number;
+  readonly canChip: boolean;
+  /** Seconds that one byte takes on the wire. */
+  readonly byteTime: number;
+  /** How many robots one period addresses, counting those that only get a stop. */
+  readonly slots: number;
+  /** Mean seconds from the first byte to the end of a frame, by the number of moving robots. */
+  readonly wireDelays: readonly number[];
+  /** Stops for every robot, encoded in advance in case the codec fails. */
+  readonly spareStops: readonly Uint8Array[];
+}
+
+export function byteTimeOf(line: LineSettings): number {
+  const startAndDataBits = 9;
+  return (startAndDataBits + (line.parity === "none" ? 0 : 1) + line.stopBits) / line.baud;
+}
+
+/** Encodes with a codec that may be a team's own, and throws unless the result is frames. */
+export function encodeChecked(
+  codec: Codec,
+  commands: readonly RobotCommand[],
+  context: EncodeContext,
+): Uint8Array[] {
+  const frames = codec.encode(commands, context);
+  if (Array.isArray(frames) && frames.length > 0 && frames.every((f) => f instanceof Uint8Array)) {
+    // A codec may reuse its buffers.
+    return frames.map((frame) => new Uint8Array(frame));
+  }
+  throw new Error("encode must return a list of one or more Uint8Array frames");
+}
+
+function profilesFor(codec: Codec, given: readonly RobotProfile[] | null): RobotProfile[] {
+  const { first, last } = codec.ids;
+  const robots = given ??
+    Array.from({ length: last - first + 1 }, (_, index) => defaultProfile(first + index));
+  if (robots.length === 0) throw new Refusal("The list of robots is empty; give at least one id.");
+  return robots.map((robot, index) => {
+    if (!Number.isInteger(robot.id) || robot.id < first || robot.id > last) {
+      throw new Refusal(
+        `The ${codec.name} codec cannot address robot ${robot.id}; use ids ${first} to ${last}.`,
+      );
+    }
+    if (robots.findIndex(({ id }) => id === robot.id) !== index) {
+      throw new Refusal(`Robot ${robot.id} is listed twice; list each id once.`);
+    }
+    if (!Object.values(robot.limits).every((limit) => limit >= 0)) {
+      throw new Refusal(
+        `Robot ${robot.id} has a limit that is not a number from 0 up; correct it.`,
+      );
+    }
+    return codec.canChip ? robot : { ...robot, limits: { ...robot.limits, chipSpeed: 0 } };
+  });
+}
+
+function checkRanges(rate: number, { latency, teamSize }: ScheduleOptions): void {
+  if (!(rate >= LOWEST_RATE && rate <= HIGHEST_RATE)) {
+    throw new Refusal(
+      `A rate of ${rate} Hz is out of range; choose ${LOWEST_RATE} to ${HIGHEST_RATE} Hz.`,
+    );
+  }
+  if (!(latency >= 0 && latency <= LONGEST_LATENCY)) {
+    throw new Refusal(
+      `A latency of ${latency} s is out of range; choose 0 to ${LONGEST_LATENCY} s.`,
+    );
+  }
+  if (teamSize !== null && !(Number.isInteger(teamSize) && teamSize > 0)) {
+    throw new Refusal(`A team size of ${teamSize} is not possible; give a whole number from 1 up.`);
+  }
+}
+
+/** The largest count up to `most` that fits, or 0. */
+function largest(most: number, fits: (count: number) => boolean): number {
+  let count = most;
+  while (count > 0 && !fits(count)) count--;
+  return count;
+}
+
+/** Measures the codec by encoding trial commands, and refuses what the line cannot carry. */
+export function planTimetable(codec: Codec, byteTime: number, options: ScheduleOptions): Timetable {
+  const rate = options.rate ?? codec.defaultRate;
+  checkRanges(rate, options);
+  const period = 1 / rate;
+  const robots = profilesFor(codec, options.robots);
+
+  const trial = (moving: number, addressed: number): Uint8Array[] => {
+    const commands = robots.slice(0, addressed).map(({ id }, index) =>
+      index < moving
+        ? { ...stopCommand(id), forward: -1.234, left: -1.234, turn: -1.234, charge: true }
+        : stopCommand(id)
+    );
+    try {
+      return encodeChecked(codec, commands, { now: 0, period, kicksAllowed: false });
+    } catch (error) {
+      throw new Refusal(
+        `The ${codec.name} codec failed on trial commands (${messageOf(error)}); mend its encode.`,
+      );
+    }
+  };
+  const durations = (moving: number, addressed: number): number[] =>
+    trial(moving, addressed).map((frame) => frame.length * byteTime + codec.frameGap);
+  const lineTime = (moving: number, addressed = moving): number =>
+    sum(durations(moving, addressed));
+
+  const carried = largest(robots.length, (count) => lineTime(count) <= period);
+  const unstated = options.robots === null ? clamp(carried, 1, FULL_TEAM) : FULL_TEAM;
+  const teamSize = Math.min(options.teamSize ?? unstated, robots.length);
+  const needed = lineTime(teamSize);
+  if (needed > period) {
+    const remedies = [
+      ...(1 / needed >= LOWEST_RATE ? [`lower the rate to ${Math.floor(1 / needed)} Hz`] : []),
+      ...(carried > 0 ? [`set the team size to ${carried}`] : []),
+      "raise the baud rate",
+    ];
+    throw new Refusal(
+      `The line cannot carry ${teamSize} ${teamSize === 1 ? "robot" : "robots"} at ${rate} Hz: ` +
+        `the ${codec.name} codec needs ${(needed * 1000).toFixed(1)} ms in every ` +
+        `${(period * 1000).toFixed(1)} ms, so ${remedies.join(" or ")}.`,
+    );
+  }
+
+  const budget = Math.max(needed, COMFORTABLE_LOAD * period);
+  const slots = largest(robots.length, (count) => lineTime(teamSize, count) <= budget);
+  const wireDelays = Array.from({ length: slots + 1 }, (_, moving) => {
+    const times = durations(moving, slots === robots.length ? slots : Math.max(moving, 1));
+    // Frames with no gap between them are written as one.
+    if (codec.frameGap === 0) return sum(times);
+    return mean(times.map((_, index) => sum(times.slice(0, index + 1)) - codec.frameGap));
+  });
+  return {
+    period,
+    latency: options.latency,
+    mode: options.mode ?? "match",
+    robots,
+    teamSize,
+    canChip: codec.canChip,
+    byteTime,
+    slots,
+    wireDelays,
+    spareStops: trial(0, robots.length),
+  };
+}
+
+export function abilitiesOf(timetable: Timetable): RadioAbilities {
+  const { period, robots, teamSize, canChip, latency, wireDelays, slots } = timetable;
+  const effectDelay = (robotCount: number): number =>
+    latency + wireDelays[clamp(robotCount, 0, slots)]!;
+  return { period, robots, teamSize, canChip, effectDelay };
+}

@@ -1,0 +1,204 @@
+import type { Codec, Reply, SetupStep } from "../firmware-protocol/codec_types.ts";
+import { messageOf } from "../src/core/refusal.ts";
+import { ROBOT_ID_COUNT, type RobotCommand, type RobotFeedback } from "../src/core/robot.ts";
+import type { Link } from "./link.ts";
+import { encodeChecked, type Timetable } from "./timetable.ts";
+
+/** Seconds for which an answer counts, and so the time between pings. */
+const ANSWER_LIFETIME = 1;
+/** Seconds of silence after an answer or a cut frame, in which a dongle finds its place again. */
+const SETTLING_TIME = 0.01;
+/** Seconds that a receipt may take, with room for a USB adapter's 16 ms timer. */
+const RECEIPT_PATIENCE = 0.06;
+const FEWEST_UNCONFIRMED = 3;
+/** Seconds of stops after the codec fails. */
+const CODEC_PENALTY = 1;
+/** Seconds for which a fault stays in the status. */
+const FAULT_LIFETIME = 5;
+/** Reads per step, so that a babbling dongle cannot delay a stop. */
+const MOST_READS = 16;
+
+/** Drives one codec over one link: set-up, replies, and frames paced to the speed of the line. */
+export class Transmitter {
+  framesSent = 0;
+  /** Whether the dongle has stopped reading, so that new motion would only grow old in a queue. */
+  stalled = false;
+  readonly #codec: Codec;
+  readonly #link: Link;
+  readonly #timetable: Timetable;
+  readonly #feedback = new Map<number, RobotFeedback>();
+  #connection: number | null = null;
+  #setup: SetupStep[] = [];
+  /** Set-up that went ahead without an answer, and is repeated if one comes late. */
+  #unanswered: SetupStep[] = [];
+  #awaitingUntil = -Infinity;
+  #frames: Uint8Array[] = [];
+  #framesExpire = Infinity;
+  #freeAt = -Infinity;
+  #heardAt = -Infinity;
+  #pingedAt = -Infinity;
+  #wasQueued = false;
+  #codecFailedAt = -Infinity;
+  #fault = { text: "", time: -Infinity };
+
+  constructor(codec: Codec, link: Link, timetable: Timetable) {
+    this.#codec = codec;
+    this.#link = link;
+    this.#timetable = timetable;
+  }
+
+  /** The earliest time at which the next frame may be written. */
+  get freeAt(): number {
+    return Math.max(this.#freeAt, this.#awaitingUntil);
+  }
+
+  get hasFrames(): boolean {
+    return this.#setup.length > 0 || this.#frames.length > 0;
+  }
+
+  isAnswering(now: number): boolean {
+    return now < this.#heardAt + ANSWER_LIFETIME;
+  }
+
+  codecHasFailed(now: number): boolean {
+    return now < this.#codecFailedAt + CODEC_PENALTY;
+  }
+
+  fault(now: number): string | null {
+    return this.#link.fault ?? (now < this.#fault.time + FAULT_LIFETIME ? this.#fault.text : null);
+  }
+
+  takeFeedback(): RobotFeedback[] {
+    const feedback = [...this.#feedback.values()];
+    this.#feedback.clear();
+    return feedback;
+  }
+
+  /** Notices a new connection, and takes in what the dongle has said. */
+  listen(now: number): void {
+    if (this.#link.connection !== this.#connection) this.#restart(now);
+    for (let reads = 0; reads < MOST_READS; reads++) {
+      const bytes = this.#link.read();
+      if (bytes === null) return;
+      try {
+        for (const reply of this.#codec.decode?.(bytes, now) ?? []) this.#hear(reply, now);
+      } catch (error) {
+        this.#blameCodec(error, now);
+      }
+    }
+  }
+
+  /** Throws away unsent output if the dongle has fallen behind. Call it before `load`. */
+  checkQueue(now: number): void {
+    const queue = this.#link.queue;
+    if (!queue) return;
+    const queued = !queue.isEmpty();
+    const stuck = queued && (this.#wasQueued || this.stalled);
+    const behind = stuck || this.#lacksReceipts(now);
+    if (stuck || (behind && !this.stalled)) this.#discard(now);
+    this.stalled = behind;
+    this.#wasQueued = queued;
+  }
+
+  /** Encodes one period's commands. If the codec fails, stops take their place. */
+  load(commands: readonly RobotCommand[], kicksAllowed: boolean, now: number): void {
+    const { period, spareStops } = this.#timetable;
+    try {
+      this.#frames = encodeChecked(this.#codec, commands, { now, period, kicksAllowed });
+      this.#framesExpire = now + 2 * period;
+    } catch (error) {
+      this.#blameCodec(error, now);
+      this.#codecFailedAt = now;
+      this.#frames = [...spareStops];
+      this.#framesExpire = Infinity;
+    }
+    if (this.#codec.ping && now >= Math.max(this.#heardAt, this.#pingedAt) + ANSWER_LIFETIME) {
+      this.#frames.push(this.#codec.ping);
+      this.#pingedAt = now;
+    }
+  }
+
+  /** Forgets the loaded frames that have not been written. */
+  cancel(): void {
+    this.#frames = [];
+  }
+
+  /** Writes what the line is ready for. */
+  send(now: number): void {
+    if (now < this.freeAt) return;
+    const step = this.#setup.shift();
+    if (step) {
+      this.#write(step.frame, now);
+      if (step.wait === 0) return;
+      this.#awaitingUntil = now + step.wait;
+      this.#unanswered = [...this.#setup];
+      return;
+    }
+    if (now > this.#framesExpire) this.cancel();
+    const burst = this.#frames.splice(0, this.#codec.frameGap === 0 ? Infinity : 1);
+    burst.every((frame) => this.#write(frame, now));
+  }
+
+  #write(frame: Uint8Array, now: number): boolean {
+    if (!this.#link.write(frame)) {
+      // A short write means a full buffer: all that is in it is too old to be worth completing.
+      this.#discard(now);
+      this.stalled = this.#link.queue !== undefined;
+      return false;
+    }
+    this.framesSent++;
+    const duration = frame.length * this.#timetable.byteTime + this.#codec.frameGap;
+    this.#freeAt = Math.max(this.#freeAt, now) + duration;
+    return true;
+  }
+
+  #discard(now: number): void {
+    this.cancel();
+    this.#link.queue?.discard();
+    this.#freeAt = now + SETTLING_TIME;
+  }
+
+  #lacksReceipts(now: number): boolean {
+    const allowed = Math.max(FEWEST_UNCONFIRMED, RECEIPT_PATIENCE / this.#timetable.period);
+    try {
+      return (this.#codec.unconfirmed?.() ?? 0) > allowed;
+    } catch (error) {
+      this.#blameCodec(error, now);
+      return false;
+    }
+  }
+
+  #restart(now: number): void {
+    this.#connection = this.#link.connection;
+    this.cancel();
+    this.stalled = this.#wasQueued = false;
+    this.#heardAt = this.#awaitingUntil = -Infinity;
+    this.#pingedAt = now;
+    this.#setup = [];
+    this.#unanswered = [];
+    try {
+      if (this.#connection !== null) this.#setup = [...this.#codec.setUp?.() ?? []];
+    } catch (error) {
+      this.#blameCodec(error, now);
+    }
+  }
+
+  #hear(reply: Reply, now: number): void {
+    this.#heardAt = now;
+    if (reply.kind === "error") {
+      this.#fault = { text: String(reply.text), time: now };
+    } else if (reply.kind === "feedback") {
+      const { id, battery = null, hasBall = null, kickerCharge = null } = reply.feedback;
+      if (!Number.isInteger(id) || id < 0 || id >= ROBOT_ID_COUNT) return;
+      this.#feedback.set(id, { id, received: now, battery, hasBall, kickerCharge });
+    } else if (now < this.#awaitingUntil || this.#unanswered.length > 0) {
+      this.#setup = this.#unanswered.splice(0);
+      this.#awaitingUntil = -Infinity;
+      this.#freeAt = Math.max(this.#freeAt, now + SETTLING_TIME);
+    }
+  }
+
+  #blameCodec(error: unknown, now: number): void {
+    this.#fault = { text: `The ${this.#codec.name} codec failed: ${messageOf(error)}`, time: now };
+  }
+}
