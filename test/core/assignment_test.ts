@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { assign } from "../../src/core/assignment.ts";
 import { sum } from "../../src/core/statistics.ts";
 

@@ -1,0 +1,37 @@
+/** How well two clusterings of the same items agree, by the pairs that they join or keep apart. */
+import { sum } from "../core/statistics.ts";
+import { pairCount } from "../plays/pair_distances.ts";
+
+/** An item's cluster. An outlier is null, and counts as a cluster of its own. */
+export type Label = string | number | null;
+
+function joinedPairs(labels: readonly Label[]): number {
+  const clusters = Map.groupBy(labels.filter((label) => label !== null), (label) => label);
+  return sum([...clusters.values()].map(({ length }) => pairCount(length)));
+}
+
+function tally(
+  a: readonly Label[],
+  b: readonly Label[],
+): { inA: number; inB: number; inBoth: number; pairs: number } {
+  if (a.length !== b.length) throw new RangeError("The clusterings must label the same items.");
+  const both = a.map((label, item) =>
+    label === null || b[item] === null ? null : JSON.stringify([label, b[item]])
+  );
+  const pairs = pairCount(a.length);
+  return { inA: joinedPairs(a), inB: joinedPairs(b), inBoth: joinedPairs(both), pairs };
+}
+
+/** The share of pairs on which they agree. */
+export function randIndex(a: readonly Label[], b: readonly Label[]): number {
+  const { inA, inB, inBoth, pairs } = tally(a, b);
+  return pairs === 0 ? 1 : 1 - (inA + inB - 2 * inBoth) / pairs;
+}
+
+/** Corrected for chance: 1 for full agreement, and about 0 for unrelated clusterings. */
+export function adjustedRandIndex(a: readonly Label[], b: readonly Label[]): number {
+  const { inA, inB, inBoth, pairs } = tally(a, b);
+  if (inA === inBoth && inB === inBoth) return 1;
+  const expected = inA * inB / pairs;
+  return (inBoth - expected) / ((inA + inB) / 2 - expected);
+}

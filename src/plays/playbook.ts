@@ -1,0 +1,120 @@
+/** Finds the plays that a team repeats among its free kicks. */
+import { Refusal } from "../core/refusal.ts";
+import { minBy } from "../core/statistics.ts";
+import { type TrajectorySet, trajectorySetOf } from "./active_agents.ts";
+import { alignKick } from "./alignment.ts";
+import { chooseCutoff } from "./cutoff.ts";
+import type { Episode } from "./episode.ts";
+import { averageLinkage, cutTree, type Merge } from "./linkage.ts";
+import { measurePairs, type PairDistances, pairIndex } from "./pair_distances.ts";
+import { type RunUp, runUpOf } from "./run_up.ts";
+import { SetComparer } from "./set_distance.ts";
+import { learnTemplate, type Template } from "./template.ts";
+
+/** Time and memory grow with the square of the count. A game has about 20 free kicks a side. */
+export const MAX_EPISODES = 5000;
+export const DEFAULT_MIN_SIZE = 2;
+/** A play's template is averaged over at most this many of its kicks, the latest. */
+const TEMPLATE_KICKS = 16;
+
+export interface PlaybookOptions {
+  /** Clusters of fewer episodes are outliers. */
+  readonly minSize?: number | undefined;
+  /** No cluster grows beyond this many episodes. */
+  readonly maxSize?: number | undefined;
+  /** Clusters further apart than this, from 0 to 1, stay apart. Unset, the data choose it. */
+  readonly cutoff?: number | undefined;
+}
+
+export interface Play {
+  /** From 1, in the order in which the plays were first repeated, so new kicks seldom change it. */
+  readonly id: number;
+  /** Indices into the episodes, in order. */
+  readonly episodes: readonly number[];
+  /** The episode nearest to the others. */
+  readonly typical: number;
+}
+
+/** Plain data, which can be sent to another thread. */
+export interface Playbook extends PairDistances {
+  readonly plays: readonly Play[];
+  /** The episodes that belong to no play. */
+  readonly outliers: readonly number[];
+  /** Lowest first. With `maxSize` it may stop short of a single root. */
+  readonly tree: readonly Merge[];
+  /** The height at which the tree was cut. */
+  readonly cutoff: number;
+  /** One for each play, and then one for each outlier. */
+  readonly templates: readonly Template[];
+}
+
+function check(count: number, minSize: number, maxSize: number, cutoff: number | undefined): void {
+  if (count > MAX_EPISODES) {
+    throw new Refusal(
+      `A playbook holds at most ${MAX_EPISODES} free kicks, not ${count}; learn from fewer logs.`,
+    );
+  }
+  if (!(minSize >= 1 && maxSize >= minSize)) {
+    throw new Refusal(
+      `A play cannot hold from ${minSize} to ${maxSize} free kicks; ` +
+        "set the least size to 1 or more, and the greatest to no less than that.",
+    );
+  }
+  if (cutoff !== undefined && !(cutoff >= 0 && cutoff <= 1)) {
+    throw new Refusal(`The cut-off ${cutoff} is out of range; give a distance from 0 to 1.`);
+  }
+}
+
+function medoid(members: readonly number[], distances: Float32Array): number {
+  return minBy(members, (member) => {
+    let total = 0;
+    for (const other of members) {
+      if (other !== member) total += distances[pairIndex(member, other)]!;
+    }
+    return total;
+  })!;
+}
+
+/**
+ * Distances that `previous` holds, by episode id, are not measured again. The result is the same
+ * with or without it.
+ */
+export function learnPlaybook(
+  episodes: readonly Episode[],
+  options: PlaybookOptions = {},
+  previous?: PairDistances,
+): Playbook {
+  const { minSize = DEFAULT_MIN_SIZE, maxSize = Infinity } = options;
+  check(episodes.length, minSize, maxSize, options.cutoff);
+  const runUps: RunUp[] = [];
+  const sets: TrajectorySet[] = [];
+  const runUpAt = (index: number): RunUp => runUps[index] ??= runUpOf(episodes[index]!);
+  const setAt = (index: number): TrajectorySet => sets[index] ??= trajectorySetOf(runUpAt(index));
+
+  const ids = episodes.map(({ id }) => id);
+  const distances = measurePairs(ids, setAt, previous);
+  const tree = averageLinkage(distances, episodes.length, maxSize);
+  const cutoff = options.cutoff ?? chooseCutoff(tree);
+  const clusters = cutTree(tree, episodes.length, cutoff);
+  const repeatedAt = (members: readonly number[]): number => members[1] ?? members[0]!;
+  const plays = clusters
+    .filter((members) => members.length >= minSize)
+    .sort((a, b) => repeatedAt(a) - repeatedAt(b))
+    .map((members, at) => ({ id: at + 1, episodes: members, typical: medoid(members, distances) }));
+  const outliers = clusters.filter(({ length }) => length < minSize).flat().sort((a, b) => a - b);
+
+  const comparer = new SetComparer();
+  function templateOf(play: number | null, typical: number, members: readonly number[]): Template {
+    const others = members.filter((member) => member !== typical).slice(1 - TEMPLATE_KICKS);
+    const kicks = [typical, ...others].map((member) => {
+      const side = member === typical ? 1 : comparer.compare(setAt(typical), setAt(member)).side;
+      return alignKick(runUpAt(typical), runUpAt(member), side);
+    });
+    return learnTemplate({ play, episode: typical, size: members.length }, kicks);
+  }
+  const templates = [
+    ...plays.map((play) => templateOf(play.id, play.typical, play.episodes)),
+    ...outliers.map((outlier) => templateOf(null, outlier, [outlier])),
+  ];
+  return { ids, distances, plays, outliers, tree, cutoff, templates };
+}

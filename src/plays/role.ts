@@ -1,0 +1,144 @@
+/** One robot's part in a play: where it is and how it moves at each stage, and how surely. */
+import { clamp, norm, type Vec } from "../core/vec.ts";
+import type { AlignedKick } from "./alignment.ts";
+import { pack, packedIndex, type RoleStages, SEEN_FIELDS, STAGE_FIELDS } from "./kernel.ts";
+import { fieldScale, MOTION_STRIDE, STAGE_PERIOD } from "./run_up.ts";
+
+/** What is expected before a play has shown its own spread, in metres and metres a second. */
+const PLACE_DEVIATION = 0.25;
+const PACE_DEVIATION = 0.15;
+/** A run's speed is expected to vary by this share. */
+const PACE_SHARE = 0.2;
+/** Seconds by which one robot is expected to be early or late on the others. */
+const TIMING_DEVIATION = 0.12;
+/** Those expectations count for as much as this many kicks. */
+const PRIOR_KICKS = 2;
+/** A role may stay put when the spot moves, or move with it: so 0.5, with this variance. */
+const FOLLOW_VARIANCE = 0.25;
+/** Following is judged on this many stages before the kick. */
+const FOLLOW_STAGES = 25;
+/** Metres from its last place that make a role a runner. */
+const RUN_LENGTH = 0.6;
+
+export interface Role extends RoleStages {
+  readonly isRunner: boolean;
+}
+
+/**
+ * The variance, along one axis, of a new kick about the mean of `count` earlier ones, whose squared
+ * distances from that mean add up to `scatter`.
+ */
+export function shrunkVariance(scatter: number, count: number, prior: number): number {
+  return (scatter / 2 + PRIOR_KICKS * prior) / (count - 1 + PRIOR_KICKS) * (1 + 1 / count);
+}
+
+/** A role as one kick played it. */
+interface Take {
+  readonly motion: Float32Array;
+  readonly stages: readonly number[];
+  /** Of this kick's spot from the usual one. */
+  readonly shift: Vec;
+}
+
+/** The slope of the role's place against the spot's, by least squares with a prior. */
+function learnFollow(takes: readonly Take[], prior: number, scale: number): number {
+  const count = Math.min(FOLLOW_STAGES, ...takes.map(({ stages }) => stages.length));
+  const centreX = takes.reduce((total, { shift }) => total + shift.x, 0) / takes.length;
+  const centreY = takes.reduce((total, { shift }) => total + shift.y, 0) / takes.length;
+  let spread = (PLACE_DEVIATION * scale) ** 2 / FOLLOW_VARIANCE;
+  let together = prior * spread;
+  for (const { motion, stages, shift } of takes) {
+    const dx = shift.x - centreX, dy = shift.y - centreY;
+    spread += dx * dx + dy * dy;
+    for (let stage = 0; stage < count; stage++) {
+      const at = stages[stage]! * MOTION_STRIDE;
+      together += (motion[at]! * dx + motion[at + 1]! * dy) / count;
+    }
+  }
+  return clamp(together / spread, 0, 1);
+}
+
+/** Per stage: the mean x, y and velocity, the scatter of place and of pace, and the kicks seen. */
+const SUMMARY_STRIDE = 7;
+
+function summarise(takes: readonly Take[], follow: number, stageCount: number): Float64Array {
+  const summary = new Float64Array(stageCount * SUMMARY_STRIDE);
+  for (const { motion, stages, shift } of takes) {
+    for (let stage = 0; stage < stages.length; stage++) {
+      const from = stages[stage]! * MOTION_STRIDE, at = stage * SUMMARY_STRIDE;
+      const count = ++summary[at + 6]!;
+      for (let field = 0; field < MOTION_STRIDE; field++) {
+        const moved = field === 0 ? shift.x : field === 1 ? shift.y : 0;
+        const value = motion[from + field]! - follow * moved;
+        const change = value - summary[at + field]!;
+        summary[at + field]! += change / count;
+        summary[at + 4 + (field >> 1)]! += change * (value - summary[at + field]!);
+      }
+    }
+  }
+  return summary;
+}
+
+export function learnRole(
+  kicks: readonly AlignedKick[],
+  shifts: readonly Vec[],
+  role: number,
+): Role {
+  const { episode, stageCount, runs } = kicks[0]!.runUp;
+  const scale = fieldScale(episode.field);
+  const takes = kicks.flatMap(({ runs, stages }, kick) =>
+    runs[role] ? [{ motion: runs[role].motion, stages, shift: shifts[kick]! }] : []
+  );
+  const isKicker = runs[role]!.id === episode.kicker;
+  const follow = isKicker ? 1 : learnFollow(takes, 0.5, scale);
+  const summary = summarise(takes, follow, stageCount);
+  let span = 0;
+  const stages = pack(stageCount, STAGE_FIELDS, (stage) => {
+    const at = stage * SUMMARY_STRIDE;
+    const x = summary[at]!, y = summary[at + 1]!, vx = summary[at + 2]!, vy = summary[at + 3]!;
+    const earlier = Math.min(stage + 1, stageCount - 1) * SUMMARY_STRIDE;
+    const later = Math.max(stage - 1, 0) * SUMMARY_STRIDE;
+    const acceleration = norm(
+      summary[later + 2]! - summary[earlier + 2]!,
+      summary[later + 3]! - summary[earlier + 3]!,
+    ) / (2 * STAGE_PERIOD);
+    const speed = norm(vx, vy);
+    const placePrior = (PLACE_DEVIATION * scale) ** 2 + (TIMING_DEVIATION * speed) ** 2;
+    const pacePrior = (PACE_DEVIATION * scale) ** 2 + (PACE_SHARE * speed) ** 2 +
+      (TIMING_DEVIATION * acceleration) ** 2 / 2;
+    const place = shrunkVariance(summary[at + 4]!, summary[at + 6]!, placePrior);
+    const pace = shrunkVariance(summary[at + 5]!, summary[at + 6]!, pacePrior);
+    span = Math.max(span, norm(x - summary[0]!, y - summary[1]!));
+    return [x, y, vx, vy, 0.5 / place, 0.5 / pace, Math.log((2 * Math.PI) ** 2 * place * pace)];
+  });
+  return { stages, follow, isRunner: !isKicker && span > RUN_LENGTH * scale };
+}
+
+function fieldOf(role: Role, stage: number, field: number): number {
+  return role.stages[packedIndex(stage, field, STAGE_FIELDS)]!;
+}
+
+/** Where the role is at a stage, when the spot lies `shift` from the usual one. */
+export function placeOf(role: Role, stage: number, shift: Vec): Vec {
+  return {
+    x: fieldOf(role, stage, 0) + role.follow * shift.x,
+    y: fieldOf(role, stage, 1) + role.follow * shift.y,
+  };
+}
+
+/** The log of how much likelier a seen robot is by chance than in this role. */
+export function roleCost(
+  role: Role,
+  stage: number,
+  shift: Vec,
+  seen: Float32Array,
+  robot: number,
+): number {
+  const at = robot * SEEN_FIELDS;
+  const { x, y } = placeOf(role, stage, shift);
+  const place = (seen[at]! - x) ** 2 + (seen[at + 1]! - y) ** 2;
+  const pace = (seen[at + 2]! - fieldOf(role, stage, 2)) ** 2 +
+    (seen[at + 3]! - fieldOf(role, stage, 3)) ** 2;
+  return place * fieldOf(role, stage, 4) + pace * fieldOf(role, stage, 5) +
+    fieldOf(role, stage, 6) - seen[at + 4]!;
+}

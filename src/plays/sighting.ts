@@ -1,0 +1,47 @@
+/** One sample of a free kick in progress, in the form that templates are compared with. */
+import { ROBOT_ID_COUNT } from "../core/robot.ts";
+import { dot, type Vec } from "../core/vec.ts";
+import type { Scene } from "../world/scene.ts";
+import type { PartialEpisode } from "./episode.ts";
+import { SEEN_FIELDS } from "./kernel.ts";
+import { fieldScale } from "./run_up.ts";
+
+/** With no play in mind, a robot is as likely to stand as to run: the spread of each, in m/s. */
+const STANDING_PACE = 0.15;
+const RUNNING_PACE = 1;
+
+export interface Sighting {
+  readonly time: number;
+  readonly spot: Vec;
+  /** The field's, in square metres. */
+  readonly area: number;
+  readonly commanded: boolean;
+  readonly ids: readonly number[];
+  /** The attackers, laid out for the kernel: as they are, and mirrored. */
+  readonly seen: Float32Array;
+  readonly mirrored: Float32Array;
+}
+
+/** Of a round normal distribution in the plane. */
+export function normalDensity(squaredGap: number, variance: number): number {
+  return Math.exp(-squaredGap / (2 * variance)) / (2 * Math.PI * variance);
+}
+
+export function sightingOf(scene: Scene, { field, spot, start }: PartialEpisode): Sighting {
+  const scale = fieldScale(field);
+  const area = field.length * field.width;
+  const attackers = scene.attackers.slice(0, ROBOT_ID_COUNT);
+  const seen = new Float32Array(attackers.length * SEEN_FIELDS);
+  const mirrored = new Float32Array(seen.length);
+  attackers.forEach(({ position, velocity }, robot) => {
+    const squaredSpeed = dot(velocity, velocity);
+    const pace = normalDensity(squaredSpeed, (STANDING_PACE * scale) ** 2) / 2 +
+      normalDensity(squaredSpeed, (RUNNING_PACE * scale) ** 2) / 2;
+    const surprise = -Math.log(Math.max(pace, 1e-6) * attackers.length / area);
+    seen.set([position.x, position.y, velocity.x, velocity.y, surprise], robot * SEEN_FIELDS);
+    mirrored.set([position.x, -position.y, velocity.x, -velocity.y, surprise], robot * SEEN_FIELDS);
+  });
+  const commanded = start !== null && scene.time >= start;
+  const ids = attackers.map(({ id }) => id);
+  return { time: scene.time, spot, area, commanded, ids, seen, mirrored };
+}
