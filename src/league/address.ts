@@ -1,0 +1,45 @@
+import { isIPv4 } from "node:net";
+import { printable } from "../core/names.ts";
+import { Refusal } from "../core/refusal.ts";
+import type { Stream } from "./messages.ts";
+
+export interface Address {
+  /** An IPv4 address, multicast or unicast, or a host name. */
+  readonly host: string;
+  readonly port: number;
+}
+
+export const DEFAULT_ADDRESSES: Readonly<Record<Stream, Address>> = {
+  vision: { host: "224.5.23.2", port: 10006 },
+  tracker: { host: "224.5.23.2", port: 10010 },
+  referee: { host: "224.5.23.1", port: 10003 },
+};
+
+const MAX_PORT = 65_535;
+/** The first byte of a multicast address. */
+const MULTICAST = { first: 224, last: 239 };
+
+/** Reads `HOST:PORT`. */
+export function parseAddress(text: string): Address {
+  const refusal = (problem: string): Refusal =>
+    new Refusal(
+      `The address "${printable(text)}" ${problem}; write it as HOST:PORT, ` +
+        `such as ${formatAddress(DEFAULT_ADDRESSES.vision)}.`,
+    );
+  const [, host, digits] = /^(.*):(\d+)$/.exec(text.trim()) ?? [];
+  if (host === undefined) throw refusal("has no port");
+  const isName = /^[\w.-]+$/.test(host) && /[a-z]/i.test(host);
+  if (!isName && !isIPv4(host)) throw refusal("has neither an IPv4 address nor a host name");
+  const port = Number(digits);
+  if (port < 1 || port > MAX_PORT) throw refusal(`has a port outside 1 to ${MAX_PORT}`);
+  return { host, port };
+}
+
+export function formatAddress({ host, port }: Address): string {
+  return `${host}:${port}`;
+}
+
+export function isMulticast({ host }: Address): boolean {
+  const firstByte = parseInt(host);
+  return isIPv4(host) && firstByte >= MULTICAST.first && firstByte <= MULTICAST.last;
+}

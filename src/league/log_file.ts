@@ -1,0 +1,102 @@
+/** A log file's content as a stream of chunks, unpacked where it is gzip, whatever its name. */
+import { finished } from "node:stream/promises";
+import { createGunzip } from "node:zlib";
+import { printable } from "../core/names.ts";
+import { messageOf, Refusal } from "../core/refusal.ts";
+
+export interface ReadOptions {
+  /** Told of damage, in one sentence. Reading gives all that is whole before it. */
+  readonly onWarning?: ((text: string) => void) | undefined;
+  /** Told the share of the file that has been read, 0 to 1. */
+  readonly onProgress?: ((share: number) => void) | undefined;
+}
+
+const GZIP_MAGIC = [0x1f, 0x8b];
+const CHUNK_BYTES = 256 * 1024;
+/** Small, because each can unpack to a thousand times its size before we look at it. */
+const PACKED_CHUNK_BYTES = 32 * 1024;
+/** Match logs unpack to between 3 and 10 times their size. */
+const MAX_EXPANSION = 250;
+/** Unpacked bytes below which any expansion is harmless. */
+const EXPANSION_ALLOWANCE = 32 * 1024 * 1024;
+
+export class LogFile {
+  /** The path, safe for a terminal. */
+  readonly name: string;
+  /** Whether the chunks ended early, because the gzip stream is cut off or damaged. */
+  brokenGzip = false;
+  readonly #path: string;
+  readonly #onProgress: ReadOptions["onProgress"];
+
+  constructor(path: string, onProgress?: ReadOptions["onProgress"]) {
+    this.name = printable(path);
+    this.#path = path;
+    this.#onProgress = onProgress;
+  }
+
+  async *chunks(): AsyncGenerator<Uint8Array> {
+    using file = await this.#open();
+    const start = new Uint8Array(GZIP_MAGIC.length);
+    await file.read(start);
+    if (GZIP_MAGIC.every((byte, index) => start[index] === byte)) yield* this.#unpack(file);
+    else yield* this.#read(file, () => CHUNK_BYTES);
+  }
+
+  async #open(): Promise<Deno.FsFile> {
+    let cause;
+    try {
+      const info = await Deno.stat(this.#path);
+      if (info.isFile) return await Deno.open(this.#path);
+      cause = info.isDirectory
+        ? "is a folder; name the log files inside it"
+        : "is not a regular file; save the log to a file first";
+    } catch (error) {
+      cause = error instanceof Deno.errors.NotFound
+        ? "does not exist; check the path"
+        : `cannot be read (${printable(messageOf(error))}); check the path and its permissions`;
+    }
+    throw new Refusal(`${this.name} ${cause}.`);
+  }
+
+  async *#read(file: Deno.FsFile, sizeAt: (offset: number) => number): AsyncGenerator<Uint8Array> {
+    const { size } = await file.stat();
+    for (let offset = await file.seek(0, Deno.SeekMode.Start);;) {
+      const chunk = new Uint8Array(sizeAt(offset));
+      const count = await file.read(chunk);
+      if (count === null) return;
+      offset += count;
+      yield chunk.subarray(0, count);
+      this.#onProgress?.(Math.min(1, offset / size));
+    }
+  }
+
+  async *#unpack(file: Deno.FsFile): AsyncGenerator<Uint8Array> {
+    const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
+    const output: Uint8Array[] = [];
+    gunzip.on("data", (chunk: Uint8Array) => output.push(chunk));
+    const ended = finished(gunzip).catch(() => this.brokenGzip = true);
+    let packed = 0, unpacked = 0;
+    try {
+      for await (const input of this.#read(file, () => PACKED_CHUNK_BYTES)) {
+        await Promise.race([new Promise((done) => gunzip.write(input, done)), ended]);
+        packed += input.length;
+        for (const chunk of output.splice(0)) {
+          unpacked += chunk.length;
+          if (unpacked > EXPANSION_ALLOWANCE + packed * MAX_EXPANSION) {
+            throw new Refusal(
+              `${this.name} unpacks to more than the limit of ${MAX_EXPANSION} times its size, ` +
+                `which no match log does; check where it came from.`,
+            );
+          }
+          yield chunk;
+        }
+        if (this.brokenGzip) return;
+      }
+      gunzip.end();
+      await ended;
+      yield* output;
+    } finally {
+      gunzip.destroy();
+    }
+  }
+}

@@ -1,0 +1,138 @@
+import { createSocket, type Socket } from "node:dgram";
+import { once } from "node:events";
+import type { Clock } from "../core/clock.ts";
+import { printable } from "../core/names.ts";
+import { messageOf, Refusal } from "../core/refusal.ts";
+import { type Address, formatAddress, isMulticast } from "./address.ts";
+import { toLogTime } from "./log_layout.ts";
+import type { Datagram, Stream } from "./messages.ts";
+
+export interface NetworkInterface {
+  readonly name: string;
+  /** IPv4. */
+  readonly address: string;
+}
+
+export interface ListenOptions {
+  readonly stream: Stream;
+  /** Port 0 takes any free one. */
+  readonly address: Address;
+  /** The interface, by name or address, on which to join a multicast group; by default, all. */
+  readonly interfaceName?: string | null | undefined;
+  readonly clock: Clock;
+  /** Its `received` is in whole microseconds, as a log keeps it. */
+  readonly onDatagram: (datagram: Datagram) => void;
+  readonly listInterfaces?: () => readonly NetworkInterface[];
+}
+
+export interface Listener {
+  readonly port: number;
+  /** The names of the interfaces on which the group is joined; none for a unicast address. */
+  readonly interfaces: readonly string[];
+  /** Where it listens, in words, for a message about a silent stream. */
+  describe(): string;
+  close(): Promise<void>;
+}
+
+/** Holds a few seconds of vision through a stall. The system may grant less. */
+const RECEIVE_BUFFER_BYTES = 1024 * 1024;
+/** How often to look for new interfaces: the field's cable is often plugged in late. */
+const RESCAN_MILLISECONDS = 1000;
+
+export function systemInterfaces(): NetworkInterface[] {
+  return Deno.networkInterfaces().filter(({ family }) => family === "IPv4");
+}
+
+/** Listens for one stream, on a port that other programs can share. */
+export async function listen(options: ListenOptions): Promise<Listener> {
+  const { stream, clock, onDatagram, listInterfaces = systemInterfaces } = options;
+  const wanted = options.interfaceName ?? null;
+  const isWanted = ({ name, address }: NetworkInterface): boolean =>
+    wanted === null || wanted === name || wanted === address;
+  if (wanted !== null && !listInterfaces().some(isWanted)) {
+    throw new Refusal(
+      `No network interface "${printable(wanted)}" has an IPv4 address; ` +
+        `choose one of: ${namesOf(listInterfaces()).join(", ") || "none is up"}.`,
+    );
+  }
+
+  const socket = await bind(stream, options.address);
+  const address = { host: options.address.host, port: socket.address().port };
+  socket.on("message", (bytes, { address: sender }) => {
+    onDatagram({ stream, bytes, received: toLogTime(clock()), sender });
+  });
+  // A failed receive loses one packet, and the silence checks report a lasting failure.
+  socket.on("error", () => {});
+
+  let joined: NetworkInterface[] = [];
+  let rescan: ReturnType<typeof setInterval> | undefined;
+  if (isMulticast(address)) {
+    const joinAll = (): void => {
+      joined = listInterfaces().filter((each) => isWanted(each) && join(socket, address, each));
+    };
+    joinAll();
+    rescan = setInterval(joinAll, RESCAN_MILLISECONDS);
+  }
+
+  let closed: Promise<void> | undefined;
+  return {
+    port: address.port,
+    get interfaces(): string[] {
+      return namesOf(joined);
+    },
+    describe: () =>
+      formatAddress(address) +
+      (isMulticast(address) ? ` on ${namesOf(joined).join(", ") || "no interface"}` : ""),
+    close: () => {
+      clearInterval(rescan);
+      return closed ??= new Promise((done) => socket.close(done));
+    },
+  };
+}
+
+function namesOf(interfaces: readonly NetworkInterface[]): string[] {
+  return [...new Set(interfaces.map(({ name }) => name))];
+}
+
+async function bind(stream: Stream, address: Address): Promise<Socket> {
+  const socket = createSocket({ type: "udp4", reuseAddr: true });
+  // Binding to the group keeps out another field's group on the same port. Windows forbids it.
+  const host = isMulticast(address) && Deno.build.os === "windows" ? "0.0.0.0" : address.host;
+  try {
+    await once(socket.bind(address.port, host), "listening");
+    socket.setRecvBufferSize(RECEIVE_BUFFER_BYTES);
+    return socket;
+  } catch (error) {
+    socket.close();
+    throw new Refusal(
+      `Cannot listen for ${stream} on ${formatAddress(address)}: ${bindProblem(error)}.`,
+    );
+  }
+}
+
+function bindProblem(error: unknown): string {
+  switch (codeOf(error)) {
+    case "EADDRINUSE":
+      return "another program holds the port without sharing it; close it or use another port";
+    case "EADDRNOTAVAIL":
+      return "that address is not this computer's; give a multicast group, a local address or 0.0.0.0";
+    case "EACCES":
+      return "the port needs privileges; use one above 1023";
+    default:
+      return `${printable(messageOf(error))}; check the address`;
+  }
+}
+
+/** Whether the socket is now in the group on this interface, perhaps from before. */
+function join(socket: Socket, group: Address, { address }: NetworkInterface): boolean {
+  try {
+    socket.addMembership(group.host, address);
+    return true;
+  } catch (error) {
+    return codeOf(error) === "EADDRINUSE";
+  }
+}
+
+function codeOf(error: unknown): unknown {
+  return error instanceof Error && "code" in error ? error.code : undefined;
+}
