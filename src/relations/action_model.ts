@@ -1,0 +1,126 @@
+/** The stored action model. It is plain data, and names every relation that it uses. */
+import { z } from "zod";
+import type { League } from "../core/field.ts";
+import { type ActionHmm, HmmClassifier } from "./action_hmm.ts";
+import {
+  type ActionOptions,
+  actionOptionsSchema,
+  MAX_FEATURES,
+  MAX_SECTORS,
+  MAX_WINDOW,
+} from "./action_options.ts";
+import { type ActionTrees, TreeClassifier } from "./action_trees.ts";
+import { ACTIONS } from "./actions.ts";
+import type { Classifier } from "./classifier.ts";
+import { OWN_ACTION, vocabulary } from "./inputs.ts";
+import type { SelectedRelation } from "./select_relations.ts";
+import { type StoredClip, storedClipSchema } from "./stored_clips.ts";
+
+export interface ActionModel {
+  readonly league: League;
+  readonly options: ActionOptions;
+  /** How many cases it stands on: one for each player at each moment. */
+  readonly cases: number;
+  /** The logs that it was learned from; see `Clip.log`. */
+  readonly logs: readonly number[];
+  /** The most informative first. */
+  readonly selected: readonly SelectedRelation[];
+  readonly classifier: ActionTrees | ActionHmm;
+  /** What later training takes over. Prediction does not need it, so it may be emptied. */
+  readonly sample: readonly StoredClip[];
+}
+
+export function classifierOf({ classifier, league, options }: ActionModel): Classifier {
+  return classifier.kind === "trees"
+    ? new TreeClassifier(classifier, league, options)
+    : new HmmClassifier(classifier, league, options);
+}
+
+// These limits lie above what training gives, and bound the time that a prediction can take.
+const MAX_INPUTS = 4096;
+const MAX_TREES = 500;
+const MAX_LEAVES = 256;
+const MAX_SYMBOLS = 500_000;
+const MAX_STORED_CLIPS = 1000;
+const MAX_LOGS = 100_000;
+const MAX_LOG_ODDS = 100;
+const MAX_COUNT = 1e18;
+const MAX_NAME_LENGTH = 100;
+
+/** Checks the length before the items, so that a huge list is refused at once. */
+function list<T>(item: z.ZodType<T>, most: number): z.ZodType<T[]> {
+  return z.custom<unknown[]>(
+    (value) => Array.isArray(value) && value.length <= most,
+    `expected a list of at most ${most} items`,
+  ).pipe(z.array(item));
+}
+
+const name = z.string().max(MAX_NAME_LENGTH);
+const count = z.number().min(0).max(MAX_COUNT);
+const logOdds = z.number().min(-MAX_LOG_ODDS).max(MAX_LOG_ODDS);
+const input = z.object({ relation: name, lag: z.int().min(0).max(MAX_WINDOW) });
+
+const treeSchema = z.object({
+  inputs: list(z.int().min(0), MAX_LEAVES),
+  masks: list(z.int().min(0), MAX_LEAVES),
+  leaves: list(logOdds, MAX_LEAVES),
+}).refine(
+  ({ inputs, masks, leaves }) =>
+    masks.length === inputs.length && leaves.length === inputs.length + 1,
+  "a tree's lists differ in length",
+);
+const forest = z.object({ bias: logOdds, trees: list(treeSchema, MAX_TREES) });
+
+const treesSchema = z.object({
+  kind: z.literal("trees"),
+  inputs: list(input, MAX_INPUTS),
+  forests: z.object({ kick: forest, noop: forest, turn: forest, kickSoon: forest }),
+}).refine(
+  ({ inputs, forests }) =>
+    inputs.length > 0 &&
+    Object.values(forests).every(({ trees }) =>
+      trees.every((tree) => tree.inputs.every((index) => index < inputs.length))
+    ),
+  "a tree asks for an input that is not there",
+);
+
+const hmmSchema = z.object({
+  kind: z.literal("hmm"),
+  inputs: list(input.extend({ lag: z.literal(0), values: list(name, MAX_SECTORS) }), MAX_INPUTS),
+  transitions: list(list(count, ACTIONS.length), ACTIONS.length),
+  symbols: list(z.int32(), MAX_SYMBOLS),
+  emissions: list(count, MAX_SYMBOLS * ACTIONS.length),
+}).refine(
+  ({ transitions, symbols, emissions }) =>
+    transitions.flat().length === ACTIONS.length ** 2 &&
+    emissions.length === symbols.length * ACTIONS.length,
+  "the HMM's tables do not fit together",
+);
+
+function namesAreKnown({ league, options, selected, classifier }: ActionModel): boolean {
+  const known = vocabulary(league, options.sectors);
+  return classifier.inputs.every(({ relation }) => known.has(relation)) &&
+    selected.every(({ relation, value }) =>
+      relation !== OWN_ACTION && known.get(relation)?.includes(value)
+    );
+}
+
+function partsAgree({ league, options, classifier, sample }: ActionModel): boolean {
+  return classifier.kind === options.kind && sample.every(({ field }) => field.league === league);
+}
+
+/** The checks of the whole may only meet a model whose parts are sound. */
+function when({ issues }: { issues: readonly unknown[] }): boolean {
+  return issues.length === 0;
+}
+
+export const actionModelSchema: z.ZodType<ActionModel> = z.object({
+  league: z.enum(["ssl", "sim2d"]),
+  options: actionOptionsSchema,
+  cases: count,
+  logs: list(z.int32(), MAX_LOGS),
+  selected: list(input.extend({ value: name, information: count }), MAX_FEATURES),
+  classifier: z.discriminatedUnion("kind", [treesSchema, hmmSchema]),
+  sample: list(storedClipSchema, MAX_STORED_CLIPS),
+}).refine(namesAreKnown, { error: "it uses a relation that this release does not know", when })
+  .refine(partsAgree, { error: "its parts are of different kinds or leagues", when });

@@ -1,0 +1,48 @@
+import type { Field, League } from "../core/field.ts";
+import type { Scene } from "../world/scene.ts";
+import { type ActionModel, classifierOf } from "./action_model.ts";
+import { ActionObserver } from "./action_observer.ts";
+import { type ActionPrediction, ACTIONS } from "./actions.ts";
+import { type Classifier, likeliest } from "./classifier.ts";
+import { ATTACKER_COUNT, playerAt } from "./moment.ts";
+
+export { describeRelations } from "./relation_words.ts";
+
+/** Predicts what each of a team's players does next, from the scenes seen so far. */
+export class ActionPredictor {
+  readonly #league: League;
+  readonly #classifier: Classifier;
+  readonly #observer: ActionObserver;
+  #predictions: readonly ActionPrediction[] = [];
+
+  constructor(model: ActionModel) {
+    this.#league = model.league;
+    this.#classifier = classifierOf(model);
+    this.#observer = new ActionObserver(model.league);
+  }
+
+  /**
+   * One prediction for each attacker; none on another league's field. It is worked out anew 20
+   * times a second, however often this is called. After a gap or a step back in time it starts
+   * afresh, so one predictor can serve episode after episode.
+   */
+  predict(scene: Scene, field: Field): readonly ActionPrediction[] {
+    if (field.league !== this.#league) return [];
+    if (!this.#observer.observe(scene, null)) return this.#predictions;
+    const { moments } = this.#observer;
+    const clip = { field, moments };
+    const index = moments.length - 1;
+    const attackers = scene.attackers.slice(0, moments[index]!.values[ATTACKER_COUNT]);
+    const cases = attackers.map((_, player) => ({ clip, index, at: playerAt(player) }));
+    this.#predictions = this.#classifier.classify(cases).map((belief, player) => {
+      const [turn, dash, kick, noop] = belief.probabilities as [number, number, number, number];
+      return {
+        id: attackers[player]!.id,
+        action: ACTIONS[likeliest(belief)]!,
+        probabilities: { turn, dash, kick, noop },
+        kickSoon: belief.kickSoon,
+      };
+    });
+    return this.#predictions;
+  }
+}

@@ -1,0 +1,87 @@
+/** Every relation that can vary between a set of bodies and the field's regions. */
+import { APPROACH_NAMES, PACE_NAMES, RCC5_NAMES, SIDE_NAMES, starNames } from "./calculi.ts";
+
+/** A disc that moves with a body, such as its kicking range. */
+export interface Zone {
+  readonly name: string;
+  readonly radius: number;
+  /** From the body's centre to the zone's, along the heading. */
+  readonly forward: number;
+}
+
+export interface BodySpec {
+  readonly name: string;
+  readonly radius: number;
+  /** False for a mere point of reference, which has no motion or heading of its own. */
+  readonly moves: boolean;
+  readonly zones: readonly Zone[];
+}
+
+export type Calculus = "rcc5" | "zone" | "region" | "approach" | "side" | "pace" | "star";
+
+/** One question about an ordered pair. At most one of its values holds at a time. */
+export interface Relation {
+  /** Such as `star(self, ball)`. */
+  readonly name: string;
+  readonly calculus: Calculus;
+  readonly values: readonly string[];
+  /** The first body's index. */
+  readonly k: number;
+  /** The index of the second body, or of the region. */
+  readonly l: number;
+  /** For the calculus `zone`: which zone of l. */
+  readonly zone: Zone | null;
+  /** The two sides' names. */
+  readonly subject: string;
+  readonly object: string;
+}
+
+export interface RelationSpace {
+  readonly bodies: readonly BodySpec[];
+  readonly sectors: number;
+  /** QTC takes speeds below this, in m/s, for no motion. */
+  readonly still: number;
+  readonly relations: readonly Relation[];
+}
+
+/**
+ * Relates all ordered pairs. Relations that cannot change are left out: those of a body with
+ * itself or its own zones, between regions, and of the motion of a point of reference.
+ */
+export function relationSpace(
+  bodies: readonly BodySpec[],
+  regions: readonly string[],
+  sectors: number,
+  still: number,
+): RelationSpace {
+  const relations: Relation[] = [];
+  const sectorNames = starNames(sectors);
+  bodies.forEach((first, k) => {
+    const relate = (
+      calculus: Calculus,
+      values: readonly string[],
+      l: number,
+      object: string,
+      zone: Zone | null = null,
+    ): void => {
+      const name = `${values === RCC5_NAMES ? "rcc5" : calculus}(${first.name}, ${object})`;
+      relations.push({ name, calculus, values, k, l, zone, subject: first.name, object });
+    };
+    bodies.forEach((second, l) => {
+      if (l === k) return;
+      if (first.moves && second.moves) {
+        relate("rcc5", RCC5_NAMES, l, second.name);
+        relate("pace", PACE_NAMES, l, second.name);
+      }
+      for (const zone of second.zones) {
+        relate("zone", RCC5_NAMES, l, `${second.name}'s ${zone.name}`, zone);
+      }
+      if (!first.moves) return;
+      relate("approach", APPROACH_NAMES, l, second.name);
+      relate("side", SIDE_NAMES, l, second.name);
+      relate("star", sectorNames, l, second.name);
+    });
+    if (first.moves) regions.forEach((region, l) => relate("region", RCC5_NAMES, l, region));
+  });
+  return { bodies, sectors, still, relations };
+}

@@ -1,0 +1,149 @@
+import type { Tree } from "./forest.ts";
+
+/** Cases by inputs, one byte each. */
+export interface Table {
+  readonly rows: Uint8Array;
+  /** How many values each input can take, "none" included. */
+  readonly valueCounts: readonly number[];
+}
+
+/** Added to the curvature of every leaf, which draws leaves with little evidence towards 0. */
+const PRIOR_CURVATURE = 10;
+const MIN_GAIN = 1;
+
+interface Split {
+  input: number;
+  mask: number;
+  gain: number;
+}
+
+/** Grows one regression tree by Newton steps, from histograms of the loss's derivatives. */
+export class TreeGrower {
+  /** For each row in turn, the slope and the curvature of its loss. Fill before `grow`. */
+  readonly derivatives: Float64Array;
+  readonly #table: Table;
+  readonly #depth: number;
+  /** Where each input's pairs of sums start in a histogram. */
+  readonly #starts: Int32Array;
+  /** One for each level, reused from tree to tree. */
+  readonly #histograms: Float64Array[];
+
+  constructor(table: Table, depth: number) {
+    this.#table = table;
+    this.#depth = depth;
+    this.derivatives = new Float64Array(2 * table.rows.length / table.valueCounts.length);
+    let size = 0;
+    this.#starts = Int32Array.from(table.valueCounts, (count) => (size += 2 * count) - 2 * count);
+    this.#histograms = Array.from({ length: depth }, () => new Float64Array(size));
+  }
+
+  /** Reorders `members`, the rows to fit. */
+  grow(members: Int32Array, rate: number): Tree {
+    const innerCount = 2 ** this.#depth - 1;
+    const inputs = Array<number>(innerCount).fill(0);
+    const masks = Array<number>(innerCount).fill(0);
+    const leaves = Array<number>(innerCount + 1).fill(0);
+    const visit = (node: number, level: number, rows: Int32Array, sums: Float64Array): void => {
+      const split = level < this.#depth ? this.#bestSplit(sums) : null;
+      if (split === null) {
+        // An empty mask sends every row to the first child, and so on down to one leaf.
+        const leaf = (node + 1) * 2 ** (this.#depth - level) - 1 - innerCount;
+        leaves[leaf] = Math.fround(rate * this.#step(rows));
+        return;
+      }
+      inputs[node] = split.input;
+      masks[node] = split.mask;
+      const sides = this.#partition(rows, split);
+      const small = sides[0].length <= sides[1].length ? 0 : 1;
+      // Only the smaller side is summed; the other is the rest.
+      const smallSums = this.#histograms[level + 1];
+      if (smallSums !== undefined) {
+        this.#sum(sides[small], smallSums);
+        for (let bin = 0; bin < sums.length; bin++) sums[bin]! -= smallSums[bin]!;
+      }
+      visit(2 * node + 1 + small, level + 1, sides[small], smallSums ?? sums);
+      visit(2 * node + 2 - small, level + 1, sides[1 - small]!, sums);
+    };
+    this.#sum(members, this.#histograms[0]!);
+    visit(0, 0, members, this.#histograms[0]!);
+    return { inputs, masks, leaves };
+  }
+
+  #step(members: Int32Array): number {
+    let slope = 0, curvature = PRIOR_CURVATURE;
+    for (const row of members) {
+      slope += this.derivatives[2 * row]!;
+      curvature += this.derivatives[2 * row + 1]!;
+    }
+    return -slope / curvature;
+  }
+
+  #sum(members: Int32Array, sums: Float64Array): void {
+    const { rows } = this.#table, { derivatives } = this;
+    const starts = this.#starts, width = starts.length;
+    sums.fill(0);
+    for (let index = 0; index < members.length; index++) {
+      const row = members[index]!, offset = row * width;
+      const slope = derivatives[2 * row]!, curvature = derivatives[2 * row + 1]!;
+      for (let input = 0; input < width; input++) {
+        const bin = starts[input]! + 2 * rows[offset + input]!;
+        sums[bin]! += slope;
+        sums[bin + 1]! += curvature;
+      }
+    }
+  }
+
+  /** With an input's values in order of their step, the best subset is a run from one end. */
+  #bestSplit(sums: Float64Array): Split | null {
+    const best = { input: 0, mask: 0, gain: MIN_GAIN };
+    const order: number[] = [], steps: number[] = [];
+    this.#table.valueCounts.forEach((valueCount, input) => {
+      const start = this.#starts[input]!;
+      let slope = 0, curvature = 0;
+      for (let value = 0; value < valueCount; value++) {
+        slope += sums[start + 2 * value]!;
+        curvature += sums[start + 2 * value + 1]!;
+        const step = sums[start + 2 * value]! / (sums[start + 2 * value + 1]! + PRIOR_CURVATURE);
+        let place = value;
+        for (; place > 0 && steps[place - 1]! > step; place--) {
+          steps[place] = steps[place - 1]!;
+          order[place] = order[place - 1]!;
+        }
+        steps[place] = step;
+        order[place] = value;
+      }
+      const unsplit = worth(slope, curvature);
+      let runSlope = 0, runCurvature = 0;
+      for (let place = 0; place < valueCount - 1; place++) {
+        runSlope += sums[start + 2 * order[place]!]!;
+        runCurvature += sums[start + 2 * order[place]! + 1]!;
+        const gain = worth(runSlope, runCurvature) +
+          worth(slope - runSlope, curvature - runCurvature) - unsplit;
+        if (gain <= best.gain) continue;
+        best.gain = gain;
+        best.input = input;
+        best.mask = 0;
+        for (let taken = 0; taken <= place; taken++) best.mask += 2 ** order[taken]!;
+      }
+    });
+    return best.mask === 0 ? null : best;
+  }
+
+  #partition(members: Int32Array, { input, mask }: Split): [Int32Array, Int32Array] {
+    const { rows, valueCounts } = this.#table;
+    const goesSecond = new Uint8Array(valueCounts[input]!).map((_, v) => (mask / 2 ** v) % 2);
+    let firstCount = 0;
+    for (let index = 0; index < members.length; index++) {
+      const row = members[index]!;
+      if (goesSecond[rows[row * valueCounts.length + input]!] === 1) continue;
+      members[index] = members[firstCount]!;
+      members[firstCount++] = row;
+    }
+    return [members.subarray(0, firstCount), members.subarray(firstCount)];
+  }
+}
+
+/** Twice the loss that a leaf with these sums saves. */
+function worth(slope: number, curvature: number): number {
+  return slope * slope / (curvature + PRIOR_CURVATURE);
+}
