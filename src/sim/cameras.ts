@@ -1,0 +1,174 @@
+/** Overlapping cameras that see the pitch late and imperfectly, and send vision packets. */
+import { divisionOf, type Field } from "../core/field.ts";
+import type { Random } from "../core/random.ts";
+import { ROBOT_HEIGHT } from "../core/robot.ts";
+import { distanceToSegment, fromAngle, lerp, scale, type Vec, wrapAngle } from "../core/vec.ts";
+import type {
+  BallDetection,
+  CameraPosition,
+  Datagram,
+  DetectionFrame,
+  Geometry,
+  RobotDetection,
+} from "../league/messages.ts";
+import { encodeVision } from "../league/vision.ts";
+import { HOLD_DISTANCE } from "./ball_contact.ts";
+import type { Robot } from "./bodies.ts";
+import type { Pitch } from "./pitch.ts";
+
+/** The address that the emulator's packets come from. */
+export const LOOPBACK = "127.0.0.1";
+
+/** From an event to its packet, and the part of that which shows in the packet's times. */
+export const CAMERA_DELAY = 0.035;
+const STAMPED_DELAY = 0.008;
+const DELAY_JITTER = 0.002;
+const FRAME_PERIOD = 1 / 60;
+const FRAMES_PER_GEOMETRY = 30;
+const CAMERA_HEIGHT = 4;
+/** How far each camera sees past its own part of the field. */
+const OVERLAP = 0.4;
+const CALIBRATION_OFFSET = 0.02;
+/** Standard deviations. */
+const NOISE = { ball: 0.0014, robot: 0.0013, heading: 0.01 };
+const MISSED = { ball: 0.05, robot: 0.02 };
+/** Per robot and second, at its dribbler. */
+const FALSE_BALL_RATE = 0.05;
+/** A robot hides the ball when the line of sight passes this near its axis. */
+const SHADOW_RADIUS = 0.075;
+const CONFIDENCE = 0.9;
+
+interface Camera extends CameraPosition {
+  readonly offset: Vec;
+  /** The time of its first frame, so that the cameras run out of step. */
+  readonly first: number;
+  frameNumber: number;
+}
+
+function mountingPoints(field: Field): Vec[] {
+  const rows = divisionOf(field) === "A" ? [-field.width / 4, field.width / 4] : [0];
+  return rows.flatMap((y) => [{ x: -field.length / 4, y }, { x: field.length / 4, y }]);
+}
+
+function covers(camera: Camera, point: Vec): boolean {
+  return point.x * Math.sign(camera.x) >= -OVERLAP && point.y * Math.sign(camera.y) >= -OVERLAP;
+}
+
+export class Cameras {
+  readonly #pitch: Pitch;
+  readonly #random: Random;
+  readonly #cameras: readonly Camera[];
+  readonly #geometry: Geometry;
+  /** The vision computer's clock starts with the emulator, and so differs from everyone else's. */
+  readonly #clockOrigin: number;
+  /** In order of arrival. */
+  readonly #underway: Datagram[] = [];
+
+  constructor(pitch: Pitch, random: Random) {
+    this.#pitch = pitch;
+    this.#random = random;
+    this.#clockOrigin = pitch.time;
+    this.#cameras = mountingPoints(pitch.field).map(({ x, y }, camera) => ({
+      camera,
+      x,
+      y,
+      height: CAMERA_HEIGHT,
+      offset: scale(fromAngle(random.between(-Math.PI, Math.PI)), CALIBRATION_OFFSET),
+      first: pitch.time + random.between(0, FRAME_PERIOD),
+      frameNumber: 0,
+    }));
+    this.#geometry = { field: pitch.field, cameras: this.#cameras, ballModel: pitch.ball.model };
+  }
+
+  /** Takes the pictures due in the last step, and appends the packets that have arrived. */
+  step(arrived: Datagram[]): void {
+    const { time } = this.#pitch;
+    for (const camera of this.#cameras) {
+      const captured = camera.first + camera.frameNumber * FRAME_PERIOD;
+      if (captured <= time) this.#send(camera, captured);
+    }
+    const underway = this.#underway;
+    while (underway.length > 0 && underway[0]!.received <= time) arrived.push(underway.shift()!);
+  }
+
+  #send(camera: Camera, captured: number): void {
+    const withGeometry = camera.camera === 0 && camera.frameNumber % FRAMES_PER_GEOMETRY === 0;
+    const bytes = encodeVision({
+      detection: this.#picture(camera, captured),
+      geometry: withGeometry ? this.#geometry : null,
+    });
+    camera.frameNumber++;
+    const received = captured + CAMERA_DELAY + this.#random.between(0, DELAY_JITTER);
+    const before = this.#underway.findLastIndex((datagram) => datagram.received <= received);
+    this.#underway.splice(before + 1, 0, { stream: "vision", bytes, received, sender: LOOPBACK });
+  }
+
+  #picture(camera: Camera, captured: number): DetectionFrame {
+    const random = this.#random;
+    const age = this.#pitch.time - captured;
+    const balls: BallDetection[] = [];
+    const yellow: RobotDetection[] = [];
+    const blue: RobotDetection[] = [];
+    for (const robot of this.#pitch.robots) {
+      if (!covers(camera, robot) || random.chance(MISSED.robot)) continue;
+      const seen = this.#seeRobot(camera, robot, age);
+      (robot.colour === "yellow" ? yellow : blue).push(seen);
+      if (random.chance(FALSE_BALL_RATE * FRAME_PERIOD)) {
+        const x = seen.x + robot.aheadX * HOLD_DISTANCE;
+        balls.push({ x, y: seen.y + robot.aheadY * HOLD_DISTANCE, confidence: CONFIDENCE });
+      }
+    }
+    const ball = this.#seeBall(camera, age);
+    if (ball !== null) balls.push(ball);
+    const sent = captured - this.#clockOrigin + CAMERA_DELAY;
+    const { frameNumber } = camera;
+    return {
+      camera: camera.camera,
+      frameNumber,
+      captured: sent - STAMPED_DELAY,
+      sent,
+      balls,
+      yellow,
+      blue,
+    };
+  }
+
+  #seeRobot({ offset }: Camera, robot: Robot, age: number): RobotDetection {
+    const random = this.#random;
+    return {
+      id: robot.id,
+      x: robot.x - robot.vx * age + offset.x + random.normal(NOISE.robot),
+      y: robot.y - robot.vy * age + offset.y + random.normal(NOISE.robot),
+      heading: wrapAngle(robot.heading - robot.turnRate * age + random.normal(NOISE.heading)),
+      confidence: CONFIDENCE,
+    };
+  }
+
+  #seeBall(camera: Camera, age: number): BallDetection | null {
+    const { ball, lastTouch, time } = this.#pitch;
+    const random = this.#random;
+    if (ball.lifted || random.chance(MISSED.ball) || this.#hidden(camera)) return null;
+    // A ball that was struck in this step did not have its new velocity before.
+    const back = lastTouch?.time === time && lastTouch.kick ? 0 : age;
+    const place = { x: ball.x - ball.vx * back, y: ball.y - ball.vy * back };
+    const height = Math.max(0, ball.height - ball.climb * back);
+    // Vision assumes that the ball is on the ground.
+    const shadow = lerp(camera, place, camera.height / (camera.height - height));
+    if (!covers(camera, shadow)) return null;
+    return {
+      x: shadow.x + camera.offset.x + random.normal(NOISE.ball),
+      y: shadow.y + camera.offset.y + random.normal(NOISE.ball),
+      confidence: CONFIDENCE,
+    };
+  }
+
+  #hidden(camera: Camera): boolean {
+    const { ball, robots } = this.#pitch;
+    if (ball.height >= ROBOT_HEIGHT) return false;
+    const clear = lerp(ball, camera, (ROBOT_HEIGHT - ball.height) / (camera.height - ball.height));
+    return robots.some((robot) =>
+      Math.abs(robot.x - ball.x) < 2 * ROBOT_HEIGHT &&
+      distanceToSegment(robot, ball, clear) < SHADOW_RADIUS
+    );
+  }
+}

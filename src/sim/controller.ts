@@ -1,0 +1,152 @@
+/** The game controller: the state of the match, and the referee packets that announce it. */
+import type { Colour } from "../core/colour.ts";
+import type { Vec } from "../core/vec.ts";
+import type { CommandKind, Datagram, RefereeCommand, Stage, TeamInfo } from "../league/messages.ts";
+import { encodeReferee } from "../league/referee.ts";
+import { type Robot, STEP } from "./bodies.ts";
+import { LOOPBACK } from "./cameras.ts";
+import { otherSide, type Side } from "./markings.ts";
+import type { Pitch } from "./pitch.ts";
+
+/** Seconds between referee packets. */
+export const CONTROLLER_CYCLE = 0.025;
+export const KEEPER_ID = 0;
+
+const FOULS_PER_CARD = 3;
+const YELLOW_CARD_TIME = 120;
+/** One more yellow card than this is red. */
+const MOST_YELLOW_CARDS = 2;
+
+/** `kickoff` and `freeKick` become `play` once the ball is in play. */
+export type Phase =
+  | "halt"
+  | "stop"
+  | "timeout"
+  | "placement"
+  | "prepareKickoff"
+  | "kickoff"
+  | "preparePenalty"
+  | "penalty"
+  | "freeKick"
+  | "play";
+
+export class TeamSheet {
+  score = 0;
+  redCards = 0;
+  /** Playing time left on each. */
+  yellowCards: number[] = [];
+  #fouls = 0;
+
+  constructor(readonly name: string, readonly fullSize: number) {}
+
+  get maxRobots(): number {
+    return Math.max(1, this.fullSize - this.redCards - this.yellowCards.length);
+  }
+
+  addFoul(): void {
+    if (++this.#fouls % FOULS_PER_CARD !== 0) return;
+    if (this.yellowCards.length < MOST_YELLOW_CARDS) this.yellowCards.push(YELLOW_CARD_TIME);
+    else this.redCards++;
+  }
+
+  pardon(): void {
+    this.redCards = 0;
+    this.yellowCards = [];
+  }
+
+  serveCards(time: number): void {
+    if (this.yellowCards.length === 0) return;
+    this.yellowCards = this.yellowCards.map((left) => left - time).filter((left) => left > 0);
+  }
+
+  info(): TeamInfo {
+    const { name, score, redCards, yellowCards, maxRobots } = this;
+    return { name, score, keeper: KEEPER_ID, redCards, yellowCardTimes: yellowCards, maxRobots };
+  }
+}
+
+export class Controller {
+  phase: Phase = "halt";
+  /** The team that kicks, places or takes the timeout. */
+  team: Colour | null = null;
+  /** When the last command was given. */
+  since: number;
+  /** How play is to resume, and where; both null while it runs. */
+  next: RefereeCommand | null = null;
+  spot: Vec | null = null;
+  /** When the time for the present kick or placement runs out. */
+  deadline: number | null = null;
+  /** The robot that took the kick, until another has touched the ball. */
+  barred: Robot | null = null;
+  stage: Stage = "firstHalfPre";
+  /** Playing time left in the half; null outside one. */
+  timeLeft: number | null = null;
+  #command: RefereeCommand = { kind: "halt", team: null };
+  #commandCounter = 0;
+  #blueSide: Side;
+  #nextPacket: number;
+  readonly #pitch: Pitch;
+
+  constructor(pitch: Pitch, readonly sheets: Readonly<Record<Colour, TeamSheet>>, blueSide: Side) {
+    this.#pitch = pitch;
+    this.#blueSide = blueSide;
+    this.since = this.#nextPacket = pitch.time;
+  }
+
+  /** Whether the match clock runs. */
+  get running(): boolean {
+    const { phase } = this;
+    return phase === "play" || phase === "freeKick" || phase === "kickoff" || phase === "penalty";
+  }
+
+  /** Where this team's own goal is. */
+  side(colour: Colour): Side {
+    return colour === "blue" ? this.#blueSide : otherSide(this.#blueSide);
+  }
+
+  changeSides(): void {
+    this.#blueSide = otherSide(this.#blueSide);
+  }
+
+  issue(kind: Exclude<CommandKind, "unknown">, team: Colour | null = null): void {
+    this.#command = { kind, team };
+    this.#commandCounter++;
+    this.since = this.#pitch.time;
+    this.deadline = this.barred = null;
+    if (kind === "normalStart") {
+      this.phase = this.phase === "preparePenalty" ? "penalty" : "kickoff";
+    } else {
+      this.phase = kind === "forceStart" ? "play" : kind === "goal" ? "halt" : kind;
+      this.team = team;
+    }
+    if (this.running) this.next = this.spot = null;
+  }
+
+  /** Runs the clocks for one step, and appends a packet if one is due. */
+  step(arrived: Datagram[]): void {
+    if (this.running) {
+      if (this.timeLeft !== null) this.timeLeft -= STEP;
+      this.sheets.yellow.serveCards(STEP);
+      this.sheets.blue.serveCards(STEP);
+    }
+    const { time } = this.#pitch;
+    if (time < this.#nextPacket) return;
+    this.#nextPacket += CONTROLLER_CYCLE;
+    const bytes = encodeReferee({
+      sent: time,
+      source: "forestall-emulator",
+      stage: this.stage,
+      stageTimeLeft: this.timeLeft,
+      command: this.#command,
+      commandCounter: this.#commandCounter,
+      commandIssued: this.since,
+      nextCommand: this.next,
+      designatedPosition: this.spot,
+      actionTimeLeft: this.deadline === null ? null : this.deadline - time,
+      blueOnPositiveHalf: this.#blueSide === 1,
+      yellow: this.sheets.yellow.info(),
+      blue: this.sheets.blue.info(),
+    });
+    arrived.push({ stream: "referee", bytes, received: time, sender: LOOPBACK });
+  }
+}

@@ -1,0 +1,79 @@
+/** A venue in software: bytes go into its dongle, and league packets come out of its network. */
+import { RadioEmulator } from "../../hardware/radio_emulator.ts";
+import type { Datagram } from "../league/messages.ts";
+import {
+  Arena,
+  DEFAULT_EMULATOR_OPTIONS,
+  type EmulatorOptions,
+  type EmulatorResult,
+} from "./arena.ts";
+import { STEP } from "./bodies.ts";
+
+export { EMULATED_OPPONENT, EMULATED_TEAM } from "./arena.ts";
+
+/** Through the air, in seconds, and the share of packets lost. */
+export const RADIO: { readonly delay: number; readonly loss: number } = {
+  delay: 0.003,
+  loss: 0.03,
+};
+/** A robot reports this often, in steps, and at once when its ball sensor changes. */
+const REPORT_PERIOD = 10;
+const BATTERY_VOLTS = 16;
+
+export class Emulator {
+  readonly #arena: Arena;
+  readonly #radio: RadioEmulator;
+  readonly #reportedBall = new Set<number>();
+  #steps = 0;
+
+  constructor(options: Partial<EmulatorOptions> = {}) {
+    this.#arena = new Arena({ ...DEFAULT_EMULATOR_OPTIONS, ...options });
+    this.#radio = new RadioEmulator({ ...RADIO, random: this.#arena.random });
+  }
+
+  /** Unix seconds. */
+  get time(): number {
+    return this.#arena.pitch.time;
+  }
+
+  get finished(): boolean {
+    return this.#arena.finished;
+  }
+
+  /** Bytes for our dongle, arriving at `time`, which lies within the coming step. */
+  write(bytes: Uint8Array, time: number = this.time): void {
+    this.#radio.write(bytes, time);
+  }
+
+  /** Bytes from our dongle. */
+  read(): Uint8Array {
+    return this.#radio.read(this.time);
+  }
+
+  /** Lets `STEP` seconds pass, and returns the packets that arrived in them, in order. */
+  step(): Datagram[] {
+    const { pitch, colour } = this.#arena;
+    // A command counts for the step if it lands in its first half.
+    const middle = pitch.time + STEP / 2;
+    for (const robot of pitch.teams[colour]) robot.obey(this.#radio.commandFor(robot.id, middle));
+    const arrived = this.#arena.step();
+    this.#report();
+    return arrived;
+  }
+
+  result(): EmulatorResult {
+    return this.#arena.result();
+  }
+
+  #report(): void {
+    const { pitch, colour } = this.#arena;
+    const turn = this.#steps++ % REPORT_PERIOD;
+    for (const { id, hasBall, charge } of pitch.teams[colour]) {
+      if (id % REPORT_PERIOD !== turn && hasBall === this.#reportedBall.has(id)) continue;
+      if (hasBall) this.#reportedBall.add(id);
+      else this.#reportedBall.delete(id);
+      const feedback = { id, battery: BATTERY_VOLTS, hasBall, kickerCharge: charge };
+      this.#radio.report({ ...feedback, received: pitch.time });
+    }
+  }
+}

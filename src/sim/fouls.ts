@@ -1,0 +1,182 @@
+/** Judges both teams by the rules, from the true state of the pitch. */
+import { type Colour, otherColour } from "../core/colour.ts";
+import { ROBOT_RADIUS } from "../core/robot.ts";
+import { distance, distanceToSegment, norm, type Vec } from "../core/vec.ts";
+import type { Robot } from "./bodies.ts";
+import { type Controller, KEEPER_ID, type Phase } from "./controller.ts";
+import { distanceToArea } from "./markings.ts";
+import type { Pitch, Touch } from "./pitch.ts";
+
+export const FOUL_KINDS: readonly [
+  "halt",
+  "stopSpeed",
+  "ballDistance",
+  "defenceArea",
+  "placement",
+  "doubleTouch",
+  "ballSpeed",
+  "dribbling",
+  "crash",
+] = [
+  "halt",
+  "stopSpeed",
+  "ballDistance",
+  "defenceArea",
+  "placement",
+  "doubleTouch",
+  "ballSpeed",
+  "dribbling",
+  "crash",
+];
+export type FoulKind = typeof FOUL_KINDS[number];
+
+export interface Foul {
+  readonly kind: FoulKind;
+  readonly time: number;
+  readonly colour: Colour;
+  readonly robot: number;
+  readonly place: Vec;
+  readonly phase: Phase;
+  /** Seconds since the referee's last command. */
+  readonly sinceCommand: number;
+  /** What was measured, in words. */
+  readonly detail: string;
+  /** What the other team gets; null where play goes on. */
+  readonly award: "freeKick" | "penalty" | null;
+}
+
+/** Seconds allowed to brake or to get clear, and before the same foul is given again. */
+const GRACE = 2;
+/** From a robot's centre. */
+export const BALL_DISTANCE: number = 0.5 + ROBOT_RADIUS;
+const AREA_DISTANCE = 0.2 + ROBOT_RADIUS;
+/** Under HALT, anything faster is movement. */
+const STILL = { speed: 0.02, turnRate: 0.1 };
+const STOP_SPEED = 1.5;
+const BALL_SPEED = 6.5;
+const CRASH = { closingSpeed: 1.5, sharedBlame: 0.3 };
+/** A ball that has been free for `gap` seconds starts a new dribble. */
+const DRIBBLE = { length: 1, gap: 0.1 };
+
+export class FoulWatch {
+  readonly fouls: Foul[] = [];
+  readonly #pitch: Pitch;
+  readonly #controller: Controller;
+  /** When each robot was last given each foul. */
+  readonly #given = new Map<string, number>();
+  /** Since when a robot has been too near the ball, or in the placement corridor. */
+  readonly #intruding = new Map<Robot, number>();
+  readonly #dribbles = new Map<Robot, { start: Vec; last: Touch }>();
+  #stoppedSince = -Infinity;
+
+  constructor(pitch: Pitch, controller: Controller) {
+    this.#pitch = pitch;
+    this.#controller = controller;
+  }
+
+  step(): void {
+    const { time, robots, touches, collisions } = this.#pitch;
+    const { phase, since, running } = this.#controller;
+    if (phase === "stop") this.#stoppedSince = since;
+    for (const robot of robots) {
+      if (phase === "halt" && time - since > GRACE) this.#judgeHalt(robot);
+      if (phase === "stop" && time - since > GRACE) this.#judgeStopSpeed(robot);
+      if (phase === "stop" || phase === "freeKick") this.#judgeAreaDistance(robot);
+      this.#judgeBallDistance(robot);
+    }
+    if (running) touches.forEach((touch) => this.#judgeTouch(touch));
+    for (const { robots: [faster, slower], closingSpeed, speedDifference } of collisions) {
+      if (closingSpeed <= CRASH.closingSpeed) continue;
+      const detail = `closing at ${closingSpeed.toFixed(2)} m/s`;
+      this.call("crash", faster, detail);
+      if (speedDifference < CRASH.sharedBlame) this.call("crash", slower, detail);
+    }
+  }
+
+  /** Gives a foul, unless the robot has been given the same one after `repeatAfter`. */
+  call(
+    kind: FoulKind,
+    robot: Robot,
+    detail: string,
+    award: Foul["award"] = null,
+    repeatAfter: number = this.#pitch.time - GRACE,
+  ): void {
+    const { time } = this.#pitch;
+    const { phase, since, sheets } = this.#controller;
+    const { colour, id, x, y } = robot;
+    const key = `${kind} ${colour} ${id}`;
+    if ((this.#given.get(key) ?? -Infinity) >= repeatAfter) return;
+    this.#given.set(key, time);
+    const sinceCommand = time - since;
+    const place = { x, y };
+    this.fouls.push({ kind, time, colour, robot: id, place, phase, sinceCommand, detail, award });
+    if (kind !== "doubleTouch") sheets[colour].addFoul();
+  }
+
+  #judgeHalt(robot: Robot): void {
+    const { speed, turnRate, drive } = robot;
+    const working = drive.kickSpeed > 0 || drive.dribbler > 0;
+    if (speed <= STILL.speed && Math.abs(turnRate) <= STILL.turnRate && !working) return;
+    this.call("halt", robot, `moving at ${speed.toFixed(2)} m/s`, null, this.#controller.since);
+  }
+
+  #judgeStopSpeed(robot: Robot): void {
+    if (robot.speed <= STOP_SPEED) return;
+    this.call("stopSpeed", robot, `${robot.speed.toFixed(2)} m/s`, null, this.#controller.since);
+  }
+
+  #judgeAreaDistance(robot: Robot): void {
+    const { field, time } = this.#pitch;
+    if (time - this.#stoppedSince <= GRACE) return;
+    const gap = distanceToArea(field, this.#controller.side(otherColour(robot.colour)), robot);
+    if (gap >= AREA_DISTANCE) return;
+    this.call("defenceArea", robot, `centre ${gap.toFixed(2)} m from the other team's area`);
+  }
+
+  #judgeBallDistance(robot: Robot): void {
+    const { ball, time } = this.#pitch;
+    const { phase, team, spot, since } = this.#controller;
+    const bound = phase === "stop" ||
+      (robot.colour !== team &&
+        (phase === "placement" || phase === "freeKick" || phase === "kickoff"));
+    const gap = !bound || ball.lifted
+      ? Infinity
+      : phase === "placement"
+      ? distanceToSegment(robot, ball, spot!)
+      : distance(robot, ball);
+    if (gap >= BALL_DISTANCE) {
+      if (this.#intruding.size > 0) this.#intruding.delete(robot);
+      return;
+    }
+    if (!this.#intruding.has(robot)) this.#intruding.set(robot, time);
+    const stayed = time - Math.max(since, this.#intruding.get(robot)!);
+    if (stayed <= GRACE && !this.#controller.running) return;
+    const [kind, from] = phase === "placement"
+      ? ["placement", "the placement line"] as const
+      : ["ballDistance", "the ball"] as const;
+    this.call(kind, robot, `centre ${gap.toFixed(2)} m from ${from}`);
+  }
+
+  #judgeTouch(touch: Touch): void {
+    const { field, ball } = this.#pitch;
+    const { robot } = touch;
+    const gapTo = (colour: Colour): number =>
+      distanceToArea(field, this.#controller.side(colour), robot);
+    if (gapTo(otherColour(robot.colour)) < ROBOT_RADIUS) {
+      this.call("defenceArea", robot, "touched the ball in the other team's area");
+    }
+    if (robot.id !== KEEPER_ID && gapTo(robot.colour) < -ROBOT_RADIUS) {
+      this.call("defenceArea", robot, "touched the ball in its own area", "penalty");
+    }
+    const speed = norm(ball.speed, ball.climb);
+    if (touch.kick && speed > BALL_SPEED) this.call("ballSpeed", robot, `${speed.toFixed(2)} m/s`);
+
+    const held = this.#dribbles.get(robot);
+    const goesOn = held !== undefined && touch.time - held.last.time < DRIBBLE.gap;
+    const start = goesOn ? held.start : touch;
+    this.#dribbles.set(robot, { start, last: touch });
+    if (distance(start, touch) > DRIBBLE.length) {
+      this.call("dribbling", robot, "took the ball more than a metre", "freeKick");
+    }
+  }
+}

@@ -1,0 +1,85 @@
+/** The truth about the opponent's free kicks, for scoring. None of it goes into a packet. */
+import type { Vec } from "../core/vec.ts";
+import type { Controller } from "./controller.ts";
+import { depthInField } from "./markings.ts";
+import type { Pitch } from "./pitch.ts";
+import type { SetPiece } from "./set_piece.ts";
+
+/** A pass slower than this that nobody has touched has died. */
+const DEAD_BALL = 0.2;
+
+/** Times are Unix seconds and points are in vision's frame. */
+export interface ScriptedKick {
+  /** Null for a one-off. */
+  readonly play: number | null;
+  readonly mirrored: boolean;
+  /** When the referee gave the command. */
+  readonly start: number;
+  readonly kick: number;
+  /** When the ball was next touched, went out or died. */
+  readonly end: number;
+  readonly spot: Vec;
+  readonly kicker: number;
+  readonly chip: boolean;
+  /** The teammate that the pass was meant for, and the point that it was aimed at. */
+  readonly receiver: number;
+  readonly reception: Vec;
+  /** `received` by any teammate, `intercepted` by one of our robots, or `missed` by all. */
+  readonly outcome: "received" | "intercepted" | "missed";
+  /** The id of the robot that touched the pass first. */
+  readonly firstTouch: number | null;
+  /** Where the ball was at `end`. */
+  readonly endPlace: Vec;
+}
+
+type Pass = Omit<ScriptedKick, "end" | "outcome" | "firstTouch" | "endPlace">;
+
+export class KickRecord {
+  readonly kicks: ScriptedKick[] = [];
+  #underway: { pass: Pass; setPiece: SetPiece } | null = null;
+
+  constructor(readonly pitch: Pitch, readonly controller: Controller) {}
+
+  get passUnderway(): boolean {
+    return this.#underway !== null;
+  }
+
+  step(setPiece: SetPiece | null): void {
+    if (this.#underway !== null) this.#follow(this.#underway.pass, this.#underway.setPiece);
+    else if (setPiece !== null && this.controller.phase === "freeKick") this.#awaitKick(setPiece);
+  }
+
+  #awaitKick(setPiece: SetPiece): void {
+    const touch = this.pitch.touches.find(({ kick, robot }) => kick && robot === setPiece.kicker);
+    if (touch === undefined) return;
+    const { play, receiver, target } = setPiece.intent;
+    const pass = {
+      play: play.id,
+      mirrored: play.mirrored,
+      start: this.controller.since,
+      kick: touch.time,
+      spot: { x: touch.x, y: touch.y },
+      kicker: touch.robot.id,
+      chip: play.chip,
+      receiver: receiver.id,
+      reception: target,
+    };
+    this.#underway = { pass, setPiece };
+  }
+
+  #follow(pass: Pass, { kicker }: SetPiece): void {
+    const { touches, ball, field, time } = this.pitch;
+    const first = touches.find(({ robot }) => robot !== kicker)?.robot;
+    const alive = ball.speed > DEAD_BALL && depthInField(field, ball) >= 0 &&
+      this.controller.running;
+    if (first === undefined && alive) return;
+    this.kicks.push({
+      ...pass,
+      end: time,
+      outcome: !first ? "missed" : first.colour === kicker.colour ? "received" : "intercepted",
+      firstTouch: first?.id ?? null,
+      endPlace: { x: ball.x, y: ball.y },
+    });
+    this.#underway = null;
+  }
+}

@@ -1,0 +1,200 @@
+/** The referee's procedures between two spells of play. Each `yield` lets one step pass. */
+import { type Colour, COLOURS, otherColour } from "../core/colour.ts";
+import { divisionOf } from "../core/field.ts";
+import { ROBOT_RADIUS } from "../core/robot.ts";
+import { minBy } from "../core/statistics.ts";
+import { distance, type Vec, ZERO } from "../core/vec.ts";
+import type { Robot } from "./bodies.ts";
+import { type Controller, CONTROLLER_CYCLE, KEEPER_ID } from "./controller.ts";
+import { BALL_DISTANCE } from "./fouls.ts";
+import { depthInField, distanceToAreas } from "./markings.ts";
+import type { Pitch } from "./pitch.ts";
+
+export type Procedure<Result = void> = Generator<void, Result, void>;
+
+/** How play resumes. */
+export type Restart =
+  | { readonly kind: "kickoff" | "penalty"; readonly team: Colour }
+  | { readonly kind: "forceStart"; readonly team: Colour; readonly spot: Vec }
+  | { readonly kind: "freeKick"; readonly team: Colour; readonly spot: Vec; readonly out: boolean };
+
+export interface Placement {
+  readonly time: number;
+  readonly colour: Colour;
+  readonly duration: number;
+  readonly succeeded: boolean;
+}
+
+/** The least time between a stoppage, or a placement command, and the restart. */
+const PAUSE = 2;
+/** The longest that the referee waits for robots to take their places. */
+const PATIENCE = 10;
+const BEFORE_PLACEMENT = 0.5;
+const PLACEMENT = { time: 30, tolerance: 0.15, backOff: 0.05 + ROBOT_RADIUS };
+/** No placement is needed for a ball this near the spot and this far from the areas. */
+const NEAR_ENOUGH = { spot: 1, areas: 0.7 };
+const BALL_AT_REST = 0.2;
+const HANDLING_TIME = 0.7;
+const PENALTY_STAND_OFF = 1;
+
+export class Stoppages {
+  readonly placements: Placement[] = [];
+  readonly #pitch: Pitch;
+  readonly #controller: Controller;
+  readonly #squads: readonly Robot[];
+
+  constructor(pitch: Pitch, controller: Controller) {
+    this.#pitch = pitch;
+    this.#controller = controller;
+    this.#squads = pitch.robots;
+  }
+
+  /** Waits for `done`, at most `seconds`, and says whether it came. */
+  *wait(seconds: number, done: () => boolean = () => false): Procedure<boolean> {
+    const end = this.#pitch.time + seconds;
+    while (!done()) {
+      if (this.#pitch.time >= end) return false;
+      yield;
+    }
+    return true;
+  }
+
+  /** Stops play and says how it will resume. */
+  announce(restart: Restart): void {
+    const controller = this.#controller;
+    const { kind, team } = restart;
+    controller.issue("stop");
+    controller.spot = this.#spotOf(restart);
+    controller.next = kind === "forceStart" ? { kind, team: null } : {
+      kind: kind === "kickoff" ? "prepareKickoff" : kind === "penalty" ? "preparePenalty" : kind,
+      team,
+    };
+  }
+
+  /** From the announcement to the command that lets the ball be played. */
+  *resume(restart: Restart): Procedure {
+    this.#substitute();
+    if (restart.kind === "freeKick" || restart.kind === "forceStart") {
+      const team = yield* this.#bringBall(restart);
+      const kicking = restart.kind === "freeKick" ? team : null;
+      yield* this.wait(PATIENCE, () => this.#clearOfBall(kicking));
+      this.#controller.issue(restart.kind, kicking);
+      return;
+    }
+    yield* this.placeByHand(this.#spotOf(restart));
+    yield* this.wait(PAUSE);
+    const kickoff = restart.kind === "kickoff";
+    this.#controller.issue(kickoff ? "prepareKickoff" : "preparePenalty", restart.team);
+    this.#controller.next = { kind: "normalStart", team: null };
+    yield* this.wait(PAUSE);
+    yield* this.wait(PATIENCE, () => this.#linedUp(restart.team, kickoff));
+    this.#controller.issue("normalStart");
+  }
+
+  *placeByHand(spot: Vec): Procedure {
+    const { ball } = this.#pitch;
+    ball.lifted = true;
+    yield* this.wait(HANDLING_TIME);
+    const free = (robot: Robot): boolean => distance(robot, spot) > 2 * ROBOT_RADIUS;
+    yield* this.wait(PAUSE, () => this.#pitch.robots.every(free));
+    ball.place(spot);
+  }
+
+  #spotOf(restart: Restart): Vec {
+    if ("spot" in restart) return restart.spot;
+    if (restart.kind === "kickoff") return ZERO;
+    return { x: this.#controller.side(restart.team) * this.#pitch.field.length / 6, y: 0 };
+  }
+
+  /** Returns the team that then has the kick. */
+  *#bringBall(restart: Restart & { spot: Vec }): Procedure<Colour> {
+    const { field, ball } = this.#pitch;
+    const { spot, team } = restart;
+    yield* this.wait(BEFORE_PLACEMENT);
+    const nearEnough = (): boolean =>
+      distance(ball, spot) < NEAR_ENOUGH.spot && depthInField(field, ball) > 0 &&
+      distanceToAreas(field, ball) > NEAR_ENOUGH.areas;
+    yield* this.wait(PAUSE, () => !nearEnough() || ball.speed < BALL_AT_REST);
+    if (nearEnough()) {
+      yield* this.wait(PAUSE - BEFORE_PLACEMENT);
+      if (nearEnough()) return team;
+    }
+    const inGoal = Math.abs(ball.x) > field.length / 2 && Math.abs(ball.y) < field.goalWidth / 2;
+    if (!inGoal && (yield* this.#placeByRobots(team, spot))) return team;
+
+    const forfeits = !inGoal && restart.kind === "freeKick" && restart.out &&
+      divisionOf(field) === "A";
+    const kicking = forfeits ? otherColour(team) : team;
+    if (forfeits) this.#controller.next = { kind: "freeKick", team: kicking };
+    if (inGoal || !(yield* this.#placeByRobots(otherColour(team), spot))) {
+      yield* this.placeByHand(spot);
+      yield* this.wait(PAUSE);
+    }
+    return kicking;
+  }
+
+  *#placeByRobots(colour: Colour, spot: Vec): Procedure<boolean> {
+    const controller = this.#controller;
+    const pitch = this.#pitch;
+    const { ball, time } = pitch;
+    const ownKick = controller.next?.team === colour;
+    const backOff = ownKick ? PLACEMENT.backOff : BALL_DISTANCE;
+    controller.issue("placement", colour);
+    controller.deadline = time + PLACEMENT.time;
+    yield* this.wait(PAUSE);
+    const succeeded = yield* this.wait(
+      PLACEMENT.time - PAUSE,
+      () =>
+        ball.speed < BALL_AT_REST / 2 && distance(ball, spot) <= PLACEMENT.tolerance &&
+        pitch.teams[colour].every((robot) => distance(robot, ball) >= backOff),
+    );
+    this.placements.push({ time, colour, duration: pitch.time - time, succeeded });
+    controller.issue("stop");
+    yield* this.wait(succeeded && ownKick ? CONTROLLER_CYCLE : PAUSE);
+    return succeeded;
+  }
+
+  /** The kicking team need not back off. */
+  #clearOfBall(kicking: Colour | null): boolean {
+    const { robots, ball } = this.#pitch;
+    return robots.every((robot) =>
+      robot.colour === kicking || distance(robot, ball) >= BALL_DISTANCE
+    );
+  }
+
+  #linedUp(kicking: Colour, kickoff: boolean): boolean {
+    const { robots, ball, field } = this.#pitch;
+    const controller = this.#controller;
+    const inPlace = (robot: Robot): boolean => {
+      if (robot.colour === kicking && distance(robot, ball) < field.centreRadius) return true;
+      if (kickoff) return robot.x * controller.side(robot.colour) > 0;
+      if (robot.colour !== kicking && robot.id === KEEPER_ID) {
+        return field.length / 2 - Math.abs(robot.x) < ROBOT_RADIUS;
+      }
+      return (robot.x - ball.x) * controller.side(kicking) > PENALTY_STAND_OFF;
+    };
+    return this.#clearOfBall(kicking) && robots.every(inPlace);
+  }
+
+  /** A handler takes robots off for cards, and puts them back at the halfway line. */
+  #substitute(): void {
+    const pitch = this.#pitch;
+    const { field } = pitch;
+    const edge = (field.width + field.touchLineMargin) / 2;
+    const playing = new Set(pitch.robots);
+    for (const colour of COLOURS) {
+      const gate = { x: this.#controller.side(colour) / 2, y: pitch.ball.y > 0 ? -edge : edge };
+      const surplus = pitch.teams[colour].length - this.#controller.sheets[colour].maxRobots;
+      const squad = this.#squads.filter((robot) => robot.colour === colour);
+      for (let removed = 0; removed < surplus; removed++) {
+        const players = squad.filter((robot) => playing.has(robot) && robot.id !== KEEPER_ID);
+        playing.delete(minBy(players, (robot) => distance(robot, gate))!);
+      }
+      const returning = squad.find((robot) => !playing.has(robot));
+      if (surplus >= 0 || returning === undefined) continue;
+      returning.place(gate, 0);
+      playing.add(returning);
+    }
+    pitch.setRobots(this.#squads.filter((robot) => playing.has(robot)));
+  }
+}
