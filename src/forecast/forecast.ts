@@ -1,5 +1,6 @@
 /** What we expect of the opponent's free kick. Points are in vision's frame. */
 import type { Vec } from "../core/vec.ts";
+import type { Cue } from "./cues.ts";
 
 /** One way in which the kick may go. */
 export interface KickOption {
@@ -16,7 +17,8 @@ export interface KickOption {
 
 /** One cue's part in a forecast. */
 export interface Reason {
-  readonly cue: string;
+  /** `ball` is the ball's own flight, once it has been kicked. */
+  readonly cue: Cue | "ball";
   /** Its share of the evidence at this moment, 0 to 1. */
   readonly weight: number;
   /** The option that this cue favours; null for a shot. */
@@ -48,4 +50,9 @@ export interface Forecast {
   readonly abstains: boolean;
   /** Weightiest first. */
   readonly reasons: readonly Reason[];
+}
+
+/** The option that the forecast names; null where it abstains. */
+export function namedOption(forecast: Forecast): KickOption | null {
+  return forecast.abstains ? null : forecast.options[0] ?? null;
 }

@@ -1,0 +1,126 @@
+/** When the kick comes, and where, when and how the ball would reach each target. */
+import { DEFAULT_ROBOT_LIMITS } from "../core/robot.ts";
+import { timeToArrive } from "../core/robot_motion.ts";
+import {
+  advance,
+  clamp,
+  distance,
+  dot,
+  fromAngle,
+  lerp,
+  subtract,
+  type Vec,
+  wrapAngle,
+} from "../core/vec.ts";
+import type { PlayEnding } from "../plays/match.ts";
+import type { ActionPrediction } from "../relations/actions.ts";
+import { closeness } from "./cues.ts";
+import { laneGap } from "./field_cues.ts";
+import { voteOf } from "./precedents.ts";
+import { type Reading, trustedCandidate } from "./reading.ts";
+import { type Situation, type Target, withinField } from "./situation.ts";
+
+export interface Delivery {
+  readonly reception: Vec;
+  /** Seconds from the kick. */
+  readonly flightTime: number;
+  readonly chip: number;
+}
+
+/** Seconds that a kicker usually has left, once it is at each stage and at the ball. */
+const TIME_LEFT = { setup: 0.7, poised: 0.5, strike: 0.15 } as const;
+/** The span of `ActionPrediction.kickSoon`, in seconds. */
+const KICK_SOON = 0.5;
+/** The chance of a chip, before any precedent, over a blocked lane and along a clear one. */
+const CHIP_CHANCE = { blocked: 0.6, clear: 0.1 } as const;
+
+/** From the play if it is known, and otherwise from the kicker: never from time already spent. */
+export function timeToKick(
+  { situation: { kicker, spot, stages }, match }: Reading,
+  actions: readonly ActionPrediction[],
+  playTrust: number,
+): number {
+  const travel = kicker === null
+    ? 0
+    : timeToArrive(kicker.position, kicker.velocity, spot, DEFAULT_ROBOT_LIMITS);
+  const byPose = stages.setup * (travel + TIME_LEFT.setup) + stages.poised * TIME_LEFT.poised +
+    stages.strike * TIME_LEFT.strike;
+  const byPlay = trustedCandidate(match)?.timeToKick ?? byPose;
+  const expected = byPose + playTrust * (1 - stages.strike) * (Math.max(byPlay, 0) - byPose);
+  const kickSoon = actions.find(({ id }) => id === kicker?.id)?.kickSoon ?? 0;
+  return kickSoon > 0.5 ? Math.min(expected, KICK_SOON) : expected;
+}
+
+/** The point on a ray from the spot at which the target would meet the ball. */
+export function meetingPoint(
+  { spot, field }: Pick<Situation, "spot" | "field">,
+  { player, point }: Pick<Target, "player" | "point">,
+  direction: Vec,
+): Vec {
+  if (player !== null) {
+    const along = Math.max(dot(subtract(point, spot), direction), 0);
+    return withinField(advance(spot, direction, along), field);
+  }
+  if (direction.x <= 0) return point;
+  const { y } = advance(spot, direction, (point.x - spot.x) / direction.x);
+  return { x: point.x, y: clamp(y, -field.goalWidth / 2, field.goalWidth / 2) };
+}
+
+/** The likeliest way in which a matching play has reached this target, and how likely it is. */
+function bestEnding({ match }: Reading, { player }: Target): [PlayEnding | null, number] {
+  let best: PlayEnding | null = null;
+  let bestVote = 0;
+  let votes = 0;
+  for (const { probability, endings } of match?.candidates ?? []) {
+    for (const ending of endings) {
+      if (ending.receiver !== (player?.id ?? null)) continue;
+      const vote = probability * ending.share;
+      votes += vote;
+      if (vote > bestVote) [best, bestVote] = [ending, vote];
+    }
+  }
+  return [best, votes];
+}
+
+function chipChance({ situation, precedents }: Reading, target: Target): number {
+  const { scale, field } = situation;
+  if (field.league !== "ssl" || target.player === null) return 0;
+  const blocked = laneGap(situation, target.point) < scale.reach / 2;
+  let chips = blocked ? CHIP_CHANCE.blocked : CHIP_CHANCE.clear;
+  let kicks = 1;
+  for (const precedent of precedents) {
+    const vote = voteOf(precedent, target, scale);
+    kicks += vote;
+    if (precedent.chip) chips += vote;
+  }
+  return chips / kicks;
+}
+
+/** Draws the point onto the kicker's line of aim, as far as the kicker is aiming at it. */
+function aimed({ situation, aim }: Reading, target: Target, point: Vec): Vec {
+  if (aim === null) return point;
+  const { spot, scale, stages } = situation;
+  const miss = Math.abs(wrapAngle(aim.direction - target.direction)) - target.halfWidth;
+  const slack = 2 * scale.reach / Math.max(distance(spot, point), scale.reach);
+  const sharpness = slack ** 2 / (slack ** 2 + aim.spread ** 2);
+  const share = (stages.strike + stages.poised / 2) * sharpness *
+    closeness(Math.max(miss, 0), aim.spread + slack);
+  const onLine = meetingPoint(situation, { ...target, point }, fromAngle(aim.direction));
+  return lerp(point, onLine, share);
+}
+
+/** `playTrust`, from 0 to 1, is how well plays have predicted this opponent. */
+export function deliveryTo(reading: Reading, target: Target, playTrust: number): Delivery {
+  const { spot, scale, targets } = reading.situation;
+  const [ending, votes] = bestEnding(reading, target);
+  // Given that the ball goes to this target: was it by the play, or by chance?
+  const byPlay = playTrust * votes / (votes + Math.max(1 - votes, 0) / Math.sqrt(targets.length));
+  const expected = ending === null ? target.point : lerp(target.point, ending.reception, byPlay);
+  const reception = aimed(reading, target, expected);
+  const blend = (own: number, played: number = own): number => own + byPlay * (played - own);
+  return {
+    reception,
+    flightTime: blend(distance(spot, reception) / scale.passSpeed, ending?.flightTime),
+    chip: blend(chipChance(reading, target), ending?.chip),
+  };
+}

@@ -1,0 +1,60 @@
+/** What the rest of the field gives away: who runs, who is free, and who is in range. */
+import { distance, distanceToSegment, length } from "../core/vec.ts";
+import type { ActionPrediction } from "../relations/actions.ts";
+import { closeness, type Odds } from "./cues.ts";
+import type { Situation } from "./situation.ts";
+
+/** The odds of the least favoured target against the most, where a cue only leans. */
+const LEAST_ODDS = 0.25;
+/** The odds given to the goal by cues that speak only of teammates. */
+const MIDDLING_ODDS = 0.5;
+const KEEPER_ODDS = 0.1;
+
+/** From `LEAST_ODDS` at a share of 0 to 1 at a share of 1 or more. */
+function leaning(share: number): number {
+  return LEAST_ODDS + (1 - LEAST_ODDS) * Math.min(share, 1);
+}
+
+export function runOdds({ targets, scale }: Situation): Odds {
+  return targets.map(({ player }) =>
+    player === null ? MIDDLING_ODDS : leaning(length(player.velocity) / scale.runSpeed)
+  );
+}
+
+/** The gap between the line of a pass and the defender nearest to it. */
+export function laneGap({ scene, spot }: Situation, to: Situation["spot"]): number {
+  let gap = Infinity;
+  for (const { position } of scene.defenders) {
+    gap = Math.min(gap, distanceToSegment(position, spot, to));
+  }
+  return gap;
+}
+
+export function laneOdds(situation: Situation): Odds {
+  const open = 2 * situation.scale.reach;
+  return situation.targets.map(({ point }) => leaning(laneGap(situation, point) / open));
+}
+
+/** Passes are of middling length and seldom to the keeper; shots need a view of the goal. */
+export function rangeOdds({ targets, spot, scale, keeper, field }: Situation): Odds {
+  return targets.map(({ player, point, halfWidth }) => {
+    if (player === null) {
+      const clearView = field.goalWidth / 2 / scale.passLength;
+      return KEEPER_ODDS + Math.min(halfWidth / clearView, 1) * (1 - KEEPER_ODDS);
+    }
+    const stretch = Math.log((distance(spot, point) + scale.reach) / scale.passLength);
+    return closeness(stretch, Math.LN2) * (player.id === keeper ? KEEPER_ODDS : 1);
+  });
+}
+
+/** A teammate that the qualitative model expects to dash is getting ready for the ball. */
+export function relationsOdds(
+  { targets }: Situation,
+  actions: readonly ActionPrediction[],
+): Odds | null {
+  if (actions.length === 0) return null;
+  return targets.map(({ player }) => {
+    const predicted = actions.find(({ id }) => id === player?.id);
+    return predicted === undefined ? MIDDLING_ODDS : leaning(predicted.probabilities.dash);
+  });
+}

@@ -1,0 +1,151 @@
+import { sum } from "../core/statistics.ts";
+import type { PartialEpisode } from "../plays/episode.ts";
+import type { PlayMatch } from "../plays/match.ts";
+import type { ActionPrediction } from "../relations/actions.ts";
+import { turnPoint } from "../world/scene.ts";
+import { CUES, indexOfLargest, normalised } from "./cues.ts";
+import { type Delivery, deliveryTo, timeToKick } from "./delivery.ts";
+import { flightOf } from "./flight.ts";
+import type { Forecast, KickOption, MatchedPlay, Reason } from "./forecast.ts";
+import { CueReader, type Experience, type Reading } from "./reading.ts";
+import type { Target } from "./situation.ts";
+import { pool, PRIOR_WEIGHTS, type Weights, weightsAt } from "./weights.ts";
+
+/** No option is named unless it is at least this likely. */
+export const LEAST_NAMED = 0.3;
+/** A cue with less than this share of the evidence is not worth giving as a reason. */
+const LEAST_REASON = 0.02;
+/** After the kick, what was expected before it only decides between targets on the ball's line. */
+const HINDSIGHT_FLOOR = 0.1;
+
+function receiverOf({ player }: Target): number | null {
+  return player?.id ?? null;
+}
+
+function optionsOf(
+  { turned }: PartialEpisode,
+  targets: readonly Target[],
+  probabilities: ArrayLike<number>,
+  deliveries: readonly Delivery[],
+  leaves: number,
+): Pick<Forecast, "options" | "abstains"> {
+  const options = deliveries.map(({ reception, flightTime, chip }, index): KickOption => ({
+    receiver: receiverOf(targets[index]!),
+    probability: probabilities[index]!,
+    reception: turnPoint(reception, turned),
+    receptionTime: leaves + flightTime,
+    chip,
+  })).sort((a, b) => b.probability - a.probability);
+  // With no teammate in sight the goal is the only option, which is no evidence for a shot.
+  return { options, abstains: options.length === 1 || options[0]!.probability < LEAST_NAMED };
+}
+
+/** A cue's part is its weight times how far its favourite stands out. */
+function reasonsOf({ evidence, situation: { targets } }: Reading, weights: number[]): Reason[] {
+  const count = targets.length;
+  const reasons = CUES.map((cue, index) => {
+    const scores = evidence.scores.subarray(index * count, (index + 1) * count);
+    const favourite = indexOfLargest(scores);
+    return {
+      cue,
+      weight: weights[index]! * (scores[favourite]! - sum(scores) / count),
+      receiver: receiverOf(targets[favourite]!),
+      probability: Math.exp(scores[favourite]!),
+    };
+  });
+  const total = sum(reasons.map(({ weight }) => weight));
+  return reasons.filter(({ weight }) => weight > LEAST_REASON * total)
+    .map((reason) => ({ ...reason, weight: reason.weight / total }))
+    .sort((a, b) => b.weight - a.weight);
+}
+
+function matchedPlay(match: PlayMatch | null, turned: boolean): MatchedPlay | null {
+  if (match === null || match.play === null) return null;
+  const paths = match.candidates.find(({ play }) => play === match.play)?.paths ?? [];
+  return {
+    id: match.play,
+    confidence: match.confidence,
+    paths: turned
+      ? paths.map(({ robot, points }) => ({
+        robot,
+        points: points.map((at) => turnPoint(at, true)),
+      }))
+      : paths,
+  };
+}
+
+/** The forecast, before the kick, that these weights make of what the cues said. */
+export function forecastFrom(
+  partial: PartialEpisode,
+  actions: readonly ActionPrediction[],
+  reading: Reading,
+  weights: Weights,
+): Forecast {
+  const { situation: { targets, kicker }, evidence, match } = reading;
+  const weightsNow = weightsAt(weights, evidence.stages);
+  const playTrust = Math.min(weightsNow[CUES.indexOf("play")]! / PRIOR_WEIGHTS.setup.play, 1);
+  const kickTime = partial.kick ?? partial.now.time + timeToKick(reading, actions, playTrust);
+  const deliveries = targets.map((target) => deliveryTo(reading, target, playTrust));
+  return {
+    time: partial.now.time,
+    start: partial.start,
+    spot: turnPoint(partial.spot, partial.turned),
+    kicker: kicker?.id ?? null,
+    kickTime,
+    play: matchedPlay(match, partial.turned),
+    ...optionsOf(partial, targets, pool(evidence, weightsNow), deliveries, kickTime),
+    reasons: reasonsOf(reading, weightsNow),
+  };
+}
+
+function followBall(partial: PartialEpisode, kickTime: number, before: Forecast): Forecast {
+  const { time } = partial.now;
+  const flight = flightOf(partial, before.kicker);
+  if (flight === null) return { ...before, time, kickTime };
+  const { situation: { targets }, odds, deliveries } = flight;
+  const expected = (target: Target): number =>
+    before.options.find(({ receiver }) => receiver === receiverOf(target))?.probability ?? 0;
+  const probabilities = normalised(
+    targets.map((target, index) => odds[index]! * (expected(target) + HINDSIGHT_FLOOR)),
+  );
+  const favourite = indexOfLargest(odds);
+  const receiver = receiverOf(targets[favourite]!);
+  return {
+    ...before,
+    time,
+    kickTime,
+    ...optionsOf(partial, targets, probabilities, deliveries, time),
+    reasons: [{ cue: "ball", weight: 1, receiver, probability: odds[favourite]! / sum(odds) }],
+  };
+}
+
+/** Forecasts an opponent's free kicks, one tick at a time. With no model it reads the field alone. */
+export class Forecaster {
+  readonly #reader: CueReader;
+  readonly #weights: Weights;
+  #lastBeforeKick: { readonly key: string; readonly forecast: Forecast } | null = null;
+
+  constructor(model: (Experience & { readonly weights: Weights }) | null) {
+    this.#reader = new CueReader(model);
+    this.#weights = model?.weights ?? PRIOR_WEIGHTS;
+  }
+
+  forecast(partial: PartialEpisode, actions: readonly ActionPrediction[]): Forecast {
+    const { key, kick } = partial;
+    if (kick === null || this.#lastBeforeKick?.key !== key) {
+      const seen = kick === null ? partial : untilKick(partial, kick);
+      const reading = this.#reader.read(seen, actions);
+      this.#lastBeforeKick = { key, forecast: forecastFrom(seen, actions, reading, this.#weights) };
+    }
+    const { forecast } = this.#lastBeforeKick;
+    return kick === null
+      ? forecast
+      : followBall(partial, kick, { ...forecast, start: partial.start });
+  }
+}
+
+/** For a free kick that is first asked about when the ball is already on its way. */
+function untilKick(partial: PartialEpisode, kick: number): PartialEpisode {
+  const samples = partial.samples.filter(({ time }) => time <= kick);
+  return { ...partial, kick: null, samples, now: samples.at(-1) ?? partial.now };
+}

@@ -1,0 +1,78 @@
+/**
+ * What a model file keeps only to open quickly. A release that finds it in another shape, or made
+ * by other arithmetic, learns it again from the episodes.
+ */
+import { z } from "zod";
+import type { Episode } from "../plays/episode.ts";
+import { pairCount, type PairDistances } from "../plays/pair_distances.ts";
+import { learnPlaybook } from "../plays/playbook.ts";
+import { replayEpisode } from "../plays/tracks.ts";
+import { type ActionModel, actionModelSchema } from "../relations/action_model.ts";
+import { ActionTrainer } from "../relations/action_trainer.ts";
+import { CUES } from "./cues.ts";
+import { listOf } from "./episode_schema.ts";
+import { asIntended } from "./intent.ts";
+import { completeModel, learnModel, type Model, type ModelSource } from "./model.ts";
+import { MAX_TRIALS, TRIAL_LEADS } from "./trials.ts";
+
+/** Raise it when a cue or the distance between episodes changes its meaning. */
+const CACHE_REVISION = 1;
+/** The distances among this many episodes are measured again, to catch a forgotten revision. */
+const CHECKED_EPISODES = 4;
+const LOWEST_SCORE = -30;
+
+const share = z.number().min(0).max(1);
+const momentSchema = z.object({
+  stages: z.object({ setup: share, poised: share, strike: share }),
+  scores: z.instanceof(Float32Array),
+  truth: z.int().min(0),
+}).refine(({ scores, truth }) =>
+  scores.length % CUES.length === 0 && truth < scores.length / CUES.length &&
+  scores.length <= CUES.length * 64 && scores.every((score) => score >= LOWEST_SCORE && score <= 0)
+);
+
+const cacheSchema = z.object({
+  revision: z.literal(CACHE_REVISION),
+  distances: z.instanceof(Float32Array).refine((all) => all.every((one) => one >= 0 && one <= 1)),
+  trials: listOf(
+    z.object({ episode: z.string(), moments: listOf(momentSchema, TRIAL_LEADS.length) }),
+    MAX_TRIALS,
+  ),
+});
+
+export function cacheOf({ playbook: { distances }, trials }: Model): unknown {
+  return { revision: CACHE_REVISION, distances, trials };
+}
+
+function stillHold(episodes: readonly Episode[], { distances }: PairDistances): boolean {
+  const measured = learnPlaybook(episodes.slice(0, CHECKED_EPISODES).map(asIntended)).distances;
+  return distances.length === pairCount(episodes.length) &&
+    measured.every((distance, index) => distance === distances[index]);
+}
+
+/** An action model from the free kicks alone, for when the logs are no longer at hand. */
+function actionsFromEpisodes(episodes: readonly Episode[]): ActionModel | null {
+  const trainer = new ActionTrainer();
+  for (const episode of episodes) {
+    for (const { now } of replayEpisode(episode)) trainer.add(now, episode.field, null);
+    trainer.endSequence();
+  }
+  return trainer.train();
+}
+
+export interface StoredModel extends Pick<ModelSource, "team" | "field" | "options" | "episodes"> {
+  readonly actions: unknown;
+  readonly cache: unknown;
+}
+
+export function restoreModel(stored: StoredModel): Model {
+  const { team, field, options, episodes } = stored;
+  const storedActions = actionModelSchema.nullable().safeParse(stored.actions);
+  const actions = storedActions.success ? storedActions.data : actionsFromEpisodes(episodes);
+  const source = { team, field, options, episodes, actions };
+  const cache = cacheSchema.safeParse(stored.cache).data;
+  if (cache === undefined) return learnModel(source);
+  const distances = { ids: episodes.map(({ id }) => id), distances: cache.distances };
+  if (!stillHold(episodes, distances)) return learnModel(source);
+  return completeModel({ ...source, distances }, cache.trials, []);
+}

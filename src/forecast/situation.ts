@@ -1,0 +1,119 @@
+/** Who takes the kick, how near it is, and where it could go. Points are in the attack frame. */
+import type { Field } from "../core/field.ts";
+import { minBy } from "../core/statistics.ts";
+import { advance, bearing, clamp, cross, distance, subtract, type Vec } from "../core/vec.ts";
+import type { PartialEpisode } from "../plays/episode.ts";
+import type { Scene, ScenePlayer } from "../world/scene.ts";
+import { type Scale, SCALES } from "./scales.ts";
+
+/** Attackers set up, then the kicker stands poised at the ball, then it moves in to strike. */
+export const STAGES: readonly ["setup", "poised", "strike"] = ["setup", "poised", "strike"];
+export type Stage = typeof STAGES[number];
+
+/** A teammate that could take the pass, or the goal. */
+export interface Target {
+  /** Null for the goal. */
+  readonly player: ScenePlayer | null;
+  /** Where it is expected to be when a pass could arrive. */
+  readonly point: Vec;
+  /** The directions from the ball that would find it: `direction`, give or take `halfWidth`. */
+  readonly direction: number;
+  readonly halfWidth: number;
+}
+
+export interface Situation {
+  readonly scene: Scene;
+  readonly field: Field;
+  readonly scale: Scale;
+  readonly spot: Vec;
+  readonly keeper: number | null;
+  readonly kicker: ScenePlayer | null;
+  /** How fast the kicker circles the ball, in rad/s. */
+  readonly orbitRate: number;
+  /** How far each stage applies; adds up to 1. Read from the kicker's pose, never from a clock. */
+  readonly stages: Readonly<Record<Stage, number>>;
+  /** The teammates, then the goal. */
+  readonly targets: readonly Target[];
+}
+
+/** Seconds for which a runner is taken to keep its velocity; runs are short and end in braking. */
+const RUN_HORIZON = 0.7;
+/** Seconds looked ahead to tell a robot that is coming for the ball from one that is leaving it. */
+const KICKER_HORIZON = 0.2;
+
+function likelyKicker(scene: Scene, spot: Vec): ScenePlayer | null {
+  const gap = ({ position, velocity }: ScenePlayer): number =>
+    distance(position, spot) + distance(advance(position, velocity, KICKER_HORIZON), spot);
+  return minBy(scene.attackers, gap) ?? null;
+}
+
+export function goalCentre(field: Field): Vec {
+  return { x: field.length / 2, y: 0 };
+}
+
+export function withinField(point: Vec, field: Field): Vec {
+  return {
+    x: clamp(point.x, -field.length / 2, field.length / 2),
+    y: clamp(point.y, -field.width / 2, field.width / 2),
+  };
+}
+
+export function runEnd(player: ScenePlayer, field: Field): Vec {
+  return withinField(advance(player.position, player.velocity, RUN_HORIZON), field);
+}
+
+function between(spot: Vec, from: Vec, to: Vec): Pick<Target, "direction" | "halfWidth"> {
+  const [a, b] = [subtract(from, spot), subtract(to, spot)];
+  const half = Math.atan2(cross(a, b), a.x * b.x + a.y * b.y) / 2;
+  return { direction: bearing(spot, from) + half, halfWidth: Math.abs(half) };
+}
+
+export function targetsOf(scene: Scene, field: Field, spot: Vec, kicker: number | null): Target[] {
+  const targets = scene.attackers.filter(({ id }) => id !== kicker).map((player): Target => {
+    const point = runEnd(player, field);
+    const runsOn = advance(point, player.velocity, RUN_HORIZON / 2);
+    const setsOff = advance(player.position, player.velocity, RUN_HORIZON / 2);
+    return { player, point, ...between(spot, setsOff, runsOn) };
+  });
+  const point = goalCentre(field);
+  const post = (side: number): Vec => ({ x: point.x, y: side * field.goalWidth / 2 });
+  targets.push({ player: null, point, ...between(spot, post(-1), post(1)) });
+  return targets;
+}
+
+/** 1 at `near` or nearer, 0 at `far` or farther. */
+function nearness(gap: number, [near, far]: readonly [number, number]): number {
+  return clamp((far - gap) / (far - near), 0, 1);
+}
+
+function stagesOf(gap: number, scale: Scale): Record<Stage, number> {
+  const poised = nearness(gap, scale.poisedGaps);
+  const strike = nearness(gap, scale.strikeGaps);
+  return { setup: 1 - poised, poised: poised - strike, strike };
+}
+
+function orbitRateOf(kicker: ScenePlayer, spot: Vec, scale: Scale): number {
+  const gap = Math.max(distance(kicker.position, spot), scale.strikeGaps[0]);
+  return cross(subtract(kicker.position, spot), kicker.velocity) / gap ** 2;
+}
+
+/** Until the command another robot may be placing the ball, so the play's kicker comes first. */
+export function situationOf(partial: PartialEpisode, playKicker: number | null): Situation {
+  const { now: scene, field, spot, keeper } = partial;
+  const scale = SCALES[field.league];
+  const kicker = scene.attackers.find(({ id }) => partial.start === null && id === playKicker) ??
+    likelyKicker(scene, spot);
+  // Before the command a robot at the ball is placing it, and its pose says nothing of the kick.
+  const mayKick = kicker !== null && partial.start !== null;
+  return {
+    scene,
+    field,
+    scale,
+    spot,
+    keeper,
+    kicker,
+    orbitRate: kicker === null ? 0 : orbitRateOf(kicker, spot, scale),
+    stages: stagesOf(mayKick ? distance(kicker.position, spot) : Infinity, scale),
+    targets: targetsOf(scene, field, spot, kicker?.id ?? null),
+  };
+}
