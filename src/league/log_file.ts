@@ -1,8 +1,7 @@
 /** A log file's content as a stream of chunks, unpacked where it is gzip, whatever its name. */
-import { finished } from "node:stream/promises";
-import { createGunzip } from "node:zlib";
 import { printable } from "../core/names.ts";
 import { messageOf, Refusal } from "../core/refusal.ts";
+import { Gunzip } from "./gunzip.ts";
 
 export interface ReadOptions {
   /** Told of damage, in one sentence. Reading gives all that is whole before it. */
@@ -27,6 +26,7 @@ export class LogFile {
   brokenGzip = false;
   readonly #path: string;
   readonly #onProgress: ReadOptions["onProgress"];
+  #share = 0;
 
   constructor(path: string, onProgress?: ReadOptions["onProgress"]) {
     this.name = printable(path);
@@ -39,7 +39,7 @@ export class LogFile {
     const start = new Uint8Array(GZIP_MAGIC.length);
     await file.read(start);
     if (GZIP_MAGIC.every((byte, index) => start[index] === byte)) yield* this.#unpack(file);
-    else yield* this.#read(file, () => CHUNK_BYTES);
+    else yield* this.#read(file, CHUNK_BYTES);
   }
 
   async #open(): Promise<Deno.FsFile> {
@@ -58,45 +58,31 @@ export class LogFile {
     throw new Refusal(`${this.name} ${cause}.`);
   }
 
-  async *#read(file: Deno.FsFile, sizeAt: (offset: number) => number): AsyncGenerator<Uint8Array> {
+  async *#read(file: Deno.FsFile, chunkBytes: number): AsyncGenerator<Uint8Array> {
     const { size } = await file.stat();
     for (let offset = await file.seek(0, Deno.SeekMode.Start);;) {
-      const chunk = new Uint8Array(sizeAt(offset));
+      const chunk = new Uint8Array(chunkBytes);
       const count = await file.read(chunk);
       if (count === null) return;
       offset += count;
       yield chunk.subarray(0, count);
-      this.#onProgress?.(Math.min(1, offset / size));
+      this.#share = Math.max(this.#share, Math.min(1, offset / size));
+      this.#onProgress?.(this.#share);
     }
   }
 
   async *#unpack(file: Deno.FsFile): AsyncGenerator<Uint8Array> {
-    const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
-    const output: Uint8Array[] = [];
-    gunzip.on("data", (chunk: Uint8Array) => output.push(chunk));
-    const ended = finished(gunzip).catch(() => this.brokenGzip = true);
-    let packed = 0, unpacked = 0;
-    try {
-      for await (const input of this.#read(file, () => PACKED_CHUNK_BYTES)) {
-        await Promise.race([new Promise((done) => gunzip.write(input, done)), ended]);
-        packed += input.length;
-        for (const chunk of output.splice(0)) {
-          unpacked += chunk.length;
-          if (unpacked > EXPANSION_ALLOWANCE + packed * MAX_EXPANSION) {
-            throw new Refusal(
-              `${this.name} unpacks to more than the limit of ${MAX_EXPANSION} times its size, ` +
-                `which no match log does; check where it came from.`,
-            );
-          }
-          yield chunk;
-        }
-        if (this.brokenGzip) return;
+    const read = (): AsyncIterable<Uint8Array> => this.#read(file, PACKED_CHUNK_BYTES);
+    const gunzip = new Gunzip();
+    for await (const chunk of gunzip.unpack(read)) {
+      if (gunzip.unpackedBytes > EXPANSION_ALLOWANCE + gunzip.packedBytes * MAX_EXPANSION) {
+        throw new Refusal(
+          `${this.name} unpacks to more than the limit of ${MAX_EXPANSION} times its size, ` +
+            `which no match log does; check where it came from.`,
+        );
       }
-      gunzip.end();
-      await ended;
-      yield* output;
-    } finally {
-      gunzip.destroy();
+      yield chunk;
     }
+    this.brokenGzip = gunzip.broken;
   }
 }

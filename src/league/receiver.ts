@@ -50,9 +50,10 @@ export async function listen(options: ListenOptions): Promise<Listener> {
   const isWanted = ({ name, address }: NetworkInterface): boolean =>
     wanted === null || wanted === name || wanted === address;
   if (wanted !== null && !listInterfaces().some(isWanted)) {
+    const names = new Set(listInterfaces().map(({ name }) => name));
     throw new Refusal(
       `No network interface "${printable(wanted)}" has an IPv4 address; ` +
-        `choose one of: ${namesOf(listInterfaces()).join(", ") || "none is up"}.`,
+        `choose one of: ${[...names].join(", ") || "none is up"}.`,
     );
   }
 
@@ -64,34 +65,29 @@ export async function listen(options: ListenOptions): Promise<Listener> {
   // A failed receive loses one packet, and the silence checks report a lasting failure.
   socket.on("error", () => {});
 
-  let joined: NetworkInterface[] = [];
-  let rescan: ReturnType<typeof setInterval> | undefined;
-  if (isMulticast(address)) {
-    const joinAll = (): void => {
-      joined = listInterfaces().filter((each) => isWanted(each) && join(socket, address, each));
-    };
-    joinAll();
-    rescan = setInterval(joinAll, RESCAN_MILLISECONDS);
-  }
+  const joined = new Set<string>();
+  const joinAll = (): void => {
+    for (const each of listInterfaces().filter(isWanted)) {
+      if (join(socket, address, each)) joined.add(each.name);
+    }
+  };
+  if (isMulticast(address)) joinAll();
+  const rescan = isMulticast(address) ? setInterval(joinAll, RESCAN_MILLISECONDS) : undefined;
 
   let closed: Promise<void> | undefined;
   return {
     port: address.port,
     get interfaces(): string[] {
-      return namesOf(joined);
+      return [...joined];
     },
     describe: () =>
       formatAddress(address) +
-      (isMulticast(address) ? ` on ${namesOf(joined).join(", ") || "no interface"}` : ""),
+      (isMulticast(address) ? ` on ${[...joined].join(", ") || "no interface"}` : ""),
     close: () => {
       clearInterval(rescan);
       return closed ??= new Promise((done) => socket.close(done));
     },
   };
-}
-
-function namesOf(interfaces: readonly NetworkInterface[]): string[] {
-  return [...new Set(interfaces.map(({ name }) => name))];
 }
 
 async function bind(stream: Stream, address: Address): Promise<Socket> {
@@ -111,7 +107,7 @@ async function bind(stream: Stream, address: Address): Promise<Socket> {
 }
 
 function bindProblem(error: unknown): string {
-  switch (codeOf(error)) {
+  switch (error instanceof Error && "code" in error ? error.code : null) {
     case "EADDRINUSE":
       return "another program holds the port without sharing it; close it or use another port";
     case "EADDRNOTAVAIL":
@@ -123,16 +119,15 @@ function bindProblem(error: unknown): string {
   }
 }
 
-/** Whether the socket is now in the group on this interface, perhaps from before. */
+/**
+ * Joining twice fails harmlessly. It is still tried each time, because a replugged adapter comes
+ * back under its old name without its groups.
+ */
 function join(socket: Socket, group: Address, { address }: NetworkInterface): boolean {
   try {
     socket.addMembership(group.host, address);
     return true;
-  } catch (error) {
-    return codeOf(error) === "EADDRINUSE";
+  } catch {
+    return false;
   }
-}
-
-function codeOf(error: unknown): unknown {
-  return error instanceof Error && "code" in error ? error.code : undefined;
 }
