@@ -8,6 +8,7 @@ export type { RcgFrame };
 
 /** Characters. A frame takes about 4,000, and the server's parameters about 7,000. */
 const MAX_LINE_LENGTH = 1_000_000;
+const MAX_DAMAGED_LINES = 1000;
 
 /**
  * Streams the frames of a 2D simulation league log (text versions 4 to 6, plain or gzip) in
@@ -30,6 +31,12 @@ export async function* readRcg(
       } catch (error) {
         if (!(error instanceof SyntaxError)) throw error;
         if (damagedCount++ === 0) firstDamaged = lineNumber;
+        if (damagedCount > MAX_DAMAGED_LINES) {
+          throw new Refusal(
+            `${file.name} has more than the limit of ${MAX_DAMAGED_LINES} damaged lines, ` +
+              `from line ${firstDamaged} on; copy the log again.`,
+          );
+        }
       }
     }
     if (frames.length > 0) yield frames;

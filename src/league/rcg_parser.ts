@@ -20,6 +20,8 @@ const PLAYER = String.raw` \(\(([lr]) (\d+)\) -?\d+ ${WORD} ${MOTION} ${WORD} ` 
   String.raw`[^c]*c (\d+) (\d+) (\d+)[^()]*\)\)`;
 const PLAY_MODE = /^\(playmode \d+ (\w+?)(?:_([lr]))?\)/;
 const TEAMS = /^\(team \d+ (\S+) (\S+) (\d+) (\d+)[ )]/;
+/** The header, a blank line, or an expression that we do not need. */
+const OTHER_LINE = /^(ULG\d|\(.*\))?$/s;
 
 const KEEPER_FLAG = 0x8;
 const TEAM_SIZE = 11;
@@ -61,7 +63,7 @@ export class RcgParser {
         yellow: { name: teamName(left!), score: Number(leftScore) },
         blue: { name: teamName(right!), score: Number(rightScore) },
       };
-    }
+    } else match(OTHER_LINE, line.trimEnd());
     return null;
   }
 
