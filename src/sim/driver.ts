@@ -5,22 +5,33 @@ import { ROBOT_RADIUS } from "../core/robot.ts";
 import {
   advance,
   bearing,
+  clamp,
   distance,
   nearestOnSegment,
+  norm,
   towards,
   type Vec,
   wrapAngle,
 } from "../core/vec.ts";
 import type { Robot } from "./bodies.ts";
 import { type Controller, KEEPER_ID } from "./controller.ts";
-import { depthInField, insideField, outsideAreas, outsideCircle } from "./markings.ts";
+import {
+  depthInField,
+  distanceToArea,
+  distanceToAreas,
+  insideField,
+  outsideAreas,
+  outsideCircle,
+} from "./markings.ts";
 import type { Pitch } from "./pitch.ts";
 
 /** Distances for a robot's centre, each with a margin over the rule's. */
 export const BALL_KEEP_OUT = 0.7;
-const AREA_KEEP_OUT = { stopped: 0.36, playing: 0.14 };
+const AREA_KEEP_OUT = { stopped: 0.39, playing: 0.14 };
 const BALL_CLEARANCE = 0.17;
 const ROBOT_CLEARANCE = 0.25;
+/** A robot this far inside a keep-out zone leaves it by the shortest way. */
+const INTRUSION = 0.07;
 const STOP_SPEED = 1.35;
 /** The share of the acceleration limit used for braking, which leaves some for steering. */
 const BRAKING_SHARE = 0.8;
@@ -71,6 +82,28 @@ function roundAreas(field: Field, from: Vec, to: Vec, margin: number): Vec {
   return near === to && distance(from, corner) < margin / 2 ? to : corner;
 }
 
+/** Takes out of the robot's drive whatever would carry it too near a defence area. */
+function brakeForArea(field: Field, robot: Robot, margin: number): void {
+  const { drive, limits } = robot;
+  const side = robot.x < 0 ? -1 : 1;
+  const gap = distanceToArea(field, side, robot);
+  if (gap <= 0 || gap > margin + LOOK_AHEAD / 2) return;
+  const inward = towards(robot, {
+    x: side * Math.max(side * robot.x, field.length / 2 - field.defenceDepth),
+    y: clamp(robot.y, -field.defenceWidth / 2, field.defenceWidth / 2),
+  });
+  const allowed = closingSpeed(gap - margin, limits.acceleration * BRAKING_SHARE);
+  const excess = Math.max(0, drive.vx * inward.x + drive.vy * inward.y - allowed);
+  drive.vx -= excess * inward.x;
+  drive.vy -= excess * inward.y;
+}
+
+function limitSpeed({ drive }: Robot, speed: number): void {
+  const share = Math.min(1, speed / norm(drive.vx, drive.vy));
+  drive.vx *= share;
+  drive.vy *= share;
+}
+
 /** The direction that passes `centre` at `radius`. */
 function passBy(robot: Robot, centre: Vec, radius: number, left: boolean): Vec {
   const direct = towards(robot, centre);
@@ -97,16 +130,16 @@ export class Driver {
     const { field, ball } = this.pitch;
     const { phase } = this.controller;
     const ballRadius = atBall && robot.hasBall ? 0 : this.#ballKeepOut(atBall);
-    let target = this.#clearOfBall(wish, ballRadius, atBall);
+    const areaMargin = robot.id === KEEPER_ID || (atBall && phase === "placement")
+      ? null
+      : AREA_KEEP_OUT[phase === "play" ? "playing" : "stopped"];
+    const tooNear = !ball.lifted && distance(robot, ball) < ballRadius - INTRUSION;
+    let target = this.#clearOfBall(tooNear ? robot : wish, ballRadius, atBall && !tooNear);
     let waypoint = target;
-    if (robot.id !== KEEPER_ID && !(atBall && phase === "placement")) {
-      const margin = phase === "play" ? AREA_KEEP_OUT.playing : AREA_KEEP_OUT.stopped;
-      const escape = outsideAreas(field, robot, margin - ROBOT_CLEARANCE / 5);
-      target = outsideAreas(field, escape === robot ? target : robot, margin);
-      waypoint = escape === robot ? roundAreas(field, robot, target, margin) : target;
-    }
-    if (distance(robot, ball) < ballRadius - BALL_CLEARANCE / 2 && !ball.lifted) {
-      waypoint = target = this.#clearOfBall(robot, ballRadius, atBall);
+    if (areaMargin !== null) {
+      const inside = distanceToAreas(field, robot) < areaMargin - INTRUSION;
+      target = outsideAreas(field, inside ? robot : target, areaMargin);
+      waypoint = inside ? target : roundAreas(field, robot, target, areaMargin);
     }
     const reach = distance(robot, waypoint);
     const left = reach + Math.min(distance(waypoint, target), ROBOT_CLEARANCE) + onward;
@@ -117,6 +150,8 @@ export class Driver {
     );
     const way = this.#steer(robot, towards(robot, waypoint), reach, ballRadius);
     this.setVelocity(robot, way.x * speed, way.y * speed);
+    if (areaMargin !== null) brakeForArea(field, robot, areaMargin);
+    if (phase === "stop") limitSpeed(robot, STOP_SPEED);
     turnTo(robot, bearing(robot, ball));
   }
 

@@ -26,7 +26,7 @@ const FORMATION: readonly Vec[] = [
 ];
 /** The formation moves by this share of the ball's position. */
 const BALL_PULL = 0.25;
-const MARKING_DISTANCE = 0.5;
+const MARKING_DISTANCE = 0.65;
 const PACK = { radius: 1.2, ringGap: 0.6, perRing: 4, spread: 0.45 };
 const KEEPER_ADVANCE = 0.25;
 const KEEPER_ON_LINE = 0.04;

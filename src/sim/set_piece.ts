@@ -34,10 +34,12 @@ const LAST_CHOICE = 0.3;
 const RELEASE_TIME = 0.25;
 /** It does not hold up a placement longer than this for a runner that is blocked. */
 const LONGEST_WAIT = 9;
+/** Nor this long for a receiver that is late. */
+const LONGEST_DELAY = 1;
 const IN_PLACE = 0.3;
 const TURN_CUT = 0.15;
 /** The kicker holds its turn until the receiver is this many seconds from its place. */
-const RECEIVER_DUE = 1.2;
+const RECEIVER_DUE = 1.1;
 /** It kicks at least this long before the referee's time runs out. */
 const SPARE_TIME = 0.4;
 /** What speeding up and braking cost a runner, in seconds, and again its turn. */
@@ -79,7 +81,10 @@ class Runner {
   /** The least time in which it could reach its last waypoint. */
   get timeToEnd(): number {
     const { robot } = this;
-    return timeToArrive(robot, { x: robot.vx, y: robot.vy }, this.route[2], robot.limits);
+    const [, turn, end] = this.route;
+    const velocity = { x: robot.vx, y: robot.vy };
+    const detour = this.#turned ? 0 : distance(robot, turn) / robot.limits.speed;
+    return detour + timeToArrive(robot, velocity, end, robot.limits);
   }
 }
 
@@ -166,8 +171,15 @@ export class SetPiece {
     const holdFor = runTime - QUICKEST_KICK - RELEASE_TIME;
     const nearlyPlaced = this.kicker.hasBall && distance(ball, spot) < holdFor - 1;
     if (early && ready && nearlyPlaced) this.#runStart ??= time;
-    const mayFinish = early ? this.#runStart !== null && time >= this.#runStart + holdFor : ready;
+    const overdue = time - (this.#runStart ?? Infinity) - holdFor;
+    const due = overdue > LONGEST_DELAY || (overdue >= 0 && this.#receiverDue(RELEASE_TIME));
+    const mayFinish = early ? due : ready;
     this.#placer.step(spot, this.#goalBearing(spot), mayFinish, false);
+  }
+
+  /** Whether the receiver will be in time for a kicker that starts its turn after `wait`. */
+  #receiverDue(wait: number): boolean {
+    return this.#receiver.timeToEnd < RECEIVER_DUE + wait;
   }
 
   #takeKick(command: number): void {
@@ -181,7 +193,7 @@ export class SetPiece {
     );
     const turnDue = Math.abs(this.#kickTime - time - TURN_TIME - feintTime) < 2 * STEP;
     const mayWait = this.#kickTime + SPARE_TIME < (driver.controller.deadline ?? 0);
-    if (turnDue && mayWait && this.#receiver.timeToEnd > RECEIVER_DUE + feintTime) {
+    if (turnDue && mayWait && this.#runStart === command && !this.#receiverDue(feintTime)) {
       this.#kickTime += STEP;
     }
     const left = this.#kickTime - time;
