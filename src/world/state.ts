@@ -50,6 +50,17 @@ export interface TeamState {
   readonly maxRobots: number | null;
 }
 
+export interface RobotName {
+  readonly colour: Colour;
+  readonly id: number;
+}
+
+/** A robot changed the ball's motion. */
+export interface Touch extends RobotName {
+  readonly time: number;
+  readonly position: Vec;
+}
+
 /** The kick-off, free kick or penalty that began this spell of play. */
 export interface Restart {
   readonly kind: "kickoff" | "freeKick" | "penalty";
@@ -58,6 +69,10 @@ export interface Restart {
   readonly start: number;
   /** Where the ball lay; null while no ball has been seen. */
   readonly spot: Vec | null;
+  /** When the ball left the spot; null until then, and for good if time runs out first. */
+  readonly taken: number | null;
+  /** The robot, of either team, that moved it with its kicker; null where none did. */
+  readonly taker: RobotName | null;
   /** The robot that took it and may not touch the ball again; null once another has. */
   readonly barredKicker: number | null;
 }
@@ -79,6 +94,8 @@ export interface GameState {
   readonly stage: Stage;
   readonly stageTimeLeft: number | null;
   readonly teams: Readonly<Record<Colour, TeamState>>;
+  /** Whether the referee gave the sides. Otherwise they come from where the keepers stand. */
+  readonly sidesStated: boolean;
 }
 
 /** A snapshot that later packets do not change. */

@@ -1,0 +1,78 @@
+/** Detections that are not the ball, followed in case one of them proves to be. */
+import { advance, distance, scale, subtract, type Vec, ZERO } from "../core/vec.ts";
+import { HANDOVER_SILENCE, type View } from "./camera.ts";
+
+/** Vision sends up to 20 a frame; any more are not followed. */
+const MOST_CANDIDATES = 24;
+/** Seconds for which an unseen candidate is kept. */
+const MEMORY = 0.25;
+/** m/s, a little above the fastest legal kick. */
+export const TOP_BALL_SPEED = 9;
+const GATE = 0.1;
+/** Seconds over which a ball's unknown motion widens the gate. */
+const LONGEST_STEP = 0.06;
+
+export interface Candidate {
+  readonly origin: Vec;
+  readonly born: number;
+  position: Vec;
+  view: View;
+  /** The sighting before the last. */
+  previous: { readonly position: Vec; readonly view: View };
+  velocity: Vec;
+  sightings: number;
+  /** Sightings made while the ball itself was in view elsewhere. */
+  besideBall: number;
+}
+
+export class BallCandidates {
+  #all: Candidate[] = [];
+
+  /** The candidate that this detection extends or starts; null where it adds nothing. */
+  see(position: Vec, view: View, ballInView: boolean): Candidate | null {
+    this.#all = this.#all.filter((candidate) => view.time - candidate.view.time < MEMORY);
+    const candidate = this.#match(position, view);
+    if (candidate === null) {
+      if (this.#all.length >= MOST_CANDIDATES) return null;
+      const fresh: Candidate = {
+        origin: position,
+        born: view.time,
+        position,
+        view,
+        previous: { position, view },
+        velocity: ZERO,
+        sightings: 1,
+        besideBall: 0,
+      };
+      this.#all.push(fresh);
+      return fresh;
+    }
+    const dt = view.time - candidate.view.time;
+    if (dt <= (view.camera === candidate.view.camera ? 0 : HANDOVER_SILENCE)) return null;
+    candidate.previous = { position: candidate.position, view: candidate.view };
+    candidate.velocity = scale(subtract(position, candidate.position), 1 / dt);
+    candidate.position = position;
+    candidate.view = view;
+    candidate.sightings++;
+    if (ballInView) candidate.besideBall++;
+    return candidate;
+  }
+
+  remove(candidate: Candidate): void {
+    this.#all = this.#all.filter((other) => other !== candidate);
+  }
+
+  #match(position: Vec, view: View): Candidate | null {
+    let best: Candidate | null = null;
+    let least = Infinity;
+    for (const candidate of this.#all) {
+      const dt = Math.max(0, view.time - candidate.view.time);
+      const miss = distance(position, advance(candidate.position, candidate.velocity, dt));
+      if (miss < least && miss < GATE + TOP_BALL_SPEED * Math.min(dt, LONGEST_STEP)) {
+        least = miss;
+        best = candidate;
+      }
+    }
+    return best;
+  }
+}

@@ -1,0 +1,160 @@
+/** The state of play, from the referee's commands and the ball. */
+import type { Colour } from "../core/colour.ts";
+import { divisionOf, type Field } from "../core/field.ts";
+import type { Vec } from "../core/vec.ts";
+import type { RefereeCommand, RefereePacket, TeamInfo } from "../league/messages.ts";
+import type { Sighting } from "./ball_tracker.ts";
+import { RestartWatch } from "./restart_watch.ts";
+import type { GameState, Phase, Restart, TeamState } from "./state.ts";
+
+/** Seconds after which a kick that nobody takes is in play anyway. */
+const DIVISION_A_FREE_KICK_TIME = 5;
+const KICK_TIME = 10;
+
+const UNHEARD_TEAM: TeamState = {
+  name: "",
+  score: 0,
+  keeper: null,
+  goalSide: null,
+  maxRobots: null,
+};
+
+function nextOf(command: RefereeCommand | null): GameState["next"] {
+  switch (command?.kind) {
+    case "freeKick":
+      return { kind: "freeKick", team: command.team };
+    case "prepareKickoff":
+      return { kind: "kickoff", team: command.team };
+    case "preparePenalty":
+      return { kind: "penalty", team: command.team };
+    case "forceStart":
+      return { kind: "play", team: null };
+    default:
+      return null;
+  }
+}
+
+function teamState(info: TeamInfo | undefined, positive: boolean | null): TeamState {
+  if (info === undefined) return UNHEARD_TEAM;
+  const { name, score, keeper, maxRobots } = info;
+  return { name, score, keeper, goalSide: positive === null ? null : positive ? 1 : -1, maxRobots };
+}
+
+export class Game {
+  /** Null in a stoppage and after a force start. */
+  watch: RestartWatch | null = null;
+  #packet: RefereePacket | null = null;
+  #phase: Phase = "halt";
+  #team: Colour | null = null;
+  #since = 0;
+  #designated: Vec | null = null;
+
+  /** `newSource` says that another controller has taken over, whose counter means nothing yet. */
+  obey(
+    packet: RefereePacket,
+    received: number,
+    context: { newSource: boolean; ball: Sighting | null; field: Field | null },
+  ): void {
+    const before = this.#packet;
+    const { command } = packet;
+    this.#packet = packet;
+    const changed = before === null || command.kind !== before.command.kind ||
+      command.team !== before.command.team ||
+      (packet.commandCounter !== before.commandCounter && !context.newSource);
+    if (changed) {
+      // Someone who joins in the middle of a command has missed part of its time.
+      const age = before === null && packet.commandIssued > 0
+        ? Math.max(0, packet.sent - packet.commandIssued)
+        : 0;
+      const restart = this.#enter(command, received);
+      if (restart !== null) {
+        const brief = restart === "freeKick" && context.field && divisionOf(context.field) === "A";
+        const time = restart === "penalty"
+          ? Infinity
+          : (brief ? DIVISION_A_FREE_KICK_TIME : KICK_TIME) - age;
+        this.watch = new RestartWatch(
+          restart,
+          this.#team!,
+          received,
+          received + time,
+          context.ball,
+        );
+      }
+    }
+    // The controller starts the kicker's time again when a defender comes too close.
+    const left = packet.actionTimeLeft ?? 0;
+    if (this.watch?.inPlaySince(received) === null && left > 0 && left <= KICK_TIME) {
+      this.watch.deadline = Math.max(this.watch.deadline, received + left);
+    }
+    if (packet.designatedPosition !== null) this.#designated = packet.designatedPosition;
+    else if (changed && this.#phase !== "freeKick" && this.#phase !== "stop") {
+      this.#designated = null;
+    }
+  }
+
+  /** Whether robots may be moving the ball about, as opposed to lining up beside it. */
+  isBallPlayable(now: number): boolean {
+    return this.watch === null
+      ? this.#phase === "play" || this.#phase === "placement"
+      : this.watch.inPlaySince(now) !== null;
+  }
+
+  /** `haltedSince` overrides the phase, for a HALT from a controller that is not followed. */
+  state(now: number, guessedBluePositive: boolean | null, haltedSince: number | null): GameState {
+    const packet = this.#packet;
+    const halted = haltedSince !== null && this.#phase !== "halt";
+    const watch = halted ? null : this.watch;
+    const inPlaySince = watch?.inPlaySince(now) ?? null;
+    const open = inPlaySince !== null && this.#phase !== "penalty";
+    const phase = halted ? "halt" : open ? "play" : this.#phase;
+    const running = phase === "play" || watch !== null;
+    const bluePositive = packet?.blueOnPositiveHalf ?? guessedBluePositive;
+    return {
+      phase,
+      team: halted || open ? null : this.#team,
+      since: halted ? haltedSince : open ? inPlaySince : this.#since,
+      ballInPlay: phase === "play" || inPlaySince !== null,
+      restart: watch?.restart ?? null,
+      next: running ? null : nextOf(packet?.nextCommand ?? null),
+      designatedPosition: phase === "play" ? null : this.#designated,
+      stage: packet?.stage ?? "unknown",
+      stageTimeLeft: packet?.stageTimeLeft ?? null,
+      teams: {
+        yellow: teamState(packet?.yellow, bluePositive === null ? null : !bluePositive),
+        blue: teamState(packet?.blue, bluePositive),
+      },
+      sidesStated: (packet?.blueOnPositiveHalf ?? null) !== null,
+    };
+  }
+
+  /** Moves to the command's phase, and returns the kind of kick that it allows, if any. */
+  #enter({ kind, team }: RefereeCommand, received: number): Restart["kind"] | null {
+    const before = this.#phase;
+    if (kind === "normalStart" && (before === "kickoff" || before === "penalty")) return null;
+    if (kind === "goal" && before === "halt") return null;
+    if (this.watch !== null) this.#designated = null;
+    const phase = phaseAfter(kind, before);
+    if (phase !== "kickoff" && phase !== "penalty") this.#team = kind === "goal" ? null : team;
+    this.#phase = phase;
+    this.#since = received;
+    this.watch = null;
+    return phase === "kickoff" || phase === "penalty" || phase === "freeKick" ? phase : null;
+  }
+}
+
+function phaseAfter(kind: RefereeCommand["kind"], before: Phase): Phase {
+  switch (kind) {
+    case "normalStart":
+      if (before === "prepareKickoff") return "kickoff";
+      return before === "preparePenalty" ? "penalty" : "play";
+    case "forceStart":
+      return "play";
+    case "goal":
+      return "stop";
+    case "unknown":
+      // A command that we do not know may forbid anything.
+      return "halt";
+    default:
+      return kind;
+  }
+}

@@ -1,0 +1,110 @@
+/** What the operator should know about the inputs. */
+import { type Field, sameFieldSize } from "../core/field.ts";
+import { printable } from "../core/names.ts";
+import type { Stream } from "../league/messages.ts";
+import type { Referees, RefereeSource } from "./referees.ts";
+import type { Sight } from "./sight.ts";
+
+/** Seconds of detections after which geometry is overdue: ssl-vision sends it every 3 s. */
+const GEOMETRY_WAIT = 5;
+
+export interface CameraHealth {
+  readonly id: number;
+  /** Fresh frames a second; 0 for a camera that has gone silent. */
+  readonly rate: number;
+}
+
+export interface RefereeHealth {
+  /** The controller's own identifier; null for an old one. */
+  readonly source: string | null;
+  readonly sender: string | null;
+  /** Yellow, then blue. */
+  readonly teams: readonly [string, string];
+  readonly followed: boolean;
+}
+
+export interface WorldHealth {
+  /** Packets that could not be decoded. */
+  readonly malformed: Readonly<Record<Stream, number>>;
+  /** Packets that were copies or came out of order. */
+  readonly duplicates: number;
+  /** In order of id. */
+  readonly cameras: readonly CameraHealth[];
+  /** Those heard in the last few seconds. */
+  readonly referees: readonly RefereeHealth[];
+  /** Whether two controllers claim our match. */
+  readonly refereeConflict: boolean;
+  /** Sentences that are safe to print. Each stays the same while its cause lasts. */
+  readonly warnings: readonly string[];
+}
+
+interface Inputs {
+  readonly sight: Sight;
+  readonly referees: Referees;
+  readonly malformed: WorldHealth["malformed"];
+  readonly assumedField: Field | null;
+  /** The sender of recent referee packets that were dropped for not being the pinned one. */
+  readonly unpinnedSender: string | null;
+}
+
+export function healthOf(inputs: Inputs, now: number): WorldHealth {
+  const { sight, referees } = inputs;
+  const cameras = [...sight.cameras.values()].filter((camera) => camera.lastReceived > -Infinity)
+    .sort((a, b) => a.id - b.id);
+  return {
+    malformed: { ...inputs.malformed },
+    duplicates: sight.repeats + referees.repeats,
+    cameras: cameras.map((camera) => ({ id: camera.id, rate: camera.rate(now) })),
+    referees: referees.recent(now).map((source) => ({
+      source: source.packet.source,
+      sender: source.sender,
+      teams: [source.packet.yellow.name, source.packet.blue.name],
+      followed: source === referees.followed,
+    })),
+    refereeConflict: referees.inConflict(now),
+    warnings: [
+      ...cameras.filter((camera) => camera.hasRival(now)).map(({ id }) =>
+        `Two senders use camera id ${id}, and only one is followed; stop the other vision source.`
+      ),
+      ...geometryWarnings(inputs),
+      ...refereeWarnings(inputs, now),
+    ],
+  };
+}
+
+function sizeInWords({ length, width }: Field): string {
+  return `${length} by ${width} m`;
+}
+
+function* geometryWarnings({ sight, assumedField }: Inputs): Generator<string> {
+  const { field, firstReceived, received } = sight;
+  if (field === null && (received ?? 0) - (firstReceived ?? 0) > GEOMETRY_WAIT) {
+    const meanwhile = assumedField ? `, so the field is taken as ${sizeInWords(assumedField)}` : "";
+    yield `Vision sends no field geometry${meanwhile}; turn its geometry packets on.`;
+  }
+  if (field !== null && assumedField !== null && !sameFieldSize(field, assumedField)) {
+    yield `Vision's field of ${sizeInWords(field)} is used, and not the ` +
+      `${sizeInWords(assumedField)} of the settings.`;
+  }
+}
+
+function sourceInWords({ packet, sender }: RefereeSource): string {
+  const from = sender === null ? "" : ` from ${sender}`;
+  return printable(`"${packet.yellow.name}" against "${packet.blue.name}"${from}`);
+}
+
+function* refereeWarnings({ referees, unpinnedSender }: Inputs, now: number): Generator<string> {
+  if (referees.inConflict(now)) {
+    yield "Two game controllers name this match: one is followed and a HALT from either is " +
+      "obeyed; stop the other, or pin the referee's sender in the settings.";
+  }
+  for (const source of referees.ignored(now)) {
+    yield `A second game controller is ignored: ${sourceInWords(source)}.`;
+  }
+  if (unpinnedSender !== null) {
+    yield `Referee packets from ${unpinnedSender} are ignored, as the settings pin another sender.`;
+  }
+  if (referees.followed?.packet.command.kind === "unknown") {
+    yield "The referee's command is not known to this version, and is taken as a HALT.";
+  }
+}

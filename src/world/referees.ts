@@ -1,0 +1,170 @@
+/** Chooses one game controller among those that are heard, and drops stragglers. */
+import { matchNames } from "../core/names.ts";
+import type { RefereePacket } from "../league/messages.ts";
+
+/** Seconds of silence after which a controller is gone, as for the league's own recorder. */
+const SILENCE = 0.5;
+/** Seconds for which a silent controller is still listed. */
+const MEMORY = 5;
+const MOST_SOURCES = 16;
+/** A controller with no identifier is known by its counter, which moves by at most this. */
+const COUNTER_STEP = 8;
+/** Seconds by which a reordered packet may trail; a longer step back is a clock being set. */
+const REORDER_WINDOW = 0.25;
+/** What the controller calls a team until the operator names it. */
+const UNNAMED = ["", "Unknown"];
+
+export interface RefereeSource {
+  packet: RefereePacket;
+  sender: string | null;
+  readonly first: number;
+  heard: number;
+  /** The controller's time in the first packet with the present counter. */
+  counted: number;
+  namesUs: boolean;
+}
+
+function counterStep(source: RefereeSource, packet: RefereePacket): number {
+  return (packet.commandCounter - source.packet.commandCounter) | 0;
+}
+
+function sameTeams(a: RefereePacket, b: RefereePacket): boolean {
+  return (a.yellow.name === b.yellow.name && a.blue.name === b.blue.name) ||
+    (a.yellow.name === b.blue.name && a.blue.name === b.yellow.name);
+}
+
+function isHalt({ command }: RefereePacket): boolean {
+  return command.kind === "halt" || command.kind === "unknown";
+}
+
+export class Referees {
+  followed: RefereeSource | null = null;
+  /** Copies, as from several interfaces, and stragglers. */
+  repeats = 0;
+  readonly #team: string | null;
+  #sources: RefereeSource[] = [];
+
+  /** With no team, as in a log, any controller that names a team is preferred. */
+  constructor(team: string | null) {
+    this.#team = team;
+  }
+
+  /** Whether the packet is news from the controller that is now followed. */
+  hear(packet: RefereePacket, sender: string | null, received: number): boolean {
+    let source = this.#sourceOf(packet);
+    if (source === undefined) {
+      const namesUs = this.#namesUs(packet);
+      source = { packet, sender, first: received, heard: received, counted: packet.sent, namesUs };
+      this.#admit(source, received);
+    } else if (!this.#update(source, packet, sender, received)) {
+      this.repeats++;
+      return false;
+    }
+    if (this.#outranks(source, received)) this.followed = source;
+    return source === this.followed;
+  }
+
+  /** Whether another controller of our match is sending alongside the followed one. */
+  inConflict(now: number): boolean {
+    return this.#sources.some((source) => this.#isRival(source, now) && this.#overlaps(source));
+  }
+
+  /** Controllers of other matches that are sending alongside the followed one. */
+  ignored(now: number): RefereeSource[] {
+    return this.#sources.filter((source) =>
+      now - source.heard < SILENCE && this.#overlaps(source) && !this.#isRival(source, now)
+    );
+  }
+
+  rivalHalts(now: number): boolean {
+    return this.#sources.some((source) => this.#isRival(source, now) && isHalt(source.packet));
+  }
+
+  recent(now: number): RefereeSource[] {
+    return this.#sources.filter((source) => now - source.heard < MEMORY);
+  }
+
+  /** Forgets every controller, after the receive clock has stepped back. */
+  rewind(): void {
+    this.#sources = [];
+    this.followed = null;
+  }
+
+  #namesUs({ yellow, blue }: RefereePacket): boolean {
+    const names = [yellow.name, blue.name];
+    return this.#team === null
+      ? names.some((name) => !UNNAMED.includes(name))
+      : matchNames(this.#team, names).length > 0;
+  }
+
+  /** False for a controller that only came after the followed one, as in a restart. */
+  #overlaps(source: RefereeSource): boolean {
+    const { followed } = this;
+    return followed !== null && source !== followed && followed.heard > source.first &&
+      source.heard > followed.first;
+  }
+
+  #isRival(source: RefereeSource, now: number): boolean {
+    const { followed } = this;
+    return followed !== null && source !== followed && now - source.heard < SILENCE &&
+      source.namesUs === followed.namesUs &&
+      ((this.#team !== null && source.namesUs) || sameTeams(source.packet, followed.packet));
+  }
+
+  #outranks(source: RefereeSource, now: number): boolean {
+    const { followed } = this;
+    if (followed === null || now - followed.heard >= SILENCE) return true;
+    if (source.namesUs !== followed.namesUs) return source.namesUs;
+    // In a log that holds two matches' controllers, the one that is running beats the halted one.
+    return !this.#isRival(source, now) && isHalt(followed.packet) && !isHalt(source.packet);
+  }
+
+  #sourceOf(packet: RefereePacket): RefereeSource | undefined {
+    if (packet.source !== null) {
+      return this.#sources.find((source) => source.packet.source === packet.source);
+    }
+    // A log keeps no sender, and one controller sends from several, so only the content can tell.
+    let best: RefereeSource | undefined;
+    let least = COUNTER_STEP + 1;
+    for (const source of this.#sources) {
+      if (source.packet.source !== null || !sameTeams(source.packet, packet)) continue;
+      const step = counterStep(source, packet);
+      const fits = step === 0
+        ? packet.commandIssued === source.packet.commandIssued ||
+          packet.command.kind === source.packet.command.kind || isGoal(source.packet, packet)
+        : step > 0 || packet.sent <= source.counted;
+      if (fits && Math.abs(step) < least) {
+        least = Math.abs(step);
+        best = source;
+      }
+    }
+    return best;
+  }
+
+  #admit(source: RefereeSource, now: number): void {
+    const kept = this.recent(now).filter((other) => other !== this.followed)
+      .sort((a, b) => Number(b.namesUs) - Number(a.namesUs) || b.heard - a.heard);
+    this.#sources = [source, ...kept.slice(0, MOST_SOURCES)];
+    if (this.followed !== null) this.#sources.push(this.followed);
+  }
+
+  #update(source: RefereeSource, packet: RefereePacket, from: string | null, now: number): boolean {
+    const before = source.packet;
+    const step = counterStep(source, packet);
+    const trail = before.sent - packet.sent;
+    const late = step < 0 ? trail >= 0 : step === 0 && trail > 0 && trail < REORDER_WINDOW;
+    if (late && now - source.heard < SILENCE) return false;
+    if (step === 0 && trail === 0) this.repeats++;
+    if (step !== 0) source.counted = packet.sent;
+    if (!sameTeams(before, packet)) source.namesUs = this.#namesUs(packet);
+    source.packet = packet;
+    source.sender = from;
+    source.heard = now;
+    return true;
+  }
+}
+
+/** A goal is announced for one packet, and the real command follows under the same counter. */
+function isGoal(before: RefereePacket, after: RefereePacket): boolean {
+  return before.command.kind === "goal" || after.command.kind === "goal";
+}

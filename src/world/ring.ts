@@ -1,0 +1,45 @@
+/** Rows of numbers in one preallocated array. Each row starts with its time. */
+export class Ring {
+  readonly values: Float64Array;
+  readonly #width: number;
+  readonly #capacity: number;
+  readonly #resolution: number;
+  #newest = 0;
+  #count = 0;
+  #slot = NaN;
+
+  /** Keeps `span` seconds whatever the rate, because one row stands for `resolution` seconds. */
+  constructor(width: number, span: number, resolution: number) {
+    this.#width = width;
+    this.#resolution = resolution;
+    this.#capacity = Math.ceil(span / resolution) + 1;
+    this.values = new Float64Array(width * this.#capacity);
+  }
+
+  /** The offset in `values` of a row to fill for this time, which must not run backwards. */
+  write(time: number): number {
+    const slot = Math.ceil(time / this.#resolution);
+    if (slot !== this.#slot) {
+      this.#slot = slot;
+      this.#newest = (this.#newest + 1) % this.#capacity;
+      this.#count = Math.min(this.#count + 1, this.#capacity);
+    }
+    const row = this.#newest * this.#width;
+    this.values[row] = time;
+    return row;
+  }
+
+  /** The offset of the newest row written by this time; -1 for none. */
+  find(time: number): number {
+    for (let age = 0, index = this.#newest; age < this.#count; age++) {
+      if (this.values[index * this.#width]! <= time) return index * this.#width;
+      index = (index === 0 ? this.#capacity : index) - 1;
+    }
+    return -1;
+  }
+
+  clear(): void {
+    this.#count = 0;
+    this.#slot = NaN;
+  }
+}

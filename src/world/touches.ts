@@ -1,0 +1,80 @@
+/**
+ * Tells a touch from a near miss. When the ball comes close to a robot, a copy of its motion
+ * coasts on untouched; the robot touched the ball if the detections then leave that copy.
+ */
+import { BALL_RADIUS } from "../core/ball_model.ts";
+import { ROBOT_HEIGHT, ROBOT_RADIUS } from "../core/robot.ts";
+import { distance, type Vec } from "../core/vec.ts";
+import { BallFilter } from "./ball_filter.ts";
+import type { View } from "./camera.ts";
+import type { History } from "./history.ts";
+import type { RobotFilter } from "./robot_filter.ts";
+import type { Touch } from "./state.ts";
+
+/** Metres from a robot's centre: where the ball touches it, and with vision's errors added. */
+export const CONTACT_DISTANCE = ROBOT_RADIUS + BALL_RADIUS;
+export const TOUCH_REACH = CONTACT_DISTANCE + 0.04;
+/** Metres from a robot's centre at which the watch begins. */
+export const WATCH_REACH = 0.25;
+/** Seconds after the closest approach in which a touch must show. */
+const WATCH_TIME = 0.25;
+/** The ball has left its course when off by this many metres, plus a change of velocity. */
+const LEAST_DEVIATION = 0.04;
+const LEAST_SPEED_CHANGE = 0.15;
+const SPEED_CHANGE_SHARE = 0.3;
+/** A later approach must be this many metres closer to count as the moment of contact. */
+const CLOSER = 0.015;
+
+export class TouchWatch {
+  readonly #history: History;
+  readonly #untouched = new BallFilter();
+  #closest: Touch | null = null;
+  #closestGap = Infinity;
+  #opened = 0;
+  #speed = 0;
+
+  constructor(history: History) {
+    this.#history = history;
+  }
+
+  /** Call on each frame, before the ball's estimate takes in a detection. */
+  approach(ball: BallFilter, robot: RobotFilter | null, view: View): void {
+    if (ball.height > ROBOT_HEIGHT + BALL_RADIUS) this.cancel();
+    else if (robot !== null) {
+      if (this.#closest === null) {
+        this.#untouched.copy(ball);
+        this.#opened = view.time;
+        this.#speed = ball.speed;
+      }
+      const gap = Math.max(robot.distanceTo(ball.x, ball.y, view.time), ROBOT_RADIUS);
+      if (gap > this.#closestGap - CLOSER) return;
+      const { colour, id } = robot;
+      this.#closest = { colour, id, time: view.time, position: { x: ball.x, y: ball.y } };
+      this.#closestGap = gap;
+    }
+  }
+
+  see(seen: Vec, view: View): void {
+    if (this.#closest === null) return;
+    this.#untouched.advance(view, this.#history.ballModel, false);
+    const change = LEAST_SPEED_CHANGE + SPEED_CHANGE_SHARE * this.#speed;
+    const allowed = LEAST_DEVIATION + change * (view.time - this.#opened);
+    if (distance(seen, this.#untouched.apparent(view.viewpoint)) > allowed) this.#confirm();
+    else if (view.time - this.#closest.time > WATCH_TIME) this.cancel();
+  }
+
+  /** Call while the ball is hidden against a robot: if it stays so, the robot has it. */
+  hold({ time }: View): void {
+    if (this.#closest !== null && time - this.#closest.time > WATCH_TIME) this.#confirm();
+  }
+
+  cancel(): void {
+    this.#closest = null;
+    this.#closestGap = Infinity;
+  }
+
+  #confirm(): void {
+    if (this.#closestGap < TOUCH_REACH) this.#history.recordTouch(this.#closest!);
+    this.cancel();
+  }
+}

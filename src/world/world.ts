@@ -1,0 +1,165 @@
+/** Packets in, one filtered picture out. It reads no clock, and a snapshot changes nothing. */
+import type { Field } from "../core/field.ts";
+import type { Datagram, RefereePacket, Stream } from "../league/messages.ts";
+import { decodeReferee } from "../league/referee.ts";
+import { decodeTracker } from "../league/tracker.ts";
+import { decodeVision } from "../league/vision.ts";
+import type { Sighting } from "./ball_tracker.ts";
+import { Game } from "./game.ts";
+import { healthOf, type WorldHealth } from "./health.ts";
+import { History } from "./history.ts";
+import { Referees } from "./referees.ts";
+import { SideGuess } from "./sides.ts";
+import { Sight } from "./sight.ts";
+import type { GameState, WorldState } from "./state.ts";
+
+export type { WorldHealth };
+
+export interface WorldOptions {
+  /** Our name, to choose between game controllers. */
+  readonly team: string | null;
+  /** The only IP address whose referee packets count. */
+  readonly refereeSender: string | null;
+  /** With `tracker`, vision packets give only the geometry. */
+  readonly source: "vision" | "tracker";
+  /** Used only until a geometry packet arrives. */
+  readonly field: Field | null;
+  /** Seconds of camera and network delay that no timestamp shows. */
+  readonly visionDelay: number;
+}
+
+export const DEFAULT_WORLD_OPTIONS: WorldOptions = {
+  team: null,
+  refereeSender: null,
+  source: "vision",
+  field: null,
+  visionDelay: 0.025,
+};
+
+/** Receive times may step back by this many seconds; any more, and the clock has been set. */
+export const CLOCK_STEP = 1;
+/** Seconds between looks at the keepers. */
+const SIDE_PERIOD = 0.1;
+/** Seconds for which a packet from a sender other than the pinned one is reported. */
+const UNPINNED_MEMORY = 5;
+
+export class World {
+  readonly history: History;
+  readonly #options: WorldOptions;
+  readonly #sight: Sight;
+  readonly #referees: Referees;
+  readonly #sides = new SideGuess();
+  readonly #malformed: Record<Stream, number> = { vision: 0, tracker: 0, referee: 0 };
+  #game = new Game();
+  #latest = -Infinity;
+  #sidesObserved = -Infinity;
+  #rivalHaltSince: number | null = null;
+  #unpinned: Datagram | null = null;
+
+  constructor(options: Partial<WorldOptions> = {}) {
+    this.#options = { ...DEFAULT_WORLD_OPTIONS, ...options };
+    const { source, visionDelay, field, team } = this.#options;
+    // A tracker has already allowed for the cameras' delay.
+    this.history = new History(source === "vision" ? visionDelay : 0);
+    this.#sight = new Sight(this.history, field);
+    this.#referees = new Referees(team);
+  }
+
+  /** Never throws: a malformed packet is counted and dropped. */
+  ingest(datagram: Datagram): void {
+    if (datagram.received < this.#latest - CLOCK_STEP) this.#rewind();
+    const now = this.#latest = Math.max(this.#latest, datagram.received);
+    const { source, refereeSender } = this.#options;
+    if (datagram.stream === "vision") {
+      const packet = this.#decode(decodeVision, datagram);
+      if (packet?.geometry) this.#sight.survey(packet.geometry);
+      if (!packet?.detection || source !== "vision") return;
+      this.#watch(this.#sight.seeFrame(packet.detection, now, this.#game.isBallPlayable(now)));
+    } else if (datagram.stream === "tracker") {
+      const packet = source === "tracker" && this.#decode(decodeTracker, datagram);
+      if (packet) this.#watch(this.#sight.seeTracked(packet, now, this.#game.isBallPlayable(now)));
+    } else if (refereeSender !== null && (datagram.sender ?? refereeSender) !== refereeSender) {
+      this.#unpinned = datagram;
+    } else {
+      const packet = this.#decode(decodeReferee, datagram);
+      if (packet) this.#hearReferee(packet, datagram.sender, now);
+    }
+  }
+
+  /** The part of a snapshot that is cheap to make. */
+  game(now: number): GameState {
+    const haltedSince = this.#referees.rivalHalts(now) ? this.#rivalHaltSince ?? now : null;
+    return this.#game.state(now, this.#sides.bluePositive, haltedSince);
+  }
+
+  snapshot(now: number): WorldState {
+    const { history } = this;
+    return {
+      time: now,
+      field: this.#sight.field ?? this.#options.field,
+      ballModel: history.ballModel,
+      ball: history.ballAt(now),
+      robots: history.robotsAt(now),
+      game: this.game(now),
+      visionReceived: this.#sight.received,
+      refereeReceived: this.#referees.followed?.heard ?? null,
+    };
+  }
+
+  health(now: number): WorldHealth {
+    const unpinned = this.#unpinned;
+    const { followed } = this.#referees;
+    // One controller sends from each of its addresses, so others matter only in a silence.
+    const suspect = unpinned && unpinned.received - (followed?.heard ?? -Infinity) > 1 &&
+      now - unpinned.received < UNPINNED_MEMORY;
+    return healthOf({
+      sight: this.#sight,
+      referees: this.#referees,
+      malformed: this.#malformed,
+      assumedField: this.#options.field,
+      unpinnedSender: suspect ? unpinned.sender : null,
+    }, now);
+  }
+
+  #decode<Packet>(decode: (bytes: Uint8Array) => Packet, datagram: Datagram): Packet | null {
+    try {
+      return decode(datagram.bytes);
+    } catch {
+      this.#malformed[datagram.stream]++;
+      return null;
+    }
+  }
+
+  #watch(sighting: Sighting | null): void {
+    const { watch } = this.#game;
+    if (watch === null) return;
+    if (sighting !== null) watch.see(sighting, this.#sight.robots);
+    const touch = this.history.touches.at(-1);
+    if (touch !== undefined) watch.noteTouch(touch);
+  }
+
+  #hearReferee(packet: RefereePacket, sender: string | null, now: number): void {
+    const referees = this.#referees;
+    const before = referees.followed;
+    const followed = referees.hear(packet, sender, now);
+    this.#rivalHaltSince = referees.rivalHalts(now) ? this.#rivalHaltSince ?? now : null;
+    if (!followed) return;
+    this.#game.obey(packet, now, {
+      newSource: referees.followed !== before,
+      ball: this.#sight.lastSighting,
+      field: this.#sight.field ?? this.#options.field,
+    });
+    if (packet.blueOnPositiveHalf === null && now - this.#sidesObserved >= SIDE_PERIOD) {
+      this.#sidesObserved = now;
+      this.#sides.observe(this.history.robotsAt(now), packet, this.history.likelyField);
+    }
+  }
+
+  #rewind(): void {
+    this.#latest = this.#sidesObserved = -Infinity;
+    this.#rivalHaltSince = this.#unpinned = null;
+    this.#sight.rewind();
+    this.#referees.rewind();
+    this.#game = new Game();
+  }
+}
