@@ -1,0 +1,132 @@
+/** What to do with the ball: shoot, pass or clear. */
+import { chipSpeedFor, kickSpeedFor } from "../../core/ball_model.ts";
+import { ROBOT_RADIUS } from "../../core/robot.ts";
+import {
+  advance,
+  bearing,
+  clamp,
+  distance,
+  fromAngle,
+  lerp,
+  towards,
+  type Vec,
+  wrapAngle,
+} from "../../core/vec.ts";
+import { Choice } from "../hysteresis.ts";
+import { inEitherArea, isWithinLines, theirGoal, withinLines } from "../pitch.ts";
+import type { OwnRobot, Situation } from "../policy.ts";
+import { CIRCLING_RADIUS, type Strike } from "../skills.ts";
+import { bestShot, passChance, worthOf } from "./chances.ts";
+
+export interface Move {
+  readonly name: string;
+  readonly strike: Strike;
+  /** The teammate that a pass is for. */
+  readonly receiver: number | null;
+  readonly value: number;
+}
+
+const REVIEW_PERIOD = 0.1;
+const SWITCH_MARGIN = 0.05;
+const PASS_ARRIVAL_SPEED = 2.4;
+const SHORTEST_PASS = 1;
+const PASS_TOLERANCE = 0.05;
+/** A pass allows for this many seconds of its receiver's run. */
+const PASS_LEAD = 0.3;
+/** A chipped pass first lands after this share of its length, and is harder to take. */
+const CHIP_FLIGHT_SHARE = 0.55;
+const CHIP_DISCOUNT = 0.6;
+const SHOT_TOLERANCE = { least: 0.02, most: 0.1 };
+/** A shot with no gap may still be deflected in, or rebound. */
+const BLIND_SHOT_VALUE = 0.03;
+const CLEARANCE = { length: 3, tolerance: 0.2, value: 0.07, turns: [-0.9, -0.45, 0, 0.45, 0.9] };
+/** With an opponent this near the ball, each radian of turning costs the most. */
+const PRESSURE_RANGE = 1.5;
+const TURN_COST = { free: 0.05, pressed: 0.6 };
+
+function shot({ field, opponents }: Situation, robot: OwnRobot, ball: Vec): Move {
+  const { target, gap, chance } = bestShot(field, ball, opponents);
+  const tolerance = clamp(gap / 3, SHOT_TOLERANCE.least, SHOT_TOLERANCE.most);
+  return {
+    name: "shot",
+    strike: { target, speed: robot.limits.kickSpeed, tolerance },
+    receiver: null,
+    value: chance + (ball.x > 0 ? BLIND_SHOT_VALUE : 0),
+  };
+}
+
+function pass(situation: Situation, robot: OwnRobot, ball: Vec, mate: OwnRobot): Move | null {
+  const { field, opponents, ballModel } = situation;
+  const target = advance(mate.position, mate.velocity, PASS_LEAD);
+  const length = distance(ball, target);
+  const nearOurGoal = target.x < -field.length / 2 + 2 * field.defenceDepth;
+  if (length < SHORTEST_PASS || nearOurGoal || !isWithinLines(field, target, ROBOT_RADIUS)) {
+    return null;
+  }
+  if ([0.33, 0.66, 1].some((share) => inEitherArea(field, lerp(ball, target, share), 0))) {
+    return null;
+  }
+  const flown = Math.min(length * CHIP_FLIGHT_SHARE, chipRange(robot));
+  const flat = passChance(ball, target, opponents, 0);
+  const chipped = flown > 0 ? CHIP_DISCOUNT * passChance(ball, target, opponents, flown) : 0;
+  const chip = chipped > flat;
+  const speed = chip ? chipSpeedFor(flown) : kickSpeedFor(ballModel, length, PASS_ARRIVAL_SPEED);
+  return {
+    name: `pass ${mate.id}`,
+    strike: { target, speed, chip, tolerance: PASS_TOLERANCE },
+    receiver: mate.id,
+    value: Math.max(flat, chipped) * worthOf(field, target, opponents),
+  };
+}
+
+function chipRange(robot: OwnRobot): number {
+  return (robot.limits.chipSpeed / chipSpeedFor(1)) ** 2;
+}
+
+/** Up the field into space, and not so hard that it runs out. */
+function clearance(situation: Situation, robot: OwnRobot, ball: Vec, turn: number): Move {
+  const { field, opponents, ballModel } = situation;
+  const direction = fromAngle(bearing(ball, theirGoal(field)) + turn);
+  const target = withinLines(field, advance(ball, direction, CLEARANCE.length), 1);
+  const length = distance(ball, target);
+  const flown = Math.min(length * CHIP_FLIGHT_SHARE, chipRange(robot));
+  const speed = flown > 0 ? chipSpeedFor(flown) : kickSpeedFor(ballModel, length, 1);
+  const need = 1 - ball.x / (field.length / 2);
+  return {
+    name: `clear ${turn}`,
+    strike: { target, speed, chip: flown > 0, tolerance: CLEARANCE.tolerance },
+    receiver: null,
+    value: CLEARANCE.value * need * (1 + passChance(ball, target, opponents, flown)) / 2,
+  };
+}
+
+export class Attack {
+  readonly #choice = new Choice<string>(SWITCH_MARGIN);
+  #last: { readonly move: Move; readonly robot: number; readonly time: number } | null = null;
+
+  /** The best move for `robot`, were it to get the ball at `ball`. */
+  choose(situation: Situation, robot: OwnRobot, ball: Vec): Move {
+    const { time, field, opponents, robots, keeper, ballInPlay } = situation;
+    const last = this.#last;
+    if (last?.robot === robot.id && Math.abs(time - last.time) < REVIEW_PERIOD) return last.move;
+    const moves = [shot(situation, robot, ball)];
+    for (const mate of robots) {
+      const move = mate !== robot && mate.id !== keeper && pass(situation, robot, ball, mate);
+      if (move) moves.push(move);
+    }
+    for (const turn of CLEARANCE.turns) moves.push(clearance(situation, robot, ball, turn));
+
+    const nearest = Math.min(...opponents.map(({ position }) => distance(position, ball)));
+    const pressure = ballInPlay ? Math.max(0, 1 - nearest / PRESSURE_RANGE) : 0;
+    const turnCost = TURN_COST.free + pressure * TURN_COST.pressed;
+    const facing = bearing(robot.position, ball);
+    const move = this.#choice.pick(moves, ({ name }) => name, ({ strike, value }) => {
+      const stance = advance(ball, towards(strike.target, ball), CIRCLING_RADIUS);
+      if (!robot.hasBall && inEitherArea(field, stance, 2 * ROBOT_RADIUS)) return 1 - value;
+      const turn = Math.abs(wrapAngle(bearing(ball, strike.target) - facing));
+      return -value / (1 + turn * turnCost);
+    })!;
+    this.#last = { move, robot: robot.id, time };
+    return move;
+  }
+}

@@ -1,0 +1,90 @@
+/** How likely a shot or a pass is to come off. */
+import { BALL_RADIUS } from "../../core/ball_model.ts";
+import type { Field } from "../../core/field.ts";
+import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS } from "../../core/robot.ts";
+import { clamp, distance, norm, towards, type Vec, vec } from "../../core/vec.ts";
+import type { RobotState } from "../../world/state.ts";
+
+const BLOCK_RADIUS = ROBOT_RADIUS + BALL_RADIUS;
+/** Seconds before an opponent responds to a kick. */
+const REACTION = 0.15;
+const SHOT_SPEED = 5;
+const PASS_SPEED = 3.2;
+const POST_MARGIN = 0.06;
+/** A gap this wide, in radians, gives an even chance of scoring. */
+const EVEN_GAP = 0.09;
+/** A pass that misses every opponent's reach by this many metres is safe. */
+const SAFE_PASS = 0.35;
+/** A chip is still low enough to hit a robot this near. */
+const CHIP_RISE = 0.3;
+const PROGRESS_WORTH = 0.3;
+/** Less than 1, because opponents close in while a pass is on its way. */
+const SHOT_WORTH = 0.45;
+
+/** How far to the side an opponent can block a ball that gets to it after `time`. */
+function reachAfter(time: number): number {
+  const moving = Math.max(0, time - REACTION);
+  return BLOCK_RADIUS + DEFAULT_ROBOT_LIMITS.acceleration * moving * moving / 4;
+}
+
+export interface Shot {
+  readonly target: Vec;
+  /** The open angle around the target, in radians. */
+  readonly gap: number;
+  readonly chance: number;
+}
+
+/** The widest part of their goal that no opponent covers. */
+export function bestShot(field: Field, from: Vec, opponents: readonly RobotState[]): Shot {
+  const x = field.length / 2;
+  const half = field.goalWidth / 2 - POST_MARGIN;
+  const depth = Math.max(x - from.x, ROBOT_RADIUS);
+  const shadows: { low: number; high: number }[] = [];
+  for (const { position } of opponents) {
+    const ahead = position.x - from.x;
+    if (ahead <= 0) continue;
+    const range = distance(position, from);
+    const y = from.y + (position.y - from.y) * depth / ahead;
+    const spread = reachAfter(range / SHOT_SPEED) * range * depth / (ahead * ahead);
+    if (Math.abs(y) - spread < half && Math.abs(y - from.y) < 4 * depth) {
+      shadows.push({ low: y - spread, high: y + spread });
+    }
+  }
+  shadows.sort((a, b) => a.low - b.low).push({ low: half, high: half });
+  let [edge, widest, middle] = [-half, 0, 0];
+  for (const { low, high } of shadows) {
+    const width = Math.min(low, half) - edge;
+    if (width > widest) [widest, middle] = [width, edge + width / 2];
+    edge = Math.max(edge, high);
+  }
+  const gap = widest * depth / norm(depth, middle - from.y) ** 2;
+  return { target: vec(x, middle), gap, chance: gap / (gap + EVEN_GAP) };
+}
+
+/** The chance that no opponent cuts out a pass. It flies over those in the first `flown` metres. */
+export function passChance(
+  from: Vec,
+  to: Vec,
+  opponents: readonly RobotState[],
+  flown: number,
+): number {
+  const length = distance(from, to);
+  const { x, y } = towards(from, to);
+  let least = SAFE_PASS;
+  for (const { position } of opponents) {
+    const dx = position.x - from.x;
+    const dy = position.y - from.y;
+    const along = dx * x + dy * y;
+    if (along < 0) continue;
+    const met = along < CHIP_RISE ? along : clamp(along, flown, length);
+    least = Math.min(least, norm(dx - x * met, dy - y * met) - reachAfter(met / PASS_SPEED));
+  }
+  return clamp((least + BALL_RADIUS * 4) / (SAFE_PASS + BALL_RADIUS * 4), 0, 1);
+}
+
+/** What having the ball at a place is worth, as a chance of scoring from it sooner or later. */
+export function worthOf(field: Field, place: Vec, opponents: readonly RobotState[]): number {
+  const progress = 1 - distance(place, vec(field.length / 2, 0)) / field.length;
+  return PROGRESS_WORTH * Math.max(0.1, progress) +
+    SHOT_WORTH * bestShot(field, place, opponents).chance;
+}

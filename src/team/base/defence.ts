@@ -1,0 +1,91 @@
+/** Defensive posts: in the way of the shot, and on the opponents that threaten most. */
+import type { Field } from "../../core/field.ts";
+import { ROBOT_ID_COUNT, ROBOT_RADIUS } from "../../core/robot.ts";
+import { minBy } from "../../core/statistics.ts";
+import { advance, distance, scale, towards, type Vec, vec } from "../../core/vec.ts";
+import type { RobotState } from "../../world/state.ts";
+import { favoured } from "../hysteresis.ts";
+import { inEitherArea, ourGoal } from "../pitch.ts";
+import type { Situation } from "../policy.ts";
+import { LEGAL_DISTANCE } from "../rules.ts";
+import { middleOfGoal } from "./keeper.ts";
+import type { Post, Roster } from "./posts.ts";
+
+/** From the defence area to the centres of the robots that line it, and between them. */
+const WALL_STANDOFF = 0.22;
+const WALL_SPACING = 2 * ROBOT_RADIUS + 0.025;
+const MARKING_DISTANCE = 0.45;
+/** A marker allows for this many seconds of its opponent's run. */
+const MARKING_LEAD = 0.25;
+/** Metres nearer our goal that another opponent must be, to take a marker off this one. */
+const THREAT_MARGIN = 0.8;
+
+/** `count` places side by side at the edge of our area, across the shot from `threat`. */
+export function wallPosts(field: Field, threat: Vec, count: number): Post[] {
+  const middle = middleOfGoal(field, threat);
+  const out = towards(middle, vec(Math.max(threat.x, middle.x + 1), threat.y));
+  const toFront = (field.defenceDepth + WALL_STANDOFF) / out.x;
+  const toSide = (field.defenceWidth / 2 + WALL_STANDOFF - middle.y * Math.sign(out.y)) /
+    Math.abs(out.y);
+  const centre = advance(middle, out, Math.min(toFront, toSide));
+  const along = toFront < toSide ? vec(0, 1) : vec(-Math.sign(out.y), 0);
+  return Array.from({ length: count }, (_, index) => ({
+    name: `wall ${index}`,
+    target: advance(centre, along, (index - (count - 1) / 2) * WALL_SPACING),
+    blocks: true,
+  }));
+}
+
+/** As near the ball as a restart allows, in the way of the direct shot. */
+export function shotBlockPost(field: Field, ball: Vec): Post {
+  const target = advance(ball, towards(ball, middleOfGoal(field, ball)), LEGAL_DISTANCE);
+  return { name: "block", target, blocks: true };
+}
+
+/** The opponents that could take a pass from `ball`, most dangerous first. */
+export function threats(situation: Situation, ball: Vec, roster: Roster): RobotState[] {
+  const { field, opponents, opponentKeeper, covers } = situation;
+  const goal = ourGoal(field);
+  const passer = minBy(opponents, ({ position }) => distance(position, ball));
+  const safety = ({ id, position }: RobotState): number => {
+    const covered = covers.some(({ receiver }) => receiver === id);
+    const range = distance(position, goal) + (covered ? field.length : 0);
+    return favoured(range, roster.isHeld(markName(id)), THREAT_MARGIN);
+  };
+  return opponents
+    .filter((opponent) =>
+      opponent !== passer &&
+      !(opponent.id === opponentKeeper && inEitherArea(field, opponent.position, 0))
+    )
+    .map((opponent) => ({ opponent, safety: safety(opponent) }))
+    .sort((a, b) => a.safety - b.safety)
+    .map(({ opponent }) => opponent);
+}
+
+const MARK_NAMES = Array.from({ length: ROBOT_ID_COUNT }, (_, id) => `mark ${id}`);
+
+function markName(id: number): string {
+  return MARK_NAMES[id]!;
+}
+
+/** Beside an opponent, on the side of `guarded`: our goal, or the ball to cut out a pass. */
+export function markPost(opponent: RobotState, guarded: Vec): Post {
+  const expected = advance(opponent.position, opponent.velocity, MARKING_LEAD);
+  const gap = distance(expected, guarded);
+  const standoff = Math.min(MARKING_DISTANCE, gap / 2);
+  return {
+    name: markName(opponent.id),
+    target: advance(expected, towards(expected, guarded), standoff),
+    velocity: scale(opponent.velocity, 0.5),
+    blocks: true,
+  };
+}
+
+/** Places in front of our area for robots that have nothing else to do. */
+export function reservePosts(field: Field, count: number): Post[] {
+  const x = -field.length / 2 + field.defenceDepth + 1;
+  return Array.from({ length: count }, (_, index) => {
+    const y = (index % 2 === 0 ? 1 : -1) * (Math.floor(index / 2) + 1) * field.width / 14;
+    return { name: `reserve ${index}`, target: vec(x, y), blocks: true };
+  });
+}

@@ -1,0 +1,149 @@
+/** Brings the ball to the referee's spot with one robot. */
+import type { Field } from "../../core/field.ts";
+import { ROBOT_RADIUS } from "../../core/robot.ts";
+import {
+  advance,
+  bearing,
+  clamp,
+  distance,
+  fromAngle,
+  length,
+  towards,
+  type Vec,
+  vec,
+  wrapAngle,
+} from "../../core/vec.ts";
+import type { BallState } from "../../world/state.ts";
+import { BallPath } from "../ball_path.ts";
+import { SLOW_BALL } from "../meeting.ts";
+import { KICKER_REACH } from "../pitch.ts";
+import type { Order, OwnRobot, Situation } from "../policy.ts";
+import { LEGAL_DISTANCE } from "../rules.ts";
+import { closeIn, pivot } from "../skills.ts";
+
+/** The rules accept 0.15 m. A ball this near is let go, and one that far is fetched again. */
+const ON_SPOT = 0.04;
+const NEAR_ENOUGH = 0.12;
+const AT_REST = 0.1;
+/** Seconds for the dribbler to stop, so that its spin does not pull the ball after the robot. */
+const RELEASE_TIME = 0.4;
+const BACKING_SPEED = 0.6;
+const BACKED_OFF = 0.3;
+const CARRY_SPEED = 1.3;
+/** A loose ball slows about as fast as this, so the robot does not leave it rolling. */
+const CARRY_BRAKING = 0.5;
+const CREEP_SPEED = 0.12;
+const PULL_SPEED = 0.4;
+/** A robot needs this much room between the ball and a wall to get behind it. */
+const WORKING_ROOM = 0.3;
+const GRIP_TOLERANCE = 0.1;
+const CARRY_ANGLE = 0.25;
+/** Seconds for which the ball may seem off the dribbler, and must be on it before a pull. */
+const GRIP_MEMORY = 0.15;
+const GRIP_TIME = 0.2;
+/** After this many seconds of failed pulls, the ball is kicked off the wall instead. */
+const PULL_PATIENCE = 9;
+const REBOUND = { speed: 2, angle: 0.5 };
+
+/** The nearest place with room for a robot all round the ball. */
+function openPlace(field: Field, ball: Vec, room: number): Vec {
+  const line = field.length / 2;
+  const post = field.goalWidth / 2;
+  const [side, flank] = [ball.x < 0 ? -1 : 1, ball.y < 0 ? -1 : 1];
+  let x = Math.min(Math.abs(ball.x), line + field.goalLineMargin - room);
+  let y = Math.min(Math.abs(ball.y), field.width / 2 + field.touchLineMargin - room);
+  if (Math.abs(ball.x) > line - room && y < post + room) {
+    if (y < post) {
+      [x, y] = [line - room, Math.abs(ball.x) > line ? Math.min(y, post - room / 2) : y];
+    } else y = post + room;
+  }
+  return vec(side * x, flank * y);
+}
+
+export class Placement {
+  #heldSince = Infinity;
+  #heldUntil = -Infinity;
+  #placedAt: number | null = null;
+  #pulling = false;
+  #pullingSince: number | null = null;
+
+  order(situation: Situation, robot: OwnRobot, ball: BallState, spot: Vec): Order {
+    const { time, field } = situation;
+    if (robot.hasBall) {
+      if (time > this.#heldUntil) this.#heldSince = time;
+      this.#heldUntil = time + GRIP_MEMORY;
+    }
+    const holds = time <= this.#heldUntil;
+    const position = robot.hasBall ? onKicker(robot) : ball.position;
+    const miss = distance(position, spot);
+    if (this.#placedAt === null) {
+      const rests = length(holds ? robot.velocity : ball.velocity) < 2 * AT_REST;
+      if (rests && miss < (holds ? ON_SPOT : NEAR_ENOUGH - ON_SPOT)) this.#placedAt = time;
+    } else if (miss > NEAR_ENOUGH && time > this.#placedAt + RELEASE_TIME) this.#placedAt = null;
+    if (this.#placedAt !== null) return release(situation, robot, ball, time - this.#placedAt);
+    if (
+      !holds && length(ball.velocity) > SLOW_BALL && distance(robot.position, position) > BACKED_OFF
+    ) {
+      const rest = new BallPath(ball, situation.ballModel, time).positionAfter(1);
+      return { id: robot.id, target: advance(rest, towards(rest, robot.position), BACKED_OFF) };
+    }
+
+    // Once pulling, it goes on until there is room to spare.
+    const open = openPlace(field, position, WORKING_ROOM + (this.#pulling ? ROBOT_RADIUS : 0));
+    this.#pulling = distance(open, position) > 0 && !(holds && miss < WORKING_ROOM);
+    if (this.#pulling) return this.#pull(situation, robot, ball, bearing(open, position), holds);
+    this.#pullingSince = null;
+    if (holds) return carry(robot, spot);
+    return { ...closeIn(robot, ball, bearing(position, spot), GRIP_TOLERANCE), dribble: true };
+  }
+
+  #pull({ time }: Situation, robot: OwnRobot, ball: BallState, aim: number, holds: boolean): Order {
+    if (distance(robot.position, ball.position) < BACKED_OFF) this.#pullingSince ??= time;
+    if (time - (this.#pullingSince ?? time) > PULL_PATIENCE) {
+      const slant = aim + REBOUND.angle * Math.sign(-ball.position.x * ball.position.y || 1);
+      return { ...closeIn(robot, ball, slant, GRIP_TOLERANCE), kick: { speed: REBOUND.speed } };
+    }
+    if (!holds || time - this.#heldSince < GRIP_TIME) {
+      return {
+        ...closeIn(robot, ball, holds ? robot.heading : aim, GRIP_TOLERANCE),
+        dribble: true,
+      };
+    }
+    const target = advance(robot.position, fromAngle(aim), -WORKING_ROOM);
+    return { id: robot.id, target, heading: robot.heading, speed: PULL_SPEED, dribble: true };
+  }
+}
+
+function onKicker(robot: OwnRobot): Vec {
+  return advance(robot.position, fromAngle(robot.heading), KICKER_REACH);
+}
+
+function carry(robot: OwnRobot, spot: Vec): Order {
+  const gap = distance(onKicker(robot), spot);
+  // Close to the spot its bearing swings about, so the robot keeps its heading.
+  const heading = gap < NEAR_ENOUGH ? robot.heading : bearing(robot.position, spot);
+  if (Math.abs(wrapAngle(heading - robot.heading)) > CARRY_ANGLE) return pivot(robot, heading);
+  return {
+    id: robot.id,
+    target: advance(spot, fromAngle(heading), -KICKER_REACH),
+    heading,
+    speed: clamp(Math.sqrt(2 * CARRY_BRAKING * gap), CREEP_SPEED, CARRY_SPEED),
+    dribble: true,
+  };
+}
+
+/** Stands while the dribbler stops, then backs straight off. */
+function release({ next }: Situation, robot: OwnRobot, ball: BallState, elapsed: number): Order {
+  const { id, position } = robot;
+  const gap = distance(position, ball.position);
+  if (elapsed < RELEASE_TIME) return { id, target: position, heading: robot.heading, touch: true };
+  const kicksNext = next?.kind === "freeKick" && next.ours;
+  const target = advance(
+    ball.position,
+    towards(ball.position, position),
+    kicksNext ? BACKED_OFF : LEGAL_DISTANCE,
+  );
+  return gap < BACKED_OFF
+    ? { id, target, speed: BACKING_SPEED, heading: robot.heading }
+    : { id, target };
+}

@@ -1,0 +1,87 @@
+/** Where and when a robot can get to a moving ball. */
+import type { Field } from "../core/field.ts";
+import { ROBOT_RADIUS, type RobotLimits } from "../core/robot.ts";
+import { timeToArrive } from "../core/robot_motion.ts";
+import { advance, distance, dot, subtract, towards, type Vec } from "../core/vec.ts";
+import type { RobotState } from "../world/state.ts";
+import type { BallPath } from "./ball_path.ts";
+import { inEitherArea, isWithinLines } from "./pitch.ts";
+
+/** A ball slower than this is fetched; a faster one is met on its way. */
+export const SLOW_BALL = 0.6;
+
+export interface Waypoint {
+  readonly point: Vec;
+  /** Seconds until the ball is there. */
+  readonly time: number;
+}
+
+export interface Meeting extends Waypoint {
+  /** Seconds to spare; negative where the robot comes too late. */
+  readonly slack: number;
+}
+
+const TIMES = [0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8, 1, 1.2, 1.45, 1.7, 2, 2.4, 3];
+/** A meeting with less to spare than this is worth delaying for. */
+const SAFE_SLACK = 0.15;
+const HASTE_COST = 3;
+/** Within this many seconds of the ball, a robot on its line stays where it is. */
+const IMMINENT = 0.4;
+
+function isPlayable(field: Field, point: Vec): boolean {
+  return isWithinLines(field, point, -ROBOT_RADIUS) && !inEitherArea(field, point, ROBOT_RADIUS);
+}
+
+/** The places on the ball's way at which an outfield robot could play it. Never empty. */
+export function waypointsOf(path: BallPath, field: Field): Waypoint[] {
+  const waypoints: Waypoint[] = [];
+  for (const after of TIMES) {
+    const time = path.flightTime + after;
+    const point = path.positionAfter(time);
+    if (isPlayable(field, point)) waypoints.push({ point, time });
+  }
+  return waypoints.length > 0 ? waypoints : [{ point: path.ball.position, time: 0 }];
+}
+
+/** Lower for a meeting that is sooner and surer. */
+export function meetingCost({ time, slack }: Meeting): number {
+  return time + HASTE_COST * Math.max(0, SAFE_SLACK - slack);
+}
+
+export function bestMeeting(
+  robot: RobotState,
+  limits: RobotLimits,
+  path: BallPath,
+  waypoints: readonly Waypoint[],
+  field: Field,
+): Meeting {
+  const meet = (point: Vec, time: number): Meeting => {
+    const slack = time - timeToArrive(robot.position, robot.velocity, point, limits);
+    return { point, time, slack };
+  };
+  let best = meet(waypoints[0]!.point, waypoints[0]!.time);
+  for (let index = 1; index < waypoints.length; index++) {
+    const { point, time } = waypoints[index]!;
+    if (time > meetingCost(best)) break;
+    const meeting = meet(point, time);
+    if (meetingCost(meeting) < meetingCost(best)) best = meeting;
+  }
+  // The ball may be about to pass the robot, between two waypoints.
+  const along = dot(subtract(robot.position, path.ball.position), path.direction);
+  const time = path.timeToCover(along);
+  if (along <= 0 || time < path.flightTime || time === Infinity) return best;
+  const beside = meet(advance(path.ball.position, path.direction, along), time);
+  const inReach = distance(robot.position, beside.point) < 2 * ROBOT_RADIUS && time < IMMINENT;
+  if (inReach) return { ...beside, slack: Math.max(beside.slack, SAFE_SLACK) };
+  return isPlayable(field, beside.point) && meetingCost(beside) < meetingCost(best) ? beside : best;
+}
+
+const LONGEST_LUNGE = 0.5;
+
+/** Aims past a point that the robot cannot stop at in time, so that it crosses it at speed. */
+export function lungeTarget(robot: RobotState, limits: RobotLimits, meeting: Meeting): Vec {
+  const { point, slack } = meeting;
+  if (slack >= 0) return point;
+  const beyond = Math.min(LONGEST_LUNGE, limits.acceleration * slack * slack);
+  return advance(point, towards(robot.position, point), beyond);
+}

@@ -1,0 +1,54 @@
+import { clamp, type Vec, ZERO } from "../../core/vec.ts";
+
+/** Over a second of commands at 200 Hz. */
+const CAPACITY = 256;
+/** A command is taken to hold this long at most, because a robot that hears nothing stops. */
+const LONGEST_HOLD = 0.1;
+
+/** Where a robot's commands alone would have taken it, from an arbitrary origin. */
+export interface Reckoning extends Vec {
+  readonly heading: number;
+  readonly velocity: Vec;
+  readonly turnRate: number;
+}
+
+interface Entry extends Reckoning {
+  readonly time: number;
+}
+
+function carriedTo(entry: Entry, time: number, velocity: Vec, turnRate: number): Entry {
+  const held = clamp(time - entry.time, 0, LONGEST_HOLD);
+  return {
+    x: entry.x + entry.velocity.x * held,
+    y: entry.y + entry.velocity.y * held,
+    heading: entry.heading + entry.turnRate * held,
+    velocity,
+    turnRate,
+    time,
+  };
+}
+
+const AT_REST: Entry = { x: 0, y: 0, heading: 0, velocity: ZERO, turnRate: 0, time: -Infinity };
+
+/** The velocities lately sent to one robot, in the field's frame, by when they take effect. */
+export class CommandLog {
+  readonly #entries: Entry[] = new Array(CAPACITY).fill(AT_REST);
+  #newest = 0;
+
+  record(time: number, velocity: Vec, turnRate: number): void {
+    const entry = carriedTo(this.#entries[this.#newest]!, time, velocity, turnRate);
+    this.#newest = (this.#newest + 1) % CAPACITY;
+    this.#entries[this.#newest] = entry;
+  }
+
+  at(time: number): Reckoning {
+    let index = this.#newest;
+    for (let left = CAPACITY - 1; left > 0 && this.#entries[index]!.time > time; left--) {
+      index = (index + CAPACITY - 1) % CAPACITY;
+    }
+    const entry = this.#entries[index]!;
+    return time - entry.time > LONGEST_HOLD
+      ? carriedTo(entry, time, ZERO, 0)
+      : carriedTo(entry, time, entry.velocity, entry.turnRate);
+  }
+}

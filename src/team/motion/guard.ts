@@ -1,0 +1,76 @@
+/** Last checks on a velocity, made every tick, for what the path did not foresee. */
+import { ROBOT_RADIUS } from "../../core/robot.ts";
+import { length, norm, type Vec } from "../../core/vec.ts";
+import type { RobotState } from "../../world/state.ts";
+import type { Zone } from "./zone.ts";
+
+/** The share of the acceleration limit that a sudden stop counts on. */
+const SURE_BRAKING = 0.85;
+const LEAST_STEP = 0.04;
+/** A robot in a zone may go this much deeper, so that noise cannot pin it there. */
+const DEPTH_TOLERANCE = 0.01;
+
+/** Whether a robot that braked from `velocity` now would enter a zone, or go deeper into one. */
+export function wouldTrespass(
+  position: Vec,
+  velocity: Vec,
+  acceleration: number,
+  zones: readonly Zone[],
+): boolean {
+  const speed = length(velocity);
+  const runOut = speed * speed / (2 * acceleration * SURE_BRAKING);
+  for (const zone of zones) {
+    let room = zone.clearance(position.x, position.y);
+    // The way out of a zone is the path's business: it may lead through the middle.
+    if (room < -LEAST_STEP) continue;
+    const floor = Math.min(0, room - DEPTH_TOLERANCE);
+    for (let run = 0; run + room - floor < runOut;) {
+      run = Math.min(runOut, run + Math.max(room, LEAST_STEP));
+      const time = run / speed;
+      room = zone.clearance(position.x + velocity.x * time, position.y + velocity.y * time);
+      if (room < floor) return true;
+      if (run === runOut) break;
+    }
+  }
+  return false;
+}
+
+/** Contact at this speed of our own is harmless, and is never our foul. */
+const HARMLESS_SPEED = 0.55;
+/** A closing speed well under the 1.5 m/s that makes a crash. */
+const HARMLESS_CLOSING = 0.7;
+/** How far another robot may stray from its course in each second. */
+const SWERVE = 0.3;
+const CONTACT = 2 * ROBOT_RADIUS + 0.02;
+/** Seconds by which our picture of another robot lags what it does. */
+const REACTION = 0.06;
+
+/** Whether only braking now keeps a meeting with another robot gentle. */
+export function wouldCrash(
+  robot: RobotState,
+  velocity: Vec,
+  acceleration: number,
+  others: readonly RobotState[],
+): boolean {
+  const speed = length(velocity);
+  if (speed <= HARMLESS_SPEED) return false;
+  const braking = acceleration * SURE_BRAKING;
+  const slowingTime = (speed - HARMLESS_SPEED) / braking;
+  // Our mean velocity while slowing down, as a share of the present one.
+  const kept = (speed + HARMLESS_SPEED) / (2 * speed);
+  for (const other of others) {
+    if (other === robot) continue;
+    const dx = other.position.x - robot.position.x;
+    const dy = other.position.y - robot.position.y;
+    if (dx * velocity.x + dy * velocity.y <= 0) continue;
+    const vx = velocity.x * kept - other.velocity.x;
+    const vy = velocity.y * kept - other.velocity.y;
+    const approach = dx * vx + dy * vy;
+    if (approach <= 0) continue;
+    const time = Math.min(slowingTime + REACTION, approach / (vx * vx + vy * vy));
+    if (norm(dx - vx * time, dy - vy * time) > CONTACT + SWERVE * time) continue;
+    const closing = dx * (velocity.x - other.velocity.x) + dy * (velocity.y - other.velocity.y);
+    if (closing > HARMLESS_CLOSING * norm(dx, dy)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,84 @@
+/**
+ * What a team's own strategy sees and says. Everything is in our attack frame, whichever half we
+ * play in: we defend the goal at -x and attack the one at +x. Units are metres, seconds, radians.
+ */
+import type { BallModel } from "../core/ball_model.ts";
+import type { Field } from "../core/field.ts";
+import type { RobotLimits } from "../core/robot.ts";
+import type { Vec } from "../core/vec.ts";
+import type { BallState, Phase, Restart, RobotState } from "../world/state.ts";
+
+/** One of our robots, where it will be when this tick's command reaches it. */
+export interface OwnRobot extends RobotState {
+  readonly limits: RobotLimits;
+  /** From its ball sensor, or from vision where it reports none. */
+  readonly hasBall: boolean;
+}
+
+/** A robot that the counter action has taken, and the pass that it covers. */
+export interface Cover {
+  readonly robot: number;
+  readonly point: Vec;
+  /** The opponent that the pass is meant for. */
+  readonly receiver: number | null;
+}
+
+/** The match, carried forward to the moment at which this tick's commands take effect. */
+export interface Situation {
+  readonly time: number;
+  readonly field: Field;
+  readonly ballModel: BallModel;
+  /** Never `halt` or `timeout`: then every robot stands and the policy is not asked. */
+  readonly phase: Phase;
+  /** Whether this kick-off, free kick, penalty or placement is ours. */
+  readonly ours: boolean;
+  /** When this phase began. */
+  readonly since: number;
+  readonly ballInPlay: boolean;
+  /** How play is to resume, during a stoppage in which the referee says so. */
+  readonly next: { readonly kind: Restart["kind"] | "play"; readonly ours: boolean } | null;
+  /** Where the ball is to be placed, or where play is to resume. */
+  readonly spot: Vec | null;
+  readonly ball: BallState | null;
+  /** The robots to give orders to: those that vision sees, less those in `covers`. */
+  readonly robots: readonly OwnRobot[];
+  readonly covers: readonly Cover[];
+  readonly opponents: readonly RobotState[];
+  readonly keeper: number | null;
+  readonly opponentKeeper: number | null;
+  /** Our robot that may not touch the ball: it took the kick, or has dribbled as far as allowed. */
+  readonly barred: number | null;
+  /** How many robots we must take off, after a card. */
+  readonly surplus: number;
+}
+
+export interface Kick {
+  /** Launch speed in m/s; held to the robot's limit and the rules'. */
+  readonly speed: number;
+  /** Flat by default, and on a robot that cannot chip. */
+  readonly chip?: boolean;
+}
+
+/** What one robot should do. Forestall finds the path, and keeps it within the rules. */
+export interface Order {
+  readonly id: number;
+  /** Where to stop. A place that the rules forbid becomes the nearest that they allow. */
+  readonly target: Vec;
+  /** The target's own velocity, where it moves. */
+  readonly velocity?: Vec;
+  /** By default the robot faces the ball. */
+  readonly heading?: number;
+  /** A top speed below the robot's own. */
+  readonly speed?: number;
+  /** Whether it may run into the ball. By default it steers round, unless it kicks or dribbles. */
+  readonly touch?: boolean;
+  /** Fires as soon as the ball touches the kicker. */
+  readonly kick?: Kick;
+  readonly dribble?: boolean;
+}
+
+/** A strategy. If `decide` throws, or returns anything but valid orders, every robot stops. */
+export interface Policy {
+  /** Called every tick. A robot with no order stands, and moves only to keep within the rules. */
+  decide(situation: Situation): readonly Order[];
+}

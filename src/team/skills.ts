@@ -1,0 +1,127 @@
+/** Orders that play the ball, for the base policy and for a team's own. */
+import {
+  advance,
+  bearing,
+  clamp,
+  distance,
+  dot,
+  fromAngle,
+  length,
+  subtract,
+  type Vec,
+  wrapAngle,
+  ZERO,
+} from "../core/vec.ts";
+import type { BallState } from "../world/state.ts";
+import { BallPath } from "./ball_path.ts";
+import { bestMeeting, lungeTarget, SLOW_BALL, waypointsOf } from "./meeting.ts";
+import { KICKER_REACH } from "./pitch.ts";
+import type { Kick, Order, OwnRobot, Situation } from "./policy.ts";
+
+export interface Strike extends Kick {
+  readonly target: Vec;
+  /** How far, in radians, the robot may be pointing off the target when it fires. */
+  readonly tolerance?: number;
+}
+
+const DEFAULT_TOLERANCE = 0.04;
+/** A robot circles the ball at this distance, this many radians ahead of where it is. */
+export const CIRCLING_RADIUS = 0.17;
+const CIRCLING_STEP = 0.9;
+const WIDEST_STEP = 1.5;
+/** Nearly lined up, it waits this close. */
+const POISED_RADIUS = 0.135;
+/** It aims this far into the ball, to be sure of touching it. */
+const FOLLOW_THROUGH = 0.035;
+/** How far off the line it may be at the ball, and how much more for each metre away. */
+const LINE_TOLERANCE = 0.018;
+const LINE_FUNNEL = 0.3;
+const TURN_FUNNEL = 2.5;
+const PIVOT_STEP = 0.8;
+/** A kick while turning faster than this, in rad/s, goes astray. */
+const STEADY_TURN = 2;
+const DRIBBLER_RANGE = 0.4;
+
+/** Circles to the place `radius` behind the ball, and faces along `aim`. */
+export function lineUp(robot: OwnRobot, ball: BallState, aim: number, radius: number): Order {
+  const toBall = bearing(robot.position, ball.position);
+  const error = wrapAngle(aim - toBall);
+  const gap = distance(robot.position, ball.position);
+  const step = clamp(CIRCLING_STEP * gap / CIRCLING_RADIUS, CIRCLING_STEP, WIDEST_STEP);
+  const side = toBall + clamp(error, -step, step);
+  const wide = Math.max(radius, CIRCLING_RADIUS);
+  const reach = radius + (wide - radius) * Math.min(1, Math.abs(error) / CIRCLING_STEP);
+  return {
+    id: robot.id,
+    target: advance(ball.position, fromAngle(side), -reach),
+    velocity: ball.velocity,
+    heading: side,
+  };
+}
+
+/** Gets behind the ball and, once lined up within `tolerance`, drives up to it. */
+export function closeIn(robot: OwnRobot, ball: BallState, aim: number, tolerance: number): Order {
+  const gap = distance(robot.position, ball.position);
+  const error = Math.abs(wrapAngle(aim - bearing(robot.position, ball.position)));
+  const run = Math.max(0, gap - POISED_RADIUS);
+  const linedUp = gap * error < LINE_TOLERANCE + LINE_FUNNEL * run &&
+    Math.abs(wrapAngle(aim - robot.heading)) < tolerance + TURN_FUNNEL * run;
+  if (!linedUp) return lineUp(robot, ball, aim, POISED_RADIUS);
+  const target = advance(ball.position, fromAngle(aim), FOLLOW_THROUGH - KICKER_REACH);
+  return { id: robot.id, target, velocity: ball.velocity, heading: aim, touch: true };
+}
+
+/** Turns towards `aim` about the ball on the dribbler, so that a weak dribbler will do. */
+export function pivot(robot: OwnRobot, aim: number): Order {
+  const ball = advance(robot.position, fromAngle(robot.heading), KICKER_REACH);
+  const heading = robot.heading + clamp(wrapAngle(aim - robot.heading), -PIVOT_STEP, PIVOT_STEP);
+  const target = advance(ball, fromAngle(heading), -KICKER_REACH);
+  return { id: robot.id, target, heading, dribble: true };
+}
+
+/** Steps into the way of a moving ball, and faces it with the dribbler on. */
+export function receiveBall(situation: Situation, robot: OwnRobot, ball: BallState): Order {
+  const { field, ballModel, time } = situation;
+  const path = new BallPath(ball, ballModel, time);
+  const meeting = bestMeeting(robot, robot.limits, path, waypointsOf(path, field), field);
+  const heading = bearing(path.direction, ZERO);
+  // From behind, the robot has to get round the ball first.
+  const ahead = Math.abs(wrapAngle(bearing(robot.position, ball.position) - heading)) < Math.PI / 3;
+  const target = lungeTarget(robot, robot.limits, meeting);
+  return { id: robot.id, target, heading, touch: ahead, dribble: ahead };
+}
+
+/** Wins the ball, at rest or moving, and kicks it at a target. */
+export function kickBall(situation: Situation, robot: OwnRobot, strike: Strike): Order {
+  const { ball, ballInPlay } = situation;
+  if (ball === null) return { id: robot.id, target: robot.position };
+  // Before the ball is in play, dribbling would be a double touch.
+  const holds = robot.hasBall && ballInPlay;
+  if (!holds && length(ball.velocity) > SLOW_BALL && !isChasing(robot, ball, strike.target)) {
+    return receiveBall(situation, robot, ball);
+  }
+  const tolerance = strike.tolerance ?? DEFAULT_TOLERANCE;
+  const aim = bearing(holds ? robot.position : ball.position, strike.target);
+  const order = holds ? pivot(robot, aim) : closeIn(robot, ball, aim, tolerance);
+  const near = distance(robot.position, ball.position) < DRIBBLER_RANGE;
+  const aimed = Math.abs(wrapAngle(aim - robot.heading)) < tolerance &&
+    Math.abs(robot.turnRate) < STEADY_TURN;
+  // At a restart the first touch has to be the kick, even if the aim has slipped.
+  const fires = near && (ballInPlay ? aimed : order.touch === true || robot.hasBall);
+  return {
+    ...order,
+    touch: holds || order.touch === true,
+    dribble: near && ballInPlay,
+    ...(fires && { kick: { speed: strike.speed, chip: strike.chip === true } }),
+  };
+}
+
+/** A ball that rolls away more slowly than this can be caught up and kicked on. */
+const CHASING_SPEED = 1.6;
+
+function isChasing(robot: OwnRobot, ball: BallState, target: Vec): boolean {
+  const { position, velocity } = ball;
+  return length(velocity) < CHASING_SPEED && ball.landing === null &&
+    dot(velocity, subtract(position, robot.position)) > 0 &&
+    dot(velocity, subtract(target, position)) > 0;
+}

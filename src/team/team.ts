@@ -1,0 +1,221 @@
+/** One tick of play: the counter action over a policy, held to the rules, then driven. */
+import type { Colour } from "../core/colour.ts";
+import type { Field } from "../core/field.ts";
+import { printable } from "../core/names.ts";
+import type { PlannedCommand } from "../core/plan.ts";
+import { messageOf } from "../core/refusal.ts";
+import { type RobotFeedback, type RobotProfile, stopCommand } from "../core/robot.ts";
+import { advance, length, ZERO } from "../core/vec.ts";
+import type { Forecast } from "../forecast/forecast.ts";
+import { isTurned, turnPoint, turnRobot } from "../world/scene.ts";
+import type { RobotState, WorldState } from "../world/state.ts";
+import { BasePolicy } from "./base/base_policy.ts";
+import { checkOrders } from "./check_orders.ts";
+import { CounterAction } from "./counter.ts";
+import { DribbleWatch } from "./dribble_watch.ts";
+import { type Drive, Driver } from "./motion/driver.ts";
+import { LagEstimator } from "./motion/lag.ts";
+import type { Cover, Order, OwnRobot, Policy, Situation } from "./policy.ts";
+import { FieldZones, Rules } from "./rules.ts";
+import { looksHeld, situationOf, turnBall } from "./situation.ts";
+
+export interface TeamOptions {
+  /** The robots that we may drive. */
+  readonly robots: readonly RobotProfile[];
+  /** By default the base policy. */
+  readonly policy?: Policy | undefined;
+  /** Seconds between ticks. */
+  readonly period: number;
+}
+
+export interface TeamInput {
+  readonly world: WorldState;
+  readonly colour: Colour;
+  readonly forecast: Forecast | null;
+  /** When this tick's commands are due to take effect. */
+  readonly effectTime: number;
+  /** The robots' newest reports. */
+  readonly feedback: readonly RobotFeedback[];
+  /** Whether anything but the referee holds the robots still. */
+  readonly halted: boolean;
+}
+
+export interface Decision {
+  /** One for each robot that we may drive and that the world knows of. */
+  readonly commands: PlannedCommand[];
+  /** In vision's frame; empty unless the counter action runs. */
+  readonly counter: Cover[];
+  /** Why the policy has been stopped, as a sentence; null while it works. */
+  readonly fault: string | null;
+  /** Seconds from a decision until vision shows its effect; null until that has been measured. */
+  readonly loopDelay: number | null;
+}
+
+/** A robot unseen for this many seconds gets no role. */
+const LOST_AFTER = 0.3;
+/** Seconds for which a ball sensor's report counts. */
+const FEEDBACK_LIFE = 0.1;
+/** A failed policy is asked again after this many seconds, so that robots do not stutter. */
+const FAULT_PAUSE = 1;
+/** Seconds between searches for one robot's path. */
+const REVIEW_PERIOD = 0.04;
+/** Under the 6.5 m/s limit by more than a kicker's scatter. The robot's own speed adds to it. */
+const FASTEST_BALL = 6.1;
+
+export class Team {
+  readonly #policy: Policy;
+  readonly #drivers: ReadonlyMap<number, Driver>;
+  readonly #ticksPerReview: number;
+  readonly #counter = new CounterAction();
+  readonly #lag = new LagEstimator();
+  readonly #dribbling = new DribbleWatch();
+  readonly #reports = new Map<number, RobotFeedback>();
+  #zones: FieldZones | null = null;
+  #fault: { readonly text: string; readonly time: number } | null = null;
+  #ticks = 0;
+
+  constructor({ robots, policy, period }: TeamOptions) {
+    this.#policy = policy ?? new BasePolicy();
+    this.#drivers = new Map(robots.map(({ id, limits }) => [id, new Driver(id, limits, period)]));
+    this.#ticksPerReview = Math.max(1, Math.round(REVIEW_PERIOD / period));
+  }
+
+  step(input: TeamInput): Decision {
+    const { world, colour, effectTime } = input;
+    const { field, game } = world;
+    this.#ticks++;
+    for (const report of input.feedback) this.#reports.set(report.id, report);
+    const stands = input.halted || game.phase === "halt" || game.phase === "timeout";
+    const paused = this.#fault !== null && Math.abs(world.time - this.#fault.time) < FAULT_PAUSE;
+    const played = stands || paused || field === null ? null : this.#play(input, field);
+    const commands: PlannedCommand[] = [];
+    for (const { id, lastSeen } of world.robots[colour]) {
+      const command = played?.commands.get(id);
+      if (command) commands.push(command);
+      else if (this.#drivers.has(id)) {
+        this.#drivers.get(id)!.log.record(effectTime, ZERO, 0);
+        commands.push({ ...stopCommand(id), lastSeen });
+      }
+    }
+    const turned = isTurned(world, colour);
+    const { lag } = this.#lag;
+    return {
+      commands,
+      counter: (played?.covers ?? []).map((cover) => ({
+        ...cover,
+        point: turnPoint(cover.point, turned),
+      })),
+      fault: this.#fault?.text ?? null,
+      loopDelay: lag === null ? null : effectTime - world.time + lag,
+    };
+  }
+
+  #play(
+    input: TeamInput,
+    field: Field,
+  ): { commands: Map<number, PlannedCommand>; covers: readonly Cover[] } | null {
+    const { world, colour, forecast, effectTime: time } = input;
+    const turned = isTurned(world, colour);
+    const shown = Math.min(time, world.time - (this.#lag.lag ?? 0));
+    const seen = world.robots[colour].map((robot) => turnRobot(robot, turned));
+    const ball = turnBall(world.ball, turned);
+    const robots: OwnRobot[] = [];
+    const idle: RobotState[] = [];
+    for (const robot of seen) {
+      const driver = this.#drivers.get(robot.id);
+      if (!driver || world.time - robot.lastSeen > LOST_AFTER) {
+        idle.push(robot);
+        continue;
+      }
+      this.#lag.observe(robot.id, world.time, robot.position, driver.log);
+      const { id, position, velocity, heading, turnRate, lastSeen } = driver.predict(
+        robot,
+        shown,
+        time,
+      );
+      const hasBall = this.#sensesBall(id, world.time) ?? looksHeld(robot, ball);
+      robots.push({
+        id,
+        position,
+        velocity,
+        heading,
+        turnRate,
+        lastSeen,
+        limits: driver.limits,
+        hasBall,
+      });
+    }
+    const overDribbling = this.#dribbling.update(seen, world.game.ballInPlay ? ball : null);
+    const own = { field, time, ahead: time - shown, robots, overDribbling };
+    const situation = situationOf(world, colour, own);
+    const { covers, orders: coverOrders } = this.#counter.plan(situation, forecast, turned);
+    const free = robots.filter(({ id }) => !covers.some((cover) => cover.robot === id));
+    const orders = this.#ask(
+      covers.length > 0 ? { ...situation, robots: free, covers } : situation,
+      world.time,
+    );
+    if (orders === null) return null;
+    this.#counter.noteOrders(orders);
+    for (const order of coverOrders) orders.set(order.id, order);
+    return { commands: this.#carryOut(situation, orders, idle), covers };
+  }
+
+  #sensesBall(id: number, now: number): boolean | null {
+    const report = this.#reports.get(id);
+    return report && now - report.received < FEEDBACK_LIFE ? report.hasBall : null;
+  }
+
+  #ask(situation: Situation, now: number): Map<number, Order> | null {
+    try {
+      const orders = checkOrders(this.#policy.decide(situation));
+      this.#fault = null;
+      return orders;
+    } catch (error) {
+      const text = `The policy failed, so the robots are stopped: ${printable(messageOf(error))}`;
+      this.#fault = { text, time: now };
+      return null;
+    }
+  }
+
+  #carryOut(
+    situation: Situation,
+    orders: ReadonlyMap<number, Order>,
+    idle: readonly RobotState[],
+  ): Map<number, PlannedCommand> {
+    const { robots, opponents, field, time } = situation;
+    if (this.#zones?.field !== field) this.#zones = new FieldZones(field);
+    const everyone = [...robots, ...idle, ...opponents];
+    const rules = new Rules(situation, this.#zones, orders, everyone);
+    const commands = new Map<number, PlannedCommand>();
+    robots.forEach((robot, index) => {
+      const driver = this.#drivers.get(robot.id)!;
+      const order = orders.get(robot.id) ?? standStill(robot);
+      const course = rules.courseFor(robot, order);
+      if ((this.#ticks + index) % this.#ticksPerReview === 0) {
+        driver.review(robot, course, everyone, time);
+      }
+      const drive = driver.drive(robot, course, everyone, time);
+      commands.set(robot.id, commandFor(robot, drive, rules.mayPlay(robot.id) ? order : null));
+    });
+    return commands;
+  }
+}
+
+function standStill({ id, position, velocity, heading, limits }: OwnRobot): Order {
+  const target = advance(position, velocity, length(velocity) / (2 * limits.acceleration));
+  return { id, target, heading };
+}
+
+/** `order` is null for a robot that may not play the ball. */
+function commandFor(robot: OwnRobot, drive: Drive, order: Order | null): PlannedCommand {
+  const { id, limits, lastSeen } = robot;
+  const { forward, left, turn } = drive;
+  const chip = order?.kick?.chip === true && limits.chipSpeed > 0;
+  const kickSpeed = Math.min(
+    order?.kick?.speed ?? 0,
+    chip ? limits.chipSpeed : limits.kickSpeed,
+    Math.max(0, FASTEST_BALL - Math.max(0, forward)),
+  );
+  const dribbler = order?.dribble ? 1 : 0;
+  return { id, forward, left, turn, kickSpeed, chip, dribbler, charge: true, lastSeen };
+}
