@@ -1,0 +1,18 @@
+import assert from "node:assert/strict";
+import { Refusal } from "../../src/core/refusal.ts";
+
+export function assertAllFinite(value: unknown): void {
+  if (typeof value === "number") assert.ok(Number.isFinite(value), `${value} was decoded`);
+  else if (typeof value === "object") Object.values(value ?? {}).forEach(assertAllFinite);
+}
+
+/** What a reader gives until it ends or refuses. Any other error is a finding. */
+export async function readUntilRefused<T>(batches: AsyncIterable<readonly T[]>): Promise<T[]> {
+  const items: T[] = [];
+  try {
+    for await (const batch of batches) items.push(...batch);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+  }
+  return items;
+}
