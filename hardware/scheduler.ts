@@ -39,9 +39,9 @@ export class Scheduler {
   #pending: Pending[] = [];
   #hold: Hold | null = "noPlan";
   #nextStops = -Infinity;
-  /** Set when a hold begins, so that even the shortest one puts stops on the wire. */
-  #stopsOwed = false;
-  #farewellsLeft: number | null = null;
+  /** Periods of stops since the last hold began. Even the shortest hold gets one. */
+  #stopRounds = 0;
+  #closing = false;
 
   constructor(codec: Codec, link: Link, timetable: Timetable) {
     this.#timetable = timetable;
@@ -58,16 +58,24 @@ export class Scheduler {
 
   get nextStep(): number {
     const { freeAt, hasFrames } = this.#transmitter;
-    if (this.#hold !== null || this.#stopsOwed) {
-      return hasFrames ? freeAt : Math.max(freeAt, this.#nextStops);
-    }
+    if (this.#stopping) return hasFrames ? freeAt : Math.max(freeAt, this.#nextStops);
     const closes = closingTime(this.#newest!, this.#timetable.mode);
     return Math.min(closes, hasFrames ? freeAt : this.nextRelease);
   }
 
-  /** Whether the last stops that `close` asked for have been written. */
+  /** Whether the robots are held, and each has been sent its stops. */
+  get allStopped(): boolean {
+    const { robots, slots } = this.#timetable;
+    const rounds = STOP_REPEATS + Math.ceil(robots.length / slots) - 1;
+    return this.#hold !== null && this.#stopRounds >= rounds && !this.#transmitter.hasFrames;
+  }
+
   get finished(): boolean {
-    return this.#farewellsLeft === 0 && !this.#transmitter.hasFrames;
+    return this.#closing && this.allStopped;
+  }
+
+  get #stopping(): boolean {
+    return this.#hold !== null || this.#stopRounds === 0;
   }
 
   submit(plan: Plan, now: number): void {
@@ -87,8 +95,8 @@ export class Scheduler {
 
   /** Shuts the gate for good. Keep stepping until `finished`. */
   close(now: number): void {
-    const { robots, slots } = this.#timetable;
-    this.#farewellsLeft ??= STOP_REPEATS + Math.ceil(robots.length / slots) - 1;
+    if (!this.#closing) this.#stopRounds = 0;
+    this.#closing = true;
     this.#judge(now);
   }
 
@@ -117,11 +125,12 @@ export class Scheduler {
   }
 
   #currentHold(now: number): Hold | null {
-    if (this.#farewellsLeft !== null) return "closing";
+    if (this.#closing) return "closing";
+    const hold = holdOf(this.#newest, this.#timetable.mode, now);
+    if (hold !== null) return hold;
     if (this.#link.connection === null) return "disconnected";
     if (this.#transmitter.stalled) return "dongleStalled";
-    if (this.#transmitter.codecHasFailed(now)) return "codecFault";
-    return holdOf(this.#newest, this.#timetable.mode, now);
+    return this.#transmitter.codecHasFailed(now) ? "codecFault" : null;
   }
 
   #judge(now: number): void {
@@ -130,26 +139,23 @@ export class Scheduler {
       this.#pending = [];
       this.#transmitter.cancel();
       this.#nextStops = now;
-      this.#stopsOwed = true;
+      this.#stopRounds = 0;
     }
     this.#hold = hold;
   }
 
   #load(now: number): void {
-    const stopping = this.#hold !== null || this.#stopsOwed;
-    if (now < (stopping ? this.#nextStops : this.nextRelease)) return;
+    if (now < (this.#stopping ? this.#nextStops : this.nextRelease)) return;
     this.#transmitter.checkQueue(now);
     this.#judge(now);
-    if (now < this.#transmitter.freeAt) return;
-    if (this.#hold !== null || this.#stopsOwed) this.#loadStops(now);
+    if (this.#stopping) this.#loadStops(now);
     else this.#loadPlan(now);
   }
 
   #loadStops(now: number): void {
     const { period, robots } = this.#timetable;
-    this.#stopsOwed = false;
+    this.#stopRounds++;
     this.#nextStops = (now - this.#nextStops < period ? this.#nextStops : now) + period;
-    if (this.#farewellsLeft) this.#farewellsLeft--;
     if (this.#link.connection === null) return;
     const stops = robots.map(({ id }) => stopCommand(id));
     this.#transmitter.load(this.#roster.choose(stops, now), false, now);
@@ -158,7 +164,9 @@ export class Scheduler {
   #loadPlan(now: number): void {
     const { period, latency, mode, robots } = this.#timetable;
     const passed = this.#pending.splice(0, this.#pending.findLastIndex((p) => p.due <= now) + 1);
-    const { plan, due } = passed.pop()!;
+    const newestDue = passed.pop();
+    if (!newestDue) return;
+    const { plan, due } = newestDue;
     this.#lateness.drop(passed.length);
     if (now > due + period) return this.#lateness.drop(1);
     this.#lateness.add(now - (plan.decided + latency));

@@ -1,0 +1,168 @@
+import { COLOURS } from "../src/core/colour.ts";
+import type { Permit, Plan, PlannedCommand } from "../src/core/plan.ts";
+import { ROBOT_ID_COUNT } from "../src/core/robot.ts";
+
+const PERMITS: readonly Permit[] = ["halt", "slow", "play"];
+const HEADER_LENGTH = 6;
+const COMMAND_LENGTH = 9;
+const SLOT_LENGTH = HEADER_LENGTH + ROBOT_ID_COUNT * COMMAND_LENGTH;
+/** A power of two, so that the slot stays right when the count of plans wraps. */
+const SLOTS = 64;
+
+/** Places in the control block. */
+const BELL = 0;
+const POSTED = 1;
+const CLOSING = 2;
+/** The count of plans that had been read when the robots were last known to be stopped. */
+const STOPPED_AFTER = 3;
+const CONTROL_BYTES = 16;
+const PLANS_OFFSET = CONTROL_BYTES + BigInt64Array.BYTES_PER_ELEMENT;
+
+/** A policy is not bound by our types, and a typed array would turn "3" or null into a number. */
+function numberOrNaN(value: unknown): number {
+  return typeof value === "number" ? value : NaN;
+}
+
+/**
+ * Hands plans from the main thread to the radio thread through shared memory, so that neither
+ * waits for the other or for an event loop.
+ */
+export class Mailbox {
+  readonly memory: SharedArrayBuffer;
+  readonly #control: Int32Array;
+  readonly #microseconds: BigInt64Array;
+  readonly #plans: Float64Array;
+  #read = 0;
+  #rings = 0;
+
+  constructor(
+    memory: SharedArrayBuffer = new SharedArrayBuffer(
+      PLANS_OFFSET + SLOTS * SLOT_LENGTH * Float64Array.BYTES_PER_ELEMENT,
+    ),
+  ) {
+    this.memory = memory;
+    this.#control = new Int32Array(memory, 0, CONTROL_BYTES / Int32Array.BYTES_PER_ELEMENT);
+    this.#microseconds = new BigInt64Array(memory, CONTROL_BYTES, 1);
+    this.#plans = new Float64Array(memory, PLANS_OFFSET);
+  }
+
+  // The main thread's side.
+
+  /** Wakes the radio thread, and tells it the main thread's time. */
+  ring(now: number): void {
+    Atomics.store(this.#microseconds, 0, BigInt(Math.floor(now * 1e6)));
+    Atomics.add(this.#control, BELL, 1);
+    Atomics.notify(this.#control, BELL);
+  }
+
+  post(plan: Plan, now: number): void {
+    const posted = Atomics.load(this.#control, POSTED);
+    const commands = plan.commands.slice(0, ROBOT_ID_COUNT);
+    const values = [
+      plan.decided,
+      PERMITS.indexOf(plan.permit),
+      COLOURS.findIndex((colour) => colour === plan.colour),
+      plan.visionReceived,
+      plan.refereeReceived,
+      commands.length,
+    ];
+    for (
+      const { id, forward, left, turn, kickSpeed, chip, dribbler, charge, lastSeen } of commands
+    ) {
+      values.push(
+        id,
+        forward,
+        left,
+        turn,
+        kickSpeed,
+        chip ? 1 : 0,
+        dribbler,
+        charge ? 1 : 0,
+        lastSeen,
+      );
+    }
+    this.#plans.set(values.map(numberOrNaN), (posted & (SLOTS - 1)) * SLOT_LENGTH);
+    Atomics.add(this.#control, POSTED, 1);
+    this.ring(now);
+  }
+
+  requestClose(now: number): void {
+    Atomics.store(this.#control, CLOSING, 1);
+    this.ring(now);
+  }
+
+  /** Blocks until the robots have been stopped since the last plan, or for `timeout` seconds. */
+  waitForStops(timeout: number): void {
+    const deadline = performance.now() + timeout * 1000;
+    for (;;) {
+      const stoppedAfter = Atomics.load(this.#control, STOPPED_AFTER);
+      const left = deadline - performance.now();
+      if (stoppedAfter === Atomics.load(this.#control, POSTED) || left <= 0) return;
+      Atomics.wait(this.#control, STOPPED_AFTER, stoppedAfter, left);
+    }
+  }
+
+  // The radio thread's side.
+
+  get closing(): boolean {
+    return Atomics.load(this.#control, CLOSING) !== 0;
+  }
+
+  /** The main thread's time when it last rang. */
+  get rungAt(): number {
+    return Number(Atomics.load(this.#microseconds, 0)) / 1e6;
+  }
+
+  /** Blocks for up to `timeout` seconds. True if the bell has rung since the last call. */
+  wait(timeout: number): boolean {
+    if (timeout > 0) Atomics.wait(this.#control, BELL, this.#rings, timeout * 1000);
+    const before = this.#rings;
+    this.#rings = Atomics.load(this.#control, BELL);
+    return this.#rings !== before;
+  }
+
+  /** The oldest unread plan that has not been overwritten. */
+  take(): Plan | null {
+    while (this.#unread() > 0) {
+      const plan = this.#unread() < SLOTS ? this.#planAt(this.#read) : null;
+      // The writer may have come round to this slot while it was being read.
+      const whole = this.#unread() < SLOTS;
+      this.#read = (this.#read + 1) | 0;
+      if (whole) return plan;
+    }
+    return null;
+  }
+
+  reportStopped(): void {
+    Atomics.store(this.#control, STOPPED_AFTER, this.#read);
+    Atomics.notify(this.#control, STOPPED_AFTER);
+  }
+
+  #unread(): number {
+    return (Atomics.load(this.#control, POSTED) - this.#read) | 0;
+  }
+
+  #planAt(index: number): Plan {
+    let at = (index & (SLOTS - 1)) * SLOT_LENGTH;
+    const next = (): number => this.#plans[at++]!;
+    const timeOrNull = (time: number): number | null => Number.isNaN(time) ? null : time;
+    return {
+      decided: next(),
+      permit: PERMITS[next()] ?? "halt",
+      colour: COLOURS[next()] ?? null,
+      visionReceived: timeOrNull(next()),
+      refereeReceived: timeOrNull(next()),
+      commands: Array.from({ length: next() }, (): PlannedCommand => ({
+        id: next(),
+        forward: next(),
+        left: next(),
+        turn: next(),
+        kickSpeed: next(),
+        chip: next() === 1,
+        dribbler: next(),
+        charge: next() === 1,
+        lastSeen: next(),
+      })),
+    };
+  }
+}

@@ -1,0 +1,114 @@
+import { Worker } from "node:worker_threads";
+import { steadyClock } from "../src/core/clock.ts";
+import type { Plan } from "../src/core/plan.ts";
+import { messageOf, Refusal } from "../src/core/refusal.ts";
+import type { RobotFeedback } from "../src/core/robot.ts";
+import { Mailbox } from "./mailbox.ts";
+import { codecFor, lineFor } from "./open_link.ts";
+import { RADIO_WORKER, type RadioThreadData, type RadioThreadMessage } from "./radio_thread.ts";
+import type { Radio, RadioOptions, RadioStatus } from "./radio_types.ts";
+import { abilitiesOf, byteTimeOf, planTimetable } from "./timetable.ts";
+
+export * from "./radio_types.ts";
+
+/** Seconds to wait for the last stops. Only a codec that hangs needs it. */
+const CLOSE_PATIENCE = 3;
+/** The events with which a process ends when nobody has called `close`. */
+const LAST_EVENTS = ["unload", "error", "unhandledrejection"];
+
+const STARTING: RadioStatus = {
+  connected: true,
+  answering: false,
+  hold: "noPlan",
+  fault: null,
+  framesSent: 0,
+  missedDeadlines: 0,
+  lateness: { median: 0, p99: 0, max: 0 },
+};
+
+/** Opens the link on a thread of its own, which sends stops until plans allow more. */
+export async function startRadio(options: RadioOptions): Promise<Radio> {
+  const codec = await codecFor(options);
+  const byteTime = options.link.kind === "simulator"
+    ? 0
+    : byteTimeOf(lineFor(options.link, codec.line));
+  const timetable = planTimetable(codec, byteTime, options);
+  // A socket takes no time, though it is paced like the line that it stands for.
+  const wireDelays = timetable.wireDelays.map((delay) =>
+    options.link.kind === "serial" ? delay : 0
+  );
+
+  const mailbox = new Mailbox();
+  const workerData: RadioThreadData = { options, timetable, memory: mailbox.memory };
+  const worker = new Worker(new URL(RADIO_WORKER), { workerData });
+  const opened = Promise.withResolvers<void>();
+  const closed = Promise.withResolvers<void>();
+  const feedback = new Map<number, RobotFeedback>();
+  let status = STARTING;
+  let failure: string | null = null;
+  let colour: Plan["colour"] = null;
+
+  const submit = (plan: Plan): void => {
+    colour = plan.colour;
+    mailbox.post(plan, steadyClock());
+  };
+  const stopBeforeExit = (): void => {
+    const unheard = { visionReceived: null, refereeReceived: null };
+    submit({ decided: steadyClock(), permit: "halt", colour, ...unheard, commands: [] });
+    mailbox.waitForStops(CLOSE_PATIENCE);
+  };
+  const fail = (error: Error): void => {
+    failure ??= `The radio thread has failed (${error.message}); restart Forestall.`;
+    opened.reject(error);
+  };
+
+  worker.on("message", (message: RadioThreadMessage) => {
+    switch (message.kind) {
+      case "opened":
+        return opened.resolve();
+      case "report":
+        return status = message.status;
+      case "feedback":
+        return message.feedback.forEach((report) => feedback.set(report.id, report));
+      case "failed":
+        return fail(message.refused ? new Refusal(message.text) : new Error(message.text));
+      case "closed":
+        return closed.resolve();
+    }
+  });
+  worker.on("error", (error) => {
+    fail(new Error(messageOf(error)));
+    closed.resolve();
+  });
+  const ended = closed.promise.then(async () => {
+    for (const event of LAST_EVENTS) removeEventListener(event, stopBeforeExit);
+    status = { ...status, connected: false };
+    await worker.terminate();
+  });
+
+  try {
+    await opened.promise;
+  } catch (error) {
+    await ended;
+    throw error;
+  }
+  mailbox.ring(steadyClock());
+  for (const event of LAST_EVENTS) addEventListener(event, stopBeforeExit);
+
+  return {
+    ...abilitiesOf({ ...timetable, wireDelays }),
+    submit,
+    takeFeedback() {
+      const reports = [...feedback.values()];
+      feedback.clear();
+      return reports;
+    },
+    status: () => failure ? { ...status, hold: "disconnected", fault: failure } : status,
+    async close() {
+      mailbox.requestClose(steadyClock());
+      const timer = setTimeout(closed.resolve, CLOSE_PATIENCE * 1000);
+      await ended;
+      clearTimeout(timer);
+    },
+  };
+}
