@@ -1,0 +1,39 @@
+/** The emulator in real time, on its own thread. It sends nothing beyond loopback. */
+import { once } from "node:events";
+import { appendFile } from "node:fs/promises";
+import { Worker } from "node:worker_threads";
+import { messageOf, Refusal } from "../core/refusal.ts";
+import { LIVE_WORKER, type LiveOptions } from "./live_worker.ts";
+
+export type { LiveOptions };
+
+/** The opponent that the bundled model was learned from. */
+export const DEMO_VENUE: { readonly division: "B"; readonly playbookSeed: number } = {
+  division: "B",
+  playbookSeed: 1,
+};
+export const DEMO_MODEL: URL = new URL("../../models/demo.msgpack", import.meta.url);
+
+export interface LiveEmulator {
+  /** The UDP port on loopback that takes the dongle's bytes, and answers their sender. */
+  readonly donglePort: number;
+  close(): Promise<void>;
+}
+
+/** By default it stages the free kicks of the opponent that the bundled model knows. */
+export async function startEmulator(options: LiveOptions): Promise<LiveEmulator> {
+  if (options.capture) {
+    await appendFile(options.capture, "").catch((error) => {
+      throw new Refusal(`Cannot write the capture (${messageOf(error)}); choose another file.`);
+    });
+  }
+  const worker = new Worker(new URL(LIVE_WORKER), { workerData: { ...DEMO_VENUE, ...options } });
+  const [donglePort] = await once(worker, "message");
+  let closed: Promise<void> | undefined;
+  const close = async (): Promise<void> => {
+    worker.postMessage("close");
+    await once(worker, "message");
+    await worker.terminate();
+  };
+  return { donglePort, close: () => closed ??= close() };
+}

@@ -1,0 +1,18 @@
+/** Learns the dry run's model from emulated free kicks: `deno run -A tools/make_demo_model.ts`. */
+import { fileURLToPath } from "node:url";
+import { learnEmulatedOpponent, TRAINING_KICKS } from "../src/evaluation/spar_model.ts";
+import { writeModel } from "../src/forecast/model_file.ts";
+import { DEMO_MODEL, DEMO_VENUE } from "../src/sim/live.ts";
+
+/** Not the dry run's own seed, so that the model has never seen the kicks that it meets there. */
+const SCOUTING_SEED = 1000;
+
+const model = learnEmulatedOpponent({ ...DEMO_VENUE, seed: SCOUTING_SEED, kicks: TRAINING_KICKS });
+// The sample serves only to learn further, and is most of the file's size.
+const actions = model.actions && { ...model.actions, sample: [] };
+const path = fileURLToPath(DEMO_MODEL);
+await writeModel(path, { ...model, actions });
+console.log(
+  `${path}: ${model.episodes.length} free kicks, ${model.playbook.plays.length} plays, ` +
+    `${(await Deno.stat(path)).size} bytes`,
+);
