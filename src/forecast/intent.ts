@@ -68,7 +68,12 @@ export function intentOf(episode: Episode): Intent | null {
 export function asIntended(episode: Episode): Episode {
   const intent = episode.outcome === "pass" ? null : intentOf(episode);
   if (intent === null) return episode;
-  return intent.receiver === null
-    ? { ...episode, outcome: "shot" }
-    : { ...episode, outcome: "pass", ...intent };
+  if (intent.receiver === null) return { ...episode, outcome: "shot" };
+  const flight = distance(episode.spot, intent.reception) / SCALES[episode.field.league].passSpeed;
+  return {
+    ...episode,
+    ...intent,
+    outcome: "pass",
+    end: Math.max(episode.end, episode.kick + flight),
+  };
 }
