@@ -9,8 +9,8 @@ const VECTOR: usize = 16;
 const POINT_BLOCK: usize = 4 * VECTOR;
 /** Four stages of one role: x, y, x and y velocity, two precisions and a constant. */
 const STAGE_BLOCK: usize = 7 * VECTOR;
-/** x, y, x and y velocity, surprise. */
-const ROBOT: usize = 5 * FLOAT;
+/** x, y, x and y velocity, surprise, lowest cost. */
+const ROBOT: usize = 6 * FLOAT;
 
 function square(a: v128): v128 {
   return f32x4.mul(a, a);
@@ -116,16 +116,17 @@ export function addRoleCosts(
     const y = f32x4.add(v128.load(at, VECTOR), f32x4.splat(dy));
     const vx = v128.load(at, 2 * VECTOR), vy = v128.load(at, 3 * VECTOR);
     const placePrecision = v128.load(at, 4 * VECTOR), pacePrecision = v128.load(at, 5 * VECTOR);
-    let best = f32x4.splat(Infinity);
+    const exactFit = v128.load(at, 6 * VECTOR);
+    let best = f32x4.splat(ceiling);
     for (let robot = robots; robot < robots + robotCount * ROBOT; robot += ROBOT) {
       const place = squaredGap(v128.load32_splat(robot), v128.load32_splat(robot, FLOAT), x, y);
       const robotVx = v128.load32_splat(robot, 2 * FLOAT);
       const pace = squaredGap(robotVx, v128.load32_splat(robot, 3 * FLOAT), vx, vy);
       const misfit = f32x4.add(f32x4.mul(place, placePrecision), f32x4.mul(pace, pacePrecision));
-      best = f32x4.pmin(best, f32x4.sub(misfit, v128.load32_splat(robot, 4 * FLOAT)));
+      const cost = f32x4.add(misfit, f32x4.sub(exactFit, v128.load32_splat(robot, 4 * FLOAT)));
+      best = f32x4.pmin(best, f32x4.pmax(cost, v128.load32_splat(robot, 5 * FLOAT)));
     }
-    const cost = f32x4.pmin(f32x4.add(best, v128.load(at, 6 * VECTOR)), f32x4.splat(ceiling));
     const total = totals + block * VECTOR;
-    v128.store(total, f32x4.add(v128.load(total), cost));
+    v128.store(total, f32x4.add(v128.load(total), best));
   }
 }

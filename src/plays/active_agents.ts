@@ -10,7 +10,7 @@ const FULL_WEIGHT_LEAD = 1.5;
 /** Earlier points may be robots walking to their places, and serve only as partners for others. */
 const NO_WEIGHT_LEAD = 2.8;
 /** Metres that a point is moved along a third axis, per unit of log(1 + seconds to the kick). */
-const TIME_AXIS = 1;
+const TIME_AXIS = 1.5;
 /** Metres: an attacker that moves less than the first stands, and more than the second runs. */
 const STANDING_SPAN = 0.3;
 const RUNNING_SPAN = 1;
@@ -20,6 +20,7 @@ const RUNNING_PENALTY = 1.1;
 
 export interface TrajectorySet {
   readonly spot: Vec;
+  readonly reception: Vec | null;
   /** See `fieldScale`. */
   readonly scale: number;
   /** One for each active agent, packed for the kernel. */
@@ -65,7 +66,7 @@ function trajectoryOf({ motion }: Run, stageCount: number, scale: number): Float
   });
 }
 
-/** The kicker and the ball are left out: the spot stands for both. */
+/** The kicker and the ball are left out: the spot and the reception point stand for them. */
 export function trajectorySetOf(runUp: RunUp): TrajectorySet {
   const scale = fieldScale(runUp.episode.field);
   const active = runUp.runs
@@ -73,6 +74,7 @@ export function trajectorySetOf(runUp: RunUp): TrajectorySet {
     .filter(({ penalty }) => penalty > 0);
   return {
     spot: runUp.episode.spot,
+    reception: runUp.episode.reception,
     scale,
     trajectories: active.map(({ run }) => trajectoryOf(run, runUp.stageCount, scale)),
     penalties: active.map(({ penalty }) => penalty ** 2),

@@ -9,7 +9,7 @@ import type { Sighting } from "./sighting.ts";
 
 /** In a new play that looks like a known one, the chance that a runner, or another, differs. */
 const RUNNER_CHANGE = 0.5;
-const OTHER_CHANGE = 0.05;
+const OTHER_CHANGE = 0.01;
 /** The most that one role can say for a new play, as a log of odds. */
 const CHANGE_CEILING = 4;
 /** Stages between the points of a drawn path. */

@@ -16,6 +16,11 @@ const MAX_HYPOTHESES = 24;
 const SPOT_TOLERANCE = 0.5;
 /** Of samples that come in a batch, as a lead-in does, those this many seconds old are read. */
 const CATCH_UP_AGES = [0.7, 0.3];
+/**
+ * The log of odds that any free kick gains from some play by chance: kicks come from the same few
+ * places, a kicker stands by the ball, and the best of many stages is taken.
+ */
+const CHANCE_FIT = 6;
 const MAX_CANDIDATES = 5;
 const MIN_PROBABILITY = 0.005;
 
@@ -141,7 +146,7 @@ export class PlayClassifier {
       const cost = hypothesis.cost + spotCost(template, side, sighting.spot, sighting.area);
       return { hypothesis, weight: prior * Math.exp(-cost) };
     }).sort((a, b) => b.weight - a.weight);
-    const total = freshOdds + sum(ranked.map(({ weight }) => weight));
+    const total = freshOdds * Math.exp(CHANCE_FIT) + sum(ranked.map(({ weight }) => weight));
     const likely = ranked.slice(0, MAX_CANDIDATES)
       .filter(({ weight }) => weight > MIN_PROBABILITY * total)
       .map((entry) => ({ ...entry, casting: castRoles(entry.hypothesis, sighting) }));

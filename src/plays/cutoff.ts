@@ -1,17 +1,32 @@
 /** Chooses where to cut the clustering tree. */
+import { median } from "../core/statistics.ts";
+import { clamp } from "../core/vec.ts";
 import type { Merge } from "./linkage.ts";
 
-/** Episodes nearer than this are always one play, and those further than the second never. */
+/** Episodes nearer than the first are always one play, and those further than the second never. */
 const SAME_PLAY = 0.4;
 const OTHER_PLAY = 0.75;
+/** Until a team has shown how exactly it repeats itself, these merges are taken as seen. */
+const PRIOR_MERGES = [0.35, 0.35, 0.35, 0.35];
+/** Two large groups are one play up to this multiple of the usual height of a merge. */
+const GROUP_RATIO = 1.35;
+/** A single kick may stray this much further. A mean over more kicks varies less. */
+const STRAY_RATIO = 0.6;
 
-/** The middle of the widest gap between merges, within the range where it is in doubt. */
-export function chooseCutoff(tree: readonly Merge[]): number {
-  const doubtful = tree.map(({ height }) => height).filter((h) => h > SAME_PLAY && h < OTHER_PLAY);
-  const levels = [SAME_PLAY, ...doubtful, OTHER_PLAY];
-  let widest = 0;
-  for (let at = 1; at < levels.length - 1; at++) {
-    if (levels[at + 1]! - levels[at]! > levels[widest + 1]! - levels[widest]!) widest = at;
+/**
+ * Most merges join kicks of one play, so their median says how exactly this team repeats itself.
+ * The cut goes below the first merge that is too high for that. Cutting at the widest gap instead
+ * would often join the plays that share a formation.
+ */
+export function chooseCutoff(tree: readonly Merge[], count: number): number {
+  const heights = tree.map(({ height }) => height).filter((height) => height < OTHER_PLAY);
+  const usual = median([...PRIOR_MERGES, ...heights]);
+  const sizeOf = (node: number): number => node < count ? 1 : tree[node - count]!.size;
+  let below = 0;
+  for (const { left, right, height } of tree) {
+    const ratio = GROUP_RATIO + STRAY_RATIO / Math.sqrt(Math.min(sizeOf(left), sizeOf(right)));
+    if (height > clamp(ratio * usual, SAME_PLAY, OTHER_PLAY)) return (below + height) / 2;
+    below = height;
   }
-  return (levels[widest]! + levels[widest + 1]!) / 2;
+  return below;
 }

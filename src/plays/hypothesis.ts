@@ -8,8 +8,6 @@ import type { Template } from "./template.ts";
 
 /** Seconds over which evidence fades, so that the walk to the starting places is forgotten. */
 const MEMORY = 0.6;
-/** The most that one role can count against a play, as a log of odds. */
-const ROLE_CEILING = 3;
 /** The cost of running a play at twice its pace, or not at all, for a second. */
 const WARP_COST = 3;
 /** Stages further than this above the best one's cost have no say in the time to the kick. */
@@ -56,7 +54,7 @@ export class Hypothesis {
   observe(sighting: Sighting, elapsed: number): void {
     const { roles, commandCosts, waitingCosts } = this.template;
     const kept = this.#kept, costs = this.#latest;
-    stageCosts(roles, this.spotShift(sighting.spot), this.seenIn(sighting), ROLE_CEILING, costs);
+    stageCosts(roles, this.spotShift(sighting.spot), this.seenIn(sighting), costs);
     const refereeCosts = sighting.commanded ? commandCosts : waitingCosts;
     const memory = Math.exp(-elapsed / MEMORY);
     const last = costs.length - 1;

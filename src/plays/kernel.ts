@@ -13,8 +13,11 @@ export const POINT_FIELDS = 4;
  * error in position and in velocity, and the cost of an exact fit.
  */
 export const STAGE_FIELDS = 7;
-/** A robot as seen: x, y, x and y velocity, and how surprising those are with no play in mind. */
-export const SEEN_FIELDS = 5;
+/**
+ * A robot as seen: x, y, x and y velocity, how surprising those are with no play in mind, and the
+ * lowest cost that it can give a role.
+ */
+export const SEEN_FIELDS = 6;
 
 const heap = new Float32Array((wasm.memory as WebAssembly.Memory).buffer);
 
@@ -78,17 +81,18 @@ export interface RoleStages {
   readonly stages: Float32Array;
   /** How far it moves for each metre that the spot moves. */
   readonly follow: number;
+  /** The most that it can count against the play. */
+  readonly ceiling: number;
 }
 
 /**
- * Writes to `costs`, for each stage, the sum over the roles of the best-fitting robot's cost, each
- * at most `ceiling`. `spotShift` is how far the spot lies from the usual one.
+ * Writes to `costs`, for each stage, the sum over the roles of the best-fitting robot's cost.
+ * `spotShift` is how far the spot lies from the usual one.
  */
 export function stageCosts(
   roles: readonly RoleStages[],
   spotShift: Vec,
   robots: Float32Array,
-  ceiling: number,
   costs: Float64Array,
 ): void {
   const blocks = blocksOf(costs.length);
@@ -97,7 +101,7 @@ export function stageCosts(
   heap.fill(0, 0, robotsAt);
   heap.set(robots, robotsAt);
   const count = robots.length / SEEN_FIELDS;
-  for (const { stages, follow } of roles) {
+  for (const { stages, follow, ceiling } of roles) {
     heap.set(stages, stagesAt);
     const dx = follow * spotShift.x, dy = follow * spotShift.y;
     wasm.addRoleCosts(stagesAt * BYTES, blocks, dx, dy, robotsAt * BYTES, count, ceiling, 0);

@@ -94,7 +94,7 @@ export function learnPlaybook(
   const ids = episodes.map(({ id }) => id);
   const distances = measurePairs(ids, setAt, previous);
   const tree = averageLinkage(distances, episodes.length, maxSize);
-  const cutoff = options.cutoff ?? chooseCutoff(tree);
+  const cutoff = options.cutoff ?? chooseCutoff(tree, episodes.length);
   const clusters = cutTree(tree, episodes.length, cutoff);
   const repeatedAt = (members: readonly number[]): number => members[1] ?? members[0]!;
   const plays = clusters

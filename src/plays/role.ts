@@ -19,6 +19,11 @@ const FOLLOW_VARIANCE = 0.25;
 const FOLLOW_STAGES = 25;
 /** Metres from its last place that make a role a runner. */
 const RUN_LENGTH = 0.6;
+/** A role whose last place varies by more metres than this, along each axis, is no set run. */
+const LOOSE_DEVIATION = 0.7;
+/** The most that a runner, and any other role, can count against a play, as a log of odds. */
+const RUNNER_CEILING = 4;
+const OTHER_CEILING = 1;
 
 export interface Role extends RoleStages {
   readonly isRunner: boolean;
@@ -111,7 +116,9 @@ export function learnRole(
     span = Math.max(span, norm(x - summary[0]!, y - summary[1]!));
     return [x, y, vx, vy, 0.5 / place, 0.5 / pace, Math.log((2 * Math.PI) ** 2 * place * pace)];
   });
-  return { stages, follow, isRunner: !isKicker && span > RUN_LENGTH * scale };
+  const isLoose = summary[4]! / 2 > (summary[6]! - 1) * (LOOSE_DEVIATION * scale) ** 2;
+  const isRunner = !isKicker && !isLoose && span > RUN_LENGTH * scale;
+  return { stages, follow, isRunner, ceiling: isRunner ? RUNNER_CEILING : OTHER_CEILING };
 }
 
 function fieldOf(role: Role, stage: number, field: number): number {

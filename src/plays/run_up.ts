@@ -7,6 +7,8 @@ import { type Episode, ROBOT_STRIDE, type RobotTrack } from "./episode.ts";
 export const STAGE_PERIOD = 0.1;
 /** Enough for a run of 5 s that is taken slowly. */
 const MAX_STAGES = 64;
+/** Seconds without a sample that break a recording. Nothing before the break is used. */
+const LONGEST_GAP = 0.5;
 /** Values per stage: x, y, x and y velocity. */
 export const MOTION_STRIDE = 4;
 
@@ -17,6 +19,8 @@ export interface Run {
 
 export interface RunUp {
   readonly episode: Episode;
+  /** Since when the recording ran unbroken up to the kick. */
+  readonly since: number;
   readonly stageCount: number;
   /** One for each attacker, apart from a keeper that stays out of the play. */
   readonly runs: readonly Run[];
@@ -58,14 +62,23 @@ function resample(track: RobotTrack, episode: Episode, stageCount: number): Run 
   return covered >= stageCount / 2 ? { id, motion } : null;
 }
 
+function unbrokenSince({ tracks: { times }, kick }: Episode): number {
+  let since = kick;
+  for (const time of times.toReversed()) {
+    if (since - time > LONGEST_GAP) break;
+    since = Math.min(since, time);
+  }
+  return since;
+}
+
 export function runUpOf(episode: Episode): RunUp {
   const { keeper, kicker, receiver, tracks } = episode;
-  const recorded = Math.max(0, episode.kick - (tracks.times[0] ?? episode.kick));
-  const stageCount = Math.min(MAX_STAGES, Math.floor(recorded / STAGE_PERIOD) + 1);
+  const since = unbrokenSince(episode);
+  const stageCount = Math.min(MAX_STAGES, Math.floor((episode.kick - since) / STAGE_PERIOD) + 1);
   const runs = tracks.attackers
     .filter(({ id }) => id !== keeper || id === kicker || id === receiver)
     .map((track) => resample(track, episode, stageCount))
     .filter((run) => run !== null)
     .slice(0, ROBOT_ID_COUNT);
-  return { episode, stageCount, runs };
+  return { episode, since, stageCount, runs };
 }

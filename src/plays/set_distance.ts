@@ -8,11 +8,20 @@ import { lowerToHausdorff, type Placement } from "./kernel.ts";
 
 /** Metres between two spots at which free kicks have nothing in common. */
 export const SPOT_RANGE = 4;
+/** The most that different reception points add to the squared distance: passes can go astray. */
+export const MAX_RECEPTION_COST = 0.2;
 /** Runs may move with the spot, by up to this many metres. */
 export const MAX_SHIFT = 1.2;
 
 export function onSide(point: Vec, side: number): Vec {
   return { x: point.x, y: point.y * side };
+}
+
+/** What the two ends of the pass add to the squared distance, which is never less than this. */
+function ballCost(a: TrajectorySet, b: TrajectorySet, side: number, scale: number): number {
+  const cost = (p: Vec, q: Vec): number => (distance(p, onSide(q, side)) / SPOT_RANGE / scale) ** 2;
+  const receptions = a.reception && b.reception ? cost(a.reception, b.reception) : 0;
+  return cost(a.spot, b.spot) + Math.min(receptions, MAX_RECEPTION_COST);
 }
 
 export interface Comparison {
@@ -25,7 +34,7 @@ export interface Comparison {
 /**
  * Each trajectory is paired with one of the other set, at the cost of their squared Hausdorff
  * distance, or left over at the cost of its penalty. The squared distance is the least total as a
- * share of all the penalties, plus the squared gap between the spots as a share of `SPOT_RANGE`.
+ * share of all the penalties, plus `ballCost`. The least over the mirror flip and the shift counts.
  */
 export class SetComparer {
   readonly #solver = new AssignmentSolver(ROBOT_ID_COUNT);
@@ -38,16 +47,15 @@ export class SetComparer {
     let least = 1;
     let bestSide: 1 | -1 = nearSide;
     for (const side of [nearSide, -nearSide] as (1 | -1)[]) {
-      const spot = onSide(b.spot, side);
-      const spotCost = (distance(a.spot, spot) / (SPOT_RANGE * scale)) ** 2;
-      for (const shift of [ZERO, limitLength(subtract(a.spot, spot), MAX_SHIFT * scale)]) {
-        if (spotCost >= least) break;
-        const cost = spotCost + this.#unmatchedShare(a, b, { side, shift }, least - spotCost);
+      const floor = ballCost(a, b, side, scale);
+      const moved = limitLength(subtract(a.spot, onSide(b.spot, side)), MAX_SHIFT * scale);
+      for (const shift of moved.x === 0 && moved.y === 0 ? [ZERO] : [ZERO, moved]) {
+        if (floor >= least) break;
+        const cost = floor + this.#unmatchedShare(a, b, { side, shift }, least - floor);
         if (cost < least) {
           least = cost;
           bestSide = side;
         }
-        if (spotCost === 0) break;
       }
     }
     return { distance: Math.sqrt(least), side: bestSide };

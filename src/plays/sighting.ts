@@ -9,6 +9,12 @@ import { fieldScale } from "./run_up.ts";
 /** With no play in mind, a robot is as likely to stand as to run: the spread of each, in m/s. */
 const STANDING_PACE = 0.15;
 const RUNNING_PACE = 1;
+/**
+ * The most that a standing robot, and a running one, can say for a play, as a log of odds. Plays
+ * share formations, so a crowd that stands a little nearer to one must not outvote the runners.
+ */
+const STANDING_GAIN = 1.5;
+const RUNNING_GAIN = 5;
 
 export interface Sighting {
   readonly time: number;
@@ -35,11 +41,13 @@ export function sightingOf(scene: Scene, { field, spot, start }: PartialEpisode)
   const mirrored = new Float32Array(seen.length);
   attackers.forEach(({ position, velocity }, robot) => {
     const squaredSpeed = dot(velocity, velocity);
-    const pace = normalDensity(squaredSpeed, (STANDING_PACE * scale) ** 2) / 2 +
-      normalDensity(squaredSpeed, (RUNNING_PACE * scale) ** 2) / 2;
-    const surprise = -Math.log(Math.max(pace, 1e-6) * attackers.length / area);
-    seen.set([position.x, position.y, velocity.x, velocity.y, surprise], robot * SEEN_FIELDS);
-    mirrored.set([position.x, -position.y, velocity.x, -velocity.y, surprise], robot * SEEN_FIELDS);
+    const standing = normalDensity(squaredSpeed, (STANDING_PACE * scale) ** 2) / 2;
+    const running = normalDensity(squaredSpeed, (RUNNING_PACE * scale) ** 2) / 2 + Number.EPSILON;
+    const surprise = -Math.log((standing + running) * attackers.length / area);
+    const floor = -(standing * STANDING_GAIN + running * RUNNING_GAIN) / (standing + running);
+    const at = robot * SEEN_FIELDS;
+    seen.set([position.x, position.y, velocity.x, velocity.y, surprise, floor], at);
+    mirrored.set([position.x, -position.y, velocity.x, -velocity.y, surprise, floor], at);
   });
   const commanded = start !== null && scene.time >= start;
   const ids = attackers.map(({ id }) => id);

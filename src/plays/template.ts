@@ -42,8 +42,8 @@ function commandProbability({ runUp: { episode }, stages }: AlignedKick, stage: 
   return 1 / (1 + Math.exp((stages[stage]! * STAGE_PERIOD - commandLead) / blur));
 }
 
-function isClip({ runUp: { episode } }: AlignedKick): boolean {
-  return episode.start - (episode.tracks.times[0] ?? episode.start) < CLIP_LEAD_IN;
+function isClip({ runUp: { episode, since } }: AlignedKick): boolean {
+  return episode.start - since < CLIP_LEAD_IN;
 }
 
 /** `kicks` are the play's, laid over the typical one, which comes first. */

@@ -1,0 +1,89 @@
+/** Scores a playbook learned from some labelled free kicks on others. */
+import { minBy } from "../../src/core/statistics.ts";
+import { distance } from "../../src/core/vec.ts";
+import { adjustedRandIndex } from "../../src/evaluation/rand_index.ts";
+import { PlayClassifier } from "../../src/plays/classifier.ts";
+import type { Episode } from "../../src/plays/episode.ts";
+import type { PlayMatch } from "../../src/plays/match.ts";
+import { learnPlaybook, type Playbook } from "../../src/plays/playbook.ts";
+import { replayEpisode } from "../../src/plays/tracks.ts";
+import type { LabelledEpisode } from "./sketched.ts";
+
+/** Seconds before the kick at which the receiver is asked for. */
+export const LEAD = 1.5;
+/** The share of the time from the command to the end at which the play is asked for. */
+export const SHARE_SEEN = 0.3;
+
+export interface KickScore {
+  readonly isOneOff: boolean;
+  /** For a one-off, whether the answer was a new play. */
+  readonly playRight: boolean;
+  readonly confidence: number;
+  readonly receiverRight: boolean;
+  /** Null where the receiver was not named. */
+  readonly receptionError: number | null;
+  readonly timeError: number | null;
+}
+
+/** The classifier's answers at some times, having been shown every sample up to each. */
+export function matchesAt(playbook: Playbook, episode: Episode, times: number[]): PlayMatch[] {
+  const classifier = new PlayClassifier(playbook);
+  const matches = times.map((): PlayMatch => ({ play: null, confidence: 0, candidates: [] }));
+  for (const partial of replayEpisode(episode)) {
+    if (partial.now.time > Math.max(...times)) break;
+    const match = classifier.classify(partial);
+    times.forEach((time, at) => partial.now.time <= time && (matches[at] = match));
+  }
+  return matches;
+}
+
+/** For each episode, the id of its play; null for an outlier. */
+export function playLabels({ ids, plays }: Playbook): (number | null)[] {
+  return ids.map((_, index) => plays.find(({ episodes }) => episodes.includes(index))?.id ?? null);
+}
+
+export function agreement(playbook: Playbook, learned: readonly LabelledEpisode[]): number {
+  return adjustedRandIndex(playLabels(playbook), learned.map(({ play }) => play));
+}
+
+export function learnFrom(learned: readonly LabelledEpisode[]): Playbook {
+  return learnPlaybook(learned.map(({ episode }) => episode));
+}
+
+/** The first two kicks of each play, and the one-offs that came among them. */
+export function seenTwice(kicks: readonly LabelledEpisode[]): LabelledEpisode[] {
+  const isEarly = (kick: LabelledEpisode, index: number) =>
+    kicks.slice(0, index).filter(({ play }) => play === kick.play).length < 2;
+  return kicks.filter(isEarly);
+}
+
+/** An abstention is a miss. A learned play stands for the true play of most of its episodes. */
+export function scoreKicks(
+  playbook: Playbook,
+  learned: readonly LabelledEpisode[],
+  fresh: readonly LabelledEpisode[],
+): KickScore[] {
+  const truePlays = new Map(playbook.plays.map(({ id, episodes }) => {
+    const groups = Map.groupBy(episodes, (index) => learned[index]!.play);
+    return [id, minBy(groups, ([, members]) => -members.length)![0]];
+  }));
+  return fresh.map(({ episode, play, receiver }) => {
+    const { start, kick, end, reception } = episode;
+    const times = [start + SHARE_SEEN * (end - start), kick - LEAD];
+    const [partly, ahead] = matchesAt(playbook, episode, times) as [PlayMatch, PlayMatch];
+    const best = ahead.candidates[0];
+    const ending = best?.endings[0];
+    const receiverRight = ending !== undefined && ending.receiver === receiver;
+    const timeToKick = receiverRight ? best!.timeToKick : null;
+    return {
+      isOneOff: play === null,
+      playRight: play === null
+        ? partly.play === null
+        : partly.play !== null && truePlays.get(partly.play) === play,
+      confidence: partly.confidence,
+      receiverRight,
+      receptionError: receiverRight && reception ? distance(ending.reception, reception) : null,
+      timeError: timeToKick === null ? null : Math.abs(timeToKick - LEAD),
+    };
+  });
+}

@@ -1,0 +1,46 @@
+/** The emulator's scripted free kicks, as the pipeline finds them in its packets. */
+import type { Datagram } from "../../src/league/messages.ts";
+import type { Episode } from "../../src/plays/episode.ts";
+import { announcedKicker, EpisodeDetector } from "../../src/plays/episode_detector.ts";
+import type { ScriptedKick } from "../../src/sim/kick_record.ts";
+import { scriptedLog, type ScriptedLogOptions } from "../../src/sim/scripted_log.ts";
+import { LogTicks } from "../../src/world/log_ticks.ts";
+import { World } from "../../src/world/world.ts";
+import type { LabelledEpisode } from "./sketched.ts";
+
+/** Seconds by which an episode's start may differ from the command that the emulator gave. */
+const START_TOLERANCE = 0.5;
+
+export interface ScriptedEpisode extends LabelledEpisode {
+  /** Its points are in vision's frame. */
+  readonly truth: ScriptedKick;
+}
+
+function episodesIn(datagrams: readonly Datagram[]): Episode[] {
+  const world = new World();
+  const detector = new EpisodeDetector();
+  for (const step of new LogTicks().feed(datagrams)) {
+    if (typeof step !== "number") world.ingest(step);
+    else if (detector.current !== null || announcedKicker(world.game(step)) !== null) {
+      detector.update(world.snapshot(step), world.history);
+    }
+  }
+  detector.finish();
+  return detector.takeFinished();
+}
+
+/** `undetected` holds the kicks for which no episode was found; score them as misses. */
+export function scriptedEpisodes(
+  options: ScriptedLogOptions,
+): { kicks: ScriptedEpisode[]; undetected: ScriptedKick[] } {
+  const log = scriptedLog(options);
+  const episodes = episodesIn(log.datagrams);
+  const kicks: ScriptedEpisode[] = [];
+  const undetected: ScriptedKick[] = [];
+  for (const truth of log.truth) {
+    const episode = episodes.find(({ start }) => Math.abs(start - truth.start) < START_TOLERANCE);
+    if (episode === undefined) undetected.push(truth);
+    else kicks.push({ episode, truth, play: truth.play, receiver: truth.receiver });
+  }
+  return { kicks, undetected };
+}
