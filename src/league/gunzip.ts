@@ -1,6 +1,8 @@
 import { finished } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 
+/** Small, because each can unpack to a thousand times its size before the caller sees any. */
+const INPUT_CHUNK_BYTES = 32 * 1024;
 const OUTPUT_CHUNK_BYTES = 256 * 1024;
 
 /** Unpacks gzip of any number of members, and gives every byte that comes before any damage. */
@@ -33,7 +35,7 @@ export class Gunzip {
     });
     const ended = finished(stream).catch(() => this.broken = failed = true);
     try {
-      for await (const input of inputs) {
+      for await (const input of sliced(inputs)) {
         const steps = offset === damagedChunk ? [...input].map((b) => Uint8Array.of(b)) : [input];
         const written = steps.map((step) => new Promise((done) => stream.write(step, done)));
         await Promise.race([written.at(-1), ended]);
@@ -49,6 +51,14 @@ export class Gunzip {
       return null;
     } finally {
       stream.destroy();
+    }
+  }
+}
+
+async function* sliced(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += INPUT_CHUNK_BYTES) {
+      yield chunk.subarray(at, at + INPUT_CHUNK_BYTES);
     }
   }
 }

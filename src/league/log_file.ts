@@ -12,8 +12,6 @@ export interface ReadOptions {
 
 const GZIP_MAGIC = [0x1f, 0x8b];
 const CHUNK_BYTES = 256 * 1024;
-/** Small, because each can unpack to a thousand times its size before we look at it. */
-const PACKED_CHUNK_BYTES = 32 * 1024;
 /** Match logs unpack to between 3 and 10 times their size. */
 const MAX_EXPANSION = 250;
 /** Unpacked bytes below which any expansion is harmless. */
@@ -39,7 +37,7 @@ export class LogFile {
     const start = new Uint8Array(GZIP_MAGIC.length);
     await file.read(start);
     if (GZIP_MAGIC.every((byte, index) => start[index] === byte)) yield* this.#unpack(file);
-    else yield* this.#read(file, CHUNK_BYTES);
+    else yield* this.#read(file);
   }
 
   async #open(): Promise<Deno.FsFile> {
@@ -58,10 +56,10 @@ export class LogFile {
     throw new Refusal(`${this.name} ${cause}.`);
   }
 
-  async *#read(file: Deno.FsFile, chunkBytes: number): AsyncGenerator<Uint8Array> {
+  async *#read(file: Deno.FsFile): AsyncGenerator<Uint8Array> {
     const { size } = await file.stat();
     for (let offset = await file.seek(0, Deno.SeekMode.Start);;) {
-      const chunk = new Uint8Array(chunkBytes);
+      const chunk = new Uint8Array(CHUNK_BYTES);
       const count = await file.read(chunk);
       if (count === null) return;
       offset += count;
@@ -72,9 +70,8 @@ export class LogFile {
   }
 
   async *#unpack(file: Deno.FsFile): AsyncGenerator<Uint8Array> {
-    const read = (): AsyncIterable<Uint8Array> => this.#read(file, PACKED_CHUNK_BYTES);
     const gunzip = new Gunzip();
-    for await (const chunk of gunzip.unpack(read)) {
+    for await (const chunk of gunzip.unpack(() => this.#read(file))) {
       if (gunzip.unpackedBytes > EXPANSION_ALLOWANCE + gunzip.packedBytes * MAX_EXPANSION) {
         throw new Refusal(
           `${this.name} unpacks to more than the limit of ${MAX_EXPANSION} times its size, ` +

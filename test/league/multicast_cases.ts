@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import { DEFAULT_ADDRESSES } from "../../src/league/address.ts";
 import { listen, type ListenOptions, systemInterfaces } from "../../src/league/receiver.ts";
+import { until } from "../support/until.ts";
 import { assertRefused } from "./support.ts";
 
 const GROUP = DEFAULT_ADDRESSES.vision;
@@ -16,13 +16,6 @@ assert.deepEqual(
   ["field", "lo", "wifi"],
   "These cases send multicast, so they run only in their own namespace.",
 );
-
-async function until(condition: () => boolean) {
-  for (let tries = 0; !condition(); tries++) {
-    assert.ok(tries < 6000, `never true: ${condition}`);
-    await sleep(5);
-  }
-}
 
 async function start(options: Partial<ListenOptions> = {}) {
   const heard: string[] = [];

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { isMulticast, parseAddress } from "../../src/league/address.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import { listen } from "../../src/league/receiver.ts";
+import { until } from "../support/until.ts";
 import { assertRefused } from "./support.ts";
 
 const options = {
@@ -28,13 +29,16 @@ Deno.test("an address is a host and a port, multicast or not", () => {
   }
 });
 
-Deno.test("a unicast datagram arrives with its sender and a time in whole microseconds", async () => {
-  const { promise, resolve } = Promise.withResolvers<Datagram>();
-  const listener = await listen({ ...options, onDatagram: resolve });
+Deno.test("a unicast datagram keeps its own bytes, with its sender and a time in whole microseconds", async () => {
+  const heard: Datagram[] = [];
+  const listener = await listen({ ...options, onDatagram: (datagram) => heard.push(datagram) });
   const sender = createSocket("udp4");
   await once(sender.bind(0, "127.0.0.1"), "listening");
-  sender.send(new Uint8Array(8192).fill(7), listener.port, "127.0.0.1");
-  const { bytes, ...rest } = await promise;
+  for (const byte of [7, 8]) {
+    sender.send(new Uint8Array(8192).fill(byte), listener.port, "127.0.0.1");
+  }
+  await until(() => heard.length === 2);
+  const { bytes, ...rest } = heard[0]!;
   assert.deepEqual([...bytes], Array(8192).fill(7));
   assert.deepEqual(rest, { stream: "vision", received: 12.345679, sender: "127.0.0.1" });
   assert.equal(listener.describe(), `127.0.0.1:${listener.port}`);

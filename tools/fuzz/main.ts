@@ -1,13 +1,14 @@
 /** Feeds damaged input to the parsers. Each case has its own seed, so a finding can be repeated. */
 import { parseArgs } from "node:util";
 import { Random } from "../../src/core/random.ts";
+import { cDecoder } from "./c_decoder.ts";
 import { log } from "./log.ts";
 import { packets } from "./packets.ts";
 import { rcg } from "./rcg.ts";
 import { serial } from "./serial.ts";
 import type { FuzzCase, FuzzTarget } from "./target.ts";
 
-const TARGETS: Readonly<Record<string, FuzzTarget>> = { packets, log, rcg, serial };
+const TARGETS: Readonly<Record<string, FuzzTarget>> = { packets, log, rcg, serial, c: cDecoder };
 const DEFAULT_SECONDS = 10;
 
 const USAGE = `Usage: deno task fuzz [TARGET...] [--seconds N] [--seed N]
@@ -48,7 +49,7 @@ if (values.help || !valid) {
 const folder = await Deno.makeTempDir({ prefix: "forestall-fuzz-" });
 try {
   for (const name of names) {
-    if (!await fuzz(name, await TARGETS[name]!(folder), seed, seconds)) Deno.exitCode = 1;
+    if (!await fuzz(name, TARGETS[name]!(folder), seed, seconds)) Deno.exitCode = 1;
   }
 } finally {
   await Deno.remove(folder, { recursive: true });

@@ -4,4 +4,4 @@ import type { Random } from "../../src/core/random.ts";
 export type FuzzCase = (random: Random) => void | Promise<void>;
 
 /** Prepares a parser for fuzzing. `folder` is for scratch files. */
-export type FuzzTarget = (folder: string) => FuzzCase | Promise<FuzzCase>;
+export type FuzzTarget = (folder: string) => FuzzCase;
