@@ -37,7 +37,13 @@ export class InlineRadio implements Radio {
 
   constructor(options: InlineRadioOptions = {}) {
     const { codec = forestallCodec({ channel: null }), write, ...schedule } = options;
-    const defaults = { rate: null, latency: DEFAULT_LATENCY, robots: null, teamSize: null };
+    const defaults = {
+      rate: null,
+      latency: DEFAULT_LATENCY,
+      ids: null,
+      profiles: [],
+      teamSize: null,
+    };
     const timetable = planTimetable(codec, byteTimeOf(codec.line), { ...defaults, ...schedule });
     const abilities = abilitiesOf(timetable);
     this.period = abilities.period;

@@ -17,9 +17,11 @@ export interface ScheduleOptions {
   readonly rate: number | null;
   readonly latency: number;
   /** The robots that we may drive; null for every id that the codec can address. */
-  readonly robots: readonly RobotProfile[] | null;
+  readonly ids: readonly number[] | null;
+  /** Looked up by id. A robot with no entry gets the default profile. */
+  readonly profiles: readonly RobotProfile[];
   /**
-   * How many robots move at once, which the line must carry. Null means all that `robots` lists,
+   * How many robots move at once, which the line must carry. Null means all that `ids` lists,
    * or without that list as many as the line carries; in both cases at most 11.
    */
   readonly teamSize: number | null;

@@ -19,8 +19,9 @@ export class Roster {
   /** Takes a command for every robot, and returns this period's, the most urgent first. */
   choose(commands: readonly RobotCommand[], now: number): readonly RobotCommand[] {
     if (commands.length <= this.#slots) return commands;
+    const allStop = commands.every(isStop);
     const chosen = commands
-      .map((command) => ({ command, rank: this.#rank(command, now) }))
+      .map((command) => ({ command, rank: this.#rank(command, allStop, now) }))
       .sort((a, b) =>
         a.rank - b.rank || this.#lastSent[a.command.id]! - this.#lastSent[b.command.id]!
       )
@@ -35,9 +36,11 @@ export class Roster {
   }
 
   /** Stops for robots that were moving come first; then motion; then stops for idle robots. */
-  #rank(command: RobotCommand, now: number): number {
+  #rank(command: RobotCommand, allStop: boolean, now: number): number {
     if (!isStop(command)) return 0;
     const owed = this.#stopsOwed[command.id]!;
+    // With no motion to compete with, every robot gets its first stop before any gets a repeat.
+    if (allStop) return owed === STOP_REPEATS ? 0 : 1;
     if (owed > 0) return -owed;
     return now - this.#lastSent[command.id]! > IDLE_PATIENCE ? 0 : 1;
   }

@@ -66,7 +66,7 @@ export class Scheduler {
   /** Whether the robots are held, and each has been sent its stops. */
   get allStopped(): boolean {
     const { robots, slots } = this.#timetable;
-    const rounds = STOP_REPEATS + Math.ceil(robots.length / slots) - 1;
+    const rounds = STOP_REPEATS * Math.ceil(robots.length / slots);
     return this.#hold !== null && this.#stopRounds >= rounds && !this.#transmitter.hasFrames;
   }
 

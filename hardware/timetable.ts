@@ -57,24 +57,20 @@ export function encodeChecked(
   throw new Error("encode must return a list of one or more Uint8Array frames");
 }
 
-function profilesFor(codec: Codec, given: readonly RobotProfile[] | null): RobotProfile[] {
+function profilesFor(codec: Codec, options: ScheduleOptions): RobotProfile[] {
   const { first, last } = codec.ids;
-  const robots = given ??
-    Array.from({ length: last - first + 1 }, (_, index) => defaultProfile(first + index));
-  if (robots.length === 0) throw new Refusal("The list of robots is empty; give at least one id.");
-  return robots.map((robot, index) => {
-    if (!Number.isInteger(robot.id) || robot.id < first || robot.id > last) {
+  const ids = options.ids ?? Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  if (ids.length === 0) throw new Refusal("The list of robots is empty; give at least one id.");
+  return ids.map((id, index) => {
+    if (!Number.isInteger(id) || id < first || id > last) {
       throw new Refusal(
-        `The ${codec.name} codec cannot address robot ${robot.id}; use ids ${first} to ${last}.`,
+        `The ${codec.name} codec cannot address robot ${id}; use ids ${first} to ${last}.`,
       );
     }
-    if (robots.findIndex(({ id }) => id === robot.id) !== index) {
-      throw new Refusal(`Robot ${robot.id} is listed twice; list each id once.`);
-    }
+    if (ids.indexOf(id) !== index) throw new Refusal(`Robot ${id} is listed twice; list it once.`);
+    const robot = options.profiles.find((profile) => profile.id === id) ?? defaultProfile(id);
     if (!Object.values(robot.limits).every((limit) => limit >= 0)) {
-      throw new Refusal(
-        `Robot ${robot.id} has a limit that is not a number from 0 up; correct it.`,
-      );
+      throw new Refusal(`Robot ${id} has a limit that is not a number from 0 up; correct it.`);
     }
     return codec.canChip ? robot : { ...robot, limits: { ...robot.limits, chipSpeed: 0 } };
   });
@@ -108,7 +104,7 @@ export function planTimetable(codec: Codec, byteTime: number, options: ScheduleO
   const rate = options.rate ?? codec.defaultRate;
   checkRanges(rate, options);
   const period = 1 / rate;
-  const robots = profilesFor(codec, options.robots);
+  const robots = profilesFor(codec, options);
 
   const trial = (moving: number, addressed: number): Uint8Array[] => {
     const commands = robots.slice(0, addressed).map(({ id }, index) =>
@@ -130,7 +126,7 @@ export function planTimetable(codec: Codec, byteTime: number, options: ScheduleO
     sum(durations(moving, addressed));
 
   const carried = largest(robots.length, (count) => lineTime(count) <= period);
-  const unstated = options.robots === null ? clamp(carried, 1, FULL_TEAM) : FULL_TEAM;
+  const unstated = options.ids === null ? clamp(carried, 1, FULL_TEAM) : FULL_TEAM;
   const teamSize = Math.min(options.teamSize ?? unstated, robots.length);
   const needed = lineTime(teamSize);
   if (needed > period) {

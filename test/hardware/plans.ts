@@ -30,7 +30,8 @@ export function serialOptions(path: string, changes: Partial<RadioOptions> = {})
     channel: null,
     rate: null,
     latency: DEFAULT_LATENCY,
-    robots: null,
+    ids: null,
+    profiles: [],
     teamSize: null,
     ...changes,
   };

@@ -123,10 +123,12 @@ Deno.test("the listed ports are devices, and no pseudo-terminal is among them", 
   assert.ok(!paths.includes(Deno.realPathSync(line.path)));
 });
 
-Deno.test("checking a dongle tells an answer from a missing port, and moves nothing", async () => {
+Deno.test("checking a dongle tells an answer from silence or no port, and moves nothing", async () => {
   using line = new FarEnd({ answers: true });
   assert.equal((await checkDongle(serialOptions(line.path))).outcome, "answers");
   assert.ok(line.frames.length > 0 && line.frames.every(isAllStop));
+  using oneWay = new FarEnd();
+  assert.equal((await checkDongle(serialOptions(oneWay.path))).outcome, "silent");
   assert.equal((await checkDongle(serialOptions(`${line.path}-2`))).outcome, "failed");
 });
 

@@ -1,0 +1,82 @@
+/** A UART's queue, which a pseudo-terminal cannot show, modelled byte by byte on a test clock. */
+import assert from "node:assert/strict";
+import { loadCodec } from "../../firmware-protocol/codec.ts";
+import { MessageReader, stampOf } from "../../firmware-protocol/messages.ts";
+import { isStop } from "../../firmware-protocol/values.ts";
+import type { Link } from "../../hardware/link.ts";
+import { Scheduler } from "../../hardware/scheduler.ts";
+import { byteTimeOf, planTimetable } from "../../hardware/timetable.ts";
+import { planAt } from "./plans.ts";
+
+async function uart({ name = "forestall", capacity = 4096, showsQueue = true } = {}) {
+  const codec = await loadCodec(name, { channel: null });
+  const options = { rate: null, latency: 0.005, ids: null, profiles: [], teamSize: null };
+  const timetable = planTimetable(codec, byteTimeOf(codec.line), options);
+  const queued: number[] = [];
+  const replies: Uint8Array[] = [];
+  const link: Link = {
+    connection: 0,
+    fault: null,
+    write(frame) {
+      const room = capacity - queued.length;
+      queued.push(...frame.subarray(0, room));
+      return frame.length <= room;
+    },
+    read: () => replies.shift() ?? null,
+    queue: { isEmpty: () => !showsQueue || queued.length === 0, discard: () => queued.length = 0 },
+  };
+  const scheduler = new Scheduler(codec, link, timetable);
+  const left: { time: number; bytes: Uint8Array }[] = [];
+  let milliseconds = 0;
+  const run = (seconds: number, draining: boolean) => {
+    for (const end = milliseconds + seconds * 1000; milliseconds < end; milliseconds++) {
+      const time = milliseconds / 1000;
+      if (milliseconds % (timetable.period * 1000) === 0) scheduler.submit(planAt(time), time);
+      scheduler.step(time);
+      if (draining) left.push({ time, bytes: Uint8Array.from(queued.splice(0, 12)) });
+    }
+  };
+  /** How old each frame with motion was when it left the queue, in milliseconds. */
+  const motionAges = () => {
+    const reader = new MessageReader();
+    return left.flatMap(({ time, bytes }) =>
+      reader.push(bytes).flatMap((message) =>
+        message.type === "commands" && !message.commands.every(isStop)
+          ? [stampOf(time) - message.stamp]
+          : []
+      )
+    );
+  };
+  return { scheduler, replies, left, run, motionAges };
+}
+
+Deno.test("after a second without draining, no motion older than three periods leaves", async () => {
+  const { scheduler, run, motionAges } = await uart();
+  run(0.2, true);
+  run(1, false);
+  assert.equal(scheduler.status(1.2).hold, "dongleStalled");
+  const before = motionAges().length;
+  run(0.2, true);
+  assert.ok(motionAges().length > before + 15, "play resumed");
+  assert.ok(Math.max(...motionAges()) + 5 <= 30);
+});
+
+Deno.test("a short write empties the queue, and the cut frame is never completed", async () => {
+  const { run, motionAges } = await uart({ capacity: 120, showsQueue: false });
+  run(1, false);
+  run(0.2, true);
+  assert.ok(motionAges().length > 15);
+  assert.ok(Math.max(...motionAges()) + 5 <= 30);
+});
+
+Deno.test("set-up goes on at an answer, and is completed again after a late one", async () => {
+  for (const [answerAt, channelFrames] of [[0.1, 1], [1, 2]] as const) {
+    const { replies, left, run } = await uart({ name: "rocos" });
+    run(answerAt, true);
+    replies.push(Uint8Array.from({ length: 25 }, (_, index) => [0xff, 0xb0][index] ?? 0));
+    run(0.1, true);
+    const sent = left.flatMap(({ bytes }) => [...bytes]);
+    assert.equal(sent.filter((byte, at) => at % 25 === 5 && byte === 0x18).length, channelFrames);
+    assert.ok(sent.length > 100);
+  }
+});
