@@ -34,8 +34,6 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-/** Holds a few seconds of vision through a stall. The system may grant less. */
-const RECEIVE_BUFFER_BYTES = 1024 * 1024;
 /** How often to look for new interfaces: the field's cable is often plugged in late. */
 const RESCAN_MILLISECONDS = 1000;
 
@@ -59,8 +57,9 @@ export async function listen(options: ListenOptions): Promise<Listener> {
 
   const socket = await bind(stream, options.address);
   const address = { host: options.address.host, port: socket.address().port };
-  socket.on("message", (bytes, { address: sender }) => {
-    onDatagram({ stream, bytes, received: toLogTime(clock()), sender });
+  socket.on("message", (message, { address: sender }) => {
+    // Each message is a view of a 64 kB buffer, which whoever kept it would keep too.
+    onDatagram({ stream, bytes: new Uint8Array(message), received: toLogTime(clock()), sender });
   });
   // A failed receive loses one packet, and the silence checks report a lasting failure.
   socket.on("error", () => {});
@@ -96,7 +95,6 @@ async function bind(stream: Stream, address: Address): Promise<Socket> {
   const host = isMulticast(address) && Deno.build.os === "windows" ? "0.0.0.0" : address.host;
   try {
     await once(socket.bind(address.port, host), "listening");
-    socket.setRecvBufferSize(RECEIVE_BUFFER_BYTES);
     return socket;
   } catch (error) {
     socket.close();

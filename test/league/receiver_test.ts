@@ -35,11 +35,12 @@ Deno.test("a unicast datagram keeps its own bytes, with its sender and a time in
   const sender = createSocket("udp4");
   await once(sender.bind(0, "127.0.0.1"), "listening");
   for (const byte of [7, 8]) {
-    sender.send(new Uint8Array(8192).fill(byte), listener.port, "127.0.0.1");
+    const packet = new Uint8Array(8192).fill(byte);
+    await new Promise((done) => sender.send(packet, listener.port, "127.0.0.1", done));
   }
   await until(() => heard.length === 2);
   const { bytes, ...rest } = heard[0]!;
-  assert.deepEqual([...bytes], Array(8192).fill(7));
+  assert.deepEqual(new Uint8Array(bytes.buffer), new Uint8Array(8192).fill(7));
   assert.deepEqual(rest, { stream: "vision", received: 12.345679, sender: "127.0.0.1" });
   assert.equal(listener.describe(), `127.0.0.1:${listener.port}`);
   sender.close();
