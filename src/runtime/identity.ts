@@ -17,12 +17,14 @@ export interface Identity {
   /** The world with the fallback side and keeper filled in. */
   readonly world: WorldState;
   readonly colour: Colour | null;
+  /** A side that was only guessed from the keepers' places is not known. */
+  readonly sideKnown: boolean;
   /** Why the robots must wait, in words; null when they may play. */
   readonly waiting: string | null;
 }
 
 /** The colour of the one team that `name` means; null where it means neither or both. */
-export function colourNamed(name: string, game: GameState): Colour | null {
+function colourNamed(name: string, game: GameState): Colour | null {
   const { teams } = game;
   const names = matchNames(name, [teams.yellow.name, teams.blue.name]);
   const colours = COLOURS.filter((colour) => names.includes(teams[colour].name));
@@ -73,24 +75,25 @@ export function identify(
   fallback: Fallback,
 ): Identity {
   const { teams, sidesStated } = seen.game;
+  const sideKnown = sidesStated || fallback.side !== null;
   if (seen.refereeReceived === null) {
-    return { world: seen, colour: null, waiting: "no referee heard yet" };
+    return { world: seen, colour: null, sideKnown, waiting: "no referee heard yet" };
   }
   const colour = named ?? fallback.colour;
   if (colour === null) {
     const waiting = `the referee names "${teams.yellow.name}" (yellow) and "${teams.blue.name}" ` +
       `(blue), and "${team}" is not just one of them; correct --team or give --colour`;
-    return { world: seen, colour, waiting };
+    return { world: seen, colour, sideKnown, waiting };
   }
   // A referee that does not know our name has not been told our keeper either.
   const keeper = named === null ? fallback.keeper : null;
   const world = withFallback(seen, colour, sidesStated ? null : fallback.side, keeper);
-  const waiting = !sidesStated && fallback.side === null
+  const waiting = !sideKnown
     ? "the referee does not say which goal is ours; give --side"
     : world.visionReceived === null
     ? "no vision heard yet"
     : world.field === null
     ? "vision has sent no field geometry; turn it on, or give --division"
     : null;
-  return { world, colour, waiting };
+  return { world, colour, sideKnown, waiting };
 }

@@ -1,12 +1,7 @@
-import type { Radio } from "../../hardware/radio.ts";
+import type { Radio } from "../../hardware/radio_types.ts";
 import { type Colour, otherColour } from "../core/colour.ts";
 import type { Permit, Plan } from "../core/plan.ts";
-import {
-  defaultProfile,
-  ROBOT_ID_COUNT,
-  type RobotFeedback,
-  type RobotProfile,
-} from "../core/robot.ts";
+import type { RobotFeedback } from "../core/robot.ts";
 import type { Model } from "../forecast/model.ts";
 import type { Datagram } from "../league/messages.ts";
 import type { Episode } from "../plays/episode.ts";
@@ -23,9 +18,7 @@ export interface PipelineOptions {
   /** Null to forecast only, and drive nothing. */
   readonly radio: Radio | null;
   readonly model?: Model | null;
-  /** The robots that we may drive; by default any id. */
-  readonly robots?: readonly RobotProfile[];
-  readonly policy?: Policy;
+  readonly policy?: Policy | undefined;
   /** False keeps the forecast from the team, which is the baseline for the counter action. */
   readonly forecasts?: boolean;
   readonly fallback?: Fallback;
@@ -64,13 +57,12 @@ export class Pipeline {
 
   constructor(options: PipelineOptions) {
     const { radio, policy } = options;
-    const robots = options.robots ??
-      Array.from({ length: ROBOT_ID_COUNT }, (_, id) => defaultProfile(id));
     this.#options = options;
     this.#world = new World({ ...options.world, team: options.team });
     this.#colour = new ColourFinder(options.team);
     this.#scout = new Scout(options.model ?? null);
-    this.#team = radio && new Team({ robots, period: radio.period, ...(policy && { policy }) });
+    this.#team = radio &&
+      new Team({ robots: radio.robots, teamSize: radio.teamSize, period: radio.period, policy });
   }
 
   get model(): Model | null {

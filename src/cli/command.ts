@@ -1,0 +1,114 @@
+/** What a subcommand is, and the one place where arguments are parsed. */
+import { parseArgs } from "node:util";
+import { Refusal } from "../core/refusal.ts";
+import {
+  type Given,
+  nearestName,
+  type Setting,
+  type SettingTable,
+  text,
+  toggle,
+} from "../runtime/setting.ts";
+
+interface Syntax {
+  /** What follows the command's name, such as `LOG --team NAME`. */
+  readonly usage: string;
+  /** The name of the files that it takes, and whether several are allowed. */
+  readonly files: { readonly name: string; readonly several: boolean } | null;
+  readonly flags: SettingTable;
+  /** Switches that are on by default, which help shows as `--no-NAME`. */
+  readonly onByDefault?: readonly string[];
+}
+
+interface CommandSpec<Flags extends SettingTable> extends Syntax {
+  readonly flags: Flags;
+  run(flags: Given<Flags>, files: string[]): Promise<void>;
+}
+
+export type Command = (name: string, summary: string, args: string[]) => Promise<void>;
+
+export const JSON_FLAG = { json: toggle("print only JSON, one object a line") };
+export const CONFIG_FLAG = { config: text("FILE", "TOML settings, which flags override") };
+
+function helpText(name: string, summary: string, spec: Syntax): string {
+  const rows = Object.entries(spec.flags).map(([flag, { placeholder, help }]) => {
+    const shown = spec.onByDefault?.includes(flag) ? `--no-${flag}` : `--${flag}`;
+    return [placeholder === null ? shown : `${shown} ${placeholder}`, help] as const;
+  });
+  const lines = rows.map(([flag, help]) => `  ${flag.padEnd(26)} ${help}`);
+  const usage = `Usage: forestall ${name} ${spec.usage}`;
+  return [usage, "", summary, "", "Options, with defaults in brackets:", ...lines].join("\n");
+}
+
+function valueOf(flag: string, setting: Setting<unknown>, given: string | undefined): unknown {
+  if (given === undefined || given.startsWith("--")) {
+    throw new Refusal(`--${flag} needs a value; write --${flag} ${setting.placeholder}.`);
+  }
+  const checked = setting.schema.safeParse(given);
+  if (checked.success) return checked.data;
+  throw new Refusal(`--${flag} is "${given}", but must be ${setting.expected}.`);
+}
+
+function parse(
+  args: string[],
+  spec: Syntax,
+): { values: Record<string, unknown>; files: string[] } {
+  const settings = new Map(Object.entries(spec.flags));
+  const options = Object.fromEntries([...settings].map(([flag, { placeholder }]) => (
+    [flag, { type: placeholder === null ? "boolean" : "string" }] as const
+  )));
+  // Not strict, so that each mistake gets a sentence of ours.
+  const { tokens, positionals } = parseArgs({
+    args,
+    options,
+    strict: false,
+    tokens: true,
+    allowNegative: true,
+  });
+  const values: Record<string, unknown> = {};
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    const setting = settings.get(token.name);
+    const negated = token.rawName.startsWith("--no-");
+    if (setting === undefined || (negated && setting.placeholder !== null)) {
+      const known = [...settings.keys(), ...spec.onByDefault?.map((flag) => `no-${flag}`) ?? []];
+      const nearest = nearestName(token.rawName.replace(/^-+/, ""), known);
+      throw new Refusal(`There is no option ${token.rawName}; did you mean --${nearest}?`);
+    }
+    if (setting.placeholder === null && token.value !== undefined) {
+      throw new Refusal(`--${token.name} takes no value; write it alone.`);
+    }
+    values[token.name] = setting.placeholder === null
+      ? !negated
+      : valueOf(token.name, setting, token.value);
+  }
+  return { values, files: positionals };
+}
+
+function checkFiles(name: string, files: string[], spec: Syntax): void {
+  const usage = `write: forestall ${name} ${spec.usage}`;
+  if (spec.files !== null && files.length === 0) {
+    throw new Refusal(`No ${spec.files.name} was given; ${usage}`);
+  }
+  const extra = spec.files?.several ? undefined : files[spec.files ? 1 : 0];
+  if (extra !== undefined) {
+    throw new Refusal(`"${extra}" is not expected; quote a name that has spaces, and ${usage}`);
+  }
+}
+
+export function defineCommand<Flags extends SettingTable>(spec: CommandSpec<Flags>): Command {
+  return async (name, summary, args) => {
+    if (args.includes("--help") || args.includes("-h")) {
+      return console.log(helpText(name, summary, spec));
+    }
+    // `deno task NAME -- ARGS` passes the dashes on.
+    const { values, files } = parse(args[0] === "--" ? args.slice(1) : args, spec);
+    checkFiles(name, files, spec);
+    await spec.run(values as Given<Flags>, files);
+  };
+}
+
+export function required<Value>(value: Value | undefined, flag: string, meaning: string): Value {
+  if (value === undefined) throw new Refusal(`${meaning} is missing; give ${flag}.`);
+  return value;
+}

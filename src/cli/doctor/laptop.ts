@@ -1,0 +1,79 @@
+/** The checks that concern this computer: its Deno, its timers, its dongle and its model. */
+import { setTimeout as sleep } from "node:timers/promises";
+import { checkDongle } from "../../../hardware/dongle_check.ts";
+import { serialPortsInWords } from "../../../hardware/serial_ports.ts";
+import { steadyClock } from "../../core/clock.ts";
+import { otherColour } from "../../core/colour.ts";
+import { median, quantile } from "../../core/statistics.ts";
+import { pickModel, readModels } from "../../forecast/model_folder.ts";
+import type { Settings } from "../../runtime/config_file.ts";
+import { ColourFinder } from "../../runtime/identity.ts";
+import { linkOf, radioOptionsOf, scheduleOf } from "../../runtime/match_options.ts";
+import { Metronome } from "../../runtime/metronome.ts";
+import { DEFAULT_TICK_PERIOD } from "../../world/log_ticks.ts";
+import type { WorldState } from "../../world/state.ts";
+import { checkDenoVersion } from "../deno_version.ts";
+import type { Finding } from "./finding.ts";
+
+export function denoFindings(): Finding[] {
+  checkDenoVersion();
+  return [{ check: "deno", result: "ok", text: `Version ${Deno.version.deno}.` }];
+}
+
+/** A tick that wakes later than the latency misses its frame. */
+export async function timerFindings(settings: Settings, seconds: number): Promise<Finding[]> {
+  const delays: number[] = [];
+  const metronome = new Metronome(DEFAULT_TICK_PERIOD, (due) => delays.push(steadyClock() - due));
+  await sleep(seconds * 1000);
+  metronome.stop();
+  const { latency } = scheduleOf(settings);
+  const worst = quantile(delays, 0.99);
+  const ms = (time: number): string => `${(time * 1000).toFixed(1)} ms`;
+  const text = `Ticks wake ${ms(median(delays))} late, and ${ms(worst)} at the 99th percentile, ` +
+    `against a latency of ${ms(latency)}`;
+  const remedy = "plug in the power, close other programs, or raise --latency";
+  return worst < latency
+    ? [{ check: "timers", result: "ok", text: `${text}.` }]
+    : [{ check: "timers", result: "warning", text: `${text}; ${remedy}.` }];
+}
+
+export async function dongleFindings(settings: Settings): Promise<Finding[]> {
+  const check = "dongle";
+  const link = linkOf(settings);
+  if (link?.kind === "serial") {
+    const { outcome, text } = await checkDongle(radioOptionsOf(settings, link));
+    const result = ({ answers: "ok", silent: "warning", failed: "failed" } as const)[outcome];
+    return [{ check, result, text }];
+  }
+  if (link || settings.advise) return [{ check, result: "ok", text: "None is needed." }];
+  const text = `No port is set; give --port (serial ports here: ${serialPortsInWords()}).`;
+  return [{ check, result: "failed", text }];
+}
+
+export async function modelFindings(
+  settings: Settings,
+  world: WorldState | null,
+): Promise<Finding[]> {
+  const finding = (result: Finding["result"], text: string): Finding => (
+    { check: "model", result, text }
+  );
+  const remedy = 'We would play without one; make one with "learn", and give it with --model.';
+  if (settings.model === undefined) return [finding("warning", `None is set. ${remedy}`)];
+  const shelf = await readModels(settings.model);
+  const findings = shelf.warnings.map((text) => finding("warning", text));
+  const colour = world &&
+    (new ColourFinder(settings.team ?? "").find(world.game) ?? settings.colour);
+  if (world?.field && colour) {
+    const pick = pickModel(shelf, world.game.teams[otherColour(colour)].name, world.field);
+    if (pick.model === null) return [...findings, finding("warning", `${pick.reason} ${remedy}`)];
+    const { team, episodes } = pick.model;
+    return [...findings, finding("ok", `${pick.path} holds ${episodes.length} kicks by ${team}.`)];
+  }
+  const teams = shelf.models.map(({ model }) => model.team).join(", ");
+  return [
+    ...findings,
+    teams === ""
+      ? finding("warning", `${settings.model} holds no model. ${remedy}`)
+      : finding("ok", `There are models of ${teams}; the opponent is not known yet.`),
+  ];
+}

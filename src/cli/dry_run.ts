@@ -1,0 +1,68 @@
+/** Wires the match loop to the emulator, over loopback only. */
+import { fileURLToPath } from "node:url";
+import { DEFAULT_CODEC } from "../../firmware-protocol/codec.ts";
+import { startRadio } from "../../hardware/radio.ts";
+import { Refusal } from "../core/refusal.ts";
+import { openAdvisor } from "../runtime/advisor.ts";
+import type { Settings } from "../runtime/config_file.ts";
+import { Inputs } from "../runtime/inputs.ts";
+import type { LiveParts } from "../runtime/live_session.ts";
+import { radioOptionsOf } from "../runtime/match_options.ts";
+import { count, type Given, text } from "../runtime/setting.ts";
+import { DEFAULT_EMULATOR_OPTIONS, EMULATED_TEAM } from "../sim/arena.ts";
+import { DEMO_MODEL, DEMO_VENUE, startEmulator } from "../sim/live.ts";
+
+const LOOPBACK = "127.0.0.1";
+/** Not the seed that the bundled model was learned from, so every kick is new to it. */
+const DEFAULT_SEED = DEFAULT_EMULATOR_OPTIONS.seed + 1;
+
+export const DRY_RUN_FLAGS = {
+  seed: count("N", `in a dry run, which kicks are played (${DEFAULT_SEED})`, [0, 2 ** 31]),
+  capture: text("FILE", "in a dry run, append the bytes that reach the dongle to this file"),
+};
+
+/** Flags that would reach real equipment, or that the emulator has no counterpart for. */
+const REAL_FIELD_FLAGS = ["port", "sim", "vision", "referee", "tracker", "source"] as const;
+
+/** Keeps what shapes our play, and leaves out what describes the real field and radio. */
+export function dryRunSettings(settings: Settings, flags: Settings): Settings {
+  const real = REAL_FIELD_FLAGS.find((name) => name in flags);
+  if (real !== undefined) {
+    throw new Refusal(`A dry run uses only the emulator, so --${real} has no place; drop one.`);
+  }
+  if ((flags.codec ?? DEFAULT_CODEC).toLowerCase() !== DEFAULT_CODEC) {
+    throw new Refusal(`The emulated dongle speaks only the ${DEFAULT_CODEC} codec; drop --codec.`);
+  }
+  const { policy, limits, robot, latency, learn, duration, dashboard } = settings;
+  const kept = { policy, limits, robot, latency, learn, duration, dashboard };
+  return {
+    ...Object.fromEntries(Object.entries(kept).filter(([, value]) => value !== undefined)),
+    team: settings.team ?? EMULATED_TEAM,
+    model: fileURLToPath(DEMO_MODEL),
+    record: flags.recordings !== undefined,
+    ...flags,
+  };
+}
+
+export async function openDryRun(
+  settings: Settings,
+  flags: Given<typeof DRY_RUN_FLAGS>,
+): Promise<Omit<LiveParts, "recordings"> & AsyncDisposable> {
+  const anyPort = { host: LOOPBACK, port: 0 };
+  const inputs = await Inputs.open(new Map([["vision", anyPort], ["referee", anyPort]]));
+  const emulator = await startEmulator({
+    visionPort: inputs.port("vision"),
+    refereePort: inputs.port("referee"),
+    team: settings.team!,
+    division: settings.division ?? DEMO_VENUE.division,
+    seed: flags.seed ?? DEFAULT_SEED,
+    capture: flags.capture ?? null,
+  });
+  const link = { kind: "udp", host: LOOPBACK, port: emulator.donglePort } as const;
+  return {
+    inputs,
+    advisor: settings.advise ? await openAdvisor(settings.advise) : null,
+    radio: settings.advise ? null : await startRadio(radioOptionsOf(settings, link)),
+    [Symbol.asyncDispose]: () => emulator.close(),
+  };
+}

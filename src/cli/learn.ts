@@ -1,0 +1,60 @@
+import { learnFromLogs } from "../forecast/learn_logs.ts";
+import type { Model } from "../forecast/model.ts";
+import { readModel, writeModel } from "../forecast/model_file.ts";
+import { text } from "../runtime/setting.ts";
+import { turnPoint } from "../world/scene.ts";
+import { defineCommand, JSON_FLAG, required } from "./command.ts";
+import { LEARNING_FLAGS, learningOptions } from "./learning_flags.ts";
+import { checkOutFile } from "./out_file.ts";
+import { clearProgress, pointInWords, printJson, printLines, reading } from "./output.ts";
+
+function modelAsJson({ team, episodes, playbook }: Model): object {
+  const starts = (indices: readonly number[]): number[] =>
+    indices.map((index) => episodes[index]!.start);
+  return {
+    team,
+    plays: playbook.plays.map((play) => ({ id: play.id, episodes: starts(play.episodes) })),
+    outliers: starts(playbook.outliers),
+  };
+}
+
+function modelInWords({ team, episodes, playbook }: Model, path: string): string[] {
+  const { plays, outliers } = playbook;
+  return [
+    `${team}: ${episodes.length} free kicks, ${plays.length} plays, ${outliers.length} outliers.`,
+    ...plays.map((play) => {
+      const { spot, turned } = episodes[play.typical]!;
+      const place = pointInWords(turnPoint(spot, turned));
+      return `  Play ${play.id}: ${play.episodes.length} kicks, the most typical from ${place}`;
+    }),
+    `Written to ${path}`,
+  ];
+}
+
+export const command = defineCommand({
+  usage: "LOG... --opponent NAME --out FILE [--model FILE]",
+  files: { name: "log", several: true },
+  flags: {
+    opponent: text("NAME", "the team to study, or a part of its name"),
+    out: text("FILE", "where to write the model"),
+    model: text("FILE", "a model of this team to add the logs to"),
+    ...LEARNING_FLAGS,
+    ...JSON_FLAG,
+  },
+  async run(flags, paths) {
+    const out = required(flags.out, "--out FILE", "The file to write");
+    await checkOutFile(out);
+    const previous = flags.model === undefined ? null : await readModel(flags.model);
+    const opponent = required(flags.opponent ?? previous?.team, "--opponent NAME", "The team");
+    const model = await learnFromLogs(paths, {
+      opponent,
+      previous,
+      ...learningOptions(flags),
+      ...reading(...paths),
+    });
+    await writeModel(out, model);
+    clearProgress();
+    if (flags.json) printJson(modelAsJson(model));
+    else printLines(modelInWords(model, out));
+  },
+});

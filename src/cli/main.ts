@@ -1,0 +1,50 @@
+/** The `forestall` command. */
+import { printable } from "../core/names.ts";
+import { Refusal } from "../core/refusal.ts";
+import { nearestName } from "../runtime/setting.ts";
+import type { Command } from "./command.ts";
+import { warn } from "./output.ts";
+import { checkDenoVersion } from "./deno_version.ts";
+
+/** Each is loaded only when it runs, so that reading a log needs no permission to use a port. */
+const COMMANDS = new Map<string, [summary: string, () => Promise<{ command: Command }>]>([
+  ["field", ["Play a match, or rehearse one with --dry-run.", () => import("./field.ts")]],
+  ["replay", ["Run the match loop on a log. It moves no robot.", () => import("./replay.ts")]],
+  ["episodes", ["List the free kicks in logs.", () => import("./episodes.ts")]],
+  ["learn", ["Write a model of an opponent from logs.", () => import("./learn.ts")]],
+  ["predict", ["Print the forecasts that a live run would make.", () => import("./predict.ts")]],
+  ["evaluate", ["Score a model on logs, or cross-validate.", () => import("./evaluate.ts")]],
+  ["spar", ["Play emulated matches at full speed.", () => import("./spar.ts")]],
+  ["report", ["Write a scouting report as one HTML file.", () => import("./report.ts")]],
+  ["drive", ["Try one robot slowly from the keyboard.", () => import("./drive.ts")]],
+  ["doctor", ["Check network, dongle, model and timing.", () => import("./doctor.ts")]],
+  ["dongle", ["Run the radio emulator behind a pseudo-terminal.", () => import("./dongle.ts")]],
+]);
+
+function overview(): string {
+  const lines = [...COMMANDS].map(([name, [summary]]) => `  ${name.padEnd(10)} ${summary}`);
+  return ["Usage: forestall COMMAND [OPTIONS]", "", ...lines, "", "Each has --help."].join("\n");
+}
+
+async function main([name, ...args]: string[]): Promise<void> {
+  if (name === undefined || ["help", "--help", "-h"].includes(name)) return console.log(overview());
+  const entry = COMMANDS.get(name);
+  if (entry === undefined) {
+    const nearest = nearestName(name, [...COMMANDS.keys()]);
+    throw new Refusal(`There is no command "${printable(name)}"; did you mean "${nearest}"?`);
+  }
+  // `doctor` reports an old Deno among its other findings.
+  if (name !== "doctor") checkDenoVersion();
+  const [summary, load] = entry;
+  await (await load()).command(name, summary, args);
+}
+
+try {
+  await main(Deno.args);
+} catch (error) {
+  if (!(error instanceof Refusal)) throw error;
+  warn(error.message);
+  Deno.exit(1);
+}
+// A policy or codec of the team's own may have left a timer running.
+Deno.exit();

@@ -1,0 +1,71 @@
+import { sameFieldSize } from "../core/field.ts";
+import { Refusal } from "../core/refusal.ts";
+import { resolveTeam } from "../core/team_name.ts";
+import { type Forecast, namedOption } from "../forecast/forecast.ts";
+import { readModel } from "../forecast/model_file.ts";
+import { fieldInWords } from "../forecast/model_folder.ts";
+import { reasonInWords } from "../forecast/reasons.ts";
+import { forecastMessage } from "../runtime/forecast_message.ts";
+import { ColourFinder } from "../runtime/identity.ts";
+import { Scout } from "../runtime/scout.ts";
+import { text } from "../runtime/setting.ts";
+import { worldFrames } from "../world/frames.ts";
+import { defineCommand, JSON_FLAG, required } from "./command.ts";
+import {
+  clearProgress,
+  jsonLine,
+  pointInWords,
+  printLines,
+  reading,
+  targetInWords,
+} from "./output.ts";
+
+function forecastInWords(forecast: Forecast): string {
+  const named = namedOption(forecast);
+  const stage = forecast.start === null ? "lead-in" : "free kick";
+  const play = forecast.play === null ? "new play" : `play ${forecast.play.id}`;
+  const call = named === null
+    ? "abstains"
+    : `to ${targetInWords(named.receiver)} at ${pointInWords(named.reception)}, ` +
+      `${Math.round(named.probability * 100)}%`;
+  const reason = named && forecast.reasons[0] ? `  ${reasonInWords(forecast.reasons[0])}` : "";
+  return `${forecast.time.toFixed(2)}  ${stage}, ${play}: ${call}${reason}`;
+}
+
+export const command = defineCommand({
+  usage: "LOG --model FILE",
+  files: { name: "log", several: false },
+  flags: {
+    model: text("FILE", "the opponent's model, which is held fixed"),
+    opponent: text("NAME", "the team whose kicks to forecast (the model's)"),
+    ...JSON_FLAG,
+  },
+  async run(flags, [path]) {
+    const model = await readModel(required(flags.model, "--model FILE", "The model"));
+    const opponent = flags.opponent ?? model.team;
+    const finder = new ColourFinder(opponent);
+    const scout = new Scout(model);
+    const teams = new Set<string>();
+    for await (const frames of worldFrames(path!, reading(path!))) {
+      const lines: string[] = [];
+      for (const { world, history } of frames) {
+        teams.add(world.game.teams.yellow.name).add(world.game.teams.blue.name);
+        const { freeKick, forecast } = scout.observe(world, history, finder.find(world.game));
+        if (freeKick === null || forecast === null) continue;
+        if (!sameFieldSize(freeKick.field, model.field)) {
+          throw new Refusal(
+            `The model is for a field of ${fieldInWords(model.field)} and the log is from one ` +
+              `of ${fieldInWords(freeKick.field)}; give a model learned on that field.`,
+          );
+        }
+        lines.push(flags.json ? jsonLine(forecastMessage(forecast)) : forecastInWords(forecast));
+      }
+      if (lines.length === 0) continue;
+      clearProgress();
+      printLines(lines);
+    }
+    clearProgress();
+    teams.delete("");
+    resolveTeam(opponent, [...teams]);
+  },
+});

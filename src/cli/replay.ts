@@ -1,0 +1,63 @@
+import { DEFAULT_CODEC, loadCodec } from "../../firmware-protocol/codec.ts";
+import { resolveTeam } from "../core/team_name.ts";
+import { Refusal } from "../core/refusal.ts";
+import { detectLogFormat } from "../league/log_format.ts";
+import { readEpisodes } from "../plays/log_episodes.ts";
+import { matchOptionsOf, scheduleOf } from "../runtime/match_options.ts";
+import { ReplaySession } from "../runtime/replay_session.ts";
+import { toggle } from "../runtime/setting.ts";
+import {
+  DASHBOARD_SETTINGS,
+  LIVE_SETTINGS,
+  SCHEDULE_SETTINGS,
+  TEAM_SETTINGS,
+} from "../runtime/settings.ts";
+import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "./command.ts";
+import { endRequested } from "./controls.ts";
+import { loadSettings } from "./load_settings.ts";
+import { eventsOn, operate } from "./operate.ts";
+import { clearProgress, reading } from "./output.ts";
+import { Screen } from "./screen.ts";
+
+export const command = defineCommand({
+  usage: "LOG --team NAME [--model FILE_OR_DIR] [--fast]",
+  files: { name: "log", several: false },
+  flags: {
+    fast: toggle("run as fast as the processor allows, not at the log's own pace"),
+    ...CONFIG_FLAG,
+    ...TEAM_SETTINGS,
+    ...SCHEDULE_SETTINGS,
+    ...DASHBOARD_SETTINGS,
+    duration: LIVE_SETTINGS.duration,
+    ...JSON_FLAG,
+  },
+  onByDefault: ["learn", "dashboard"],
+  async run(flags, [path]) {
+    const settings = await loadSettings(flags);
+    const match = await matchOptionsOf(settings);
+    if (await detectLogFormat(path!) !== "ssl") {
+      throw new Refusal(`${path} is a 2D simulation log; replay needs a Small Size League log.`);
+    }
+    // This first pass finds the kicks to jump to, and gives the log's warnings once.
+    const { episodes, teams } = await readEpisodes(path!, {
+      ...reading(path!),
+      world: match.world,
+    });
+    clearProgress();
+    if (settings.colour === undefined) resolveTeam(match.team, teams);
+
+    const screen = new Screen();
+    const display = { screen, json: flags.json ?? false };
+    for (const warning of match.shelf?.warnings ?? []) screen.notice(`Warning: ${warning}`);
+    const codec = await loadCodec(settings.codec ?? DEFAULT_CODEC, { channel: null });
+    const session = new ReplaySession({
+      path: path!,
+      match,
+      radio: { ...scheduleOf(settings), codec },
+      fast: flags.fast ?? false,
+      freeKicks: episodes,
+    }, eventsOn(display));
+    const ended = endRequested(settings.duration);
+    await operate(session, settings, display, () => Promise.race([session.run(), ended]));
+  },
+});

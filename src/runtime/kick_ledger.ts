@@ -1,0 +1,83 @@
+/** This match's free kicks, predicted against actual. */
+import type { Vec } from "../core/vec.ts";
+import { type Forecast, type KickOption, namedOption } from "../forecast/forecast.ts";
+import { intentOf } from "../forecast/intent.ts";
+import type { Episode, Outcome } from "../plays/episode.ts";
+import { turnPoint } from "../world/scene.ts";
+import type { Tick } from "./pipeline.ts";
+
+/** A forecast is judged as it stood this many seconds before the kick. */
+export const JUDGED_LEAD = 0.25;
+/** Seconds of forecasts kept, which covers a kick that is noticed late. */
+const FORECAST_MEMORY = 3;
+
+/** One free kick by the opponent. Points are in vision's frame. */
+export interface LedgerEntry {
+  readonly team: string;
+  readonly start: number;
+  readonly spot: Vec;
+  readonly play: number | null;
+  /** Null for an abstention. */
+  readonly predicted: KickOption | null;
+  readonly countered: boolean;
+  readonly outcome: Outcome;
+  /** Who got the ball or, for a pass that failed, whom it was aimed at. Null for a shot. */
+  readonly meantFor: { readonly receiver: number | null } | null;
+}
+
+interface Watch {
+  readonly key: string;
+  readonly forecasts: Forecast[];
+  start: number | null;
+  countered: boolean;
+  counted: boolean;
+}
+
+export class KickLedger {
+  readonly entries: LedgerEntry[] = [];
+  /** Free kicks taken by either team. */
+  episodes = 0;
+  /** Free kicks in which the counter action ran. */
+  counters = 0;
+  #watch: Watch | null = null;
+
+  /** Returns those of `finished` that the opponent took, after entering them. */
+  close(finished: readonly Episode[]): Episode[] {
+    this.episodes += finished.length;
+    const watch = this.#watch;
+    const theirs = finished.filter(({ start }) => start === watch?.start);
+    for (const episode of theirs) {
+      const judged = watch!.forecasts.findLast(({ time }) => time <= episode.kick - JUDGED_LEAD);
+      this.entries.push({
+        team: episode.team,
+        start: episode.start,
+        spot: turnPoint(episode.spot, episode.turned),
+        play: judged?.play?.id ?? null,
+        predicted: judged ? namedOption(judged) : null,
+        countered: watch!.countered,
+        outcome: episode.outcome,
+        meantFor: intentOf(episode),
+      });
+    }
+    return theirs;
+  }
+
+  follow({ freeKick, forecast, decision }: Tick): void {
+    if (freeKick === null || forecast === null) return;
+    if (this.#watch?.key !== freeKick.key) {
+      const { key } = freeKick;
+      this.#watch = { key, forecasts: [], start: null, countered: false, counted: false };
+    }
+    const watch = this.#watch;
+    watch.start = freeKick.start;
+    watch.countered ||= decision !== null && decision.counter.length > 0;
+    // A lead-in may come to nothing, so it counts only once the referee has given the kick.
+    if (watch.countered && watch.start !== null && !watch.counted) {
+      watch.counted = true;
+      this.counters++;
+    }
+    if (freeKick.kick !== null) return;
+    watch.forecasts.push(forecast);
+    while (watch.forecasts[0]!.time < forecast.time - FORECAST_MEMORY) watch.forecasts.shift();
+  }
+}

@@ -1,0 +1,167 @@
+import type { Radio, RadioStatus } from "../../hardware/radio_types.ts";
+import { otherColour } from "../core/colour.ts";
+import { sameFieldSize } from "../core/field.ts";
+import type { RobotFeedback } from "../core/robot.ts";
+import { median, quantile } from "../core/statistics.ts";
+import type { Model } from "../forecast/model.ts";
+import { type ModelPick, type ModelShelf, pickModel } from "../forecast/model_folder.ts";
+import type { Episode } from "../plays/episode.ts";
+import type { WorldHealth } from "../world/world.ts";
+import { KickLedger, type LedgerEntry } from "./kick_ledger.ts";
+import type { Learner, Subject } from "./learner.ts";
+import { Pipeline, type PipelineOptions, type Tick } from "./pipeline.ts";
+
+/** How many of the latest ticks the timing figures cover. */
+const TIMED_TICKS = 500;
+
+export interface MatchOptions
+  extends Pick<PipelineOptions, "team" | "policy" | "fallback" | "world"> {
+  /** The models on hand; null for none. */
+  readonly shelf: ModelShelf | null;
+  /** Whether each finished free kick joins the model. */
+  readonly learn: boolean;
+}
+
+export interface MatchEvents {
+  /** Something that the operator should read once. Outside text in it is not yet escaped. */
+  readonly onNotice: (text: string) => void;
+  readonly onFreeKick: (entry: LedgerEntry) => void;
+}
+
+export interface MatchStatus {
+  /** Null before the first. */
+  readonly tick: Tick | null;
+  readonly health: WorldHealth;
+  /** Null when no robots are driven. */
+  readonly radio: RadioStatus | null;
+  /** What the operator should put right, in words, worst first. */
+  readonly problems: readonly string[];
+  readonly model: Model | null;
+  readonly freeKicks: readonly LedgerEntry[];
+  /** Each robot's latest report. */
+  readonly reports: readonly RobotFeedback[];
+  /** Seconds that recent ticks took. */
+  readonly tickTime: { readonly median: number; readonly p99: number };
+}
+
+export interface MatchSummary {
+  readonly ticks: number;
+  readonly framesSent: number;
+  readonly missedDeadlines: number;
+  readonly episodes: number;
+  readonly counters: number;
+}
+
+/** The pipeline with a match's memory: it picks the model, learns, and keeps the tallies. */
+export class Match {
+  readonly pipeline: Pipeline;
+  /** The number of the last lesson handed to the pipeline; 0 for the model that was loaded. */
+  lesson = 0;
+  readonly #options: MatchOptions;
+  readonly #radio: Radio | null;
+  readonly #learner: Learner | null;
+  readonly #events: MatchEvents;
+  readonly #ledger = new KickLedger();
+  readonly #reports = new Map<number, RobotFeedback>();
+  readonly #tickTimes = new Float64Array(TIMED_TICKS);
+  #subject: Subject | null = null;
+  #latest: Tick | null = null;
+  #ticks = 0;
+
+  constructor(
+    options: MatchOptions,
+    radio: Radio | null,
+    learner: Learner | null,
+    events: MatchEvents,
+  ) {
+    this.pipeline = new Pipeline({ ...options, radio });
+    this.#options = options;
+    this.#radio = radio;
+    this.#learner = learner;
+    this.#events = events;
+  }
+
+  /** The opponent's name; null until it and the field are known. */
+  get opponent(): string | null {
+    return this.#subject?.team ?? null;
+  }
+
+  tick(now: number, feedback?: readonly RobotFeedback[]): Tick {
+    const began = performance.now();
+    const lesson = this.#learner?.take();
+    if (lesson) {
+      this.lesson = lesson.number;
+      this.pipeline.offerModel(lesson.model);
+    }
+    const tick = this.pipeline.tick(now, feedback);
+    this.#meetOpponent(tick);
+    this.#enter(tick.finished);
+    this.#ledger.follow(tick);
+    for (const report of tick.feedback) this.#reports.set(report.id, report);
+    this.#latest = tick;
+    this.#tickTimes[this.#ticks++ % TIMED_TICKS] = (performance.now() - began) / 1000;
+    return tick;
+  }
+
+  /** Hands the learner free kicks that the opponent took. */
+  teach(episodes: readonly Episode[]): void {
+    if (this.#subject !== null && episodes.length > 0) this.#learner?.learn(episodes);
+  }
+
+  /** Closes a free kick that the end of the input cut short. */
+  finish(): void {
+    this.#enter(this.pipeline.finish());
+  }
+
+  status(now: number): MatchStatus {
+    const tick = this.#latest;
+    const health = this.pipeline.health(now);
+    const radio = this.#radio?.status() ?? null;
+    const times = this.#tickTimes.subarray(0, Math.max(this.#ticks, 1));
+    const problems = [tick?.decision?.fault, radio?.fault, tick?.waiting, ...health.warnings];
+    return {
+      tick,
+      health,
+      radio,
+      problems: problems.filter((problem) => typeof problem === "string"),
+      model: this.pipeline.model,
+      freeKicks: this.#ledger.entries,
+      reports: [...this.#reports.values()],
+      tickTime: { median: median(times), p99: quantile(times, 0.99) },
+    };
+  }
+
+  summary(): MatchSummary {
+    const { framesSent = 0, missedDeadlines = 0 } = this.#radio?.status() ?? {};
+    const { episodes, counters } = this.#ledger;
+    return { ticks: this.#ticks, framesSent, missedDeadlines, episodes, counters };
+  }
+
+  #enter(finished: readonly Episode[]): void {
+    if (finished.length === 0) return;
+    const theirs = this.#ledger.close(finished);
+    if (theirs.length === 0) return;
+    this.#ledger.entries.slice(-theirs.length).forEach(this.#events.onFreeKick);
+    this.teach(theirs);
+  }
+
+  #meetOpponent({ world: { field, game }, colour }: Tick): void {
+    if (colour === null || field === null) return;
+    const team = game.teams[otherColour(colour)].name;
+    if (this.#subject?.team === team && sameFieldSize(this.#subject.field, field)) return;
+    const { shelf } = this.#options;
+    const pick: ModelPick = shelf
+      ? pickModel(shelf, team, field)
+      : { model: null, reason: `No model for ${team}: none was given with --model.` };
+    this.#events.onNotice(
+      pick.model === null
+        ? `${pick.reason} Playing without one.`
+        : `Playing ${team} with the model ${pick.path} (${pick.model.episodes.length} free ` +
+          `kicks, ${pick.model.playbook.plays.length} plays).`,
+    );
+    this.#subject = { team, field, model: pick.model };
+    this.lesson = 0;
+    this.pipeline.offerModel(pick.model);
+    this.#learner?.begin(this.#subject);
+  }
+}

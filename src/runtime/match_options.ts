@@ -1,0 +1,117 @@
+/** Turns the user's settings into the options that the parts of a match take. */
+import { DEFAULT_CODEC } from "../../firmware-protocol/codec.ts";
+import {
+  DEFAULT_LATENCY,
+  type LinkOptions,
+  type RadioOptions,
+  type ScheduleOptions,
+} from "../../hardware/radio_types.ts";
+import { DIVISION_FIELDS } from "../core/field.ts";
+import { Refusal } from "../core/refusal.ts";
+import {
+  DEFAULT_ROBOT_LIMITS,
+  type KickCalibration,
+  ROBOT_ID_COUNT,
+  type RobotProfile,
+} from "../core/robot.ts";
+import { readModels } from "../forecast/model_folder.ts";
+import { type Address, DEFAULT_ADDRESSES } from "../league/address.ts";
+import type { Stream } from "../league/messages.ts";
+import { loadPolicy } from "../team/load_policy.ts";
+import { DEFAULT_WORLD_OPTIONS, type WorldOptions } from "../world/world.ts";
+import type { Settings } from "./config_file.ts";
+import type { Fallback } from "./identity.ts";
+import type { MatchOptions } from "./match.ts";
+
+function calibration(
+  name: string,
+  gain: number | undefined,
+  offset: number | undefined,
+): KickCalibration | null {
+  if (gain !== undefined) return { gain, offset: offset ?? 0 };
+  if (offset === undefined) return null;
+  throw new Refusal(`"${name}-offset" means nothing alone; set "${name}-gain" with it.`);
+}
+
+function profileOf(id: number, settings: Settings): RobotProfile {
+  const given = { ...settings.limits, ...settings.robot?.get(id) };
+  const usual = DEFAULT_ROBOT_LIMITS;
+  return {
+    id,
+    limits: {
+      speed: given.speed ?? usual.speed,
+      acceleration: given.acceleration ?? usual.acceleration,
+      turnRate: given["turn-rate"] ?? usual.turnRate,
+      turnAcceleration: given["turn-acceleration"] ?? usual.turnAcceleration,
+      kickSpeed: given["kick-speed"] ?? usual.kickSpeed,
+      chipSpeed: given["chip-speed"] ?? usual.chipSpeed,
+    },
+    flatCalibration: calibration("kick", given["kick-gain"], given["kick-offset"]),
+    chipCalibration: calibration("chip", given["chip-gain"], given["chip-offset"]),
+  };
+}
+
+export function scheduleOf(settings: Settings): ScheduleOptions {
+  return {
+    rate: settings.rate ?? null,
+    latency: settings.latency ?? DEFAULT_LATENCY,
+    ids: settings.ids ?? null,
+    profiles: Array.from({ length: ROBOT_ID_COUNT }, (_, id) => profileOf(id, settings)),
+    teamSize: settings["team-size"] ?? null,
+  };
+}
+
+/** Null where the settings name neither a serial port nor a simulator. */
+export function linkOf({ port, baud, sim }: Settings): LinkOptions | null {
+  if (port !== undefined) return { kind: "serial", path: port, baud: baud ?? null };
+  return sim === undefined ? null : { kind: "simulator", ...sim };
+}
+
+export function radioOptionsOf(settings: Settings, link: LinkOptions): RadioOptions {
+  const { codec = DEFAULT_CODEC, channel = null } = settings;
+  return { ...scheduleOf(settings), link, codec, channel };
+}
+
+function sourceOf(settings: Settings): "vision" | "tracker" {
+  return settings.source ?? (settings.tracker ? "tracker" : DEFAULT_WORLD_OPTIONS.source);
+}
+
+/** Vision is heard beside the tracker too, because only it carries the field's geometry. */
+export function addressesOf(settings: Settings): Map<Stream, Address> {
+  const streams = new Set<Stream>(["vision", sourceOf(settings), "referee"]);
+  return new Map([...streams].map((name) => [name, settings[name] ?? DEFAULT_ADDRESSES[name]]));
+}
+
+export function fallbackOf({ colour, side, keeper }: Settings): Fallback {
+  return {
+    colour: colour ?? null,
+    side: side === undefined ? null : side === "negative" || side === "left" ? -1 : 1,
+    keeper: keeper ?? null,
+  };
+}
+
+export function worldOptionsOf(settings: Settings): Omit<WorldOptions, "team"> {
+  const { division } = settings;
+  return {
+    source: sourceOf(settings),
+    refereeSender: settings["referee-sender"] ?? null,
+    field: division === undefined ? null : DIVISION_FIELDS[division],
+    visionDelay: settings["vision-delay"] ?? DEFAULT_WORLD_OPTIONS.visionDelay,
+  };
+}
+
+/** Reads the models and the policy that the settings name. */
+export async function matchOptionsOf(settings: Settings): Promise<MatchOptions> {
+  const { team } = settings;
+  if (team === undefined) {
+    throw new Refusal("Our team is not named; give --team NAME, as the referee spells it.");
+  }
+  return {
+    team,
+    shelf: settings.model === undefined ? null : await readModels(settings.model),
+    learn: settings.learn ?? true,
+    policy: settings.policy === undefined ? undefined : await loadPolicy(settings.policy),
+    fallback: fallbackOf(settings),
+    world: worldOptionsOf(settings),
+  };
+}
