@@ -22,5 +22,7 @@ export interface Link {
 
 /** A link that holds a port. */
 export interface OpenLink extends Link {
+  /** Only on a link whose writes need the event loop: settles once they have left. */
+  flush?(): Promise<void>;
   close(): Promise<void>;
 }

@@ -4,6 +4,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { type Clock, steadyClock } from "../src/core/clock.ts";
 import { messageOf, Refusal } from "../src/core/refusal.ts";
 import type { RobotFeedback } from "../src/core/robot.ts";
+import type { OpenLink } from "./link.ts";
 import { Mailbox } from "./mailbox.ts";
 import { codecFor, openLink } from "./open_link.ts";
 import type { RadioOptions, RadioStatus } from "./radio_types.ts";
@@ -55,7 +56,7 @@ function waitForStep(scheduler: Scheduler, mailbox: Mailbox, clock: Clock): void
   while (!rung && clock() < target) rung = mailbox.wait(0);
 }
 
-async function run(scheduler: Scheduler, mailbox: Mailbox): Promise<void> {
+async function run(scheduler: Scheduler, link: OpenLink, mailbox: Mailbox): Promise<void> {
   const clock = mainClock(mailbox);
   let reportDue = -Infinity;
   const fail = (event: Event, error: unknown): void => {
@@ -71,6 +72,7 @@ async function run(scheduler: Scheduler, mailbox: Mailbox): Promise<void> {
     for (let plan = mailbox.take(); plan; plan = mailbox.take()) scheduler.submit(plan, clock());
     if (mailbox.closing) scheduler.close(clock());
     scheduler.step(clock());
+    await link.flush?.();
     if (scheduler.allStopped) mailbox.reportStopped();
 
     const feedback = scheduler.takeFeedback();
@@ -95,7 +97,7 @@ async function main({ options, timetable, memory }: RadioThreadData): Promise<vo
   try {
     tell({ kind: "opened" });
     mailbox.wait(Infinity);
-    await run(new Scheduler(codec, link, timetable), mailbox);
+    await run(new Scheduler(codec, link, timetable), link, mailbox);
   } catch (error) {
     for (const frame of timetable.spareStops) link.write(frame);
     throw error;

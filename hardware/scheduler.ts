@@ -141,6 +141,8 @@ export class Scheduler {
       this.#nextStops = now;
       this.#stopRounds = 0;
     }
+    // Repeats of stops that have gone out once must not make the first plan late.
+    if (hold === null && this.#hold !== null && this.#stopRounds > 1) this.#transmitter.cancel();
     this.#hold = hold;
   }
 

@@ -107,6 +107,10 @@ export class SimulatorLink implements OpenLink {
     return bytes;
   }
 
+  flush(): Promise<void> {
+    return this.#socket.flush();
+  }
+
   close(): Promise<void> {
     return this.#socket.close();
   }

@@ -44,9 +44,8 @@ export class UdpLink implements OpenLink {
   }
 
   write(frame: Uint8Array, port: number = this.#port): boolean {
-    this.#lastSend = new Promise((resolve) =>
-      this.#socket.send(frame, port, this.#address, (error) => resolve(this.#noteOutcome(error)))
-    );
+    // Deno reverses datagrams that are sent in one turn, which could put motion after a stop.
+    this.#lastSend = this.#lastSend.then(() => this.#send(frame, port));
     return true;
   }
 
@@ -54,9 +53,19 @@ export class UdpLink implements OpenLink {
     return this.#unread.shift() ?? null;
   }
 
+  flush(): Promise<void> {
+    return this.#lastSend;
+  }
+
   async close(): Promise<void> {
     await this.#lastSend;
     await new Promise<void>((resolve) => this.#socket.close(resolve));
+  }
+
+  #send(frame: Uint8Array, port: number): Promise<void> {
+    return new Promise((resolve) =>
+      this.#socket.send(frame, port, this.#address, (error) => resolve(this.#noteOutcome(error)))
+    );
   }
 
   #noteOutcome(error: Error | null): void {
