@@ -58,29 +58,22 @@ function parse(
     [flag, { type: placeholder === null ? "boolean" : "string" }] as const
   )));
   // Not strict, so that each mistake gets a sentence of ours.
-  const { tokens, positionals } = parseArgs({
-    args,
-    options,
-    strict: false,
-    tokens: true,
-    allowNegative: true,
-  });
+  const { tokens, positionals } = parseArgs({ args, options, strict: false, tokens: true });
   const values: Record<string, unknown> = {};
   for (const token of tokens) {
     if (token.kind !== "option") continue;
-    const setting = settings.get(token.name);
+    const flag = token.name.replace(/^no-/, "");
+    const setting = settings.get(flag);
     const negated = token.rawName.startsWith("--no-");
     if (setting === undefined || (negated && setting.placeholder !== null)) {
       const known = [...settings.keys(), ...spec.onByDefault?.map((flag) => `no-${flag}`) ?? []];
-      const nearest = nearestName(token.rawName.replace(/^-+/, ""), known);
+      const nearest = nearestName(token.name, known);
       throw new Refusal(`There is no option ${token.rawName}; did you mean --${nearest}?`);
     }
     if (setting.placeholder === null && token.value !== undefined) {
-      throw new Refusal(`--${token.name} takes no value; write it alone.`);
+      throw new Refusal(`${token.rawName} takes no value; write it alone.`);
     }
-    values[token.name] = setting.placeholder === null
-      ? !negated
-      : valueOf(token.name, setting, token.value);
+    values[flag] = setting.placeholder === null ? !negated : valueOf(flag, setting, token.value);
   }
   return { values, files: positionals };
 }
