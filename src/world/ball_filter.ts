@@ -12,26 +12,38 @@ const X = 0, Y = 1, HEIGHT = 2, VX = 3, VY = 4, CLIMB = 5;
 const AXES = 3;
 const SIZE = 6;
 
+/** The squared miss, in standard deviations, beyond which the motion has changed. */
+export const MISFIT = 20;
 /** Standard deviations of a detection, in metres and seconds. */
 const POSITION_NOISE = 0.003;
-const TIME_NOISE = 0.004;
+const TIME_NOISE = 0.006;
 /** Spectral densities of the acceleration that the model does not explain. */
 const SLIDING_DOUBT = 0.6;
 const ROLLING_DOUBT = 0.03;
 const SIDEWAYS_DOUBT = 0.01;
 const CONTACT_DOUBT = 2;
 const FLYING_DOUBT = 0.01;
-const GUESSED_CAMERA_DOUBT = 0.1;
-/** How uncertain a bounce leaves the velocity, as a share of the speed before it. */
+const GUESSED_CAMERA_DOUBT = 0.05;
+/** How uncertain a bounce leaves the velocity, as a share of the speed that the model expects. */
 const BOUNCE_SPREAD = 0.2;
-/** A hop that starts slower than this, in m/s, rises about a centimetre and counts as rolling. */
-const LEAST_HOP = 0.5;
+/** Seconds by which a bounce may come early or late. */
+const BOUNCE_TIME_SPREAD = 0.04;
+/** Radians by which a bounce may turn the ball. */
+const BOUNCE_TURN = 0.04;
+/** An operator may type in a value with which the ball would bounce for ever. */
+const MOST_VERTICAL_KEEP = 0.8;
+/** How far a later hop may be from the model's height, as a share of its peak. */
+const HOP_SPREAD = 0.7;
+/** A hop that starts slower than this, in m/s, rises about 3 cm and counts as rolling. */
+const LEAST_HOP = 0.8;
 
 export class BallFilter implements BallMotion {
   time = 0;
   rollSpeed = 0;
   flying = false;
   bounces = 0;
+  /** Later hops are too low to measure, so their height is taken from the model, give or take. */
+  #hopSpread = 0;
   readonly #state = new Float64Array(SIZE);
   readonly #covariance = new Float64Array(SIZE * SIZE);
   readonly #link = new Float64Array(SIZE);
@@ -62,7 +74,7 @@ export class BallFilter implements BallMotion {
   place(time: number, at: Vec, velocity: Vec, spread: number, speedSpread: number): void {
     this.time = time;
     this.flying = false;
-    this.bounces = 0;
+    this.bounces = this.#hopSpread = 0;
     this.#state.set([at.x, at.y, 0, velocity.x, velocity.y, 0]);
     this.rollSpeed = this.speed;
     this.#covariance.fill(0);
@@ -84,11 +96,22 @@ export class BallFilter implements BallMotion {
     this.#widen(VY, speedSpread);
   }
 
+  /** Adds one standard deviation of doubt that moves these speeds together. */
+  loosenAlong(ground: Vec, climb: number): void {
+    const change = [ground.x, ground.y, climb];
+    change.forEach((first, row) =>
+      change.forEach((second, column) => {
+        this.#covariance[(VX + row) * SIZE + VX + column]! += first * second;
+      })
+    );
+  }
+
   copy(other: BallFilter): void {
     this.time = other.time;
     this.rollSpeed = other.rollSpeed;
     this.flying = other.flying;
     this.bounces = other.bounces;
+    this.#hopSpread = other.#hopSpread;
     this.#state.set(other.#state);
     this.#covariance.set(other.#covariance);
   }
@@ -119,7 +142,7 @@ export class BallFilter implements BallMotion {
     const drift = norm(driftX, driftY);
     const ux = drift > 0 ? driftX / drift : 1;
     const uy = drift > 0 ? driftY / drift : 0;
-    const noise = POSITION_NOISE ** 2;
+    const noise = POSITION_NOISE ** 2 + (norm(leanX, leanY) * this.#hopSpread) ** 2;
     const blur = (drift * TIME_NOISE) ** 2;
     const wasRolling = this.rollSpeed >= speed;
     const surprise = this.#measure(ux, uy, ux * leanX + uy * leanY, ux * x + uy * y, noise + blur) +
@@ -170,20 +193,24 @@ export class BallFilter implements BallMotion {
     state[CLIMB]! -= GRAVITY * dt;
     this.time = lands ? this.time + dt : until;
     this.#spread(dt);
-    for (let axis = 0; axis < AXES; axis++) this.#disturb(axis, axis, dt, doubt);
-    if (lands) this.#bounce(model);
+    this.#disturb(X, X, dt, doubt);
+    this.#disturb(Y, Y, dt, doubt);
+    if (lands) this.bounce(model);
   }
 
-  #bounce(model: BallModel): void {
-    const first = this.bounces === 0;
-    const keep = first ? model.firstBounceKeep : model.laterBounceKeep;
+  bounce(model: BallModel): void {
     const { time, x, y, vx, vy, speed, bounces } = this;
-    const impact = -this.verticalSpeed;
-    const spread = Math.sqrt(this.#covariance[HEIGHT * SIZE + HEIGHT]!) + POSITION_NOISE;
-    this.place(time, { x, y }, { x: vx * keep, y: vy * keep }, spread, speed * BOUNCE_SPREAD);
+    const keep = bounces === 0 ? model.firstBounceKeep : model.laterBounceKeep;
+    const impact = Math.sqrt(this.verticalSpeed ** 2 + 2 * GRAVITY * this.height);
+    const climb = impact * Math.min(model.verticalKeep, MOST_VERTICAL_KEEP);
+    const spread = speed * BOUNCE_TIME_SPREAD;
+    this.place(time, { x, y }, { x: vx * keep, y: vy * keep }, spread, BOUNCE_TURN * speed);
+    // A bounce changes the speed unpredictably, but hardly the direction.
+    this.loosenAlong({ x: BOUNCE_SPREAD * this.vx, y: BOUNCE_SPREAD * this.vy }, 0);
     this.bounces = bounces + 1;
-    const climb = impact * model.verticalKeep;
-    if (climb > LEAST_HOP) this.lift(climb, spread, climb * BOUNCE_SPREAD);
+    if (climb < LEAST_HOP) return;
+    this.lift(climb, 0, 0);
+    this.#hopSpread = HOP_SPREAD * climb * climb / (2 * GRAVITY);
   }
 
   /** Carries the covariance forward at constant velocity. */

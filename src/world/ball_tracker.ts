@@ -74,7 +74,8 @@ export class BallTracker {
   #sightings = 0;
   #origin: Vec = ZERO;
   #hasTravelled = false;
-  #kickable = false;
+  /** The robot that has been at the ball since the last sighting. */
+  #striker: RobotFilter | null = null;
   #holder: RobotFilter | null = null;
   /** What each camera adds to the ball's position, so that a handover does not move the ball. */
   readonly #offsets = new Map<number, { readonly shift: Vec; readonly at: Vec }>();
@@ -122,12 +123,12 @@ export class BallTracker {
 
   #follow(detections: readonly BallDetection[], view: View, playable: boolean): void {
     const flight = this.#flight;
-    flight.advance(view, this.#history.ballModel, this.#kickable);
+    flight.advance(view, this.#history.ballModel, this.#striker !== null);
     const { best } = flight;
     const robot = this.#robots.nearest(best, view.time, WATCH_REACH);
     const gap = robot?.distanceTo(best.x, best.y, view.time) ?? Infinity;
-    this.#kickable ||= gap < TOUCH_REACH;
-    this.#touches.approach(best, robot, view);
+    if (gap < TOUCH_REACH) this.#striker = robot;
+    this.#touches.approach(flight, robot, view);
 
     const unseen = view.time - this.#last!.time;
     const ball = this.#pick(detections, view, unseen);
@@ -146,7 +147,8 @@ export class BallTracker {
   #pick(detections: readonly BallDetection[], view: View, unseen: number): Vec | null {
     const flight = this.#flight;
     const reach = flight.best.speed * (GATE_TIME + clamp(unseen, 0, LONGEST_GATED_GAP) / 2);
-    let least = GATE + reach + (flight.mayFly && view.camera !== this.#camera ? PARALLAX : 0);
+    let least = GATE + reach +
+      (flight.chip.possible && view.camera !== this.#camera ? PARALLAX : 0);
     let best: Vec | null = null;
     for (const detection of detections) {
       // A ball that was thought to be carried away may have stayed where it was.
@@ -165,14 +167,14 @@ export class BallTracker {
     const position = subtract(detection, this.#offset(view.camera, detection));
     if (view.camera !== this.#camera) {
       flight.changeCamera(view);
-      if (flight.mayFly) this.#touches.cancel();
+      if (flight.chip.possible) this.#touches.cancel();
     }
     this.#touches.see(position, view);
     if (this.#holder !== null && distance(position, this.#last!.position) < BALL_STAYED) {
       flight.place(view.time, position, ZERO);
     }
-    flight.see(position, view, this.#history.ballModel, this.#kickable);
-    this.#kickable = this.#robots.nearest(position, view.time, TOUCH_REACH) !== null;
+    flight.see(position, view, this.#history.ballModel, this.#striker);
+    this.#striker = this.#robots.nearest(position, view.time, TOUCH_REACH);
     this.#hasTravelled ||= distance(position, this.#origin) > STILL_RANGE;
     this.#note(position, view, false);
   }
@@ -182,7 +184,8 @@ export class BallTracker {
     this.#touches.cancel();
     this.#offsets.clear();
     this.#origin = position;
-    this.#hasTravelled = this.#kickable = false;
+    this.#hasTravelled = false;
+    this.#striker = null;
     this.#sightings = 0;
     this.#note(position, view, true);
   }
@@ -273,7 +276,7 @@ export class BallTracker {
       const atFront = Math.abs(wrapAngle(bearing(robot, best) - robot.heading)) < DRIBBLER_ANGLE;
       const leaving = (best.vx - robot.vx) * (best.x - robot.x) +
           (best.vy - robot.vy) * (best.y - robot.y) > 0.5 * gap;
-      const mayPassOver = flight.mayFly && view.time - flight.struck < 0.25;
+      const mayPassOver = flight.chip.possible && view.time - flight.chip.launched < 0.25;
       if (!leaving && !mayPassOver && gap < (atFront ? CONTACT_DISTANCE : ROBOT_RADIUS)) {
         if (atFront) this.#holder = robot;
         else flight.place(view.time, { x: best.x, y: best.y }, ZERO);
@@ -286,7 +289,7 @@ export class BallTracker {
     } else if (!isWithinLines(best, this.#history.likelyField, 0.6) && best.speed > 0) {
       flight.place(view.time, { x: best.x, y: best.y }, ZERO);
     }
-    if (holder !== null || gap < ROBOT_RADIUS) this.#touches.hold(view);
+    if (holder !== null || gap < ROBOT_RADIUS) this.#touches.hold(view, flight.chip.possible);
   }
 
   #isInside(point: Vec): boolean {

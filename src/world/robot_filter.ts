@@ -8,7 +8,7 @@ import { COAST_LIMIT, ROBOT_MEMORY, type RobotMotion } from "./history.ts";
 /** Standard deviations of a detection, in metres, radians and seconds. */
 const POSITION_NOISE = 0.002;
 const HEADING_NOISE = 0.015;
-const TIME_NOISE = 0.002;
+const TIME_NOISE = 0.003;
 /** Spectral densities of acceleration. The heading's is high, as its lag matters most. */
 const DRIVE_AGILITY = 0.4;
 const TURN_AGILITY = 30;

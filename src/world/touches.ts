@@ -6,6 +6,7 @@ import { BALL_RADIUS } from "../core/ball_model.ts";
 import { ROBOT_HEIGHT, ROBOT_RADIUS } from "../core/robot.ts";
 import { distance, type Vec } from "../core/vec.ts";
 import { BallFilter } from "./ball_filter.ts";
+import type { BallFlight } from "./ball_flight.ts";
 import type { View } from "./camera.ts";
 import type { History } from "./history.ts";
 import type { RobotFilter } from "./robot_filter.ts";
@@ -22,6 +23,10 @@ const WATCH_TIME = 0.25;
 const LEAST_DEVIATION = 0.04;
 const LEAST_SPEED_CHANGE = 0.15;
 const SPEED_CHANGE_SHARE = 0.3;
+/** Seconds for which a ball must stay hidden against a robot, where it cannot have flown over. */
+const HOLD_TIME = 0.1;
+/** Seconds by which the moment of a chip may be misjudged. */
+const LAUNCH_DOUBT = 0.03;
 /** A later approach must be this many metres closer to count as the moment of contact. */
 const CLOSER = 0.015;
 
@@ -38,9 +43,11 @@ export class TouchWatch {
   }
 
   /** Call on each frame, before the ball's estimate takes in a detection. */
-  approach(ball: BallFilter, robot: RobotFilter | null, view: View): void {
-    if (ball.height > ROBOT_HEIGHT + BALL_RADIUS) this.cancel();
-    else if (robot !== null) {
+  approach({ best: ball, chip }: BallFlight, robot: RobotFilter | null, view: View): void {
+    if (ball.height > ROBOT_HEIGHT + BALL_RADIUS) {
+      // A ball that was flying before it came near has passed overhead.
+      if (chip.launched < this.#opened - LAUNCH_DOUBT) this.cancel();
+    } else if (robot !== null) {
       if (this.#closest === null) {
         this.#untouched.copy(ball);
         this.#opened = view.time;
@@ -64,8 +71,9 @@ export class TouchWatch {
   }
 
   /** Call while the ball is hidden against a robot: if it stays so, the robot has it. */
-  hold({ time }: View): void {
-    if (this.#closest !== null && time - this.#closest.time > WATCH_TIME) this.#confirm();
+  hold({ time }: View, mayFly: boolean): void {
+    const wait = mayFly ? WATCH_TIME : HOLD_TIME;
+    if (this.#closest !== null && time - this.#closest.time > wait) this.#confirm();
   }
 
   cancel(): void {
