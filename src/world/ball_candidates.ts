@@ -28,8 +28,11 @@ export interface Candidate {
 export class BallCandidates {
   #all: Candidate[] = [];
 
-  /** The candidate that this detection extends or starts; null where it adds nothing. */
-  see(position: Vec, view: View, ballInView: boolean): Candidate | null {
+  /**
+   * The candidate that this detection extends or starts; null where it adds nothing. `ballSeen` is
+   * when the ball itself was last seen.
+   */
+  see(position: Vec, view: View, ballSeen: number): Candidate | null {
     this.#all = this.#all.filter((candidate) => view.time - candidate.view.time < MEMORY);
     const candidate = this.#match(position, view);
     if (candidate === null) {
@@ -49,12 +52,12 @@ export class BallCandidates {
     }
     const dt = view.time - candidate.view.time;
     if (dt <= (view.camera === candidate.view.camera ? 0 : HANDOVER_SILENCE)) return null;
+    if (ballSeen > candidate.view.time) candidate.besideBall++;
     candidate.previous = { position: candidate.position, view: candidate.view };
     candidate.velocity = scale(subtract(position, candidate.position), 1 / dt);
     candidate.position = position;
     candidate.view = view;
     candidate.sightings++;
-    if (ballInView) candidate.besideBall++;
     return candidate;
   }
 

@@ -50,6 +50,11 @@ export class BallFlight {
     this.#lastTime = time;
   }
 
+  stop(): void {
+    const { time, x, y } = this.best;
+    this.place(time, { x, y }, ZERO);
+  }
+
   advance(view: View, model: BallModel, inContact: boolean): void {
     const { chip } = this;
     this.#flat.advance(view, model, inContact);

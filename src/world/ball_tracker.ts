@@ -1,35 +1,42 @@
 /** Picks the ball from each frame's detections, and keeps it while it is hidden. */
-import { isWithinLines } from "./bounds.ts";
 import { BALL_RADIUS } from "../core/ball_model.ts";
 import { ROBOT_RADIUS } from "../core/robot.ts";
+import { minBy } from "../core/statistics.ts";
 import {
   advance,
-  bearing,
   clamp,
   distance,
-  distanceToSegment,
+  dot,
   fromAngle,
   length,
-  lerp,
-  scale,
-  subtract,
+  towards,
   type Vec,
-  wrapAngle,
   ZERO,
 } from "../core/vec.ts";
-import { minBy } from "../core/statistics.ts";
 import type { BallDetection, TrackedBall } from "../league/messages.ts";
-import { BallCandidates, type Candidate, TOP_BALL_SPEED } from "./ball_candidates.ts";
+import { BallCandidates, type Candidate } from "./ball_candidates.ts";
+import {
+  type FollowedBall,
+  isExtra,
+  isOnField,
+  isOnItsWay,
+  MOVING_SPEED,
+  type Pedigree,
+  replaces,
+} from "./ball_choice.ts";
 import { BallFlight, RESTING_SPEED } from "./ball_flight.ts";
+import { isWithinWalls } from "./bounds.ts";
 import { HANDOVER_SILENCE, type View } from "./camera.ts";
+import { CameraOffsets } from "./camera_offsets.ts";
 import type { History } from "./history.ts";
 import type { RobotFilter } from "./robot_filter.ts";
 import type { RobotTracker } from "./robot_tracker.ts";
+import type { Phase } from "./state.ts";
 import { CONTACT_DISTANCE, TOUCH_REACH, TouchWatch, WATCH_REACH } from "./touches.ts";
 
 /** A detection that was taken to be the ball. */
 export interface Sighting {
-  readonly time: number;
+  readonly view: View;
   readonly position: Vec;
   /** The filtered speed. */
   readonly speed: number;
@@ -42,43 +49,33 @@ const GATE = 0.13;
 /** The gate grows by the ball's travel in this many seconds, and in half of the time unseen. */
 const GATE_TIME = 0.03;
 const LONGEST_GATED_GAP = 0.4;
-/** Two cameras see a chipped ball this many metres apart. */
+/** Two cameras may see a chipped ball this many metres apart. */
 const PARALLAX = 1;
-/** Metres of travel over which one camera's offset from another is forgotten. */
-const OFFSET_RANGE = 0.5;
-const OFFSET_GAIN = 0.2;
-/** Half the angle of a robot's flat front, in radians, with a margin. */
-const DRIBBLER_ANGLE = 0.7;
+/** The cosine of the widest angle from a robot's heading at which the ball is on its dribbler. */
+const DRIBBLER_COSINE = 0.75;
 /** Seconds unseen before the ball counts as hidden. */
 const HIDDEN_AFTER = 0.05;
-/** A candidate replaces an unseen ball after this many sightings and seconds. */
-const PROOF_SIGHTINGS = 5;
-const MOVED_AFTER = 0.15;
-/** The same wait where the ball is probably behind a robot, or the candidate is a known extra. */
-const COVERED_AFTER = 0.5;
-const EXTRA_AFTER = 3;
-/** Metres from a robot's centre within which it can hide the ball from a slanting camera. */
-const SHADOW = 0.3;
-/** Metres from the lines within which a ball may still be the match ball on its way back. */
-const STILL_RANGE = 0.3;
+/** Seconds after a kick in which a hidden ball may be a chip that is not yet known for one. */
+const CHIP_DOUBT_TIME = 0.25;
+/** Metres: a ball within the first has stayed where it was, and beyond the second has travelled. */
+const STAYED = 0.02;
+const TRAVELLED = 0.3;
+/** Phases in which a robot at the ball may carry it, as opposed to lining up beside it. */
+const CARRYING_PHASES: readonly Phase[] = ["play", "placement", "penalty"];
 
 export class BallTracker {
   readonly #history: History;
   readonly #robots: RobotTracker;
   readonly #flight = new BallFlight();
   readonly #candidates = new BallCandidates();
+  readonly #offsets = new CameraOffsets();
   readonly #touches: TouchWatch;
   #last: Sighting | null = null;
-  #lastReceived = 0;
-  #camera = -1;
-  #sightings = 0;
-  #origin: Vec = ZERO;
-  #hasTravelled = false;
+  #pedigree: Pedigree | null = null;
   /** The robot that has been at the ball since the last sighting. */
   #striker: RobotFilter | null = null;
+  /** The robot on whose dribbler the ball is hidden. */
   #holder: RobotFilter | null = null;
-  /** What each camera adds to the ball's position, so that a handover does not move the ball. */
-  readonly #offsets = new Map<number, { readonly shift: Vec; readonly at: Vec }>();
 
   constructor(history: History, robots: RobotTracker) {
     this.#history = history;
@@ -86,30 +83,30 @@ export class BallTracker {
     this.#touches = new TouchWatch(history);
   }
 
-  /** `playable` says that robots may move the ball. Returns this frame's sighting, if any. */
-  see(detections: readonly BallDetection[], view: View, playable: boolean): Sighting | null {
+  /** Returns this frame's sighting, if there is one. */
+  see(detections: readonly BallDetection[], view: View, phase: Phase): Sighting | null {
     const before = this.#last;
     if (before === null) this.#begin(detections, view);
-    else this.#follow(detections, view, playable);
+    else this.#follow(detections, view, phase);
     if (this.#last === null) return null;
-    this.#history.recordBall(view.received, this.#lastReceived, this.#flight.best);
+    this.#history.recordBall(view.received, this.#last.view.received, this.#flight.best);
     return this.#last === before ? null : this.#last;
   }
 
   /** Takes a tracker's ball. Its own motion goes into the history; ours only finds the touches. */
-  adopt(ball: TrackedBall | null, view: View, playable: boolean): Sighting | null {
-    if (ball === null || ball.visibility === 0) return this.see([], view, playable);
+  adopt(ball: TrackedBall | null, view: View, phase: Phase): Sighting | null {
+    if (ball === null || ball.visibility === 0) return this.see([], view, phase);
     const { position, velocity, height, verticalSpeed } = ball;
-    const sighting = this.see([{ ...position, confidence: 1 }], view, playable);
+    const sighting = this.see([{ ...position, confidence: 1 }], view, phase);
     const flying = height > 2 * BALL_RADIUS;
     if (flying) this.#touches.cancel();
-    const { vx, vy, rollSpeed } = this.#flight.best;
+    const { vx, vy, speed, rollSpeed } = this.#flight.best;
     this.#history.recordBall(view.received, view.received, {
       time: view.time,
       ...position,
       vx: velocity?.x ?? vx,
       vy: velocity?.y ?? vy,
-      rollSpeed: rollSpeed < this.#flight.best.speed ? rollSpeed : Infinity,
+      rollSpeed: rollSpeed < speed ? rollSpeed : Infinity,
       height: flying ? height : 0,
       verticalSpeed: flying ? verticalSpeed : 0,
     });
@@ -117,42 +114,47 @@ export class BallTracker {
   }
 
   #begin(detections: readonly BallDetection[], view: View): void {
-    const first = minBy(detections, (ball) => (this.#isInside(ball) ? 0 : 1) - ball.confidence);
-    if (first !== undefined) this.#jump(first, ZERO, view);
+    const field = this.#history.likelyField;
+    const first = minBy(detections, (ball) => (isOnField(ball, field) ? 0 : 1) - ball.confidence);
+    if (first !== undefined) this.#jump(first, ZERO, view, { sightings: 1, wasExtra: false });
   }
 
-  #follow(detections: readonly BallDetection[], view: View, playable: boolean): void {
+  #follow(detections: readonly BallDetection[], view: View, phase: Phase): void {
     const flight = this.#flight;
     flight.advance(view, this.#history.ballModel, this.#striker !== null);
-    const { best } = flight;
-    const robot = this.#robots.nearest(best, view.time, WATCH_REACH);
-    const gap = robot?.distanceTo(best.x, best.y, view.time) ?? Infinity;
+    const { x, y } = flight.best;
+    const robot = this.#robots.nearest({ x, y }, view.time, WATCH_REACH);
+    const gap = robot?.distanceTo(x, y, view.time) ?? Infinity;
     if (gap < TOUCH_REACH) this.#striker = robot;
     this.#touches.approach(flight, robot, view);
 
-    const unseen = view.time - this.#last!.time;
-    const ball = this.#pick(detections, view, unseen);
-    if (ball !== null) {
-      if (view.camera === this.#camera || unseen > HANDOVER_SILENCE) this.#accept(ball, view);
-      else this.#learnOffset(ball, view);
+    const last = this.#last!.view;
+    const ball = this.#pick(detections, view);
+    if (
+      ball !== null && (view.camera === last.camera || view.time - last.time > HANDOVER_SILENCE)
+    ) {
+      this.#accept(ball, view);
+    } else if (ball !== null && flight.best.speed < RESTING_SPEED) {
+      this.#offsets.learn(view.camera, ball, { x, y });
     }
     for (const detection of detections) {
       if (detection === ball) continue;
-      const candidate = this.#candidates.see(detection, view, ball !== null);
-      if (candidate !== null) this.#consider(candidate, view);
+      const candidate = this.#candidates.see(detection, view, this.#last!.view.time);
+      if (candidate !== null) this.#consider(candidate, phase);
     }
-    if (view.time - this.#last!.time > HIDDEN_AFTER) this.#keepHidden(robot, gap, view, playable);
+    if (view.time - this.#last!.view.time > HIDDEN_AFTER) this.#keepHidden(robot, gap, view, phase);
   }
 
-  #pick(detections: readonly BallDetection[], view: View, unseen: number): Vec | null {
+  #pick(detections: readonly BallDetection[], view: View): BallDetection | null {
     const flight = this.#flight;
-    const reach = flight.best.speed * (GATE_TIME + clamp(unseen, 0, LONGEST_GATED_GAP) / 2);
-    let least = GATE + reach +
-      (flight.chip.possible && view.camera !== this.#camera ? PARALLAX : 0);
-    let best: Vec | null = null;
+    const last = this.#last!;
+    const unseen = clamp(view.time - last.view.time, 0, LONGEST_GATED_GAP);
+    const parallax = flight.chip.possible && view.camera !== last.view.camera ? PARALLAX : 0;
+    let least = GATE + flight.best.speed * (GATE_TIME + unseen / 2) + parallax;
+    let best: BallDetection | null = null;
     for (const detection of detections) {
       // A ball that was thought to be carried away may have stayed where it was.
-      const stayed = this.#holder === null ? Infinity : distance(detection, this.#last!.position);
+      const stayed = this.#holder === null ? Infinity : distance(detection, last.position);
       const miss = Math.min(flight.miss(detection, view), stayed);
       if (miss < least) {
         least = miss;
@@ -164,136 +166,87 @@ export class BallTracker {
 
   #accept(detection: Vec, view: View): void {
     const flight = this.#flight;
-    const position = subtract(detection, this.#offset(view.camera, detection));
-    if (view.camera !== this.#camera) {
+    const last = this.#last!;
+    const position = this.#offsets.correct(view.camera, detection);
+    if (view.camera !== last.view.camera) {
       flight.changeCamera(view);
       if (flight.chip.possible) this.#touches.cancel();
     }
-    this.#touches.see(position, view);
-    if (this.#holder !== null && distance(position, this.#last!.position) < BALL_STAYED) {
+    const touched = this.#touches.see(position, view);
+    if (touched && flight.chip.ball.bounces > 0) flight.chip.drop();
+    if (this.#holder !== null && distance(position, last.position) < STAYED) {
       flight.place(view.time, position, ZERO);
     }
     flight.see(position, view, this.#history.ballModel, this.#striker);
     this.#striker = this.#robots.nearest(position, view.time, TOUCH_REACH);
-    this.#hasTravelled ||= distance(position, this.#origin) > STILL_RANGE;
-    this.#note(position, view, false);
+    this.#holder = null;
+    const pedigree = this.#pedigree!;
+    pedigree.sightings++;
+    pedigree.hasTravelled ||= distance(position, pedigree.origin) > TRAVELLED;
+    this.#last = { view, position, speed: flight.best.speed, jumped: false };
   }
 
-  #jump(position: Vec, velocity: Vec, view: View): void {
+  #jump(
+    { x, y }: Vec,
+    velocity: Vec,
+    view: View,
+    proof: Pick<Pedigree, "sightings" | "wasExtra">,
+  ): void {
+    const position = { x, y };
     this.#flight.place(view.time, position, velocity);
     this.#touches.cancel();
     this.#offsets.clear();
-    this.#origin = position;
-    this.#hasTravelled = false;
-    this.#striker = null;
-    this.#sightings = 0;
-    this.#note(position, view, true);
+    this.#striker = this.#holder = null;
+    this.#pedigree = { since: view.time, origin: position, hasTravelled: false, ...proof };
+    this.#last = { view, position, speed: length(velocity), jumped: true };
   }
 
-  #note(position: Vec, view: View, jumped: boolean): void {
-    this.#last = { time: view.time, position, speed: this.#flight.best.speed, jumped };
-    this.#lastReceived = view.received;
-    this.#camera = view.camera;
-    this.#holder = null;
-    this.#sightings++;
-  }
-
-  #offset(camera: number, position: Vec): Vec {
-    const offset = this.#offsets.get(camera);
-    if (offset === undefined) return ZERO;
-    return scale(offset.shift, Math.max(0, 1 - distance(position, offset.at) / OFFSET_RANGE));
-  }
-
-  #learnOffset(detection: Vec, { camera }: View): void {
-    const { best } = this.#flight;
-    if (best.speed > RESTING_SPEED) return;
-    const miss = subtract(detection, best);
-    const known = this.#offsets.get(camera);
-    const settled = known !== undefined && distance(known.at, detection) < GATE;
-    const shift = settled ? lerp(known.shift, miss, OFFSET_GAIN) : miss;
-    this.#offsets.set(camera, { shift, at: detection });
-  }
-
-  #consider(candidate: Candidate, view: View): void {
-    const { position, previous, velocity } = candidate;
-    if (this.#isOnItsWay(candidate)) {
+  #consider(candidate: Candidate, phase: Phase): void {
+    const { position, view, previous, velocity, sightings } = candidate;
+    const { x, y, speed } = this.#flight.best;
+    const ball: FollowedBall = {
+      position: { x, y },
+      lastPosition: this.#last!.position,
+      lastTime: this.#last!.view.time,
+      resting: speed < RESTING_SPEED,
+      pedigree: this.#pedigree!,
+    };
+    const field = this.#history.likelyField;
+    if (isOnItsWay(candidate, ball)) {
       this.#accept(previous.position, previous.view);
       this.#accept(position, view);
-    } else if (this.#replacesBall(candidate, view)) {
-      this.#jump(position, length(velocity) > 1 ? velocity : ZERO, view);
-      this.#sightings = candidate.sightings;
+    } else if (replaces(candidate, ball, { robots: this.#robots, field, phase })) {
+      const proof = { sightings, wasExtra: isExtra(candidate) };
+      this.#jump(position, length(velocity) > MOVING_SPEED ? velocity : ZERO, view, proof);
     } else return;
     this.#candidates.remove(candidate);
   }
 
-  /** Whether the candidate is the ball itself, flying away from where it was lost. */
-  #isOnItsWay({ born, origin, velocity, sightings, besideBall, position }: Candidate): boolean {
-    const last = this.#last!;
-    const speed = length(velocity);
-    if (sightings < 2 || besideBall > 0 || born < last.time || speed < 0.5) return false;
-    if (speed > TOP_BALL_SPEED) return false;
-    const from = this.#holder === null ? last.position : this.#flight.best;
-    const travelled = distance(from, origin);
-    // The further it has come unseen, the more sightings it takes to believe it.
-    if (travelled > 1 && sightings < PROOF_SIGHTINGS - 1) return false;
-    const earliest = advance(origin, velocity, -2 * (born - last.time));
-    const offLine = Math.min(
-      distanceToSegment(from, earliest, position),
-      distanceToSegment(this.#flight.best, earliest, position),
-    );
-    return offLine < GATE + travelled / 2;
-  }
-
-  #replacesBall(candidate: Candidate, { time }: View): boolean {
-    if (candidate.sightings < PROOF_SIGHTINGS) return false;
-    const last = this.#last!;
-    const { best } = this.#flight;
-    const inside = this.#isInside(candidate.position);
-    const atRobot = this.#robots.nearest(candidate.position, time, TOUCH_REACH) !== null;
-    const unseen = time - last.time;
-    if (unseen < MOVED_AFTER) {
-      // Both are in view. The match ball is the one on the field, or else the one that moves.
-      if (!inside || atRobot || best.speed > RESTING_SPEED) return false;
-      if (!this.#isInside(best)) return !this.#hasTravelled || time - candidate.born > 0.5;
-      return !this.#hasTravelled && distance(candidate.position, candidate.origin) > 1;
-    }
-    if (this.#sightings < PROOF_SIGHTINGS) return true;
-    const extra = candidate.besideBall >= PROOF_SIGHTINGS;
-    const covered = this.#robots.nearest(best, time, SHADOW) !== null;
-    const elsewhere = distance(candidate.position, best) > OFFSET_RANGE;
-    if (extra || (!inside && covered && elsewhere)) {
-      return !covered && unseen > EXTRA_AFTER && (inside || !this.#isInside(best));
-    }
-    return !(covered || atRobot) || !elsewhere || time - candidate.born > COVERED_AFTER;
-  }
-
   /** A hidden ball cannot roll through a robot or a wall, and stays on a dribbler. */
-  #keepHidden(robot: RobotFilter | null, gap: number, view: View, playable: boolean): void {
+  #keepHidden(robot: RobotFilter | null, gap: number, view: View, phase: Phase): void {
     const flight = this.#flight;
-    const { best } = flight;
     if (this.#holder?.isPresent(view.time) === false) this.#holder = null;
-    if (this.#holder === null && robot !== null && playable && !best.flying) {
-      const atFront = Math.abs(wrapAngle(bearing(robot, best) - robot.heading)) < DRIBBLER_ANGLE;
-      const leaving = (best.vx - robot.vx) * (best.x - robot.x) +
-          (best.vy - robot.vy) * (best.y - robot.y) > 0.5 * gap;
-      const mayPassOver = flight.chip.possible && view.time - flight.chip.launched < 0.25;
-      if (!leaving && !mayPassOver && gap < (atFront ? CONTACT_DISTANCE : ROBOT_RADIUS)) {
-        if (atFront) this.#holder = robot;
-        else flight.place(view.time, { x: best.x, y: best.y }, ZERO);
-      }
+    if (this.#holder === null && robot !== null && CARRYING_PHASES.includes(phase)) {
+      this.#meet(robot, gap, view);
     }
     const holder = this.#holder;
     if (holder !== null) {
-      const position = advance(holder, fromAngle(holder.heading), ROBOT_RADIUS);
-      flight.place(holder.time, position, { x: holder.vx, y: holder.vy });
-    } else if (!isWithinLines(best, this.#history.likelyField, 0.6) && best.speed > 0) {
-      flight.place(view.time, { x: best.x, y: best.y }, ZERO);
-    }
+      const dribbler = advance(holder, fromAngle(holder.heading), ROBOT_RADIUS);
+      flight.place(holder.time, dribbler, { x: holder.vx, y: holder.vy });
+    } else if (!isWithinWalls(flight.best, this.#history.likelyField)) flight.stop();
     if (holder !== null || gap < ROBOT_RADIUS) this.#touches.hold(view, flight.chip.possible);
   }
 
-  #isInside(point: Vec): boolean {
-    return isWithinLines(point, this.#history.likelyField, 0.03);
+  #meet(robot: RobotFilter, gap: number, { time }: View): void {
+    const { best: ball, chip } = this.#flight;
+    if (ball.flying || (chip.possible && time - chip.launched < CHIP_DOUBT_TIME)) return;
+    const outwards = towards(robot, ball);
+    const leaving = dot(outwards, { x: ball.vx - robot.vx, y: ball.vy - robot.vy }) > MOVING_SPEED;
+    // A fast ball's estimate may be deep inside the robot by now, so ask where it came from.
+    const from = ball.speed > MOVING_SPEED ? towards(robot, this.#last!.position) : outwards;
+    const atFront = dot(from, fromAngle(robot.heading)) > DRIBBLER_COSINE;
+    if (leaving && gap > ROBOT_RADIUS) return;
+    if (atFront && gap < CONTACT_DISTANCE) this.#holder = robot;
+    else if (gap < ROBOT_RADIUS) this.#flight.stop();
   }
 }
-const BALL_STAYED = 0.02;

@@ -92,11 +92,9 @@ export class Game {
     }
   }
 
-  /** Whether robots may be moving the ball about, as opposed to lining up beside it. */
-  isBallPlayable(now: number): boolean {
-    return this.watch === null
-      ? this.#phase === "play" || this.#phase === "placement"
-      : this.watch.inPlaySince(now) !== null;
+  phaseAt(now: number): Phase {
+    const inPlay = (this.watch?.inPlaySince(now) ?? null) !== null;
+    return inPlay && this.#phase !== "penalty" ? "play" : this.#phase;
   }
 
   /** `haltedSince` overrides the phase, for a HALT from a controller that is not followed. */
@@ -105,8 +103,8 @@ export class Game {
     const halted = haltedSince !== null && this.#phase !== "halt";
     const watch = halted ? null : this.watch;
     const inPlaySince = watch?.inPlaySince(now) ?? null;
-    const open = inPlaySince !== null && this.#phase !== "penalty";
-    const phase = halted ? "halt" : open ? "play" : this.#phase;
+    const phase = halted ? "halt" : this.phaseAt(now);
+    const open = inPlaySince !== null && phase === "play";
     const running = phase === "play" || watch !== null;
     const bluePositive = packet?.blueOnPositiveHalf ?? guessedBluePositive;
     return {

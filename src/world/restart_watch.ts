@@ -35,7 +35,7 @@ export class RestartWatch {
     deadline: number,
     ball: Sighting | null,
   ) {
-    const known = ball !== null && start - ball.time < SPOT_MEMORY &&
+    const known = ball !== null && start - ball.view.time < SPOT_MEMORY &&
       ball.speed < ROLLING_IN.fastest;
     const spot = known ? ball.position : null;
     this.restart = { kind, team, start, spot, taken: null, taker: null, barredKicker: null };
@@ -49,7 +49,7 @@ export class RestartWatch {
   }
 
   see(ball: Sighting, robots: RobotTracker): void {
-    if (this.inPlaySince(ball.time) !== null) return;
+    if (this.inPlaySince(ball.view.time) !== null) return;
     const { spot } = this.restart;
     const slow = ball.speed < ROLLING_IN.fastest;
     this.#rollingIn &&= slow && ball.speed > ROLLING_IN.slowest || !this.#anchored;
@@ -57,15 +57,15 @@ export class RestartWatch {
       this.restart = { ...this.restart, spot: ball.position };
       this.#anchored = true;
       this.#firstAway = null;
-      this.#lastAtSpot = ball.time;
+      this.#lastAtSpot = ball.view.time;
     } else if (spot === null) return;
     else if (distance(ball.position, spot) <= IN_PLAY_DISTANCE) {
       this.#firstAway = null;
-      this.#lastAtSpot = ball.time;
-      this.#takerAtSpot = takerOf(spot, ball.time, robots);
+      this.#lastAtSpot = ball.view.time;
+      this.#takerAtSpot = takerOf(spot, ball.view.time, robots);
     } else if (this.#firstAway === null) {
       this.#firstAway = ball;
-      this.#takerAway = takerOf(spot, ball.time, robots);
+      this.#takerAway = takerOf(spot, ball.view.time, robots);
     } else this.#take(spot, this.#firstAway, ball);
   }
 
@@ -79,10 +79,14 @@ export class RestartWatch {
 
   /** Two sightings away from the spot give a speed, and so the moment at which a hidden ball left. */
   #take(spot: Vec, first: Sighting, second: Sighting): void {
-    const speed = distance(first.position, second.position) / (second.time - first.time);
+    const speed = distance(first.position, second.position) / (second.view.time - first.view.time);
     const under = (distance(first.position, spot) - IN_PLAY_DISTANCE) / speed;
     const earliest = Math.max(this.#lastAtSpot, this.restart.start);
-    const taken = clamp(first.time - (under || 0), earliest, Math.max(earliest, first.time));
+    const taken = clamp(
+      first.view.time - (under || 0),
+      earliest,
+      Math.max(earliest, first.view.time),
+    );
     const taker = this.#takerAway ?? this.#takerAtSpot;
     const barred = taker?.colour === this.restart.team && this.restart.kind !== "penalty";
     this.restart = { ...this.restart, taken, taker, barredKicker: barred ? taker.id : null };

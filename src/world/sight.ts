@@ -8,6 +8,7 @@ import { isWithinLines, isWithinWalls } from "./bounds.ts";
 import { Camera, type Stamp, type View, type Viewpoint } from "./camera.ts";
 import { type History, ROBOT_MEMORY } from "./history.ts";
 import { RobotTracker } from "./robot_tracker.ts";
+import type { Phase } from "./state.ts";
 
 /** The league uses up to 8. Frames from any further camera are dropped. */
 const MOST_CAMERAS = 32;
@@ -58,7 +59,7 @@ export class Sight {
   }
 
   /** Returns the ball's sighting in this frame, if there is one. */
-  seeFrame(frame: DetectionFrame, received: number, playable: boolean): Sighting | null {
+  seeFrame(frame: DetectionFrame, received: number, phase: Phase): Sighting | null {
     const camera = this.#camera(frame.camera);
     const view = camera && this.#admit(camera, frame, received);
     if (!view) return null;
@@ -75,10 +76,10 @@ export class Sight {
       }
       this.robots.see(colour, robots, view);
     }
-    return this.#noted(this.#ball.see(frame.balls, view, playable));
+    return this.#noted(this.#ball.see(frame.balls, view, phase));
   }
 
-  seeTracked(packet: TrackerPacket, received: number, playable: boolean): Sighting | null {
+  seeTracked(packet: TrackerPacket, received: number, phase: Phase): Sighting | null {
     const { source, frameNumber, timestamp, ball } = packet;
     if (source !== this.#tracker?.source) {
       if (received - (this.#tracker?.camera.lastReceived ?? -Infinity) < TRACKER_SILENCE) {
@@ -95,7 +96,7 @@ export class Sight {
       this.robots.adopt(robot, view);
       if (this.#guessesField) this.#guessField(robot.position);
     }
-    return this.#noted(this.#ball.adopt(ball, view, playable));
+    return this.#noted(this.#ball.adopt(ball, view, phase));
   }
 
   /** Forgets every time, after the receive clock has stepped back. */

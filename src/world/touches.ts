@@ -23,6 +23,8 @@ const WATCH_TIME = 0.25;
 const LEAST_DEVIATION = 0.04;
 const LEAST_SPEED_CHANGE = 0.15;
 const SPEED_CHANGE_SHARE = 0.3;
+/** Seconds by which a detection's time may be wrong. */
+const TIME_DOUBT = 0.02;
 /** Seconds for which a ball must stay hidden against a robot, where it cannot have flown over. */
 const HOLD_TIME = 0.1;
 /** Seconds by which the moment of a chip may be misjudged. */
@@ -35,6 +37,7 @@ export class TouchWatch {
   readonly #untouched = new BallFilter();
   #closest: Touch | null = null;
   #closestGap = Infinity;
+  #gap = Infinity;
   #opened = 0;
   #speed = 0;
 
@@ -44,6 +47,7 @@ export class TouchWatch {
 
   /** Call on each frame, before the ball's estimate takes in a detection. */
   approach({ best: ball, chip }: BallFlight, robot: RobotFilter | null, view: View): void {
+    this.#gap = robot?.distanceTo(ball.x, ball.y, view.time) ?? Infinity;
     if (ball.height > ROBOT_HEIGHT + BALL_RADIUS) {
       // A ball that was flying before it came near has passed overhead.
       if (chip.launched < this.#opened - LAUNCH_DOUBT) this.cancel();
@@ -53,7 +57,7 @@ export class TouchWatch {
         this.#opened = view.time;
         this.#speed = ball.speed;
       }
-      const gap = Math.max(robot.distanceTo(ball.x, ball.y, view.time), ROBOT_RADIUS);
+      const gap = Math.max(this.#gap, ROBOT_RADIUS);
       if (gap > this.#closestGap - CLOSER) return;
       const { colour, id } = robot;
       this.#closest = { colour, id, time: view.time, position: { x: ball.x, y: ball.y } };
@@ -61,13 +65,18 @@ export class TouchWatch {
     }
   }
 
-  see(seen: Vec, view: View): void {
-    if (this.#closest === null) return;
+  /** Whether this detection shows a touch. */
+  see(seen: Vec, view: View): boolean {
+    if (this.#closest === null) return false;
     this.#untouched.advance(view, this.#history.ballModel, false);
-    const change = LEAST_SPEED_CHANGE + SPEED_CHANGE_SHARE * this.#speed;
-    const allowed = LEAST_DEVIATION + change * (view.time - this.#opened);
-    if (distance(seen, this.#untouched.apparent(view.viewpoint)) > allowed) this.#confirm();
-    else if (view.time - this.#closest.time > WATCH_TIME) this.cancel();
+    const since = view.time - this.#closest.time;
+    const allowed = LEAST_DEVIATION + this.#speed * TIME_DOUBT +
+      (LEAST_SPEED_CHANGE + SPEED_CHANGE_SHARE * this.#speed) * since;
+    const deviates = distance(seen, this.#untouched.apparent(view.viewpoint)) > allowed;
+    // A slow ball hardly deviates, but one that stays against a robot has been stopped by it.
+    if (deviates || (since > WATCH_TIME && this.#gap < CONTACT_DISTANCE)) return this.#confirm();
+    if (since > WATCH_TIME) this.cancel();
+    return false;
   }
 
   /** Call while the ball is hidden against a robot: if it stays so, the robot has it. */
@@ -81,8 +90,10 @@ export class TouchWatch {
     this.#closestGap = Infinity;
   }
 
-  #confirm(): void {
-    if (this.#closestGap < TOUCH_REACH) this.#history.recordTouch(this.#closest!);
+  #confirm(): boolean {
+    const touched = this.#closestGap < TOUCH_REACH;
+    if (touched) this.#history.recordTouch(this.#closest!);
     this.cancel();
+    return touched;
   }
 }

@@ -74,10 +74,10 @@ export class World {
       const packet = this.#decode(decodeVision, datagram);
       if (packet?.geometry) this.#sight.survey(packet.geometry);
       if (!packet?.detection || source !== "vision") return;
-      this.#watch(this.#sight.seeFrame(packet.detection, now, this.#game.isBallPlayable(now)));
+      this.#watch(this.#sight.seeFrame(packet.detection, now, this.#game.phaseAt(now)));
     } else if (datagram.stream === "tracker") {
       const packet = source === "tracker" && this.#decode(decodeTracker, datagram);
-      if (packet) this.#watch(this.#sight.seeTracked(packet, now, this.#game.isBallPlayable(now)));
+      if (packet) this.#watch(this.#sight.seeTracked(packet, now, this.#game.phaseAt(now)));
     } else if (refereeSender !== null && (datagram.sender ?? refereeSender) !== refereeSender) {
       this.#unpinned = datagram;
     } else {
