@@ -1,7 +1,8 @@
 /** What the rest of the field gives away: who runs, who is free, and who is in range. */
-import { distance, distanceToSegment, length } from "../core/vec.ts";
+import { distance, distanceToSegment, length, type Vec } from "../core/vec.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
 import { closeness, type Odds } from "./cues.ts";
+import type { Scale } from "./scales.ts";
 import type { Situation } from "./situation.ts";
 
 /** The odds of the least favoured target against the most, where a cue only leans. */
@@ -22,7 +23,7 @@ export function runOdds({ targets, scale }: Situation): Odds {
 }
 
 /** The gap between the line of a pass and the defender nearest to it. */
-export function laneGap({ scene, spot }: Situation, to: Situation["spot"]): number {
+export function laneGap({ scene, spot }: Situation, to: Vec): number {
   let gap = Infinity;
   for (const { position } of scene.defenders) {
     gap = Math.min(gap, distanceToSegment(position, spot, to));
@@ -35,6 +36,11 @@ export function laneOdds(situation: Situation): Odds {
   return situation.targets.map(({ point }) => leaning(laneGap(situation, point) / open));
 }
 
+/** 1 for a middling pass, and about half for one of twice or half that length. */
+export function passLengthOdds(length: number, scale: Scale): number {
+  return closeness(Math.log((length + scale.reach) / scale.passLength), Math.LN2);
+}
+
 /** Passes are of middling length and seldom to the keeper; shots need a view of the goal. */
 export function rangeOdds({ targets, spot, scale, keeper, field }: Situation): Odds {
   return targets.map(({ player, point, halfWidth }) => {
@@ -42,8 +48,7 @@ export function rangeOdds({ targets, spot, scale, keeper, field }: Situation): O
       const clearView = field.goalWidth / 2 / scale.passLength;
       return KEEPER_ODDS + Math.min(halfWidth / clearView, 1) * (1 - KEEPER_ODDS);
     }
-    const stretch = Math.log((distance(spot, point) + scale.reach) / scale.passLength);
-    return closeness(stretch, Math.LN2) * (player.id === keeper ? KEEPER_ODDS : 1);
+    return passLengthOdds(distance(spot, point), scale) * (player.id === keeper ? KEEPER_ODDS : 1);
   });
 }
 

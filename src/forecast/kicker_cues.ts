@@ -1,5 +1,6 @@
 /** What the kicker gives away: where it faces, where it comes from, and where it is turning to. */
-import { bearing, clamp, distance, wrapAngle } from "../core/vec.ts";
+import { bearing, clamp, cross, distance, subtract, wrapAngle } from "../core/vec.ts";
+import type { ScenePlayer } from "../world/scene.ts";
 import { closeness, type Odds } from "./cues.ts";
 import type { Situation, Target } from "./situation.ts";
 
@@ -11,26 +12,41 @@ export interface Aim {
 
 /** Radians by which a kick strays from the heading of a kicker at rest. */
 const SETTLED_SPREAD = 0.06;
-/** Seconds for which a kicker that is swinging round is taken to go on. */
-const SWING_TIME = 0.2;
+/** Seconds for which a kicker that is swinging round goes on: less once it is closing in. */
+const SWING_TIME = { early: 0.25, strike: 0.05 } as const;
 /** The most that is added for a swing, in radians. */
 const LONGEST_SWING = 0.8;
 /** The density, per radian, of poses that have nothing to do with the kick. */
 const IDLE_DENSITY = 0.03;
 /** A waiting kicker faces the goal this many times as often as it faces its true target. */
-const WAITS_FACING_GOAL = 1;
+const WAITS_FACING_GOAL = 2;
 
-function swing(rate: number): number {
-  return clamp(rate * SWING_TIME, -LONGEST_SWING, LONGEST_SWING);
+/** How fast a robot circles the ball, in rad/s. */
+function orbitRate({ position, velocity }: ScenePlayer, { spot, scale }: Situation): number {
+  const gap = Math.max(distance(position, spot), scale.strikeGaps[0]);
+  return cross(subtract(position, spot), velocity) / gap ** 2;
+}
+
+/** The angle still to come of a swing: all that it takes to stop, if it has begun to slow. */
+function restOfSwing(situation: Situation, rateOf: (player: ScenePlayer) => number): number {
+  const { kicker, kickerBefore: before, stages } = situation;
+  const rate = rateOf(kicker!);
+  const slowing = before === null
+    ? 0
+    : Math.sign(rate) * (rateOf(before.player) - rate) / before.age;
+  const usual = SWING_TIME.early + stages.strike * (SWING_TIME.strike - SWING_TIME.early);
+  const time = slowing > 0 ? Math.min(usual, Math.abs(rate) / (2 * slowing)) : usual;
+  return clamp(rate * time, -LONGEST_SWING, LONGEST_SWING);
 }
 
 /** The three readings of the kicker's pose; null with no kicker in sight. */
 export function aimsOf(
-  { kicker, spot, orbitRate }: Situation,
+  situation: Situation,
 ): Record<"heading" | "approach" | "turning", Aim> | null {
+  const { kicker, spot } = situation;
   if (kicker === null) return null;
-  const circling = swing(orbitRate);
-  const turning = swing((kicker.turnRate + orbitRate) / 2);
+  const circling = restOfSwing(situation, (player) => orbitRate(player, situation));
+  const turning = (restOfSwing(situation, ({ turnRate }) => turnRate) + circling) / 2;
   const unrest = Math.max(Math.abs(circling), Math.abs(turning));
   return {
     heading: { direction: kicker.heading, spread: SETTLED_SPREAD + unrest / 2 },

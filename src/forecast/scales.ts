@@ -19,7 +19,7 @@ export interface Scale {
 export const SCALES: Readonly<Record<League, Scale>> = {
   ssl: {
     poisedGaps: [0.35, 0.8],
-    strikeGaps: [0.12, 0.18],
+    strikeGaps: [0.1, 0.15],
     reach: 0.3,
     passLength: 4,
     passSpeed: 3,

@@ -1,7 +1,17 @@
 /** Who takes the kick, how near it is, and where it could go. Points are in the attack frame. */
 import type { Field } from "../core/field.ts";
 import { minBy } from "../core/statistics.ts";
-import { advance, bearing, clamp, cross, distance, subtract, type Vec } from "../core/vec.ts";
+import {
+  advance,
+  bearing,
+  clamp,
+  cross,
+  distance,
+  dot,
+  subtract,
+  towards,
+  type Vec,
+} from "../core/vec.ts";
 import type { PartialEpisode } from "../plays/episode.ts";
 import type { Scene, ScenePlayer } from "../world/scene.ts";
 import { type Scale, SCALES } from "./scales.ts";
@@ -28,8 +38,8 @@ export interface Situation {
   readonly spot: Vec;
   readonly keeper: number | null;
   readonly kicker: ScenePlayer | null;
-  /** How fast the kicker circles the ball, in rad/s. */
-  readonly orbitRate: number;
+  /** The same robot a moment ago, if it was seen. */
+  readonly kickerBefore: { readonly player: ScenePlayer; readonly age: number } | null;
   /** How far each stage applies; adds up to 1. Read from the kicker's pose, never from a clock. */
   readonly stages: Readonly<Record<Stage, number>>;
   /** The teammates, then the goal. */
@@ -37,9 +47,13 @@ export interface Situation {
 }
 
 /** Seconds for which a runner is taken to keep its velocity; runs are short and end in braking. */
-const RUN_HORIZON = 0.7;
+export const RUN_HORIZON = 0.7;
 /** Seconds looked ahead to tell a robot that is coming for the ball from one that is leaving it. */
 const KICKER_HORIZON = 0.2;
+/** The same, to tell a kicker that is closing in from one that waits just as near. */
+const STRIKE_HORIZON = 0.15;
+/** Seconds over which a change in the kicker's motion shows above the noise. */
+const LOOK_BACK = 0.075;
 
 function likelyKicker(scene: Scene, spot: Vec): ScenePlayer | null {
   const gap = ({ position, velocity }: ScenePlayer): number =>
@@ -58,13 +72,13 @@ export function withinField(point: Vec, field: Field): Vec {
   };
 }
 
-export function runEnd(player: ScenePlayer, field: Field): Vec {
+function runEnd(player: ScenePlayer, field: Field): Vec {
   return withinField(advance(player.position, player.velocity, RUN_HORIZON), field);
 }
 
 function between(spot: Vec, from: Vec, to: Vec): Pick<Target, "direction" | "halfWidth"> {
   const [a, b] = [subtract(from, spot), subtract(to, spot)];
-  const half = Math.atan2(cross(a, b), a.x * b.x + a.y * b.y) / 2;
+  const half = Math.atan2(cross(a, b), dot(a, b)) / 2;
   return { direction: bearing(spot, from) + half, halfWidth: Math.abs(half) };
 }
 
@@ -86,15 +100,19 @@ function nearness(gap: number, [near, far]: readonly [number, number]): number {
   return clamp((far - gap) / (far - near), 0, 1);
 }
 
-function stagesOf(gap: number, scale: Scale): Record<Stage, number> {
-  const poised = nearness(gap, scale.poisedGaps);
-  const strike = nearness(gap, scale.strikeGaps);
-  return { setup: 1 - poised, poised: poised - strike, strike };
+function stagesOf(kicker: ScenePlayer | null, spot: Vec, scale: Scale): Record<Stage, number> {
+  if (kicker === null) return { setup: 1, poised: 0, strike: 0 };
+  const gap = distance(kicker.position, spot);
+  const closing = Math.max(dot(kicker.velocity, towards(kicker.position, spot)), 0);
+  const near = nearness(gap, scale.poisedGaps);
+  const strike = near * nearness(gap - closing * STRIKE_HORIZON, scale.strikeGaps);
+  return { setup: 1 - near, poised: near - strike, strike };
 }
 
-function orbitRateOf(kicker: ScenePlayer, spot: Vec, scale: Scale): number {
-  const gap = Math.max(distance(kicker.position, spot), scale.strikeGaps[0]);
-  return cross(subtract(kicker.position, spot), kicker.velocity) / gap ** 2;
+function earlierSelf({ samples, now }: PartialEpisode, id: number): Situation["kickerBefore"] {
+  const sample = samples.findLast(({ time }) => time <= now.time - LOOK_BACK);
+  const player = sample?.attackers.find((attacker) => attacker.id === id);
+  return player === undefined ? null : { player, age: now.time - sample!.time };
 }
 
 /** Until the command another robot may be placing the ball, so the play's kicker comes first. */
@@ -103,8 +121,6 @@ export function situationOf(partial: PartialEpisode, playKicker: number | null):
   const scale = SCALES[field.league];
   const kicker = scene.attackers.find(({ id }) => partial.start === null && id === playKicker) ??
     likelyKicker(scene, spot);
-  // Before the command a robot at the ball is placing it, and its pose says nothing of the kick.
-  const mayKick = kicker !== null && partial.start !== null;
   return {
     scene,
     field,
@@ -112,8 +128,9 @@ export function situationOf(partial: PartialEpisode, playKicker: number | null):
     spot,
     keeper,
     kicker,
-    orbitRate: kicker === null ? 0 : orbitRateOf(kicker, spot, scale),
-    stages: stagesOf(mayKick ? distance(kicker.position, spot) : Infinity, scale),
+    kickerBefore: kicker && earlierSelf(partial, kicker.id),
+    // Before the command a robot at the ball is placing it, and its pose says nothing of the kick.
+    stages: stagesOf(partial.start === null ? null : kicker, spot, scale),
     targets: targetsOf(scene, field, spot, kicker?.id ?? null),
   };
 }

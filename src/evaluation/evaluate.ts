@@ -1,0 +1,145 @@
+/** Scores forecasts on free kicks that were left out of training, beside simple baselines. */
+import { asIntended } from "../forecast/intent.ts";
+import type { Model, ModelSource } from "../forecast/model.ts";
+import { standsFor } from "../forecast/probes.ts";
+import { studyLogs } from "../forecast/study_logs.ts";
+import type { ReadOptions } from "../league/log_file.ts";
+import type { Episode, PartialEpisode } from "../plays/episode.ts";
+import { learnPlaybook, type Playbook, type PlaybookOptions } from "../plays/playbook.ts";
+import type { ActionModel } from "../relations/action_model.ts";
+import type { ActionOptions } from "../relations/action_options.ts";
+import type { Scene } from "../world/scene.ts";
+import { type ActionEvaluation, evaluateActions } from "./action_evaluation.ts";
+import { crossValidationKicks, type HeldOutKick, trainWithout } from "./held_out.ts";
+import { type Interception, scoreInterception } from "./interception.ts";
+import {
+  type ClassificationScore,
+  type PlayDuration,
+  playDurations,
+  scoreClassification,
+} from "./play_scores.ts";
+import { type Baselines, LEADS, type ReceiverScore, scoreReceivers } from "./receiver_scores.ts";
+
+export interface KickEvaluation {
+  readonly receiver: readonly ReceiverScore[];
+  readonly classification: readonly ClassificationScore[];
+  readonly durations: readonly PlayDuration[];
+}
+
+/** Plain data: this is what `evaluate --json` prints. */
+export interface Evaluation extends KickEvaluation {
+  readonly team: string;
+  readonly split: "model" | "cross-validation";
+  /** How many free kicks were scored, whatever their outcome. */
+  readonly scored: number;
+  /** How many more were not, because the given model was learned from them. */
+  readonly learnedFrom: number;
+  readonly actions: ActionEvaluation | { readonly macroF1: null; readonly baselines: Baselines };
+  readonly interception: Interception;
+}
+
+export type EvaluationSubject =
+  | { readonly model: Model }
+  | {
+    readonly opponent: string;
+    readonly options?: PlaybookOptions | undefined;
+    readonly actionOptions?: Partial<ActionOptions> | undefined;
+  };
+
+/** Seconds of ticks kept: the longest lead, and the longest time from a kick to its end. */
+const TICKS_KEPT = 20;
+
+/** Keeps the very ticks that the leads fall on, since an episode's samples are further apart. */
+class TickKeeper {
+  readonly byEpisode = new Map<string, Scene[]>();
+  #recent: Scene[] = [];
+
+  see(current: PartialEpisode | null, ended: readonly Episode[]): void {
+    for (const { id, kick } of ended) {
+      const at = (lead: number): Scene | [] =>
+        this.#recent.findLast((scene) => standsFor(scene, kick - lead)) ?? [];
+      this.byEpisode.set(id, LEADS.flatMap(at));
+    }
+    if (current === null || ended.length > 0) this.#recent = [];
+    if (current === null) return;
+    this.#recent.push(current.now);
+    if (current.now.time - this.#recent[0]!.time > TICKS_KEPT) this.#recent.shift();
+  }
+}
+
+/** The kicks to score, and the playbook of those together with all that was learned from. */
+interface Split {
+  readonly kicks: readonly HeldOutKick[];
+  readonly full: Playbook;
+  readonly durations: readonly PlayDuration[];
+}
+
+function splitByModel(model: Model, episodes: readonly Episode[]): Split {
+  const learned = new Set(model.playbook.ids);
+  const unseen = episodes.filter(({ id }) => !learned.has(id));
+  const all = [...model.episodes, ...unseen].map(asIntended);
+  return {
+    kicks: unseen.map((episode) => ({ episode, model })),
+    full: learnPlaybook(all, model.options, model.playbook),
+    durations: playDurations(model),
+  };
+}
+
+function splitByFolds(
+  source: ModelSource,
+  actionsWithout: (leftOut: readonly Episode[]) => ActionModel | null,
+): Split {
+  const { episodes, options, distances } = source;
+  const full = learnPlaybook(episodes.map(asIntended), options, distances);
+  return {
+    kicks: crossValidationKicks({ ...source, distances: full }, actionsWithout),
+    full,
+    durations: playDurations({ playbook: full, episodes }),
+  };
+}
+
+function scoreKicks(
+  { kicks, full, durations }: Split,
+  ticks?: ReadonlyMap<string, readonly Scene[]>,
+): KickEvaluation {
+  const receiver = scoreReceivers(kicks, ticks);
+  return { receiver, classification: scoreClassification(kicks, full), durations };
+}
+
+/**
+ * Cross-validates on a model's own episodes. Its action model has seen them all, so the forecasts
+ * go without it.
+ */
+export function crossValidateModel(model: Model): KickEvaluation {
+  return scoreKicks(splitByFolds({ ...model, distances: model.playbook }, () => null));
+}
+
+/** Scores a model on these logs, or cross-validates an opponent on them. */
+export async function evaluateLogs(
+  paths: readonly string[],
+  given: EvaluationSubject & ReadOptions,
+): Promise<Evaluation> {
+  const ticks = new TickKeeper();
+  const subject = "model" in given
+    ? {
+      opponent: given.model.team,
+      field: given.model.field,
+      actionOptions: given.model.actions?.options,
+    }
+    : given;
+  const study = await studyLogs(paths, { ...given, ...subject, onTick: ticks.see.bind(ticks) });
+  const split = "model" in given ? splitByModel(given.model, study.episodes) : splitByFolds(
+    { team: study.team, field: study.field, episodes: study.episodes, options: given.options },
+    (leftOut) => trainWithout(study.trainer, leftOut),
+  );
+  const actions = evaluateActions(study.trainer, "model" in given ? given.model.actions : null);
+  return {
+    team: study.team,
+    split: "model" in given ? "model" : "cross-validation",
+    scored: split.kicks.length,
+    learnedFrom: study.episodes.length - split.kicks.length,
+    ...scoreKicks(split, ticks.byEpisode),
+    actions: actions ?? { macroF1: null, baselines: {} },
+    interception: scoreInterception(split.kicks),
+  };
+}

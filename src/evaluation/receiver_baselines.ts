@@ -1,0 +1,55 @@
+/** The simple rules that a forecast has to beat. Each ranks the kicker's teammates, best first. */
+import { minBy } from "../core/statistics.ts";
+import { bearing, distance, type Vec, wrapAngle } from "../core/vec.ts";
+import { laneGap } from "../forecast/field_cues.ts";
+import type { Reading } from "../forecast/reading.ts";
+import type { ScenePlayer } from "../world/scene.ts";
+
+export interface Guess {
+  /** Empty where the rule has nothing to go on. */
+  readonly ranking: readonly (number | null)[];
+  /** In the attack frame. */
+  readonly reception: Vec | null;
+}
+
+const NO_GUESS: Guess = { ranking: [], reception: null };
+
+function byCost({ situation }: Reading, cost: (player: ScenePlayer) => number): Guess {
+  const ranked = situation.targets.flatMap(({ player }) => player ?? [])
+    .sort((a, b) => cost(a) - cost(b));
+  return { ranking: ranked.map(({ id }) => id), reception: ranked[0]?.position ?? null };
+}
+
+function byHeading(reading: Reading): Guess {
+  const { kicker, spot } = reading.situation;
+  if (kicker === null) return NO_GUESS;
+  return byCost(
+    reading,
+    ({ position }) => Math.abs(wrapAngle(bearing(spot, position) - kicker.heading)),
+  );
+}
+
+function byEarlierSpot(reading: Reading): Guess {
+  const passes = reading.precedents.filter(({ reception }) => reception !== null);
+  const reception = minBy(passes, ({ likeness }) => -likeness)?.reception;
+  if (!reception) return NO_GUESS;
+  return { ...byCost(reading, ({ position }) => distance(position, reception)), reception };
+}
+
+function byPlay({ match }: Reading): Guess {
+  const endings = match?.candidates.flatMap((candidate) => candidate.endings) ?? [];
+  return {
+    ranking: [...new Set(endings.map(({ receiver }) => receiver))],
+    reception: endings[0]?.reception ?? null,
+  };
+}
+
+export const RECEIVER_BASELINES: Readonly<Record<string, (reading: Reading) => Guess>> = {
+  "kicker's heading": byHeading,
+  "nearest teammate": (reading) =>
+    byCost(reading, ({ position }) => distance(position, reading.situation.spot)),
+  "widest lane": (reading) =>
+    byCost(reading, ({ position }) => -laneGap(reading.situation, position)),
+  "nearest earlier spot": byEarlierSpot,
+  "playbook alone": byPlay,
+};

@@ -1,0 +1,77 @@
+/** The model-labelled passes of the recorded matches, each with a model that has not seen it. */
+import type { Vec } from "../../src/core/vec.ts";
+import {
+  crossValidationKicks,
+  type HeldOutKick,
+  trainWithout,
+} from "../../src/evaluation/held_out.ts";
+import { studyLogs } from "../../src/forecast/study_logs.ts";
+import type { Episode } from "../../src/plays/episode.ts";
+import { type Scene, turnPoint } from "../../src/world/scene.ts";
+import { dataPath } from "./data.ts";
+
+const MATCHES = { "TIGERs Mannheim": "tigers-robocin", "ZJUNlict": "zjunlict-robocin" };
+/** Seconds by which an episode's kick may differ from its label's. */
+const KICK_TOLERANCE = 0.5;
+
+interface Label {
+  readonly team: string;
+  readonly kick: number;
+  readonly receiver: number | null;
+  readonly reception: [number, number] | null;
+}
+
+export interface TeamPasses {
+  readonly team: string;
+  /** How many passes are labelled. One that has no episode is a miss. */
+  readonly labelled: number;
+  /** Kick time, receiver and reception are the label's. The models learned from no label. */
+  readonly kicks: readonly HeldOutKick[];
+  /** Every tick of each episode, by its id. */
+  readonly ticks: ReadonlyMap<string, readonly Scene[]>;
+}
+
+function labelsOf(match: string): Label[] {
+  return Deno.readTextFileSync(dataPath(`real-matches/${match}.free-kicks.jsonl`))
+    .trim().split("\n").map((line) => JSON.parse(line));
+}
+
+function asLabelled(episode: Episode, { kick, receiver, reception }: Label): Episode {
+  const point: Vec = { x: reception![0], y: reception![1] };
+  return {
+    ...episode,
+    kick,
+    receiver,
+    outcome: "pass",
+    reception: turnPoint(point, episode.turned),
+  };
+}
+
+async function passesOf(team: string, matches: readonly string[]): Promise<TeamPasses> {
+  const ticks = new Map<string, Scene[]>();
+  let scenes: Scene[] = [];
+  const study = await studyLogs(matches.map((match) => dataPath(`real-matches/${match}.log.gz`)), {
+    opponent: team,
+    onTick: (current, ended) => {
+      for (const { id } of ended) ticks.set(id, scenes);
+      if (current === null || ended.length > 0) scenes = [];
+      if (current !== null) scenes.push(current.now);
+    },
+  });
+  const labels = matches.flatMap(labelsOf)
+    .filter((label) => label.team === team && label.receiver !== null);
+  const heldOut = crossValidationKicks(study, (leftOut) => trainWithout(study.trainer, leftOut));
+  const kicks = labels.flatMap((label) => {
+    const found = heldOut.find(({ episode }) =>
+      Math.abs(episode.kick - label.kick) < KICK_TOLERANCE
+    );
+    return found ? [{ model: found.model, episode: asLabelled(found.episode, label) }] : [];
+  });
+  return { team, labelled: labels.length, kicks, ticks };
+}
+
+export async function labelledPasses(): Promise<TeamPasses[]> {
+  const teams = [await passesOf("RobôCIn", Object.values(MATCHES))];
+  for (const [team, match] of Object.entries(MATCHES)) teams.push(await passesOf(team, [match]));
+  return teams;
+}
