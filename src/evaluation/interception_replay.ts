@@ -19,7 +19,10 @@ export interface BallPoint extends Vec {
  * The ball at each step from the kick to the reception. The tracked ball lags at the kick and bends
  * in a chip, so this is the straight pass, flat or chipped, that takes the recorded time.
  */
-export function passPath(episode: Episode, reception: Vec): BallPoint[] {
+export function passPath(
+  episode: Pick<Episode, "spot" | "kick" | "end" | "chip">,
+  reception: Vec,
+): BallPoint[] {
   const { spot, kick, end, chip } = episode;
   const direction = towards(spot, reception);
   const loft = chip ? CHIP_ANGLE : 0;

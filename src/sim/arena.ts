@@ -82,6 +82,8 @@ const EPOCH = 1_800_000_000;
 const SEED_SPACING = { seconds: 10_000, seeds: 10_000 };
 /** A staged free kick's ball is dropped this far from its spot, as if it had rolled there. */
 const BALL_DROP = { nearest: 1.1, furthest: 2 };
+/** Stagings per kick wanted, so that a team that spoils every one cannot stall the trials. */
+const MOST_TRIES = 3;
 /** Play goes on this long after a staged pass has been touched. */
 const AFTERMATH = 0.6;
 
@@ -120,7 +122,7 @@ export class Arena {
     const plays = new Random(options.playbookSeed);
     const playbook = opponent === "chaser"
       ? null
-      : new ScriptedPlaybook(field, size - 2, opponent === "feinting", plays);
+      : new ScriptedPlaybook(field, opponent === "feinting", plays);
     const driver = new Driver(pitch, controller, rival);
     this.#opponent = new BotTeam(driver, opponent, playbook, random.fork());
     this.#cameras = new Cameras(pitch, random.fork());
@@ -176,7 +178,11 @@ export class Arena {
     const { stoppages, random } = this.#referee;
     const team = otherColour(this.colour);
     controller.stage = "firstHalf";
-    for (let staged = 0; this.#record.kicks.length < kicks; staged++) {
+    for (
+      let staged = 0;
+      this.#record.kicks.length < kicks && staged < MOST_TRIES * kicks;
+      staged++
+    ) {
       const { setPiece, play: { spot, routes } } = this.#opponent.rehearse();
       const restart = { kind: "freeKick", team, spot, out: false } as const;
       const drop = this.#dropPoint(spot, random);

@@ -25,6 +25,8 @@ export const TIGHT_RADIUS = 0.125;
 const CONTACT_RADIUS = 0.07;
 /** Nearer than this it circles, and further off it drives. */
 const CIRCLING_RANGE = 0.45;
+/** The share of its acceleration left for going round; the rest holds it on the circle. */
+const CIRCLING_SHARE = 0.55;
 /** It closes in, and may kick, within these angles of its aim. */
 const CLOSING_ANGLE = 0.3;
 const AIM_TOLERANCE = 0.03;
@@ -74,7 +76,7 @@ export function lineUp(driver: Driver, robot: Robot, aim: number, radius: number
   const inward = towards(robot, ball);
   const error = wrapAngle(aim - bearing(robot, ball));
   const fastest = Math.sqrt(acceleration * gap);
-  const around = clamp(closingSpeed(error * gap, acceleration), -fastest, fastest);
+  const around = clamp(closingSpeed(error * gap, acceleration * CIRCLING_SHARE), -fastest, fastest);
   const wanted = Math.abs(error) < CLOSING_ANGLE ? radius : Math.max(radius, TIGHT_RADIUS);
   const closing = closingSpeed(gap - wanted, acceleration);
   driver.setVelocity(

@@ -7,6 +7,7 @@ import {
   bearing,
   clamp,
   distance,
+  fromAngle,
   nearestOnSegment,
   norm,
   towards,
@@ -21,7 +22,6 @@ import {
   distanceToAreas,
   insideField,
   outsideAreas,
-  outsideCircle,
 } from "./markings.ts";
 import type { Pitch } from "./pitch.ts";
 
@@ -32,6 +32,10 @@ const BALL_CLEARANCE = 0.17;
 const ROBOT_CLEARANCE = 0.25;
 /** A robot this far inside a keep-out zone leaves it by the shortest way. */
 const INTRUSION = 0.07;
+/** How far past the lines a robot may be sent. */
+const BEYOND_LINES = 0.19;
+/** Directions in which to leave a keep-out zone, in half turns from the shortest. */
+const WAYS_OUT = [0, 0.25, -0.25, 0.5, -0.5, 1];
 const STOP_SPEED = 1.35;
 /** The share of the acceleration limit used for braking, which leaves some for steering. */
 const BRAKING_SHARE = 0.8;
@@ -133,14 +137,16 @@ export class Driver {
     const areaMargin = robot.id === KEEPER_ID || (atBall && phase === "placement")
       ? null
       : AREA_KEEP_OUT[phase === "play" ? "playing" : "stopped"];
+    const inArea = areaMargin !== null && distanceToAreas(field, robot) < areaMargin - INTRUSION;
     const tooNear = !ball.lifted && distance(robot, ball) < ballRadius - INTRUSION;
-    let target = this.#clearOfBall(tooNear ? robot : wish, ballRadius, atBall && !tooNear);
-    let waypoint = target;
-    if (areaMargin !== null) {
-      const inside = distanceToAreas(field, robot) < areaMargin - INTRUSION;
-      target = outsideAreas(field, inside ? robot : target, areaMargin);
-      waypoint = inside ? target : roundAreas(field, robot, target, areaMargin);
-    }
+    const target = atBall && areaMargin === null && !tooNear ? wish : this.#legalPlace(
+      inArea || tooNear ? robot : wish,
+      atBall && !tooNear ? 0 : ballRadius,
+      areaMargin,
+    );
+    const waypoint = areaMargin === null || inArea
+      ? target
+      : roundAreas(field, robot, target, areaMargin);
     const reach = distance(robot, waypoint);
     const left = reach + Math.min(distance(waypoint, target), ROBOT_CLEARANCE) + onward;
     const speed = Math.min(
@@ -189,17 +195,27 @@ export class Driver {
     return atBall && team === this.colour ? BALL_CLEARANCE : BALL_KEEP_OUT;
   }
 
-  /** Clear of the ball, or in a placement of its whole way to the spot. */
-  #clearOfBall(wish: Vec, radius: number, atBall: boolean): Vec {
+  /** The nearest place clear of the areas and the ball, or in a placement of its way to the spot. */
+  #legalPlace(wish: Vec, ballRadius: number, areaMargin: number | null): Vec {
     const { field, ball } = this.pitch;
     const { phase, spot } = this.controller;
-    if (atBall) return wish;
-    const point = insideField(field, wish, -AREA_KEEP_OUT.playing);
+    const allowed = (point: Vec): Vec => {
+      const inside = insideField(field, point, -BEYOND_LINES);
+      return areaMargin === null ? inside : outsideAreas(field, inside, areaMargin);
+    };
     const placing = spot !== null && (phase === "placement" || ball.lifted);
-    const centre = placing ? nearestOnSegment(point, ball, spot) : ball;
-    const clear = outsideCircle(point, centre, radius);
-    if (depthInField(field, clear) >= -AREA_KEEP_OUT.playing - 1e-9) return clear;
-    return advance(centre, towards(centre, insideField(field, centre, 2 * radius)), radius);
+    const nearestOnWay = (point: Vec): Vec => placing ? nearestOnSegment(point, ball, spot) : ball;
+    const isClear = (point: Vec): boolean =>
+      distance(point, nearestOnWay(point)) > ballRadius - INTRUSION;
+    const place = allowed(wish);
+    const centre = nearestOnWay(place);
+    if (distance(place, centre) >= ballRadius) return place;
+    const outward = bearing(centre, place);
+    for (const turn of WAYS_OUT) {
+      const clear = allowed(advance(centre, fromAngle(outward + turn * Math.PI), ballRadius));
+      if (isClear(clear)) return clear;
+    }
+    return place;
   }
 
   /** Bends the way round the first thing in it. */
@@ -215,7 +231,8 @@ export class Driver {
     if (nearest === Infinity) return way;
     const left = way.x * (first.y - robot.y) < way.y * (first.x - robot.x);
     const beside = advance(first, { x: -way.y, y: way.x }, left ? radius : -radius);
-    const walled = depthInField(field, beside) < Math.min(depthInField(field, first), -0.2);
+    const walled =
+      depthInField(field, beside) < Math.min(depthInField(field, first), -BEYOND_LINES);
     return passBy(robot, first, radius, left !== walled);
   }
 }

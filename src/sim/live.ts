@@ -3,14 +3,16 @@ import { once } from "node:events";
 import { appendFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
 import { messageOf, Refusal } from "../core/refusal.ts";
+import type { EmulatorOptions } from "./arena.ts";
 import { LIVE_WORKER, type LiveOptions } from "./live_worker.ts";
 
 export type { LiveOptions };
 
-/** The opponent that the bundled model was learned from. */
-export const DEMO_VENUE: { readonly division: "B"; readonly playbookSeed: number } = {
+/** The bundled model knows this playbook. The seed's first kicks are repeated plays, and quick. */
+export const DEMO_VENUE: Pick<EmulatorOptions, "division" | "playbookSeed" | "seed"> = {
   division: "B",
   playbookSeed: 1,
+  seed: 5,
 };
 export const DEMO_MODEL: URL = new URL("../../models/demo.msgpack", import.meta.url);
 

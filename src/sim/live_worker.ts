@@ -26,8 +26,12 @@ function run(port: MessagePort, options: LiveOptions): void {
   let laptopPort: number | null = null;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
-  // Nobody may be listening yet, or any more; a real camera would not care either.
-  const send = (bytes: Uint8Array, to: number): void => socket.send(bytes, to, LOOPBACK, () => {});
+  // Each send waits for the last, or a burst would leave in reverse order. Errors are dropped:
+  // nobody may be listening yet, and a real camera would not care either.
+  let sending: Promise<unknown> = Promise.resolve();
+  const send = (bytes: Uint8Array, to: number): void => {
+    sending = sending.then(() => new Promise((sent) => socket.send(bytes, to, LOOPBACK, sent)));
+  };
   const catchUp = (): void => {
     while (emulator.time + STEP <= steadyClock()) {
       for (const { stream, bytes } of emulator.step()) {
@@ -50,8 +54,9 @@ function run(port: MessagePort, options: LiveOptions): void {
   });
   // The delay lets frames that are already on their way reach the capture file.
   port.once("message", () =>
-    setTimeout(() => {
+    setTimeout(async () => {
       clearTimeout(timer);
+      await sending;
       socket.close();
       if (file !== null) closeSync(file);
       port.postMessage("closed");

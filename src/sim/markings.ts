@@ -1,6 +1,6 @@
 /** The field's lines and areas, as the emulated referee and teams see them. */
 import type { Field } from "../core/field.ts";
-import { advance, clamp, distance, norm, towards, type Vec } from "../core/vec.ts";
+import { clamp, norm, type Vec } from "../core/vec.ts";
 
 /** The sign of x at a goal. */
 export type Side = 1 | -1;
@@ -48,12 +48,7 @@ export function outsideAreas(field: Field, point: Vec, margin: number): Vec {
     : { x: point.x, y: point.y < 0 ? -flank : flank };
 }
 
-export function outsideCircle(point: Vec, centre: Vec, radius: number): Vec {
-  if (distance(point, centre) >= radius) return point;
-  return advance(centre, towards(centre, point), radius);
-}
-
-export const SPOT_FROM_LINES = 0.2;
+const SPOT_FROM_LINES = 0.2;
 const SPOT_FROM_AREAS = 1;
 
 /** The nearest place from which a free kick may be taken. */

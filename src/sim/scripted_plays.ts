@@ -96,10 +96,10 @@ function drawOpenPlace(field: Field, spot: Vec, others: readonly Vec[], random: 
   );
 }
 
-function drawFormation(field: Field, spot: Vec, mostRunners: number, random: Random): Vec[] {
+function drawFormation(field: Field, spot: Vec, random: Random): Vec[] {
   const count = RUNNERS.fewest + random.below(RUNNERS.most - RUNNERS.fewest + 1);
   const places: Vec[] = [];
-  while (places.length < Math.min(count, mostRunners)) {
+  while (places.length < count) {
     places.push(drawOpenPlace(field, spot, places, random));
   }
   return places;
@@ -113,18 +113,16 @@ function isRunnable(field: Field, spot: Vec, from: Vec, to: Vec): boolean {
 export class ScriptedPlaybook {
   readonly plays: readonly Play[];
   readonly #field: Field;
-  readonly #mostRunners: number;
   readonly #feints: boolean;
 
   /** With `feints`, some plays are chipped and some kicks are disguised as their twin. */
-  constructor(field: Field, mostRunners: number, feints: boolean, random: Random) {
+  constructor(field: Field, feints: boolean, random: Random) {
     this.#field = field;
-    this.#mostRunners = mostRunners;
     this.#feints = feints;
     const spots = this.#drawSpots(random).slice(0, random.chance(0.5) ? 3 : 4);
     const firstEarly = random.below(2);
     this.plays = spots.flatMap((spot, pair) => {
-      const formation = drawFormation(field, spot, mostRunners, random);
+      const formation = drawFormation(field, spot, random);
       const early = pair % 2 === firstEarly;
       const receivers = random.shuffled([...formation.keys()]);
       return [0, 1].map((twin) => ({
@@ -167,7 +165,7 @@ export class ScriptedPlaybook {
   }
 
   #improvise(spot: Vec, random: Random): Play {
-    const formation = drawFormation(this.#field, spot, this.#mostRunners, random);
+    const formation = drawFormation(this.#field, spot, random);
     return this.#drawPlay(spot, formation, random);
   }
 
