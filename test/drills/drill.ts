@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { DEFAULT_ROBOT_LIMITS } from "../../src/core/robot.ts";
+import { norm } from "../../src/core/vec.ts";
+import { FarEnd, isAllStop, type SeenFrame } from "../support/pty.ts";
+import { until } from "../support/until.ts";
+import { FieldProcess } from "./field_process.ts";
+import { Venue } from "./venue.ts";
+
+/** This many stops in a row are no passing stall on a loaded machine. */
+const LASTING = 25;
+
+export type PolicyFault = "hang" | "throw" | "crash" | "nan";
+
+export const isFullSpeed = (frame: SeenFrame) =>
+  frame.commands.some(({ forward, left }) =>
+    norm(forward, left) > 0.9 * DEFAULT_ROBOT_LIMITS.speed
+  );
+
+/** Starts `field` against a venue and a serial line, and returns with the robots at full speed. */
+export async function startDrill({ answers = false, flags = [] as string[] } = {}) {
+  await using parts = new AsyncDisposableStack();
+  const line = parts.use(new FarEnd({ answers }));
+  const venue = parts.use(await Venue.open(line.emulator));
+  const policy = join(import.meta.dirname!, "shuttle_policy.ts");
+  const field = parts.use(new FieldProcess(venue, line.path, ["--policy", policy, ...flags]));
+
+  const fullSpeed = () => field.whileRunning(line.next(isFullSpeed));
+  venue.referee.issue("forceStart");
+  await fullSpeed();
+  const owned = parts.move();
+
+  return {
+    line,
+    venue,
+    field,
+    fullSpeed,
+
+    /** Waits for lasting stops, checks that they go on, and returns the first of them. */
+    async stopped() {
+      const from = line.frames.length;
+      const lastOther = () => Math.max(from - 1, line.frames.findLastIndex((f) => !isAllStop(f)));
+      await field.whileRunning(until(() => line.frames.length - lastOther() > LASTING, "stops"));
+      const first = lastOther() + 1;
+      await field.whileRunning(until(() => line.frames.length > first + 2 * LASTING));
+      assert.ok(line.frames.slice(first).every(isAllStop), "a robot moved after the stop");
+      return line.frames[first]!;
+    },
+
+    /** Lets a fault sink in, and then waits for full speed. */
+    async carriesOn() {
+      const from = line.frames.length;
+      await field.whileRunning(until(() => line.frames.length > from + 2 * LASTING));
+      await fullSpeed();
+    },
+
+    async press(button: "stop" | "release") {
+      await fetch(await field.dashboardUrl() + button, { method: "POST" });
+    },
+
+    breakPolicy: (fault: PolicyFault) => writeFileSync(join(field.folder, fault), ""),
+    mendPolicy: (fault: PolicyFault) => rmSync(join(field.folder, fault)),
+    [Symbol.asyncDispose]: () => owned.disposeAsync(),
+  };
+}
+
+export type Drill = Awaited<ReturnType<typeof startDrill>>;
