@@ -42,7 +42,7 @@ export interface Trial {
   readonly test: readonly Clip[];
 }
 
-const LISTED_RELATIONS = 10;
+const RELATIONS_PER_TOPIC = 4;
 
 export function crossValidate(folds: readonly Fold[], options: ActionOptions): Trial[] {
   return folds.flatMap(({ training, test }) => {
@@ -110,6 +110,7 @@ export function evaluateActions(
     split: scoresModel ? "model" : split,
     confusion: confusion.map((row) => row.map(Math.round)),
     kickSoon,
-    relations: describeRelations(trials[0]!.model).slice(0, LISTED_RELATIONS),
+    relations: [...Map.groupBy(describeRelations(trials[0]!.model), ({ about }) => about).values()]
+      .flatMap((relations) => relations.slice(0, RELATIONS_PER_TOPIC)),
   };
 }

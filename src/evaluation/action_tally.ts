@@ -23,10 +23,10 @@ export function macroF1(confusion: Confusion): number {
   return scores.length > 0 ? mean(scores) : 0;
 }
 
-/** The score of always naming the commonest action. */
+/** The score of always naming the commonest of turn, dash and kick. */
 export function commonestMacroF1(confusion: Confusion): number {
   const taken = confusion.map(sum);
-  const commonest = taken.indexOf(Math.max(...taken));
+  const commonest = taken.indexOf(Math.max(...taken.with(ACTIONS.indexOf("noop"), 0)));
   return macroF1(taken.map((count) => taken.map((_, guess) => guess === commonest ? count : 0)));
 }
 

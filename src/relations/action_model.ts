@@ -13,7 +13,7 @@ import { type ActionTrees, TreeClassifier } from "./action_trees.ts";
 import { ACTIONS } from "./actions.ts";
 import type { Classifier } from "./classifier.ts";
 import { OWN_ACTION, vocabulary } from "./inputs.ts";
-import type { SelectedRelation } from "./select_relations.ts";
+import { type SelectedRelation, TOPICS } from "./select_relations.ts";
 import { type StoredClip, storedClipSchema } from "./stored_clips.ts";
 
 export interface ActionModel {
@@ -119,7 +119,10 @@ export const actionModelSchema: z.ZodType<ActionModel> = z.object({
   options: actionOptionsSchema,
   cases: count,
   logs: list(z.int32(), MAX_LOGS),
-  selected: list(input.extend({ value: name, information: count }), MAX_FEATURES),
+  selected: list(
+    input.extend({ value: name, about: z.enum(TOPICS), information: count }),
+    MAX_FEATURES,
+  ),
   classifier: z.discriminatedUnion("kind", [treesSchema, hmmSchema]),
   sample: list(storedClipSchema, MAX_STORED_CLIPS),
 }).refine(namesAreKnown, { error: "it uses a relation that this release does not know", when })

@@ -24,10 +24,10 @@ export const MAX_FEATURES = 512;
 
 export const DEFAULT_ACTION_OPTIONS: ActionOptions = {
   kind: "trees",
-  sectors: 24,
+  sectors: 12,
   fieldOfView: ALL_ROUND,
   window: 5,
-  features: 128,
+  features: 200,
 };
 
 /** The defaults for the kind `hmm`. SSL robots see through shared cameras, so nothing is hidden. */

@@ -26,21 +26,40 @@ export interface ActionTrees {
   readonly forests: Readonly<Record<Question, Forest>>;
 }
 
-const FEW_CASES: Effort = { trees: 40, depth: 4, rowsPerTree: 6000, rate: 0.2 };
+interface Recipe extends Effort {
+  /** Whether it draws on the window's earlier steps. */
+  readonly looksBack: boolean;
+}
+
+const RARE: Recipe = {
+  trees: 40,
+  depth: 4,
+  rowsPerTree: 6000,
+  rate: 0.2,
+  caution: 3,
+  gainPerValue: 0.2,
+  looksBack: true,
+};
+const COMMON: Recipe = {
+  trees: 30,
+  depth: 5,
+  rowsPerTree: 10_000,
+  rate: 0.3,
+  caution: 40,
+  gainPerValue: 1.5,
+  looksBack: true,
+};
+/** SSL recordings often start just before a kick, which a window's padding would give away. */
+const SSL_KICK: Recipe = { ...RARE, looksBack: false };
 
 /** SSL models run inside the tick, so they are kept small. */
-export const EFFORTS: Readonly<Record<League, Readonly<Record<Question, Effort>>>> = {
-  ssl: {
-    kick: { ...FEW_CASES },
-    noop: { trees: 30, depth: 5, rowsPerTree: 10_000, rate: 0.3 },
-    turn: { trees: 30, depth: 5, rowsPerTree: 10_000, rate: 0.3 },
-    kickSoon: { ...FEW_CASES },
-  },
+export const EFFORTS: Readonly<Record<League, Readonly<Record<Question, Recipe>>>> = {
+  ssl: { kick: SSL_KICK, noop: COMMON, turn: COMMON, kickSoon: SSL_KICK },
   sim2d: {
-    kick: { ...FEW_CASES },
-    noop: { ...FEW_CASES },
-    turn: { trees: 200, depth: 7, rowsPerTree: 30_000, rate: 0.15 },
-    kickSoon: { ...FEW_CASES },
+    kick: { ...RARE, trees: 60, gainPerValue: 0.6 },
+    noop: RARE,
+    turn: { ...COMMON, trees: 250, depth: 7, rowsPerTree: 30_000, rate: 0.12 },
+    kickSoon: RARE,
   },
 };
 
@@ -62,16 +81,21 @@ export function learnTrees(
   const inputs = [
     ...Array.from({ length: options.window + 1 }, (_, lag) => ({ relation: OWN_ACTION, lag })),
     ...relations,
-  ];
+  ].sort((a, b) => a.lag - b.lag);
   const names = vocabulary(league, options.sectors);
   const table = {
     rows: new Uint8Array(cases.length * inputs.length),
+    width: inputs.length,
     valueCounts: inputs.map(({ relation }) => 1 + names.get(relation)!.length),
   };
   const encoder = new InputEncoder(inputs, league, options);
   cases.forEach((item, row) => encoder.encode(item, table.rows, row * inputs.length));
   // Moments within one step are near copies, so together they count as one piece of evidence.
   const share = 1 / LEAGUE_SCALES[league].stride;
+  const present = {
+    ...table,
+    valueCounts: table.valueCounts.filter((_, i) => inputs[i]!.lag === 0),
+  };
   const fit = (question: Question): Forest => {
     const answers = new Uint8Array(cases.length);
     const weights = new Float64Array(cases.length);
@@ -80,7 +104,8 @@ export function learnTrees(
       answers[row] = Number(answer === 1);
       weights[row] = answer === UNLABELLED ? 0 : item.weight * share;
     });
-    return fitForest(table, answers, weights, EFFORTS[league][question], random);
+    const recipe = EFFORTS[league][question];
+    return fitForest(recipe.looksBack ? table : present, answers, weights, recipe, random);
   };
   const forests = {
     kick: fit("kick"),

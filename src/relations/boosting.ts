@@ -1,14 +1,12 @@
 /** Gradient boosting for one yes-or-no question. */
 import type { Random } from "../core/random.ts";
 import { CompiledTrees, type Forest, logistic, type Tree } from "./forest.ts";
-import { type Table, TreeGrower } from "./tree_grower.ts";
+import { type Growth, type Table, TreeGrower } from "./tree_grower.ts";
 
-export interface Effort {
+export interface Effort extends Growth {
   readonly trees: number;
-  readonly depth: number;
   /** About how many rows each tree is fitted to. */
   readonly rowsPerTree: number;
-  readonly rate: number;
 }
 
 /** The longest step in log-odds. Newton's steps overshoot where one answer is rare. */
@@ -30,16 +28,16 @@ export function fitForest(
   if (yes === 0 || no === 0) return { bias, trees };
 
   const scores = new Float64Array(count).fill(bias);
-  const grower = new TreeGrower(table, effort.depth);
+  const grower = new TreeGrower(table, effort);
   const members = new Int32Array(count);
   while (trees.length < effort.trees) {
     differentiate(scores, answers, weights, grower.derivatives);
     const drawn = drawRows(grower.derivatives, effort.rowsPerTree, members, random);
-    const grown = grower.grow(drawn, effort.rate);
+    const grown = grower.grow(drawn);
     if (grown.masks[0] === 0) break;
     const leaves = grown.leaves.map((leaf) => Math.max(-MAX_LEAF, Math.min(MAX_LEAF, leaf)));
     trees.push({ ...grown, leaves });
-    new CompiledTrees(trees.slice(-1)).addTo(scores, table.rows, table.valueCounts.length, count);
+    new CompiledTrees(trees.slice(-1)).addTo(scores, table.rows, table.width, count);
   }
   return { bias, trees };
 }

@@ -88,17 +88,35 @@ export function qtcPace(k: Mover, l: Mover, { still }: Tolerance): number {
   return lead > still ? 1 : lead < -still ? 3 : 2;
 }
 
+/** Star's sectors, numbered clockwise: s0 is centred on the heading and s1 is to its right. */
 export function starNames(sectors: number): string[] {
   return Array.from({ length: sectors }, (_, sector) => `s${sector}`);
 }
 
+type Viewer = Mover & { readonly heading: number };
+
 /**
- * The sector in which k sees l. s0 is centred on k's heading and s1 is to its right; a boundary
- * belongs to the sector on its right. None holds for a heading of NaN or for coincident points.
+ * The even sector in which k sees l. A boundary belongs to the sector on its right. None holds for
+ * a heading of NaN or for coincident points.
  */
-export function star(k: Mover & { readonly heading: number }, l: Mover, sectors: number): number {
+export function star(k: Viewer, l: Mover, sectors: number): number {
   const dx = l.x - k.x, dy = l.y - k.y;
   if (Number.isNaN(k.heading) || (dx === 0 && dy === 0)) return NONE;
   const clockwise = (k.heading - Math.atan2(dy, dx)) / (2 * Math.PI) + 0.5 / sectors;
   return 1 + Math.min(sectors - 1, ((clockwise - Math.floor(clockwise)) * sectors) | 0);
+}
+
+/** The edges of Star's uneven sectors, in degrees to either side of the heading. */
+export const AIM_EDGES: readonly number[] = [0.5, 2, 5, 10, 15, 20, 30, 45, 90, 135, 180];
+export const AIM_NAMES: readonly string[] = AIM_EDGES.map((edge) => `within${edge}`);
+
+/** Star with sectors that narrow towards the heading, and that take both sides alike. */
+export function aim(k: Viewer, l: Mover): number {
+  const dx = l.x - k.x, dy = l.y - k.y;
+  if (Number.isNaN(k.heading) || (dx === 0 && dy === 0)) return NONE;
+  const turns = (k.heading - Math.atan2(dy, dx)) / (2 * Math.PI);
+  const degrees = 360 * Math.abs(turns - Math.round(turns));
+  let sector = 0;
+  while (degrees > AIM_EDGES[sector]!) sector++;
+  return 1 + sector;
 }

@@ -2,11 +2,14 @@ import type { Field, League } from "../core/field.ts";
 import { type ActionOptions, ALL_ROUND } from "./action_options.ts";
 import { ACTIONS } from "./actions.ts";
 import type { Box } from "./calculi.ts";
-import type { Case } from "./clips.ts";
+import { type Case, slotOf } from "./clips.ts";
 import { LEAGUE_SCALES } from "./league_scale.ts";
 import * as M from "./moment.ts";
+import { hideUnseen } from "./perception.ts";
+import { regionsOf } from "./regions.ts";
 import { RelationEncoder } from "./relation_encoder.ts";
-import { hideUnseen, placeRoles, regionsOf, roleSpace } from "./roles.ts";
+import { lastBody } from "./relation_space.ts";
+import { FIRST_OTHER, FIRST_OUTSIDE, placeOtherRoles, placeOwnRoles, roleSpace } from "./roles.ts";
 
 /** One thing that a model looks at. */
 export interface Input {
@@ -31,6 +34,7 @@ interface Step {
   /** Where each of the encoder's values goes in the row. */
   readonly columns: readonly number[];
   readonly actionColumns: readonly number[];
+  readonly needsOthers: boolean;
 }
 
 /** Works out a case's inputs, and no relation beyond them. */
@@ -51,7 +55,8 @@ export class InputEncoder {
       const columns = all.filter((column) => !isAction(column));
       const relations = columns.map((column) => byName.get(inputs[column]!.relation)!);
       const encoder = new RelationEncoder(space, relations);
-      return { encoder, columns, actionColumns: all.filter(isAction) };
+      const needsOthers = relations.some((relation) => lastBody(relation) >= FIRST_OTHER);
+      return { encoder, needsOthers, columns, actionColumns: all.filter(isAction) };
     });
     this.#stride = LEAGUE_SCALES[league].stride;
     this.#fieldOfView = options.fieldOfView;
@@ -65,15 +70,16 @@ export class InputEncoder {
       this.#regions = regionsOf(field);
     }
     for (let lag = 0; lag < this.#steps.length; lag++) {
-      if (lag > 0) item = stepBack(item, this.#stride);
-      const { encoder, columns, actionColumns } = this.#steps[lag]!;
-      const { values } = item.clip.moments[item.index]!;
-      for (const column of actionColumns) {
-        row[offset + column] = 1 + values[item.at + M.LAST_ACTION]!;
-      }
+      const { encoder, columns, actionColumns, needsOthers } = this.#steps[lag]!;
+      const now = item;
+      item = stepBack(now, this.#stride);
+      for (const column of actionColumns) row[offset + column] = 1 + slotOf(now, M.LAST_ACTION);
       if (columns.length === 0) continue;
-      placeRoles(encoder.bodies, values, item.at, field);
-      if (this.#fieldOfView < ALL_ROUND) hideUnseen(encoder.bodies, this.#fieldOfView);
+      placeOwnRoles(encoder.bodies, now, item);
+      if (needsOthers) placeOtherRoles(encoder.bodies, now);
+      if (this.#fieldOfView < ALL_ROUND) {
+        hideUnseen(encoder.bodies, FIRST_OUTSIDE, this.#fieldOfView);
+      }
       encoder.encode(this.#regions);
       for (let index = 0; index < columns.length; index++) {
         row[offset + columns[index]!] = encoder.values[index]!;

@@ -50,7 +50,7 @@ export const LEAGUE_SCALES: Readonly<Record<League, LeagueScale>> = {
     robotRadius: 0.3,
     ballRadius: 0.085,
     kickingRange: { radius: 1.085, forward: 0 },
-    rings: [0.25, 0.6, 1.1, 1.5, 2, 3, 5, 10, 20, 35],
+    rings: [0.25, 0.6, 0.9, 1.05, 1.13, 1.5, 2, 3, 5, 10, 15, 20, 35],
     still: 0.3,
     turnRate: 0.02,
     dashSpeed: 2,

@@ -36,7 +36,11 @@ export function learnActions(clips: readonly Clip[], options: ActionOptions): Ac
 function inputsOf(selected: readonly SelectedRelation[]): HmmInput[] {
   const byInput = Map.groupBy(selected, ({ relation, lag }) => `${lag} ${relation}`);
   return [...byInput.values()].map((bits) => (
-    { relation: bits[0]!.relation, lag: bits[0]!.lag, values: bits.map(({ value }) => value) }
+    {
+      relation: bits[0]!.relation,
+      lag: bits[0]!.lag,
+      values: [...new Set(bits.map(({ value }) => value))],
+    }
   ));
 }
 

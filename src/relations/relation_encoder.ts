@@ -1,4 +1,5 @@
 import {
+  aim,
   type Box,
   NONE,
   qtcApproach,
@@ -109,6 +110,8 @@ function between(relation: Relation, k: Body, l: Body, space: RelationSpace): nu
   switch (relation.calculus) {
     case "star":
       return star(k, l, space.sectors);
+    case "aim":
+      return aim(k, l);
     case "approach":
       return qtcApproach(k, l, space);
     case "side":

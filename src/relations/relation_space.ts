@@ -1,5 +1,12 @@
 /** Every relation that can vary between a set of bodies and the field's regions. */
-import { APPROACH_NAMES, PACE_NAMES, RCC5_NAMES, SIDE_NAMES, starNames } from "./calculi.ts";
+import {
+  AIM_NAMES,
+  APPROACH_NAMES,
+  PACE_NAMES,
+  RCC5_NAMES,
+  SIDE_NAMES,
+  starNames,
+} from "./calculi.ts";
 
 /** A disc that moves with a body, such as its kicking range. */
 export interface Zone {
@@ -12,12 +19,15 @@ export interface Zone {
 export interface BodySpec {
   readonly name: string;
   readonly radius: number;
-  /** False for a mere point of reference, which has no motion or heading of its own. */
-  readonly moves: boolean;
+  /**
+   * A `mover` has a velocity and a heading. The `observer` is a mover that also has the uneven
+   * Star. A `point` has only a place. A `direction` is a point that only the observer's Stars see.
+   */
+  readonly kind: "observer" | "mover" | "point" | "direction";
   readonly zones: readonly Zone[];
 }
 
-export type Calculus = "rcc5" | "zone" | "region" | "approach" | "side" | "pace" | "star";
+export type Calculus = "rcc5" | "zone" | "region" | "approach" | "side" | "pace" | "star" | "aim";
 
 /** One question about an ordered pair. At most one of its values holds at a time. */
 export interface Relation {
@@ -44,9 +54,18 @@ export interface RelationSpace {
   readonly relations: readonly Relation[];
 }
 
+function moves({ kind }: BodySpec): boolean {
+  return kind === "observer" || kind === "mover";
+}
+
+/** The higher index of the bodies in a relation. */
+export function lastBody({ calculus, k, l }: Relation): number {
+  return calculus === "region" ? k : Math.max(k, l);
+}
+
 /**
  * Relates all ordered pairs. Relations that cannot change are left out: those of a body with
- * itself or its own zones, between regions, and of the motion of a point of reference.
+ * itself or its own zones, between regions, and of the motion of a mere point.
  */
 export function relationSpace(
   bodies: readonly BodySpec[],
@@ -68,20 +87,23 @@ export function relationSpace(
       relations.push({ name, calculus, values, k, l, zone, subject: first.name, object });
     };
     bodies.forEach((second, l) => {
-      if (l === k) return;
-      if (first.moves && second.moves) {
-        relate("rcc5", RCC5_NAMES, l, second.name);
+      if (l === k || first.kind === "direction") return;
+      if (first.kind === "observer") relate("aim", AIM_NAMES, l, second.name);
+      else if (second.kind === "direction") return;
+      if (moves(first)) relate("star", sectorNames, l, second.name);
+      if (moves(first) && second.kind !== "direction") {
+        relate("approach", APPROACH_NAMES, l, second.name);
+        relate("side", SIDE_NAMES, l, second.name);
+      }
+      if (moves(first) && moves(second)) {
         relate("pace", PACE_NAMES, l, second.name);
+        relate("rcc5", RCC5_NAMES, l, second.name);
       }
       for (const zone of second.zones) {
         relate("zone", RCC5_NAMES, l, `${second.name}'s ${zone.name}`, zone);
       }
-      if (!first.moves) return;
-      relate("approach", APPROACH_NAMES, l, second.name);
-      relate("side", SIDE_NAMES, l, second.name);
-      relate("star", sectorNames, l, second.name);
     });
-    if (first.moves) regions.forEach((region, l) => relate("region", RCC5_NAMES, l, region));
+    if (moves(first)) regions.forEach((region, l) => relate("region", RCC5_NAMES, l, region));
   });
   return { bodies, sectors, still, relations };
 }

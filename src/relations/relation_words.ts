@@ -1,13 +1,16 @@
 /** Relations in words, for reports. */
 import type { ActionModel } from "./action_model.ts";
+import { AIM_EDGES } from "./calculi.ts";
 import { LEAGUE_SCALES } from "./league_scale.ts";
 import type { Relation } from "./relation_space.ts";
 import { LOOK_AHEAD, roleSpace } from "./roles.ts";
+import type { Topic } from "./select_relations.ts";
 
 export interface DescribedRelation {
   /** Such as "the ball is inside the player's kicking range". */
   readonly text: string;
-  /** In bits: what it tells of the next action, beyond any one relation listed before it. */
+  readonly about: Topic;
+  /** In bits: what it tells of that, beyond any one relation listed before it. */
   readonly information: number;
 }
 
@@ -19,6 +22,11 @@ const NOUNS: Readonly<Record<string, string>> = {
   "ball challenger": "the opponent nearest the ball",
   "faced teammate": "the teammate most in front",
   "faced opponent": "the opponent most in front",
+  "former heading": "its heading of a step before",
+  "attack direction": "the direction of attack",
+  "ball course": "the ball's direction of travel",
+  "team centre": "the team's centre",
+  "own end": "the team's own end",
   "goal centre": "the goal",
   "own half": "the team's own half",
   "own third": "the team's own third",
@@ -61,6 +69,11 @@ function inWords(relation: Relation, value: string): string {
   if (calculus === "star") {
     return `${subject} has ${object} ${direction(values.indexOf(value), values.length)}`;
   }
+  if (calculus === "aim") {
+    const sector = values.indexOf(value);
+    const degrees = `${AIM_EDGES[sector - 1] ?? 0} to ${AIM_EDGES[sector]}°`;
+    return `${subject} faces ${degrees} away from ${object}`;
+  }
   if (zone === null) return `${subject} ${VERBS[value]} ${object}`;
   if (!zone.name.endsWith("circle")) {
     return `${subject} ${VERBS[value]} the ${zone.name} of ${object}`;
@@ -73,9 +86,9 @@ function inWords(relation: Relation, value: string): string {
 export function describeRelations({ league, options, selected }: ActionModel): DescribedRelation[] {
   const { relations } = roleSpace(league, options.sectors);
   const { period, stride } = LEAGUE_SCALES[league];
-  return selected.map(({ relation, value, lag, information }) => {
+  return selected.map(({ relation, value, lag, about, information }) => {
     const words = inWords(relations.find(({ name }) => name === relation)!, value);
     const when = lag === 0 ? "" : ` (${Number((lag * stride * period).toFixed(2))} s earlier)`;
-    return { text: words + when, information };
+    return { text: words + when, about, information };
   });
 }

@@ -2,127 +2,101 @@
  * The field as one player sees it. Others go by their role, so a model survives a change of ids.
  * Stored models refer to these names: add to them, and never change what one means.
  */
-import type { Field, League } from "../core/field.ts";
-import { wrapAngle } from "../core/vec.ts";
-import type { Box } from "./calculi.ts";
+import type { League } from "../core/field.ts";
+import { type Case, slotOf } from "./clips.ts";
 import { LEAGUE_SCALES } from "./league_scale.ts";
 import * as M from "./moment.ts";
-import { Body } from "./relation_encoder.ts";
+import { REGION_NAMES } from "./regions.ts";
+import type { Body } from "./relation_encoder.ts";
 import { type BodySpec, type RelationSpace, relationSpace } from "./relation_space.ts";
 
 /** Seconds for which motion is carried on to give "self ahead" and "ball ahead". */
 export const LOOK_AHEAD = 0.5;
 
-export const SELF = 0;
-const BALL = 1, NEAREST_TEAMMATE = 2, NEAREST_OPPONENT = 3, BALL_HOLDER = 4, CHALLENGER = 5;
-const FACED_TEAMMATE = 6, FACED_OPPONENT = 7, SELF_AHEAD = 8, BALL_AHEAD = 9, GOAL = 10;
+/** In the order of `roleSpace`'s bodies. */
+const SELF = 0, SELF_AHEAD = 1, FORMER_HEADING = 2, ATTACK_DIRECTION = 3;
+const BALL = 4, BALL_AHEAD = 5, BALL_COURSE = 6, GOAL = 7;
+const NEAREST_TEAMMATE = 8, NEAREST_OPPONENT = 9, BALL_HOLDER = 10, CHALLENGER = 11;
+const FACED_TEAMMATE = 12, FACED_OPPONENT = 13, TEAM_CENTRE = 14;
 
-/** Each region's least and greatest x, then y, in the attack frame. */
-const REGIONS: Readonly<Record<string, (field: Field) => readonly number[]>> = {
-  "field": (f) => strip(f, -1, 1),
-  "own half": (f) => strip(f, -1, 0),
-  "far half": (f) => strip(f, 0, 1),
-  "own third": (f) => strip(f, -1, -1 / 3),
-  "far third": (f) => strip(f, 1 / 3, 1),
-  "left wing": (f) => [-f.length / 2, f.length / 2, f.width / 6, f.width / 2],
-  "right wing": (f) => [-f.length / 2, f.length / 2, -f.width / 2, -f.width / 6],
-  "own defence area": (f) => centred(-f.length / 2, f.defenceDepth - f.length / 2, f.defenceWidth),
-  "far defence area": (f) => centred(f.length / 2 - f.defenceDepth, f.length / 2, f.defenceWidth),
-  "own goal": (f) => centred(-f.length / 2 - f.goalDepth, -f.length / 2, f.goalWidth),
-  "far goal": (f) => centred(f.length / 2, f.length / 2 + f.goalDepth, f.goalWidth),
-  "centre circle": (f) => centred(-f.centreRadius, f.centreRadius, 2 * f.centreRadius),
-};
-
-function centred(from: number, to: number, width: number): number[] {
-  return [from, to, -width / 2, width / 2];
-}
-
-/** The field's whole width, between two shares of the way from the centre to the far goal. */
-function strip(field: Field, from: number, to: number): number[] {
-  return centred(from * field.length / 2, to * field.length / 2, field.width);
-}
-
-export const REGION_NAMES: readonly string[] = Object.keys(REGIONS);
-
-export function regionsOf(field: Field): Box[] {
-  return Object.values(REGIONS).map((boundsOn) => {
-    const [left, right, bottom, top] = boundsOn(field) as [number, number, number, number];
-    // Bodies and regions share one class, so that the calculi meet only one shape of object.
-    return Object.assign(new Body(0), {
-      x: (left + right) / 2,
-      y: (bottom + top) / 2,
-      halfX: (right - left) / 2,
-      halfY: (top - bottom) / 2,
-    });
-  });
-}
+/** The bodies from this index on are outside the player, and may be out of its sight. */
+export const FIRST_OUTSIDE: number = BALL;
+/** The bodies from this index on are other players, which take a search to place. */
+export const FIRST_OTHER: number = NEAREST_TEAMMATE;
 
 export function robotSpec(name: string, league: League): BodySpec {
   const { robotRadius, kickingRange } = LEAGUE_SCALES[league];
   const zones = [{ name: "kicking range", ...kickingRange }];
-  return { name, radius: robotRadius, moves: true, zones };
+  return { name, kind: "mover", radius: robotRadius, zones };
 }
 
 export function roleSpace(league: League, sectors: number): RelationSpace {
   const { ballRadius, rings, still } = LEAGUE_SCALES[league];
   const circles = rings.map((radius) => ({ name: `${radius} m circle`, radius, forward: 0 }));
-  const point = (name: string): BodySpec => ({ name, radius: 0, moves: false, zones: [] });
+  const marker = (name: string, kind: BodySpec["kind"]): BodySpec => (
+    { name, kind, radius: 0, zones: [] }
+  );
   const self = robotSpec("self", league);
-  const bodies = [
-    { ...self, zones: [...self.zones, ...circles] },
-    { name: "ball", radius: ballRadius, moves: true, zones: circles },
+  const bodies: BodySpec[] = [
+    { ...self, kind: "observer", zones: [...self.zones, ...circles] },
+    marker("self ahead", "point"),
+    marker("former heading", "direction"),
+    marker("attack direction", "direction"),
+    { name: "ball", kind: "mover", radius: ballRadius, zones: circles },
+    marker("ball ahead", "point"),
+    marker("ball course", "direction"),
+    marker("goal centre", "point"),
     robotSpec("nearest teammate", league),
     robotSpec("nearest opponent", league),
     robotSpec("ball holder", league),
     robotSpec("ball challenger", league),
     robotSpec("faced teammate", league),
     robotSpec("faced opponent", league),
-    point("self ahead"),
-    point("ball ahead"),
-    point("goal centre"),
+    marker("team centre", "mover"),
   ];
   return relationSpace(bodies, REGION_NAMES, sectors, still);
 }
 
-/** Places a role space's bodies for the attacker that starts at `self` in a moment's values. */
-export function placeRoles(
-  bodies: readonly Body[],
-  values: Int16Array,
-  self: number,
-  field: Field,
-): void {
-  const first = M.HEADER_LENGTH, split = M.attackersEnd(values), end = values.length;
-  const seen = values[M.BALL_SEEN] === 1;
-  const player = bodies[SELF]!, ball = bodies[BALL]!, goal = bodies[GOAL]!;
-  place(player, values, self);
-  place(ball, values, seen ? M.BALL : M.ABSENT);
+/** Places the bodies before `FIRST_OTHER`. `before` is the same player a step earlier. */
+export function placeOwnRoles(bodies: readonly Body[], item: Case, before: Case): void {
+  const { field, moments } = item.clip;
+  const { values } = moments[item.index]!;
+  const self = bodies[SELF]!, ball = bodies[BALL]!, goal = bodies[GOAL]!;
+  place(self, values, item.at);
+  place(ball, values, values[M.BALL_SEEN] === 1 ? M.BALL : M.ABSENT);
   const { still } = LEAGUE_SCALES[field.league];
   const rolling = ball.vx * ball.vx + ball.vy * ball.vy > still * still;
   ball.heading = rolling ? Math.atan2(ball.vy, ball.vx) : NaN;
-  place(bodies[NEAREST_TEAMMATE]!, values, M.nearestPlayer(values, self, first, split));
-  place(bodies[NEAREST_OPPONENT]!, values, M.nearestPlayer(values, self, split, end));
-  const holder = seen ? M.nearestPlayer(values, M.BALL, first, split) : M.ABSENT;
-  place(bodies[BALL_HOLDER]!, values, holder);
-  place(bodies[CHALLENGER]!, values, seen ? M.nearestPlayer(values, M.BALL, split, end) : M.ABSENT);
-  place(bodies[FACED_TEAMMATE]!, values, facedPlayer(values, self, first, split));
-  place(bodies[FACED_OPPONENT]!, values, facedPlayer(values, self, split, end));
-  placeAhead(bodies[SELF_AHEAD]!, player);
-  placeAhead(bodies[BALL_AHEAD]!, ball);
-  goal.present = true;
+  placeAhead(bodies[SELF_AHEAD]!, self, self);
+  placeAhead(bodies[BALL_AHEAD]!, ball, ball);
+  placeAhead(bodies[BALL_COURSE]!, self, ball);
+  bodies[BALL_COURSE]!.present &&= rolling;
+
+  const former = bodies[FORMER_HEADING]!, attack = bodies[ATTACK_DIRECTION]!;
+  const heading = slotOf(before, M.HEADING) * M.UNIT;
+  former.present = attack.present = goal.present = true;
+  former.x = self.x + Math.cos(heading);
+  former.y = self.y + Math.sin(heading);
+  attack.x = self.x + 1;
+  attack.y = self.y;
   goal.x = field.length / 2;
   goal.y = 0;
 }
 
-/** The paper's perception filter: a body outside the field of view takes part in no relation. */
-export function hideUnseen(bodies: readonly Body[], fieldOfViewDegrees: number): void {
-  const self = bodies[SELF]!;
-  const halfView = fieldOfViewDegrees * Math.PI / 360;
-  for (let index = SELF + 1; index < bodies.length; index++) {
-    const body = bodies[index]!;
-    const dx = body.x - self.x, dy = body.y - self.y;
-    if (index === SELF_AHEAD || (dx === 0 && dy === 0)) continue;
-    if (Math.abs(wrapAngle(Math.atan2(dy, dx) - self.heading)) > halfView) body.present = false;
-  }
+/** Places the bodies from `FIRST_OTHER` on. The ball holder may be the player itself. */
+export function placeOtherRoles(bodies: readonly Body[], { clip, index, at }: Case): void {
+  const { values } = clip.moments[index]!;
+  const first = M.HEADER_LENGTH, split = M.attackersEnd(values), end = values.length;
+  const seen = values[M.BALL_SEEN] === 1;
+  const holder = seen ? M.nearestPlayer(values, M.BALL, first, split) : M.ABSENT;
+  const challenger = seen ? M.nearestPlayer(values, M.BALL, split, end) : M.ABSENT;
+  place(bodies[NEAREST_TEAMMATE]!, values, M.nearestPlayer(values, at, first, split));
+  place(bodies[NEAREST_OPPONENT]!, values, M.nearestPlayer(values, at, split, end));
+  place(bodies[BALL_HOLDER]!, values, holder);
+  place(bodies[CHALLENGER]!, values, challenger);
+  place(bodies[FACED_TEAMMATE]!, values, facedPlayer(values, at, first, split));
+  place(bodies[FACED_OPPONENT]!, values, facedPlayer(values, at, split, end));
+  placeTeamCentre(bodies[TEAM_CENTRE]!, values);
 }
 
 function place(body: Body, values: Int16Array, at: number): void {
@@ -135,10 +109,29 @@ function place(body: Body, values: Int16Array, at: number): void {
   body.heading = values[at + M.HEADING]! * M.UNIT;
 }
 
-function placeAhead(point: Body, body: Body): void {
-  point.present = body.present;
-  point.x = body.x + body.vx * LOOK_AHEAD;
-  point.y = body.y + body.vy * LOOK_AHEAD;
+/** Where `start` would get to at the velocity of `mover`. */
+function placeAhead(point: Body, start: Body, mover: Body): void {
+  point.present = mover.present;
+  point.x = start.x + mover.vx * LOOK_AHEAD;
+  point.y = start.y + mover.vy * LOOK_AHEAD;
+}
+
+/** The attackers' mean position and velocity. It faces the way that they attack. */
+function placeTeamCentre(centre: Body, values: Int16Array): void {
+  const share = M.UNIT / values[M.ATTACKER_COUNT]!;
+  centre.present = true;
+  centre.x =
+    centre.y =
+    centre.vx =
+    centre.vy =
+    centre.heading =
+      0;
+  for (let at = M.HEADER_LENGTH; at < M.attackersEnd(values); at += M.PLAYER_LENGTH) {
+    centre.x += values[at + M.X]! * share;
+    centre.y += values[at + M.Y]! * share;
+    centre.vx += values[at + M.VX]! * share;
+    centre.vy += values[at + M.VY]! * share;
+  }
 }
 
 /** Of the players from `from` to `to`, the one nearest in angle to the heading of `self`. */

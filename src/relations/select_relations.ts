@@ -7,13 +7,24 @@ import { NONE } from "./calculi.ts";
 import { KICK, type LabelledCase, slotOf } from "./clips.ts";
 import { type Input, InputEncoder, vocabulary } from "./inputs.ts";
 import { KICKS_SOON, LAST_ACTION, NEXT_ACTION } from "./moment.ts";
-import { roleSpace } from "./roles.ts";
+import { lastBody } from "./relation_space.ts";
+import { FIRST_OTHER, roleSpace } from "./roles.ts";
 import { type Group, selectFeatures, wordsFor } from "./selection.ts";
+
+export const TOPICS: readonly ["action", "motion", "kick", "kickSoon"] = [
+  "action",
+  "motion",
+  "kick",
+  "kickSoon",
+];
+/** What a relation tells of: any next action, how the player moves, a kick now, or one soon. */
+export type Topic = typeof TOPICS[number];
 
 /** One bit of the relation vector that selection kept. */
 export interface SelectedRelation extends Input {
   /** The value's name, such as `towards`. */
   readonly value: string;
+  readonly about: Topic;
   /** In bits; see `selectFeatures`. */
   readonly information: number;
 }
@@ -22,17 +33,41 @@ const ROWS_PER_GROUP = 2048;
 /** Beside the four actions: not kicking yet, but within the horizon. */
 const ABOUT_TO_KICK = ACTIONS.length;
 
+interface Purpose {
+  readonly about: Topic;
+  /** Of the relations to keep. */
+  readonly share: number;
+  /** The answer for a class of cases; null where the question does not arise. */
+  readonly answer: (label: number) => number | null;
+}
+
+/** The trees select for each question apart, or the nearness of the ball would crowd out all else. */
+const PURPOSES: Readonly<Record<ActionOptions["kind"], readonly Purpose[]>> = {
+  hmm: [{ about: "action", share: 1, answer: (label) => label }],
+  trees: [
+    {
+      about: "motion",
+      share: 0.6,
+      answer: (label) => label === KICK || label === ABOUT_TO_KICK ? null : label,
+    },
+    { about: "kick", share: 0.15, answer: (label) => Number(label === KICK) },
+    {
+      about: "kickSoon",
+      share: 0.25,
+      answer: (label) => Number(label === KICK || label === ABOUT_TO_KICK),
+    },
+  ],
+};
+
 /**
- * What selection chooses from: every relation now and, for the trees, those between the player
- * and the ball or its own path in earlier steps. The HMM's filter deals with the past itself.
+ * What selection chooses from: every relation now and, for the trees, those of earlier steps that
+ * involve no other player. The HMM's filter deals with the past itself.
  */
 export function candidateInputs(league: League, options: ActionOptions): Input[] {
   const { relations } = roleSpace(league, options.sectors);
   const inputs = relations.map(({ name }) => ({ relation: name, lag: 0 }));
   if (options.kind === "hmm") return inputs;
-  const own = relations.filter(({ subject, object }) =>
-    [subject, object].every((name) => /^(self|ball)( ahead|'s |$)|^goal/.test(name))
-  );
+  const own = relations.filter((relation) => lastBody(relation) < FIRST_OTHER);
   for (let lag = 1; lag <= options.window; lag++) {
     inputs.push(...own.map(({ name }) => ({ relation: name, lag })));
   }
@@ -48,11 +83,12 @@ export function selectRelations(
   const inputs = candidateInputs(league, options);
   const names = vocabulary(league, options.sectors);
   const firstBits: number[] = [];
-  const bits: Omit<SelectedRelation, "information">[] = [];
+  const bits: Omit<SelectedRelation, "about" | "information">[] = [];
   for (const input of inputs) {
     firstBits.push(bits.length);
     bits.push(...names.get(input.relation)!.map((value) => ({ ...input, value })));
   }
+  const presentBits = bits.filter(({ lag }) => lag === 0).length;
   const encoder = new InputEncoder(inputs, league, options);
   const row = new Uint8Array(inputs.length);
   const groups = weighGroups(cases, options).map(({ members, ...group }): Group => {
@@ -68,8 +104,16 @@ export function selectRelations(
     });
     return { ...group, weight: group.weight / rowCount, rowCount, columns };
   });
-  return selectFeatures(groups, bits.length, count)
-    .map(({ feature, information }) => ({ ...bits[feature]!, information }));
+  return PURPOSES[options.kind].flatMap(({ about, share, answer }) => {
+    const asked = groups.flatMap((group) => {
+      const label = answer(group.label);
+      return label === null ? [] : [{ ...group, label }];
+    });
+    // Kicks are told from the present; see `SSL_KICK`.
+    const choice = about === "motion" ? bits.length : presentBits;
+    return selectFeatures(asked, choice, Math.ceil(count * share))
+      .map(({ feature, information }) => ({ ...bits[feature]!, about, information }));
+  }).sort((a, b) => b.information - a.information).slice(0, count);
 }
 
 function weightOf(cases: readonly LabelledCase[]): number {

@@ -40,25 +40,27 @@ function rowsWithBoth({ rowCount, columns }: Group, a: number, b: number): numbe
   return count;
 }
 
-function xLogX(x: number): number {
-  return x > 0 ? x * Math.log2(x) : 0;
+function sumXLogX(tables: readonly (readonly number[])[]): number {
+  let total = 0;
+  tables.forEach((cells) => cells.forEach((x) => total += x > 0 ? x * Math.log2(x) : 0));
+  return total;
 }
 
-/** H(label | context, cell), where `cellsOf` splits each group's rows into the same cells. */
+/** H(label | context, cell), where `cellsOf` splits each group's rows into up to four cells. */
 function entropy(groups: readonly Group[], cellsOf: (index: number) => number[]): number {
-  const contexts: number[][] = [];
-  let joint = 0;
+  const contexts: number[][] = [], classes: number[][] = [];
+  const contextCount = groups.reduce((count, { context }) => Math.max(count, context + 1), 0);
   let total = 0;
-  groups.forEach(({ context, weight, rowCount }, index) => {
-    const totals = contexts[context] ??= [];
+  groups.forEach(({ label, context, weight, rowCount }, index) => {
+    const inContext = contexts[context] ??= [0, 0, 0, 0];
+    const inClass = classes[label * contextCount + context] ??= [0, 0, 0, 0];
     total += weight * rowCount;
     cellsOf(index).forEach((count, cell) => {
-      joint += xLogX(weight * count);
-      totals[cell] = (totals[cell] ?? 0) + weight * count;
+      inContext[cell]! += weight * count;
+      inClass[cell]! += weight * count;
     });
   });
-  let marginal = 0;
-  contexts.forEach((totals) => totals.forEach((count) => marginal += xLogX(count)));
+  const marginal = sumXLogX(contexts), joint = sumXLogX(classes);
   return (marginal - joint) / total;
 }
 

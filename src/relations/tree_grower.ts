@@ -3,13 +3,20 @@ import type { Tree } from "./forest.ts";
 /** Cases by inputs, one byte each. */
 export interface Table {
   readonly rows: Uint8Array;
-  /** How many values each input can take, "none" included. */
+  readonly width: number;
+  /** How many values, "none" included, each input can take. Inputs beyond these are not used. */
   readonly valueCounts: readonly number[];
 }
 
-/** Added to the curvature of every leaf, which draws leaves with little evidence towards 0. */
-const PRIOR_CURVATURE = 10;
-const MIN_GAIN = 1;
+export interface Growth {
+  readonly depth: number;
+  /** The share of each Newton step that is taken. */
+  readonly rate: number;
+  /** Added to the curvature of every leaf, which draws leaves with little evidence towards 0. */
+  readonly caution: number;
+  /** What a split must gain for each value of its input, since more values fit more noise. */
+  readonly gainPerValue: number;
+}
 
 interface Split {
   input: number;
@@ -22,32 +29,33 @@ export class TreeGrower {
   /** For each row in turn, the slope and the curvature of its loss. Fill before `grow`. */
   readonly derivatives: Float64Array;
   readonly #table: Table;
-  readonly #depth: number;
+  readonly #growth: Growth;
   /** Where each input's pairs of sums start in a histogram. */
   readonly #starts: Int32Array;
   /** One for each level, reused from tree to tree. */
   readonly #histograms: Float64Array[];
 
-  constructor(table: Table, depth: number) {
+  constructor(table: Table, growth: Growth) {
     this.#table = table;
-    this.#depth = depth;
-    this.derivatives = new Float64Array(2 * table.rows.length / table.valueCounts.length);
+    this.#growth = growth;
+    this.derivatives = new Float64Array(2 * table.rows.length / table.width);
     let size = 0;
     this.#starts = Int32Array.from(table.valueCounts, (count) => (size += 2 * count) - 2 * count);
-    this.#histograms = Array.from({ length: depth }, () => new Float64Array(size));
+    this.#histograms = Array.from({ length: growth.depth }, () => new Float64Array(size));
   }
 
   /** Reorders `members`, the rows to fit. */
-  grow(members: Int32Array, rate: number): Tree {
-    const innerCount = 2 ** this.#depth - 1;
+  grow(members: Int32Array): Tree {
+    const { depth, rate } = this.#growth;
+    const innerCount = 2 ** depth - 1;
     const inputs = Array<number>(innerCount).fill(0);
     const masks = Array<number>(innerCount).fill(0);
     const leaves = Array<number>(innerCount + 1).fill(0);
     const visit = (node: number, level: number, rows: Int32Array, sums: Float64Array): void => {
-      const split = level < this.#depth ? this.#bestSplit(sums) : null;
+      const split = level < depth ? this.#bestSplit(sums) : null;
       if (split === null) {
         // An empty mask sends every row to the first child, and so on down to one leaf.
-        const leaf = (node + 1) * 2 ** (this.#depth - level) - 1 - innerCount;
+        const leaf = (node + 1) * 2 ** (depth - level) - 1 - innerCount;
         leaves[leaf] = Math.fround(rate * this.#step(rows));
         return;
       }
@@ -70,7 +78,7 @@ export class TreeGrower {
   }
 
   #step(members: Int32Array): number {
-    let slope = 0, curvature = PRIOR_CURVATURE;
+    let slope = 0, curvature = this.#growth.caution;
     for (const row of members) {
       slope += this.derivatives[2 * row]!;
       curvature += this.derivatives[2 * row + 1]!;
@@ -79,13 +87,13 @@ export class TreeGrower {
   }
 
   #sum(members: Int32Array, sums: Float64Array): void {
-    const { rows } = this.#table, { derivatives } = this;
-    const starts = this.#starts, width = starts.length;
+    const { rows, width } = this.#table, { derivatives } = this;
+    const starts = this.#starts;
     sums.fill(0);
     for (let index = 0; index < members.length; index++) {
       const row = members[index]!, offset = row * width;
       const slope = derivatives[2 * row]!, curvature = derivatives[2 * row + 1]!;
-      for (let input = 0; input < width; input++) {
+      for (let input = 0; input < starts.length; input++) {
         const bin = starts[input]! + 2 * rows[offset + input]!;
         sums[bin]! += slope;
         sums[bin + 1]! += curvature;
@@ -95,7 +103,11 @@ export class TreeGrower {
 
   /** With an input's values in order of their step, the best subset is a run from one end. */
   #bestSplit(sums: Float64Array): Split | null {
-    const best = { input: 0, mask: 0, gain: MIN_GAIN };
+    const { caution, gainPerValue } = this.#growth;
+    // Twice the loss that a leaf with these sums saves.
+    const worth = (slope: number, curvature: number): number =>
+      slope * slope / (curvature + caution);
+    const best = { input: 0, mask: 0, gain: 0 };
     const order: number[] = [], steps: number[] = [];
     this.#table.valueCounts.forEach((valueCount, input) => {
       const start = this.#starts[input]!;
@@ -103,7 +115,7 @@ export class TreeGrower {
       for (let value = 0; value < valueCount; value++) {
         slope += sums[start + 2 * value]!;
         curvature += sums[start + 2 * value + 1]!;
-        const step = sums[start + 2 * value]! / (sums[start + 2 * value + 1]! + PRIOR_CURVATURE);
+        const step = sums[start + 2 * value]! / (sums[start + 2 * value + 1]! + caution);
         let place = value;
         for (; place > 0 && steps[place - 1]! > step; place--) {
           steps[place] = steps[place - 1]!;
@@ -112,7 +124,7 @@ export class TreeGrower {
         steps[place] = step;
         order[place] = value;
       }
-      const unsplit = worth(slope, curvature);
+      const unsplit = worth(slope, curvature) + gainPerValue * valueCount;
       let runSlope = 0, runCurvature = 0;
       for (let place = 0; place < valueCount - 1; place++) {
         runSlope += sums[start + 2 * order[place]!]!;
@@ -130,20 +142,15 @@ export class TreeGrower {
   }
 
   #partition(members: Int32Array, { input, mask }: Split): [Int32Array, Int32Array] {
-    const { rows, valueCounts } = this.#table;
+    const { rows, width, valueCounts } = this.#table;
     const goesSecond = new Uint8Array(valueCounts[input]!).map((_, v) => (mask / 2 ** v) % 2);
     let firstCount = 0;
     for (let index = 0; index < members.length; index++) {
       const row = members[index]!;
-      if (goesSecond[rows[row * valueCounts.length + input]!] === 1) continue;
+      if (goesSecond[rows[row * width + input]!] === 1) continue;
       members[index] = members[firstCount]!;
       members[firstCount++] = row;
     }
     return [members.subarray(0, firstCount), members.subarray(firstCount)];
   }
-}
-
-/** Twice the loss that a leaf with these sums saves. */
-function worth(slope: number, curvature: number): number {
-  return slope * slope / (curvature + PRIOR_CURVATURE);
 }
