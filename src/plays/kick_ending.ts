@@ -22,18 +22,22 @@ interface Limits {
 }
 
 const LIMITS: Readonly<Record<League, Limits>> = {
-  ssl: { kickLength: 0.5, outMargin: 0.05, postMargin: 0.3, shotSpeed: 4.5, deadSpeed: 0.1 },
-  sim2d: { kickLength: 2, outMargin: 0.1, postMargin: 2, shotSpeed: 20, deadSpeed: 0.3 },
+  ssl: { kickLength: 0.5, outMargin: 0.04, postMargin: 0.3, shotSpeed: 5, deadSpeed: 0.1 },
+  sim2d: { kickLength: 2, outMargin: 0.08, postMargin: 2, shotSpeed: 20, deadSpeed: 0.3 },
 };
 
 /** Seconds that a pass may take. */
 const LONGEST_PASS = 6;
 /** Seconds for which the ball must stay out or still, as a touch is known only this late. */
 const SETTLING_TIME = 0.35;
+/** A stoppage shorter than this, in seconds, was called in error, and the pass goes on. */
+const BRIEF_STOPPAGE = 1.5;
+/** Seconds by which the tracks and the referee may disagree about the order of events. */
+const TIME_DOUBT = 0.1;
+/** Metres by which the place below a flying ball may be misjudged. */
+const FLIGHT_DOUBT = 0.3;
 /** Seconds in the air that make a kick a chip. */
 const CHIP_TIME = 0.15;
-/** Seconds after the kick at which its direction and speed are taken. */
-const AIM_TIME = 0.1;
 
 export class KickEnding {
   readonly #setting: FreeKickSetting;
@@ -43,57 +47,63 @@ export class KickEnding {
   #now: number;
   #airTime = 0;
   #topSpeed = 0;
-  /** The ball's places in the attack frame, from the kick on. */
-  #last: Vec;
-  #outSince: { readonly time: number; readonly place: Vec } | null = null;
+  #out: { readonly time: number; readonly place: Vec } | null = null;
   #stillSince: number | null = null;
+  #stoppedSince: number | null = null;
 
   constructor(setting: FreeKickSetting, kicker: number, kick: number) {
     this.#setting = setting;
     this.#kicker = kicker;
     this.#kick = this.#now = kick;
     this.#limits = LIMITS[setting.field.league];
-    this.#last = setting.spot;
   }
 
   /** Null while the ball is still on its way. */
-  follow({ time, ball }: WorldState, history: History): Ending | null {
+  follow({ time, ball, game }: WorldState, history: History): Ending | null {
+    this.#stoppedSince = game.ballInPlay ? null : this.#stoppedSince ?? time;
     if (ball !== null) this.#see(ball, time);
     this.#now = time;
     const touch = history.touches.find((touch) => this.#ends(touch));
-    if (touch !== undefined) return this.#touched(touch);
-    const settled = this.#outSince?.time ?? this.#stillSince ?? time;
-    const over = time - settled > SETTLING_TIME || time - this.#kick > LONGEST_PASS;
+    if (touch !== undefined) {
+      return touch.time > (this.#stoppedSince ?? time) ? this.cutShort() : this.#touched(touch);
+    }
+    const over = time - (this.#out?.time ?? this.#stillSince ?? time) > SETTLING_TIME ||
+      time - (this.#stoppedSince ?? time) > BRIEF_STOPPAGE || time - this.#kick > LONGEST_PASS;
     return over ? this.cutShort() : null;
   }
 
-  /** The ending when play stops, or the input does. */
+  /** The ending with no touch: the ball went out or died, play stopped, or the input did. */
   cutShort(): Ending {
-    const out = this.#outSince;
-    if (out === null) return this.#ending(this.#stillSince ?? this.#now, "unknown");
-    const atGoalLine = out.place.x > this.#setting.field.length / 2;
-    return this.#ending(out.time, atGoalLine && this.#isAtGoal(out.place) ? "shot" : "out");
+    const out = this.#out;
+    const latest = Math.max(this.#kick, this.#stoppedSince ?? this.#now);
+    if (out === null || out.time > latest + TIME_DOUBT) {
+      return this.#ending(Math.min(this.#stillSince ?? latest, latest), "unknown");
+    }
+    const shot = out.place.x > this.#setting.field.length / 2 && this.#isAtGoal(out.place);
+    return this.#ending(Math.min(out.time, latest), shot ? "shot" : "out");
   }
 
   #see(ball: BallState, time: number): void {
     const { field, turned } = this.#setting;
+    const { outMargin, deadSpeed } = this.#limits;
     const speed = length(ball.velocity);
-    this.#last = turnPoint(ball.position, turned);
-    if (ball.landing !== null) this.#airTime += time - this.#now;
-    if (time - this.#kick > AIM_TIME) this.#topSpeed = Math.max(this.#topSpeed, speed);
-    const inside = isWithinLines(this.#last, field, this.#limits.outMargin);
-    if (!inside) this.#outSince ??= { time, place: this.#last };
-    // A chip seems to leave the field until its height is known; a real exit may rebound.
-    else if (ball.landing !== null || this.#outSince?.time! - this.#kick < 1) this.#outSince = null;
-    const hidden = time - ball.lastSeen > AIM_TIME;
-    const still = speed < this.#limits.deadSpeed && !hidden;
+    const flying = ball.landing !== null;
+    if (flying) this.#airTime += time - this.#now;
+    // The first few detections give a wild speed.
+    if (time - this.#kick > TIME_DOUBT) this.#topSpeed = Math.max(this.#topSpeed, speed);
+    if (!isWithinLines(ball.position, field, outMargin + (flying ? FLIGHT_DOUBT : 0))) {
+      this.#out ??= { time, place: turnPoint(ball.position, turned) };
+    } else if (flying || time - (this.#out?.time ?? time) < TIME_DOUBT) {
+      // A chip seems to leave the field until its height is known. A rebound from a wall stays out.
+      this.#out = null;
+    }
+    const still = speed < deadSpeed && time - ball.lastSeen < TIME_DOUBT;
     this.#stillSince = still ? this.#stillSince ?? time : null;
   }
 
   #ends({ colour, id, time, position }: Touch): boolean {
     const { turned, spot } = this.#setting;
-    if (time <= this.#kick) return false;
-    if (this.#outSince !== null && time > this.#outSince.time + AIM_TIME) return false;
+    if (time <= this.#kick || time > (this.#out?.time ?? time) + TIME_DOUBT) return false;
     const byKicker = colour === this.#setting.colour && id === this.#kicker;
     return !byKicker || distance(turnPoint(position, turned), spot) > this.#limits.kickLength;
   }

@@ -2,7 +2,7 @@ import { COLOURS } from "../core/colour.ts";
 import { type FrameOptions, worldFrames } from "../world/frames.ts";
 import type { GameState } from "../world/state.ts";
 import type { Episode } from "./episode.ts";
-import { announcedKicker, EpisodeDetector } from "./episode_detector.ts";
+import { EpisodeDetector } from "./episode_detector.ts";
 
 export interface LogEpisodes {
   /** Both teams' free kicks, in the log's order. */
@@ -21,10 +21,9 @@ export async function readEpisodes(
   const noteTeams = (game: GameState): void => {
     for (const colour of COLOURS) teams.add(game.teams[colour].name);
   };
-  // An idle detector does nothing until a free kick is announced.
   const wanted = (game: GameState): boolean => {
     noteTeams(game);
-    return detector.current !== null || announcedKicker(game) !== null;
+    return detector.needs(game);
   };
   for await (const frames of worldFrames(path, { ...options, wanted })) {
     for (const { world, history } of frames) {

@@ -23,7 +23,7 @@ export interface Frame {
 export interface FrameOptions extends ReadOptions {
   readonly world?: Partial<WorldOptions> | undefined;
   /** Saves the work of an SSL frame that the reader would pass over. No other frame changes. */
-  readonly wanted?: ((game: GameState, time: number) => boolean) | undefined;
+  readonly wanted?: ((game: GameState) => boolean) | undefined;
 }
 
 /**
@@ -55,7 +55,7 @@ function* sslFrames(
   const { history } = world;
   for (const step of steps) {
     if (typeof step !== "number") world.ingest(step);
-    else if (wanted?.(world.game(step), step) ?? true) {
+    else if (wanted?.(world.game(step)) ?? true) {
       const seen = world.snapshot(step);
       yield {
         world: seen.field === null ? { ...seen, field: history.likelyField } : seen,

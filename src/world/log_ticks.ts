@@ -1,11 +1,13 @@
 /** The one schedule on which a log's packets and ticks follow each other. */
+import { toLogTime } from "../league/log_layout.ts";
 import type { Datagram } from "../league/messages.ts";
 import { CLOCK_STEP } from "./world.ts";
 
 export const DEFAULT_TICK_PERIOD = 0.01;
 /** A longer silence between two records, in seconds, gets no ticks. */
 const LONGEST_TICKED_GAP = 0.5;
-const MICROSECONDS = 1e6;
+/** Joined logs that are remembered, so that a second copy of one is known. */
+const MOST_STRETCHES = 64;
 
 /** A run of records whose clock never steps back. */
 interface Stretch {
@@ -53,7 +55,7 @@ export class LogTicks {
 
   /** Rounded as a log's own times are, so that a record on the grid compares equal. */
   #timeOf(tick: number): number {
-    return Math.round(tick * this.#period * MICROSECONDS) / MICROSECONDS;
+    return toLogTime(tick * this.#period);
   }
 
   #firstTick(time: number): number {
@@ -81,4 +83,3 @@ export class LogTicks {
     return this.#copying;
   }
 }
-const MOST_STRETCHES = 64;

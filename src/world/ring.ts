@@ -1,9 +1,11 @@
+import { MICROSECONDS_PER_SECOND } from "../league/units.ts";
+
 /** Rows of numbers in one preallocated array. Each row starts with its time. */
 export class Ring {
   readonly values: Float64Array;
   readonly #width: number;
   readonly #capacity: number;
-  readonly #resolution: number;
+  readonly #slotMicroseconds: number;
   #newest = 0;
   #count = 0;
   #slot = NaN;
@@ -11,14 +13,14 @@ export class Ring {
   /** Keeps `span` seconds whatever the rate, because one row stands for `resolution` seconds. */
   constructor(width: number, span: number, resolution: number) {
     this.#width = width;
-    this.#resolution = resolution;
+    this.#slotMicroseconds = Math.round(resolution * MICROSECONDS_PER_SECOND);
     this.#capacity = Math.ceil(span / resolution) + 1;
     this.values = new Float64Array(width * this.#capacity);
   }
 
   /** The offset in `values` of a row to fill for this time, which must not run backwards. */
   write(time: number): number {
-    const slot = Math.ceil(time / this.#resolution);
+    const slot = Math.ceil(Math.round(time * MICROSECONDS_PER_SECOND) / this.#slotMicroseconds);
     if (slot !== this.#slot) {
       this.#slot = slot;
       this.#newest = (this.#newest + 1) % this.#capacity;

@@ -42,10 +42,16 @@ export function isTurned(world: WorldState, colour: Colour): boolean {
 }
 
 export function sceneOf(world: WorldState, attacking: Colour): Scene {
-  const turned = isTurned(world, attacking);
-  const { ball, robots } = world;
+  return sceneFrom(world, attacking, isTurned(world, attacking));
+}
+
+export function sceneFrom(
+  { time, ball, robots }: Pick<WorldState, "time" | "ball" | "robots">,
+  attacking: Colour,
+  turned: boolean,
+): Scene {
   return {
-    time: world.time,
+    time,
     ball: ball && {
       position: turnPoint(ball.position, turned),
       velocity: turnPoint(ball.velocity, turned),

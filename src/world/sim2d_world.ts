@@ -3,6 +3,7 @@ import type { BallModel } from "../core/ball_model.ts";
 import { type Colour, COLOURS } from "../core/colour.ts";
 import { minBy } from "../core/statistics.ts";
 import { distance, length, scale, wrapAngle } from "../core/vec.ts";
+import { toLogTime } from "../league/log_layout.ts";
 import { RCG_CYCLE, RCG_FIELD, type RcgFrame, type RcgTeam } from "../league/rcg_frame.ts";
 import { History } from "./history.ts";
 import type { GameState, Phase, Restart, TeamState, Touch, WorldState } from "./state.ts";
@@ -70,7 +71,9 @@ export class Sim2dWorld {
     this.history.ballModel = BALL_MODEL;
   }
 
-  step(frame: RcgFrame): WorldState {
+  step(raw: RcgFrame): WorldState {
+    // Whole microseconds, like the times at which episodes are sampled.
+    const frame = { ...raw, time: toLogTime(raw.time) };
     const { history } = this;
     const { time, ball } = frame;
     for (const colour of COLOURS) this.#recordTeam(frame, colour);
