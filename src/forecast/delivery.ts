@@ -33,6 +33,9 @@ const TIME_LEFT = { setup: 0.7, poised: 0.5, strike: 0.15 } as const;
 const KICK_SOON = 0.5;
 /** The chance of a chip, before any precedent, over a blocked lane and along a clear one. */
 const CHIP_CHANCE = { blocked: 0.6, clear: 0.1 } as const;
+/** What any earlier pass says of a team's way of passing, wherever it went, in precedents. */
+const HABIT_VOTE = 0.25;
+const SHOT_SPEED_RATIO = 1.8;
 
 /** From the play if it is known, and otherwise from the kicker: never from time already spent. */
 export function timeToKick(
@@ -82,18 +85,25 @@ function bestEnding({ match }: Reading, { player }: Target): [PlayEnding | null,
   return [best, votes];
 }
 
-function chipChance({ situation, precedents }: Reading, target: Target): number {
+/** How this team has passed to such a place. The usual way counts as one precedent. */
+function styleOf(
+  { situation, precedents }: Reading,
+  target: Target,
+): { chip: number; speed: number } {
   const { scale, field } = situation;
-  if (field.league !== "ssl" || target.player === null) return 0;
+  if (target.player === null) return { chip: 0, speed: SHOT_SPEED_RATIO * scale.passSpeed };
   const blocked = laneGap(situation, target.point) < scale.reach / 2;
-  let chips = blocked ? CHIP_CHANCE.blocked : CHIP_CHANCE.clear;
-  let kicks = 1;
+  let chips = field.league !== "ssl" ? 0 : blocked ? CHIP_CHANCE.blocked : CHIP_CHANCE.clear;
+  let speeds = scale.passSpeed;
+  let passes = 1;
   for (const precedent of precedents) {
-    const vote = voteOf(precedent, target, scale);
-    kicks += vote;
-    if (precedent.chip) chips += vote;
+    if (precedent.reception === null) continue;
+    const vote = HABIT_VOTE + voteOf(precedent, target, scale);
+    passes += vote;
+    chips += precedent.chip ? vote : 0;
+    speeds += vote * (precedent.speed ?? scale.passSpeed);
   }
-  return chips / kicks;
+  return { chip: chips / passes, speed: speeds / passes };
 }
 
 /** Draws the point onto the kicker's line of aim, as far as the kicker is aiming at it. */
@@ -111,16 +121,17 @@ function aimed({ situation, aim }: Reading, target: Target, point: Vec): Vec {
 
 /** `playTrust`, from 0 to 1, is how well plays have predicted this opponent. */
 export function deliveryTo(reading: Reading, target: Target, playTrust: number): Delivery {
-  const { spot, scale, targets } = reading.situation;
+  const { spot, targets } = reading.situation;
   const [ending, votes] = bestEnding(reading, target);
   // Given that the ball goes to this target: was it by the play, or by chance?
   const byPlay = playTrust * votes / (votes + Math.max(1 - votes, 0) / Math.sqrt(targets.length));
   const expected = ending === null ? target.point : lerp(target.point, ending.reception, byPlay);
   const reception = aimed(reading, target, expected);
+  const style = styleOf(reading, target);
   const blend = (own: number, played: number = own): number => own + byPlay * (played - own);
   return {
     reception,
-    flightTime: blend(distance(spot, reception) / scale.passSpeed, ending?.flightTime),
-    chip: blend(chipChance(reading, target), ending?.chip),
+    flightTime: blend(distance(spot, reception) / style.speed, ending?.flightTime),
+    chip: blend(style.chip, ending?.chip),
   };
 }

@@ -1,14 +1,15 @@
 /** Once the ball has been kicked, its own line outweighs every cue. */
 import { ballTimeToCover, DEFAULT_BALL_MODEL } from "../core/ball_model.ts";
-import { distance, length, towards, ZERO } from "../core/vec.ts";
+import { bearing, distance, fromAngle, length, ZERO } from "../core/vec.ts";
 import type { PartialEpisode } from "../plays/episode.ts";
 import type { Odds } from "./cues.ts";
 import { type Delivery, meetingPoint } from "./delivery.ts";
 import { aimDensity } from "./kicker_cues.ts";
-import { type Situation, situationOf, targetsOf } from "./situation.ts";
+import { SCALES } from "./scales.ts";
+import { type Target, targetsOf } from "./situation.ts";
 
 export interface Flight {
-  readonly situation: Situation;
+  readonly targets: readonly Target[];
   readonly odds: Odds;
   /** Their flight times count from now. */
   readonly deliveries: readonly Delivery[];
@@ -20,37 +21,49 @@ const DIRECTION_SPREAD = 0.03;
 const STRAY_ODDS = 1e-4;
 /** Metres above which the ball has surely been chipped. */
 const CHIP_HEIGHT = 0.05;
-/** A ball slower than this share of a usual pass has no direction to follow. */
-const MOVING_SHARE = 0.1;
+/** Below this share of a usual pass's speed the ball is only starting, or has to be fetched. */
+const SLOW_SHARE = 1 / 3;
 
-/** Null while the ball is unseen or hardly moving. */
-export function flightOf(partial: PartialEpisode, kicker: number | null): Flight | null {
-  const { now: scene, field } = partial;
-  const { ball } = scene;
-  const before = situationOf(partial, null);
-  const speed = length(ball?.velocity ?? ZERO);
-  if (ball === null || speed < MOVING_SHARE * before.scale.passSpeed) return null;
-  // Directions are taken from the spot, so that they stay steady as the ball nears its target.
-  const situation = { ...before, targets: targetsOf(scene, field, partial.spot, kicker) };
-  const travelled = distance(partial.spot, ball.position);
-  const direction = travelled > before.scale.reach
-    ? towards(partial.spot, ball.position)
-    : towards(ZERO, ball.velocity);
-  const aim = { direction: Math.atan2(direction.y, direction.x), spread: DIRECTION_SPREAD };
-  const chipped = ball.height > CHIP_HEIGHT ||
-    partial.samples.some((sample) =>
-      sample.time > (partial.kick ?? Infinity) && (sample.ball?.height ?? 0) > CHIP_HEIGHT
-    );
-  const deliveries = situation.targets.map((target): Delivery => {
-    const reception = meetingPoint(situation, target, direction);
-    const gap = Math.max(distance(partial.spot, reception) - travelled, 0);
+function wasChipped({ samples, now }: PartialEpisode, kick: number): boolean {
+  return [...samples, now].some(({ time, ball }) =>
+    time > kick && (ball?.height ?? 0) > CHIP_HEIGHT
+  );
+}
+
+/** Null while the ball is unseen, or has not shown its direction yet. */
+export function flightOf(
+  partial: PartialEpisode,
+  kick: number,
+  kicker: number | null,
+): Flight | null {
+  const { now: scene, field, spot } = partial;
+  if (scene.ball === null) return null;
+  const { position, velocity } = scene.ball;
+  const scale = SCALES[field.league];
+  const slow = SLOW_SHARE * scale.passSpeed;
+  const travelled = distance(spot, position);
+  const isClear = travelled > scale.reach;
+  if (!isClear && length(velocity) < slow) return null;
+  // Taken from the spot, the direction stays steady through bounces and as the ball slows.
+  const direction = isClear ? bearing(spot, position) : bearing(ZERO, velocity);
+  const speed = Math.max(length(velocity), slow);
+  const chip = wasChipped(partial, kick) ? 1 : 0;
+  const targets = targetsOf(scene, field, spot, kicker);
+  const deliveries = targets.map((target): Delivery => {
+    const reception = meetingPoint(partial, target, fromAngle(direction));
+    const gap = Math.max(distance(spot, reception) - travelled, 0);
     const rolling = ballTimeToCover(DEFAULT_BALL_MODEL, { speed, rollSpeed: speed }, gap);
     // A ball that would stop short is fetched, in about the time that it takes to stop.
-    return { reception, flightTime: Math.min(rolling, 2 * gap / speed), chip: chipped ? 1 : 0 };
+    return { reception, flightTime: Math.min(rolling, 2 * gap / speed), chip };
   });
-  const odds = situation.targets.map((target) => {
-    const passed = distance(partial.spot, target.point) < travelled - 2 * situation.scale.reach;
-    return STRAY_ODDS + (passed ? 0 : aimDensity(situation, target, aim));
+  const aim = { direction, spread: DIRECTION_SPREAD };
+  const odds = targets.map((target) => {
+    const farthest = Math.max(
+      distance(spot, target.point),
+      distance(spot, target.player?.position ?? spot),
+    );
+    const isPassed = farthest < travelled - 2 * scale.reach;
+    return STRAY_ODDS + (isPassed ? 0 : aimDensity({ spot, scale }, target, aim));
   });
-  return { situation, odds, deliveries };
+  return { targets, odds, deliveries };
 }

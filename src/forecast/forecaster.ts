@@ -100,9 +100,9 @@ export function forecastFrom(
 
 function followBall(partial: PartialEpisode, kickTime: number, before: Forecast): Forecast {
   const { time } = partial.now;
-  const flight = flightOf(partial, before.kicker);
+  const flight = flightOf(partial, kickTime, before.kicker);
   if (flight === null) return { ...before, time, kickTime };
-  const { situation: { targets }, odds, deliveries } = flight;
+  const { targets, odds, deliveries } = flight;
   const expected = (target: Target): number =>
     before.options.find(({ receiver }) => receiver === receiverOf(target))?.probability ?? 0;
   const probabilities = normalised(

@@ -46,20 +46,26 @@ export function aimsOf(
   const { kicker, spot } = situation;
   if (kicker === null) return null;
   const circling = restOfSwing(situation, (player) => orbitRate(player, situation));
-  const turning = (restOfSwing(situation, ({ turnRate }) => turnRate) + circling) / 2;
-  const unrest = Math.max(Math.abs(circling), Math.abs(turning));
+  const spinning = restOfSwing(situation, ({ turnRate }) => turnRate);
+  // Some kickers turn first and then circle into line, and some circle first and turn last.
+  const turning = (spinning + circling) / 2;
+  const spreadBy = (swing: number): number => SETTLED_SPREAD + Math.abs(swing) / 2;
   return {
-    heading: { direction: kicker.heading, spread: SETTLED_SPREAD + unrest / 2 },
+    heading: { direction: kicker.heading, spread: spreadBy(spinning) },
     approach: {
       direction: bearing(kicker.position, spot) + circling,
-      spread: 2 * SETTLED_SPREAD + unrest / 4,
+      spread: SETTLED_SPREAD + spreadBy(circling),
     },
-    turning: { direction: kicker.heading + turning, spread: SETTLED_SPREAD + unrest / 4 },
+    turning: { direction: kicker.heading + turning, spread: spreadBy(turning) },
   };
 }
 
 /** How likely a kick meant for this target is to be aimed so, per radian. */
-export function aimDensity({ spot, scale }: Situation, target: Target, aim: Aim): number {
+export function aimDensity(
+  { spot, scale }: Pick<Situation, "spot" | "scale">,
+  target: Target,
+  aim: Aim,
+): number {
   const sidestep = target.player === null ? 0 : scale.reach / distance(spot, target.point);
   const spread = Math.min(Math.sqrt(aim.spread ** 2 + sidestep ** 2), 1);
   const miss = Math.abs(wrapAngle(aim.direction - target.direction)) - target.halfWidth;

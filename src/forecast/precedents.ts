@@ -13,6 +13,8 @@ export interface Precedent {
   /** Null for a shot. */
   readonly reception: Vec | null;
   readonly chip: boolean;
+  /** The ball's mean speed; null unless the pass was completed. */
+  readonly speed: number | null;
 }
 
 const MOST_PRECEDENTS = 12;
@@ -42,7 +44,10 @@ function search(episodes: readonly Episode[], spot: Vec, spread: number): Preced
     const intent = intentOf(episode);
     if (intent === null) return [];
     const reception = intent.receiver === null ? null : flipped(intent.reception, flip);
-    return [{ likeness: closeness(gap, spread), reception, chip: episode.chip }];
+    const { outcome, chip, kick, end } = episode;
+    const timed = outcome === "pass" && end > kick;
+    const speed = timed ? distance(episode.spot, intent.reception) / (end - kick) : null;
+    return [{ likeness: closeness(gap, spread), reception, chip, speed }];
   });
 }
 
