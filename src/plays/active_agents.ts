@@ -20,13 +20,14 @@ const RUNNING_PENALTY = 1.1;
 
 export interface TrajectorySet {
   readonly spot: Vec;
-  readonly reception: Vec | null;
   /** See `fieldScale`. */
   readonly scale: number;
   /** One for each active agent, packed for the kernel. */
   readonly trajectories: readonly Float32Array[];
   /** For each, the squared penalty for leaving it unmatched. */
   readonly penalties: readonly number[];
+  /** The index of the one that got the pass; -1 where none did. */
+  readonly receiver: number;
 }
 
 function weightAt(stage: number): number {
@@ -66,7 +67,7 @@ function trajectoryOf({ motion }: Run, stageCount: number, scale: number): Float
   });
 }
 
-/** The kicker and the ball are left out: the spot and the reception point stand for them. */
+/** The kicker and the ball are left out: the spot and the receiver stand for them. */
 export function trajectorySetOf(runUp: RunUp): TrajectorySet {
   const scale = fieldScale(runUp.episode.field);
   const active = runUp.runs
@@ -74,9 +75,9 @@ export function trajectorySetOf(runUp: RunUp): TrajectorySet {
     .filter(({ penalty }) => penalty > 0);
   return {
     spot: runUp.episode.spot,
-    reception: runUp.episode.reception,
     scale,
     trajectories: active.map(({ run }) => trajectoryOf(run, runUp.stageCount, scale)),
     penalties: active.map(({ penalty }) => penalty ** 2),
+    receiver: active.findIndex(({ run }) => run.id === runUp.episode.receiver),
   };
 }

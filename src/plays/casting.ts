@@ -4,16 +4,17 @@ import { advance, type Vec } from "../core/vec.ts";
 import type { Hypothesis } from "./hypothesis.ts";
 import type { PlayCandidate } from "./match.ts";
 import { placeOf, type Role, roleCost } from "./role.ts";
+import { STAGE_PERIOD } from "./run_up.ts";
 import { onSide } from "./set_distance.ts";
 import type { Sighting } from "./sighting.ts";
 
 /** In a new play that looks like a known one, the chance that a runner, or another, differs. */
-const RUNNER_CHANGE = 0.5;
+const RUNNER_CHANGE = 0.8;
 const OTHER_CHANGE = 0.01;
-/** The most that one role can say for a new play, as a log of odds. */
-const CHANGE_CEILING = 4;
+/** The most that one role can say for a new play, as a log of odds: a runner may be held up. */
+const CHANGE_CEILING = 3.5;
 /** Stages between the points of a drawn path. */
-const PATH_STEP = 3;
+const PATH_STEP = 2;
 
 export interface Casting {
   /** Each role's robot; null where there are too few. */
@@ -22,28 +23,32 @@ export interface Casting {
   readonly variantRatio: number;
 }
 
-export function castRoles(hypothesis: Hypothesis, sighting: Sighting): Casting {
-  const { template: { roles }, stage } = hypothesis;
+/** Far misses count less than in full, or one stray robot would push the others out of place. */
+function softened(cost: number): number {
+  return cost > CHANGE_CEILING ? CHANGE_CEILING + Math.sqrt(1 + cost - CHANGE_CEILING) - 1 : cost;
+}
+
+/** The `earlier` sighting tells runners apart while their paths cross. */
+export function castRoles(hypothesis: Hypothesis, sighting: Sighting, earlier: Sighting): Casting {
+  const { template: { roles, stageCount }, stage } = hypothesis;
   const shift = hypothesis.spotShift(sighting.spot);
-  const seen = hypothesis.seenIn(sighting);
-  const cost = (role: Role, robot: number): number => roleCost(role, stage, shift, seen, robot);
-  // Far misses count less than in full, or one stray robot would push every other out of its role.
-  const softened = (role: Role, robot: number): number => {
-    const excess = cost(role, robot) - CHANGE_CEILING;
-    return excess > 0 ? Math.log1p(excess) : excess;
-  };
-  const chosen = assign(roles, [...sighting.ids.keys()], softened);
+  const seen = hypothesis.seenIn(sighting), seenBefore = hypothesis.seenIn(earlier);
+  const stagesBack = Math.round((sighting.time - earlier.time) / STAGE_PERIOD);
+  const stageBefore = Math.min(stage + stagesBack, stageCount - 1);
+  const robots = sighting.ids.map((id, now) => ({ id, now, before: earlier.ids.indexOf(id) }));
+  const chosen = assign(roles, robots, (role, { now, before }) => {
+    const cost = softened(roleCost(role, stage, shift, seen, now));
+    if (before < 0 || !role.isRunner) return cost;
+    return (cost + softened(roleCost(role, stageBefore, shift, seenBefore, before))) / 2;
+  });
   let variantRatio = 1;
   roles.forEach((role, index) => {
-    const robot = chosen[index] ?? null;
-    const misfit = robot === null ? 0 : Math.min(cost(role, robot), CHANGE_CEILING);
+    const robot = chosen[index];
+    const misfit = robot ? roleCost(role, stage, shift, seen, robot.now) : CHANGE_CEILING;
     const change = role.isRunner ? RUNNER_CHANGE : OTHER_CHANGE;
-    variantRatio *= 1 - change + change * Math.exp(misfit);
+    variantRatio *= 1 - change + change * Math.exp(Math.min(misfit, CHANGE_CEILING));
   });
-  return {
-    robots: chosen.map((robot) => robot === null ? null : sighting.ids[robot]!),
-    variantRatio,
-  };
+  return { robots: chosen.map((robot) => robot?.id ?? null), variantRatio };
 }
 
 export function candidateOf(
@@ -57,7 +62,7 @@ export function candidateOf(
   const shift = hypothesis.spotShift(spot);
   const pathOf = (role: Role): Vec[] => {
     const points: Vec[] = [];
-    for (let stage = 0; stage < template.commandCosts.length; stage += PATH_STEP) {
+    for (let stage = 0; stage <= template.runStart; stage += PATH_STEP) {
       points.push(onSide(placeOf(role, stage, shift), side));
     }
     return points.reverse();

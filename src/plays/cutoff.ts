@@ -1,31 +1,33 @@
 /** Chooses where to cut the clustering tree. */
-import { median } from "../core/statistics.ts";
 import { clamp } from "../core/vec.ts";
 import type { Merge } from "./linkage.ts";
 
 /** Episodes nearer than the first are always one play, and those further than the second never. */
-const SAME_PLAY = 0.4;
-const OTHER_PLAY = 0.75;
-/** Until a team has shown how exactly it repeats itself, these merges are taken as seen. */
-const PRIOR_MERGES = [0.35, 0.35, 0.35, 0.35];
-/** Two large groups are one play up to this multiple of the usual height of a merge. */
-const GROUP_RATIO = 1.35;
+const SAME_PLAY = 0.45;
+const OTHER_PLAY = 0.7;
+/** The distance expected between two kicks of a play, which counts as this many such pairs. */
+const PRIOR_SPREAD = 0.35;
+const PRIOR_PAIRS = 6;
+/** Two large groups are one play up to this multiple of the spread. */
+const GROUP_RATIO = 1.45;
 /** A single kick may stray this much further. A mean over more kicks varies less. */
-const STRAY_RATIO = 0.6;
+const STRAY_RATIO = 0.7;
 
 /**
- * Most merges join kicks of one play, so their median says how exactly this team repeats itself.
- * The cut goes below the first merge that is too high for that. Cutting at the widest gap instead
- * would often join the plays that share a formation.
+ * Climbs the tree, keeping the mean distance between the kicks joined so far, which says how
+ * exactly this team repeats itself. The cut goes below the first merge that is too high for that.
+ * Cutting at the widest gap instead would often join the plays that share a formation.
  */
 export function chooseCutoff(tree: readonly Merge[], count: number): number {
-  const heights = tree.map(({ height }) => height).filter((height) => height < OTHER_PLAY);
-  const usual = median([...PRIOR_MERGES, ...heights]);
   const sizeOf = (node: number): number => node < count ? 1 : tree[node - count]!.size;
+  let total = PRIOR_SPREAD * PRIOR_PAIRS;
+  let pairs = PRIOR_PAIRS;
   let below = 0;
   for (const { left, right, height } of tree) {
     const ratio = GROUP_RATIO + STRAY_RATIO / Math.sqrt(Math.min(sizeOf(left), sizeOf(right)));
-    if (height > clamp(ratio * usual, SAME_PLAY, OTHER_PLAY)) return (below + height) / 2;
+    if (height > clamp(ratio * total / pairs, SAME_PLAY, OTHER_PLAY)) return (below + height) / 2;
+    total += height * sizeOf(left) * sizeOf(right);
+    pairs += sizeOf(left) * sizeOf(right);
     below = height;
   }
   return below;

@@ -37,8 +37,8 @@ export class Hypothesis {
   constructor(template: Template, side: 1 | -1) {
     this.template = template;
     this.side = side;
-    this.#kept = new Float64Array(template.commandCosts.length);
-    this.#latest = new Float64Array(template.commandCosts.length);
+    this.#kept = new Float64Array(template.stageCount);
+    this.#latest = new Float64Array(template.stageCount);
   }
 
   /** From the usual spot to this one, on the template's side. */

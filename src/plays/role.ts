@@ -15,8 +15,8 @@ const TIMING_DEVIATION = 0.12;
 const PRIOR_KICKS = 2;
 /** A role may stay put when the spot moves, or move with it: so 0.5, with this variance. */
 const FOLLOW_VARIANCE = 0.25;
-/** Following is judged on this many stages before the kick. */
-const FOLLOW_STAGES = 25;
+/** Following and running are judged on this many stages, when the walk to the places is over. */
+const LATE_STAGES = 25;
 /** Metres from its last place that make a role a runner. */
 const RUN_LENGTH = 0.6;
 /** A role whose last place varies by more metres than this, along each axis, is no set run. */
@@ -47,7 +47,7 @@ interface Take {
 
 /** The slope of the role's place against the spot's, by least squares with a prior. */
 function learnFollow(takes: readonly Take[], prior: number, scale: number): number {
-  const count = Math.min(FOLLOW_STAGES, ...takes.map(({ stages }) => stages.length));
+  const count = Math.min(LATE_STAGES, ...takes.map(({ stages }) => stages.length));
   const centreX = takes.reduce((total, { shift }) => total + shift.x, 0) / takes.length;
   const centreY = takes.reduce((total, { shift }) => total + shift.y, 0) / takes.length;
   let spread = (PLACE_DEVIATION * scale) ** 2 / FOLLOW_VARIANCE;
@@ -113,7 +113,7 @@ export function learnRole(
       (TIMING_DEVIATION * acceleration) ** 2 / 2;
     const place = shrunkVariance(summary[at + 4]!, summary[at + 6]!, placePrior);
     const pace = shrunkVariance(summary[at + 5]!, summary[at + 6]!, pacePrior);
-    span = Math.max(span, norm(x - summary[0]!, y - summary[1]!));
+    if (stage < LATE_STAGES) span = Math.max(span, norm(x - summary[0]!, y - summary[1]!));
     return [x, y, vx, vy, 0.5 / place, 0.5 / pace, Math.log((2 * Math.PI) ** 2 * place * pace)];
   });
   const isLoose = summary[4]! / 2 > (summary[6]! - 1) * (LOOSE_DEVIATION * scale) ** 2;
@@ -131,6 +131,10 @@ export function placeOf(role: Role, stage: number, shift: Vec): Vec {
     x: fieldOf(role, stage, 0) + role.follow * shift.x,
     y: fieldOf(role, stage, 1) + role.follow * shift.y,
   };
+}
+
+export function speedOf(role: Role, stage: number): number {
+  return norm(fieldOf(role, stage, 2), fieldOf(role, stage, 3));
 }
 
 /** The log of how much likelier a seen robot is by chance than in this role. */

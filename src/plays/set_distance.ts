@@ -8,20 +8,13 @@ import { lowerToHausdorff, type Placement } from "./kernel.ts";
 
 /** Metres between two spots at which free kicks have nothing in common. */
 export const SPOT_RANGE = 4;
-/** The most that different reception points add to the squared distance: passes can go astray. */
-export const MAX_RECEPTION_COST = 0.2;
 /** Runs may move with the spot, by up to this many metres. */
 export const MAX_SHIFT = 1.2;
+/** The share of the cost that rests on the two receivers' runs being alike, where both are known. */
+export const RECEIVER_SHARE = 0.35;
 
 export function onSide(point: Vec, side: number): Vec {
   return { x: point.x, y: point.y * side };
-}
-
-/** What the two ends of the pass add to the squared distance, which is never less than this. */
-function ballCost(a: TrajectorySet, b: TrajectorySet, side: number, scale: number): number {
-  const cost = (p: Vec, q: Vec): number => (distance(p, onSide(q, side)) / SPOT_RANGE / scale) ** 2;
-  const receptions = a.reception && b.reception ? cost(a.reception, b.reception) : 0;
-  return cost(a.spot, b.spot) + Math.min(receptions, MAX_RECEPTION_COST);
 }
 
 export interface Comparison {
@@ -34,7 +27,8 @@ export interface Comparison {
 /**
  * Each trajectory is paired with one of the other set, at the cost of their squared Hausdorff
  * distance, or left over at the cost of its penalty. The squared distance is the least total as a
- * share of all the penalties, plus `ballCost`. The least over the mirror flip and the shift counts.
+ * share of all the penalties, plus the squared gap between the spots as a share of `SPOT_RANGE`.
+ * It is taken with and without the mirror flip, and with and without the spots laid together.
  */
 export class SetComparer {
   readonly #solver = new AssignmentSolver(ROBOT_ID_COUNT);
@@ -47,11 +41,12 @@ export class SetComparer {
     let least = 1;
     let bestSide: 1 | -1 = nearSide;
     for (const side of [nearSide, -nearSide] as (1 | -1)[]) {
-      const floor = ballCost(a, b, side, scale);
-      const moved = limitLength(subtract(a.spot, onSide(b.spot, side)), MAX_SHIFT * scale);
-      for (const shift of moved.x === 0 && moved.y === 0 ? [ZERO] : [ZERO, moved]) {
-        if (floor >= least) break;
-        const cost = floor + this.#unmatchedShare(a, b, { side, shift }, least - floor);
+      const spot = onSide(b.spot, side);
+      const spotCost = (distance(a.spot, spot) / (SPOT_RANGE * scale)) ** 2;
+      const moved = limitLength(subtract(a.spot, spot), MAX_SHIFT * scale);
+      for (const shift of spotCost === 0 ? [ZERO] : [ZERO, moved]) {
+        if (spotCost >= least) break;
+        const cost = spotCost + this.#runCost(a, b, { side, shift }, least - spotCost);
         if (cost < least) {
           least = cost;
           bestSide = side;
@@ -61,29 +56,34 @@ export class SetComparer {
     return { distance: Math.sqrt(least), side: bestSide };
   }
 
-  /** Infinity where a lower bound shows that the share is `limit` or more. */
-  #unmatchedShare(a: TrajectorySet, b: TrajectorySet, placement: Placement, limit: number): number {
+  /** From 0 to 1; Infinity where a lower bound shows that it is `limit` or more. */
+  #runCost(a: TrajectorySet, b: TrajectorySet, placement: Placement, limit: number): number {
     const total = sum(a.penalties) + sum(b.penalties);
     if (total === 0) return 0;
     const rows = a.penalties.length, columns = b.penalties.length;
     const table = this.#table;
+    const unpaired = (row: number, column: number): number =>
+      a.penalties[row]! + b.penalties[column]!;
     for (let row = 0; row < rows; row++) {
       for (let column = 0; column < columns; column++) {
-        table[row * columns + column] = a.penalties[row]! + b.penalties[column]!;
+        table[row * columns + column] = unpaired(row, column);
       }
     }
     lowerToHausdorff(a.trajectories, b.trajectories, placement, table);
-    // From here an entry is what pairing costs over leaving both unmatched: zero or less.
-    let bound = total;
+    const share = a.receiver >= 0 && b.receiver >= 0 ? RECEIVER_SHARE : 0;
+    const receiverCost = share &&
+      share * table[a.receiver * columns + b.receiver]! / unpaired(a.receiver, b.receiver);
+    const costOf = (change: number): number =>
+      receiverCost + (1 - share) * Math.max(0, 1 + change / total);
+    // From here an entry is what pairing costs over leaving both unpaired: zero or less.
+    let bestCase = 0;
     for (let row = 0; row < rows; row++) {
       let best = 0;
       for (let column = 0; column < columns; column++) {
-        table[row * columns + column]! -= a.penalties[row]! + b.penalties[column]!;
-        best = Math.min(best, table[row * columns + column]!);
+        best = Math.min(best, table[row * columns + column]! -= unpaired(row, column));
       }
-      bound += best;
+      bestCase += best;
     }
-    if (bound >= limit * total) return Infinity;
-    return Math.max(0, 1 + this.#solver.solve(table, rows, columns) / total);
+    return costOf(bestCase) >= limit ? Infinity : costOf(this.#solver.solve(table, rows, columns));
   }
 }

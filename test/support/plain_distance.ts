@@ -4,7 +4,7 @@ import { sum } from "../../src/core/statistics.ts";
 import { distance, limitLength, subtract, type Vec, ZERO } from "../../src/core/vec.ts";
 import type { TrajectorySet } from "../../src/plays/active_agents.ts";
 import { pack, POINT_FIELDS } from "../../src/plays/kernel.ts";
-import { MAX_RECEPTION_COST, MAX_SHIFT, SPOT_RANGE } from "../../src/plays/set_distance.ts";
+import { MAX_SHIFT, RECEIVER_SHARE, SPOT_RANGE } from "../../src/plays/set_distance.ts";
 
 export interface PlainPoint extends Vec {
   readonly time: number;
@@ -13,15 +13,15 @@ export interface PlainPoint extends Vec {
 
 export interface PlainSet {
   readonly spot: Vec;
-  readonly reception: Vec | null;
+  readonly receiver: number;
   /** The penalty is in metres. */
   readonly agents: readonly { readonly points: readonly PlainPoint[]; readonly penalty: number }[];
 }
 
-export function packSet({ spot, reception, agents }: PlainSet): TrajectorySet {
+export function packSet({ spot, receiver, agents }: PlainSet): TrajectorySet {
   return {
     spot,
-    reception,
+    receiver,
     scale: 1,
     trajectories: agents.map(({ points }) =>
       pack(points.length, POINT_FIELDS, (at) => {
@@ -33,50 +33,59 @@ export function packSet({ spot, reception, agents }: PlainSet): TrajectorySet {
   };
 }
 
-function squaredDirected(from: readonly PlainPoint[], to: readonly PlainPoint[]): number {
+/** Flat typed arrays, so that the benchmark's baseline is as quick as plain code gets. */
+function flatten(points: readonly PlainPoint[], side: number, shift: Vec): Float64Array {
+  const flat = new Float64Array(4 * points.length);
+  points.forEach(({ x, y, time, weight }, at) => {
+    flat[4 * at] = x + shift.x;
+    flat[4 * at + 1] = y * side + shift.y;
+    flat[4 * at + 2] = time;
+    flat[4 * at + 3] = weight;
+  });
+  return flat;
+}
+
+function squaredDirected(from: Float64Array, to: Float64Array): number {
   let worst = 0;
-  for (const p of from) {
+  for (let p = 0; p < from.length; p += 4) {
+    const x = from[p]!, y = from[p + 1]!, time = from[p + 2]!, weight = from[p + 3]!;
     let nearest = Infinity;
-    for (const q of to) {
-      const dx = p.x - q.x, dy = p.y - q.y, dt = p.time - q.time;
+    for (let q = 0; q < to.length; q += 4) {
+      const dx = x - to[q]!, dy = y - to[q + 1]!, dt = time - to[q + 2]!;
       const squared = dx * dx + dy * dy + dt * dt;
       if (squared < nearest) nearest = squared;
     }
-    worst = Math.max(worst, nearest * p.weight * p.weight);
+    worst = Math.max(worst, nearest * weight * weight);
   }
   return worst;
 }
 
-function unmatchedShare(a: PlainSet, b: PlainSet, side: number, shift: Vec): number {
+function runCost(a: PlainSet, b: PlainSet, side: number, shift: Vec): number {
   const total = sum([...a.agents, ...b.agents].map(({ penalty }) => penalty ** 2));
-  const placed = b.agents.map(({ points }) =>
-    points.map(({ x, y, time, weight }) => ({
-      x: x + shift.x,
-      y: y * side + shift.y,
-      time,
-      weight,
-    }))
-  );
-  const savings = a.agents.map(({ points, penalty }) =>
-    placed.map((other, at) => {
-      const squared = Math.max(squaredDirected(points, other), squaredDirected(other, points));
+  const placed = b.agents.map(({ points }) => flatten(points, side, shift));
+  const savings = a.agents.map(({ points, penalty }) => {
+    const own = flatten(points, 1, ZERO);
+    return placed.map((other, at) => {
+      const squared = Math.max(squaredDirected(own, other), squaredDirected(other, own));
       return Math.max(0, penalty ** 2 + b.agents[at]!.penalty ** 2 - squared);
-    })
-  );
+    });
+  });
   const partners = assign(savings, [...placed.keys()], (row, column) => -row[column]!);
   const saved = sum(partners.map((column, row) => column === null ? 0 : savings[row]![column]!));
-  return total === 0 ? 0 : 1 - saved / total;
+  const unpaired = total === 0 ? 0 : 1 - saved / total;
+  if (a.receiver < 0 || b.receiver < 0) return unpaired;
+  const penalties = a.agents[a.receiver]!.penalty ** 2 + b.agents[b.receiver]!.penalty ** 2;
+  const receivers = 1 - savings[a.receiver]![b.receiver]! / penalties;
+  return RECEIVER_SHARE * receivers + (1 - RECEIVER_SHARE) * unpaired;
 }
 
 export function plainSetDistance(a: PlainSet, b: PlainSet): number {
   const costs = [1, -1].flatMap((side) => {
-    const flip = ({ x, y }: Vec): Vec => ({ x, y: y * side });
-    const cost = (p: Vec, q: Vec): number => (distance(p, flip(q)) / SPOT_RANGE) ** 2;
-    const receptions = a.reception && b.reception ? cost(a.reception, b.reception) : 0;
-    const ball = cost(a.spot, b.spot) + Math.min(receptions, MAX_RECEPTION_COST);
-    const moved = limitLength(subtract(a.spot, flip(b.spot)), MAX_SHIFT);
-    const shifts = distance(moved, ZERO) > 0 ? [ZERO, moved] : [ZERO];
-    return shifts.map((shift) => ball + unmatchedShare(a, b, side, shift));
+    const spot = { x: b.spot.x, y: b.spot.y * side };
+    const spotCost = (distance(a.spot, spot) / SPOT_RANGE) ** 2;
+    const moved = limitLength(subtract(a.spot, spot), MAX_SHIFT);
+    const shifts = spotCost > 0 ? [ZERO, moved] : [ZERO];
+    return shifts.map((shift) => spotCost + runCost(a, b, side, shift));
   });
   return Math.sqrt(Math.max(0, Math.min(1, ...costs)));
 }

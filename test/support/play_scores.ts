@@ -2,10 +2,11 @@
 import { minBy } from "../../src/core/statistics.ts";
 import { distance } from "../../src/core/vec.ts";
 import { adjustedRandIndex } from "../../src/evaluation/rand_index.ts";
+import { asIntended } from "../../src/forecast/intent.ts";
 import { PlayClassifier } from "../../src/plays/classifier.ts";
 import type { Episode } from "../../src/plays/episode.ts";
 import type { PlayMatch } from "../../src/plays/match.ts";
-import { learnPlaybook, type Playbook } from "../../src/plays/playbook.ts";
+import { learnPlaybook, type Playbook, type PlaybookOptions } from "../../src/plays/playbook.ts";
 import { replayEpisode } from "../../src/plays/tracks.ts";
 import type { LabelledEpisode } from "./sketched.ts";
 
@@ -16,13 +17,15 @@ export const SHARE_SEEN = 0.3;
 
 export interface KickScore {
   readonly isOneOff: boolean;
-  /** For a one-off, whether the answer was a new play. */
+  /** Once `SHARE_SEEN` is seen. For a one-off, whether the answer was a new play. */
   readonly playRight: boolean;
-  readonly confidence: number;
+  /** The rest is `LEAD` before the kick. */
   readonly receiverRight: boolean;
   /** Null where the receiver was not named. */
   readonly receptionError: number | null;
   readonly timeError: number | null;
+  /** The answers every half second, from the lead-in to the kick. */
+  readonly answers: readonly { readonly confidence: number; readonly right: boolean }[];
 }
 
 /** The classifier's answers at some times, having been shown every sample up to each. */
@@ -46,15 +49,19 @@ export function agreement(playbook: Playbook, learned: readonly LabelledEpisode[
   return adjustedRandIndex(playLabels(playbook), learned.map(({ play }) => play));
 }
 
-export function learnFrom(learned: readonly LabelledEpisode[]): Playbook {
-  return learnPlaybook(learned.map(({ episode }) => episode));
+/** As a model does it: from the episodes alone, with a pass that failed counted as it was meant. */
+export function learnFrom(
+  learned: readonly LabelledEpisode[],
+  options?: PlaybookOptions,
+): Playbook {
+  return learnPlaybook(learned.map(({ episode }) => asIntended(episode)), options);
 }
 
-/** The first two kicks of each play, and the one-offs that came among them. */
+/** The first two kicks of each play, and the first two one-offs. */
 export function seenTwice(kicks: readonly LabelledEpisode[]): LabelledEpisode[] {
-  const isEarly = (kick: LabelledEpisode, index: number) =>
-    kicks.slice(0, index).filter(({ play }) => play === kick.play).length < 2;
-  return kicks.filter(isEarly);
+  return kicks.filter((kick, index) =>
+    kicks.slice(0, index).filter(({ play }) => play === kick.play).length < 2
+  );
 }
 
 /** An abstention is a miss. A learned play stands for the true play of most of its episodes. */
@@ -68,22 +75,27 @@ export function scoreKicks(
     return [id, minBy(groups, ([, members]) => -members.length)![0]];
   }));
   return fresh.map(({ episode, play, receiver }) => {
-    const { start, kick, end, reception } = episode;
-    const times = [start + SHARE_SEEN * (end - start), kick - LEAD];
-    const [partly, ahead] = matchesAt(playbook, episode, times) as [PlayMatch, PlayMatch];
-    const best = ahead.candidates[0];
+    const { start, kick, end, reception, tracks } = episode;
+    const isNamed = (match: PlayMatch): boolean =>
+      play !== null && match.play !== null && truePlays.get(match.play) === play;
+    const isNew = play === null || ![...truePlays.values()].includes(play);
+    const along = [...tracks.times].filter((time, sample) => sample % 10 === 9 && time < kick);
+    const times = [start + SHARE_SEEN * (end - start), kick - LEAD, ...along];
+    const [partly, ahead, ...others] = matchesAt(playbook, episode, times);
+    const best = ahead!.candidates[0];
     const ending = best?.endings[0];
     const receiverRight = ending !== undefined && ending.receiver === receiver;
     const timeToKick = receiverRight ? best!.timeToKick : null;
     return {
       isOneOff: play === null,
-      playRight: play === null
-        ? partly.play === null
-        : partly.play !== null && truePlays.get(partly.play) === play,
-      confidence: partly.confidence,
+      playRight: play === null ? partly!.play === null : isNamed(partly!),
       receiverRight,
       receptionError: receiverRight && reception ? distance(ending.reception, reception) : null,
       timeError: timeToKick === null ? null : Math.abs(timeToKick - LEAD),
+      answers: others.map((match) => ({
+        confidence: match.confidence,
+        right: match.play === null ? isNew : isNamed(match),
+      })),
     };
   });
 }

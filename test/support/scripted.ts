@@ -1,7 +1,7 @@
 /** The emulator's scripted free kicks, as the pipeline finds them in its packets. */
 import type { Datagram } from "../../src/league/messages.ts";
 import type { Episode } from "../../src/plays/episode.ts";
-import { announcedKicker, EpisodeDetector } from "../../src/plays/episode_detector.ts";
+import { EpisodeDetector } from "../../src/plays/episode_detector.ts";
 import type { ScriptedKick } from "../../src/sim/kick_record.ts";
 import { scriptedLog, type ScriptedLogOptions } from "../../src/sim/scripted_log.ts";
 import { LogTicks } from "../../src/world/log_ticks.ts";
@@ -21,7 +21,7 @@ function episodesIn(datagrams: readonly Datagram[]): Episode[] {
   const detector = new EpisodeDetector();
   for (const step of new LogTicks().feed(datagrams)) {
     if (typeof step !== "number") world.ingest(step);
-    else if (detector.current !== null || announcedKicker(world.game(step)) !== null) {
+    else if (detector.needs(world.game(step))) {
       detector.update(world.snapshot(step), world.history);
     }
   }
