@@ -1,5 +1,6 @@
 /** How many recorded passes our defenders would have reached first, after Erdogan and Veloso. */
 import { confidenceInterval } from "../core/statistics.ts";
+import { percent } from "../core/words.ts";
 import type { Forecast } from "../forecast/forecast.ts";
 import { Forecaster } from "../forecast/forecaster.ts";
 import type { Model } from "../forecast/model.ts";
@@ -112,7 +113,6 @@ export function scoreInterception(cases: readonly InterceptionCase[]): Intercept
 
 export function formatInterception({ attempts, rate, interval, baselines }: Interception): string {
   if (rate === null) return "Interception: no completed Small Size League pass to replay.";
-  const percent = (share: number): string => `${Math.round(100 * share)}%`;
   const width = Math.max(...Object.keys(baselines).map((name) => name.length));
   const line = (name: string, share: number): string =>
     `  ${name.padEnd(width)}  ${Math.round(share * attempts)} of ${attempts} (${percent(share)})`;

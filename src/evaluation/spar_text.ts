@@ -1,11 +1,8 @@
 /** A sparring session's result, for the terminal. */
+import { percent } from "../core/words.ts";
 import type { LoggedFoul, PassTally, SparResult } from "./spar_result.ts";
 
 const MOST_FOULS_LISTED = 20;
-
-function percent(share: number): string {
-  return `${Math.round(100 * share)}%`;
-}
 
 export function passesInWords({ attempts, intercepted, rate, interval }: PassTally): string {
   if (rate === null) return "none played";

@@ -51,7 +51,7 @@ export function passTo(model: BallModel, ball: Vec, target: Vec, chip: boolean):
   return { target, speed, chip };
 }
 
-/** The share of its distance from the ball by which the nearest rival misses the pass line. */
+/** The least gap between a rival and the pass line, per metre that the ball has gone by then. */
 export function openness(ball: Vec, target: Vec, rivals: readonly Robot[]): number {
   const margin = (rival: Robot): number => {
     const meeting = nearestOnSegment(rival, ball, target);

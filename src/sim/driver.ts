@@ -139,11 +139,8 @@ export class Driver {
       : AREA_KEEP_OUT[phase === "play" ? "playing" : "stopped"];
     const inArea = areaMargin !== null && distanceToAreas(field, robot) < areaMargin - INTRUSION;
     const tooNear = !ball.lifted && distance(robot, ball) < ballRadius - INTRUSION;
-    const target = atBall && areaMargin === null && !tooNear ? wish : this.#legalPlace(
-      inArea || tooNear ? robot : wish,
-      atBall && !tooNear ? 0 : ballRadius,
-      areaMargin,
-    );
+    const keepOut = atBall && !tooNear ? 0 : ballRadius;
+    const target = this.#legalPlace(inArea || tooNear ? robot : wish, keepOut, areaMargin);
     const waypoint = areaMargin === null || inArea
       ? target
       : roundAreas(field, robot, target, areaMargin);

@@ -7,7 +7,7 @@ import { type Controller, KEEPER_ID, type Phase } from "./controller.ts";
 import { distanceToArea } from "./markings.ts";
 import type { Pitch, Touch } from "./pitch.ts";
 
-export const FOUL_KINDS: readonly [
+export const FOUL_KINDS = [
   "halt",
   "stopSpeed",
   "ballDistance",
@@ -17,17 +17,7 @@ export const FOUL_KINDS: readonly [
   "ballSpeed",
   "dribbling",
   "crash",
-] = [
-  "halt",
-  "stopSpeed",
-  "ballDistance",
-  "defenceArea",
-  "placement",
-  "doubleTouch",
-  "ballSpeed",
-  "dribbling",
-  "crash",
-];
+] as const;
 export type FoulKind = typeof FOUL_KINDS[number];
 
 export interface Foul {

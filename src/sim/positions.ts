@@ -29,6 +29,8 @@ const BALL_PULL = 0.25;
 const MARKING_DISTANCE = 0.65;
 const PACK = { radius: 1.2, ringGap: 0.6, perRing: 4, spread: 0.45 };
 const KEEPER_ADVANCE = 0.25;
+/** No camera and radio would let a keeper answer a shot sooner than this. */
+const KEEPER_REACTION = 0.07;
 const KEEPER_ON_LINE = 0.04;
 /** At a penalty the others keep this far behind the ball, and in a kick-off behind halfway. */
 const PENALTY_STAND_OFF = 1.4;
@@ -83,11 +85,12 @@ export function markingPlaces(driver: Driver, count: number): Vec[] {
 }
 
 export function keeperPlace(driver: Driver, keeper: Robot): Vec {
-  const { pitch: { field, ball }, controller: { phase } } = driver;
+  const { pitch: { field, ball, time, lastTouch }, controller: { phase } } = driver;
   const goal = ownGoal(driver);
   const onLine = phase === "preparePenalty" || phase === "penalty";
   const x = goal.x - Math.sign(goal.x) * (onLine ? KEEPER_ON_LINE : KEEPER_ADVANCE);
-  const shot = ball.speed > SLOW_BALL && ball.vx * goal.x > 0;
+  const noticed = time - (lastTouch?.time ?? 0) >= KEEPER_REACTION;
+  const shot = noticed && ball.speed > SLOW_BALL && ball.vx * goal.x > 0;
   const y = shot
     ? ball.y + ball.vy * (keeper.x - ball.x) / ball.vx
     : towards(goal, ball).y * field.goalWidth / 2;

@@ -4,7 +4,6 @@ import { type Colour, COLOURS, otherColour } from "../core/colour.ts";
 import { divisionOf } from "../core/field.ts";
 import type { Random } from "../core/random.ts";
 import { ROBOT_HEIGHT } from "../core/robot.ts";
-import { minBy } from "../core/statistics.ts";
 import { distance, scale, type Vec } from "../core/vec.ts";
 import { type Controller, CONTROLLER_CYCLE, KEEPER_ID } from "./controller.ts";
 import type { FoulWatch } from "./fouls.ts";
@@ -13,7 +12,7 @@ import { GOAL_HEIGHT, type Pitch } from "./pitch.ts";
 import type { Procedure, Restart, Stoppages } from "./stoppages.ts";
 
 /** The ball is in play once it has moved this far. */
-export const IN_PLAY_DISTANCE = 0.05;
+const IN_PLAY_DISTANCE = 0.05;
 /** For taking a free kick, for keeping the ball in a defence area, and for making no progress. */
 const TIME_LIMITS = { A: 5, B: 10 };
 const KICKOFF_TIME = 10;
@@ -55,7 +54,7 @@ export class Referee {
     yield* stoppages.wait(HALT_TIME);
   }
 
-  /** From the command for a kick until the ball is in play. Returns a call if it never is. */
+  /** From the command for a kick until the ball is in play. */
   *awaitKick(): Procedure {
     const { pitch, controller } = this;
     const { phase } = controller;
@@ -188,7 +187,7 @@ export class Referee {
   }
 
   #callHolding(colour: Colour): void {
-    const keeper = minBy(this.pitch.teams[colour], ({ id }) => Math.abs(id - KEEPER_ID))!;
+    const keeper = this.pitch.teams[colour].find(({ id }) => id === KEEPER_ID)!;
     this.watch.call("defenceArea", keeper, "kept the ball in its own area", "freeKick");
   }
 

@@ -48,7 +48,7 @@ const PACE_ALLOWANCE = 0.3;
 export type KickerStyle = "scripted" | "feinting" | "responsive";
 
 /** The pass that a kicker means to play, in the field's frame. */
-export interface Intent {
+interface Intent {
   readonly play: Play;
   readonly receiver: Robot;
   readonly target: Vec;

@@ -1,5 +1,6 @@
 /** Completed passes in real matches that our emulated defenders reach first. */
 import { join } from "node:path";
+import { percent } from "../../../src/core/words.ts";
 import {
   crossValidationKicks,
   type HeldOutKick,
@@ -34,7 +35,7 @@ export async function measure(): Promise<Row[]> {
   }
   const { attempts, rate, interval, baselines } = scoreInterception(kicks);
   const count = (share: number | null): number => Math.round((share ?? 0) * attempts);
-  const percents = interval.map((share) => `${Math.round(100 * share)}%`).join(" to ");
+  const percents = interval.map(percent).join(" to ");
   return [{
     work: WORK,
     measured: `${count(rate)} of ${attempts} (95% interval ${percents})`,
