@@ -1,4 +1,5 @@
 /** What `field` and `replay` show the operator while a session runs. */
+import { startDashboard } from "../dashboard/server.ts";
 import type { Settings } from "../runtime/config_file.ts";
 import type { MatchEvents } from "../runtime/match.ts";
 import type { Session } from "../runtime/session.ts";
@@ -56,12 +57,10 @@ export async function operate(
       else if (typed.toLowerCase() === "r") session.held = false;
     });
     if (keys) screen.notice("Space stops the robots, r releases them, Ctrl-C ends.");
-    const dashboard = settings.dashboard === false
-      ? null
-      : await (await import("../dashboard/server.ts")).startDashboard(
-        session,
-        settings["dashboard-port"] ?? null,
-      );
+    const dashboard = settings.dashboard === false ? null : await startDashboard(
+      session,
+      settings["dashboard-port"] ?? null,
+    );
     if (dashboard) screen.notice(`Dashboard: ${dashboard.url}`);
     using _status = showStatus(session, screen);
     await ending();

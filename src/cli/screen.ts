@@ -1,16 +1,16 @@
 import { printable } from "../core/names.ts";
+import { type Sink, WriteQueue } from "../runtime/write_queue.ts";
 import { CLEAR_LINE } from "./output.ts";
 
-/** Lines that may wait for a terminal that has stopped reading; later ones are dropped. */
-const MAX_WAITING = 1000;
+/** Bytes that may wait for a terminal that has stopped reading; later lines are dropped. */
+const MAX_BACKLOG = 100_000;
 /** Milliseconds between status lines where they cannot be redrawn in place. */
 const PLAIN_STATUS_PERIOD = 2000;
 
 /** Messages above a status line. Writes are queued, so a stuck terminal never holds up a tick. */
 export class Screen {
   readonly #redraws = Deno.stderr.isTerminal();
-  #written: Promise<void> = Promise.resolve();
-  #waiting = 0;
+  readonly #queue = new WriteQueue(() => {/* A closed terminal must not end the match. */});
   #statusShown = performance.now();
 
   notice(text: string): void {
@@ -24,7 +24,7 @@ export class Screen {
   }
 
   status(text: string): void {
-    if (this.#waiting > 0) return;
+    if (this.#queue.backlog > 0) return;
     if (this.#redraws) {
       this.#write(Deno.stderr, CLEAR_LINE + printable(text).slice(0, columns() - 1));
     } else if (performance.now() - this.#statusShown >= PLAIN_STATUS_PERIOD) {
@@ -35,22 +35,15 @@ export class Screen {
 
   close(): Promise<void> {
     this.#eraseStatus();
-    return this.#written;
+    return this.#queue.drained();
   }
 
   #eraseStatus(): void {
     if (this.#redraws) this.#write(Deno.stderr, CLEAR_LINE);
   }
 
-  #write(stream: Pick<typeof Deno.stderr, "write">, text: string): void {
-    if (this.#waiting >= MAX_WAITING) return;
-    this.#waiting++;
-    this.#written = this.#written.then(async () => {
-      let bytes = new TextEncoder().encode(text);
-      while (bytes.length > 0) bytes = bytes.subarray(await stream.write(bytes));
-    }).catch(() => {/* A closed terminal must not end the match. */}).then(() => {
-      this.#waiting--;
-    });
+  #write(sink: Sink, text: string): void {
+    if (this.#queue.backlog < MAX_BACKLOG) this.#queue.add(sink, new TextEncoder().encode(text));
   }
 }
 

@@ -18,8 +18,14 @@ export async function openAdvisor({ host, port }: Address): Promise<Advisor> {
   const socket = createSocket("udp4");
   // The listener may start later or restart, and the next forecast replaces a lost one.
   socket.on("error", () => {});
+  let sending = false;
   return {
-    send: (forecast) => socket.send(JSON.stringify(forecastMessage(forecast)), port, address),
+    send(forecast: Forecast): void {
+      // Sends that overlap can leave in reverse order.
+      if (sending) return;
+      sending = true;
+      socket.send(JSON.stringify(forecastMessage(forecast)), port, address, () => sending = false);
+    },
     close: () => void socket.close(),
   };
 }

@@ -41,8 +41,8 @@ export class Recorder {
     };
     this.#stem = stem;
     this.path = `${stem}.log`;
-    this.#log = new Spool(log.writable, onFailure);
-    this.#journal = new Spool(journal.writable, onFailure);
+    this.#log = new Spool(log, onFailure);
+    this.#journal = new Spool(journal, onFailure);
     this.#log.add(LOG_HEADER);
     this.#journal.add(encoder.encode(journalHeader(team)));
     this.#flush();

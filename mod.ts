@@ -1,0 +1,49 @@
+/**
+ * Forestall as a library: the match loop, the opponent's model, and the parts that a team's own
+ * policy or codec is written against. Units are metres, seconds and radians.
+ *
+ * @module
+ */
+
+// The match loop.
+export { Pipeline, type PipelineOptions, type Tick } from "./src/runtime/pipeline.ts";
+export { InlineRadio } from "./hardware/inline_radio.ts";
+export { type Radio, type RadioOptions, type RadioStatus, startRadio } from "./hardware/radio.ts";
+export { RadioEmulator } from "./hardware/radio_emulator.ts";
+export { type Clock, steadyClock } from "./src/core/clock.ts";
+export { Refusal } from "./src/core/refusal.ts";
+
+// The league's packets and logs.
+export type { Datagram } from "./src/league/messages.ts";
+export { DEFAULT_ADDRESSES } from "./src/league/address.ts";
+export { listen } from "./src/league/receiver.ts";
+export { readLog } from "./src/league/log_reader.ts";
+export { writeLog } from "./src/league/log_writer.ts";
+export { decodeVision, encodeVision } from "./src/league/vision.ts";
+export { decodeTracker, encodeTracker } from "./src/league/tracker.ts";
+export { decodeReferee, encodeReferee } from "./src/league/referee.ts";
+export { encodeSimulatorCommand } from "./src/league/simulator.ts";
+export { LogTicks } from "./src/world/log_ticks.ts";
+export type { BallState, GameState, Phase, RobotState, WorldState } from "./src/world/state.ts";
+
+// Free kicks, models and forecasts.
+export type { Episode } from "./src/plays/episode.ts";
+export { readEpisodes } from "./src/plays/log_episodes.ts";
+export { addEpisodes, type Model } from "./src/forecast/model.ts";
+export { learnFromLogs } from "./src/forecast/learn_logs.ts";
+export { readModel, writeModel } from "./src/forecast/model_file.ts";
+export { type Forecast, type KickOption, namedOption } from "./src/forecast/forecast.ts";
+export { reasonInWords } from "./src/forecast/reasons.ts";
+export type { ActionPrediction } from "./src/relations/actions.ts";
+export type { ForecastMessage } from "./src/runtime/forecast_message.ts";
+
+// A team's own strategy.
+export type { Cover, Kick, Order, OwnRobot, Policy, Situation } from "./src/team/policy.ts";
+export { BasePolicy } from "./src/team/base/base_policy.ts";
+export { kickBall, receiveBall, type Strike } from "./src/team/skills.ts";
+export type { Field } from "./src/core/field.ts";
+export type { Vec } from "./src/core/vec.ts";
+
+// A team's own radio format.
+export type { Codec, CodecFactory, Reply } from "./firmware-protocol/codec.ts";
+export type { RobotCommand, RobotFeedback, RobotLimits, RobotProfile } from "./src/core/robot.ts";

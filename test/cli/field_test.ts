@@ -1,0 +1,125 @@
+import assert from "node:assert/strict";
+import { readModel } from "../../src/forecast/model_file.ts";
+import { readModels } from "../../src/forecast/model_folder.ts";
+import { readLog } from "../../src/league/log_reader.ts";
+import { journalLine } from "../../src/runtime/journal.ts";
+import { ReplaySession } from "../../src/runtime/replay_session.ts";
+import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/emulator.ts";
+import { DEMO_MODEL } from "../../src/sim/live.ts";
+import { scriptedLog } from "../../src/sim/scripted_log.ts";
+import { assertRefused, jsonLines, scratchFolder, task } from "../support/cli.ts";
+import { addressFlags, broadcast, freePorts, loopbackSocket } from "../support/loopback.ts";
+import { FarEnd, isAllStop, isMoving } from "../support/pty.ts";
+import { until } from "../support/until.ts";
+import { journalIn, recorded, Running } from "./live.ts";
+
+const { datagrams, truth } = scriptedLog({ seed: 4, playbookSeed: 4, kicks: 1, division: "B" });
+const kickOnly = datagrams.filter(({ received }) =>
+  received > truth[0].kick - 2.5 && received < truth[0].end + 0.5
+);
+
+Deno.test("a dry run recognises and counters free kicks, and records nothing unasked", async () => {
+  using scratch = scratchFolder();
+  await using field = new Running(["field", "--dry-run", "--no-dashboard", "--json"], scratch.path);
+  await field.says(/recognised as play \d+, forecast robot \d+ \(\d+%\), countered/);
+  const [summary] = jsonLines(await field.end());
+  assert.ok(summary.counters > 0 && summary.episodes > 0 && summary.framesSent > 0);
+  assert.deepEqual([...Deno.readDirSync(scratch.path)], []);
+});
+
+Deno.test("a live match is recorded and learned from, and its replay gives the same commands", async () => {
+  using scratch = scratchFolder();
+  using line = new FarEnd({ answers: true });
+  const ports = await freePorts();
+  const model = scratch.file("loaded.msgpack");
+  await Deno.copyFile(DEMO_MODEL, model);
+  await using field = new Running([
+    ...["field", "--team", EMULATED_TEAM, "--port", line.path, "--model", model, "--no-dashboard"],
+    ...addressFlags(ports),
+  ], scratch.path);
+  await field.says(/Recording to/);
+  await broadcast(kickOnly, ports);
+  await until(() => journalIn(scratch.path).some(({ swap }) => swap === 1), "the swap");
+  assert.equal((await field.end()).code, 0);
+  assert.ok(line.frames.some(isMoving));
+
+  const loaded = await readModel(model);
+  const learned = await readModel(recorded(scratch.path, ".msgpack")[0]);
+  assert.deepEqual(await Deno.readFile(model), await Deno.readFile(DEMO_MODEL));
+  assert.deepEqual([learned.team, learned.episodes.length], [
+    EMULATED_OPPONENT,
+    loaded.episodes.length + 1,
+  ]);
+
+  const replayed: unknown[] = [];
+  await new ReplaySession({
+    path: recorded(scratch.path, ".log")[0],
+    match: { team: EMULATED_TEAM, shelf: await readModels(model), learn: true },
+    radio: {},
+    fast: true,
+    freeKicks: [],
+    onTick: (tick) => replayed.push(JSON.parse(journalLine(tick, 0))),
+  }, { onNotice() {}, onFreeKick() {} }).run();
+  const live = journalIn(scratch.path).map((tick) => tick.swap ? { ...tick, swap: 0 } : tick);
+  assert.ok(replayed.length > 100);
+  replayed.forEach((tick, index) => assert.deepEqual(tick, live[index]));
+});
+
+Deno.test("a recording is on disk while the match runs, so a killed process leaves it", async () => {
+  using scratch = scratchFolder();
+  await using advice = await loopbackSocket();
+  const forecasts: Record<string, unknown>[] = [];
+  advice.socket.on("message", (bytes) => forecasts.push(JSON.parse(String(bytes))));
+  const ports = await freePorts();
+  await using field = new Running([
+    ...["field", "--team", EMULATED_TEAM, "--advise", `127.0.0.1:${advice.port}`, "--no-dashboard"],
+    ...addressFlags(ports),
+  ], scratch.path);
+  await field.says(/Recording to/);
+  await broadcast(kickOnly, ports);
+  await field.says(/vision is silent on 127.0.0.1:\d+/);
+  await field.end("SIGKILL");
+  const kept = (await Array.fromAsync(readLog(recorded(scratch.path, ".log")[0]))).flat();
+  assert.ok(
+    kickOnly.slice(-20).some(({ bytes }) => String([...bytes]) === String([...kept.at(-1)!.bytes])),
+  );
+  assert.match(field.stderr, /No model for Sparring Partner.*Playing without one/);
+
+  // The same run, in advisor mode, drove nothing and sent its forecasts.
+  assert.ok(journalIn(scratch.path).every(({ commands }) => commands.length === 0));
+  assert.ok(forecasts.some(({ receiver }) => receiver === truth[0].receiver));
+  assert.deepEqual(forecasts[0], journalIn(scratch.path).find((tick) => tick.forecast).forecast);
+});
+
+Deno.test("field waits with stops and lists the names it hears, whatever else arrives", async () => {
+  using scratch = scratchFolder();
+  using line = new FarEnd();
+  const ports = await freePorts();
+  await Deno.writeTextFile(scratch.file("recordings"), "a file, so no recording can start");
+  await using field = new Running(
+    ["field", "--team", "Nobody", "--port", line.path, "--no-dashboard", ...addressFlags(ports)],
+    scratch.path,
+  );
+  await field.says(/cannot record.*play goes on/);
+  await field.says(/referee is silent on 127.0.0.1:\d+/);
+  const noise = { ...kickOnly[0], stream: "vision", bytes: Uint8Array.of(10, 200, 1) } as const;
+  await broadcast([noise, ...kickOnly.slice(0, 200)], ports);
+  await field.says(/referee names .*"Sparring Partner"/);
+  await field.says(/1 malformed/);
+  assert.equal((await field.end()).code, 0);
+  assert.ok(line.frames.length > 0 && line.frames.every(isAllStop));
+});
+
+Deno.test("field explains what is missing or does not fit", async () => {
+  const local = [...addressFlags(await freePorts()), "--no-record", "--team", "x"];
+  const refusals: [string[], RegExp][] = [
+    [[], /give --team NAME and --port PATH .*serial ports here: .*--dry-run/],
+    [["--port", "/dev/null"], /give --team NAME/],
+    [[...local, "--port", "/dev/no-such-port"], /no-such-port/],
+    [[...local, "--port", "/dev/null", "--sim", "127.0.0.1:1"], /cannot be used together/],
+    [["--dry-run", "--port", "/dev/null"], /only the emulator/],
+    [["--dry-run", "--keeper", "16"], /--keeper is "16", but must be a whole number from 0 to 15/],
+    [["--dry-run", "--team"], /--team needs a value/],
+  ];
+  for (const [args, message] of refusals) assertRefused(await task("field", ...args), message);
+});

@@ -1,0 +1,56 @@
+import { globSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "../support/cli.ts";
+import { until } from "../support/until.ts";
+
+export const FORESTALL = [
+  ...["run", "-A", "--config", join(ROOT, "deno.json")],
+  join(ROOT, "src/cli/main.ts"),
+];
+
+/** A command that keeps running, whose output can be watched meanwhile. */
+export class Running {
+  stdout = "";
+  stderr = "";
+  readonly #child;
+  readonly #closed;
+  #ended = false;
+
+  constructor(args: string[], cwd: string) {
+    const pipes = { stdin: "null", stdout: "piped", stderr: "piped" } as const;
+    const options = { args: [...FORESTALL, ...args], cwd, ...pipes };
+    this.#child = new Deno.Command(Deno.execPath(), options).spawn();
+    const collect = async (name: "stdout" | "stderr") => {
+      const texts = this.#child[name].pipeThrough(new TextDecoderStream());
+      for await (const text of texts) this[name] += text;
+    };
+    const status = this.#child.status.finally(() => this.#ended = true);
+    this.#closed = Promise.all([status, collect("stdout"), collect("stderr")]);
+  }
+
+  async says(pattern: RegExp) {
+    const said = () => pattern.test(this.stdout + this.stderr);
+    await until(() => said() || this.#ended, String(pattern));
+    if (!said()) throw new Error(`It ended without saying ${pattern}:\n${this.stderr}`);
+  }
+
+  async end(signal: Deno.Signal = "SIGINT") {
+    if (!this.#ended) this.#child.kill(signal);
+    const [{ code }] = await this.#closed;
+    return { code, stdout: this.stdout, stderr: this.stderr };
+  }
+
+  async [Symbol.asyncDispose]() {
+    await this.end("SIGKILL");
+  }
+}
+
+export function recorded(folder: string, ending: string) {
+  return globSync(join(folder, "recordings", `*${ending}`));
+}
+
+/** The ticks of the one journal in a folder's recordings, less a last line that was cut short. */
+export function journalIn(folder: string) {
+  const text = Deno.readTextFileSync(recorded(folder, ".journal.jsonl")[0]);
+  return text.split("\n").slice(1, -1).map((line) => JSON.parse(line));
+}

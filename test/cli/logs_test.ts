@@ -1,0 +1,158 @@
+/** The commands that read logs, run as tasks, which grant them no more than file access. */
+import assert from "node:assert/strict";
+import { writeLog } from "../../src/league/log_writer.ts";
+import { decodeReferee, encodeReferee } from "../../src/league/referee.ts";
+import { EMULATED_OPPONENT } from "../../src/sim/emulator.ts";
+import { scriptedLog } from "../../src/sim/scripted_log.ts";
+import { assertNear } from "../support/assert.ts";
+import { assertRefused, jsonLines, scratchFolder, task } from "../support/cli.ts";
+
+const venue = { playbookSeed: 3, division: "B" } as const;
+const first = scriptedLog({ ...venue, seed: 11, kicks: 6 });
+const second = scriptedLog({ ...venue, seed: 12, kicks: 3 });
+
+Deno.test("from logs to a model, its forecasts and its scores", async (t) => {
+  using scratch = scratchFolder();
+  const [log, other, model] = ["a.log.gz", "b.log", "model.msgpack"].map(scratch.file);
+  await writeLog(log, first.datagrams);
+  await writeLog(other, second.datagrams);
+  const kicks = jsonLines(await task("episodes", log, "--opponent", "SPARRING", "--json"));
+  const startsIn = (learned: { plays: { episodes: number[] }[]; outliers: number[] }) =>
+    [...learned.plays.flatMap((play) => play.episodes), ...learned.outliers].sort();
+
+  await t.step("episodes lists each free kick in vision's frame", () => {
+    assert.equal(kicks.length, first.truth.length);
+    kicks.forEach((kick, index) => {
+      const truth = first.truth[index];
+      assert.deepEqual([kick.team, kick.kicker], [EMULATED_OPPONENT, truth.kicker]);
+      assertNear(kick.kick, truth.kick, 0.1);
+      assertNear(Math.hypot(kick.spot[0] - truth.spot.x, kick.spot[1] - truth.spot.y), 0, 0.1);
+    });
+  });
+
+  await t.step("learn names each episode by its start", async () => {
+    const [learned] = jsonLines(
+      await task("learn", log, "--opponent=spar", "--out", model, "--json"),
+    );
+    assert.equal(learned.team, EMULATED_OPPONENT);
+    assert.deepEqual(startsIn(learned), kicks.map(({ start }) => start));
+  });
+
+  await t.step("learn adds logs to a model, and counts a repeated one once", async () => {
+    const out = scratch.file("more.msgpack");
+    const [grown] = jsonLines(
+      await task("learn", other, log, "--model", model, "--out", out, "--json"),
+    );
+    assert.equal(startsIn(grown).length, 9);
+  });
+
+  await t.step(
+    "predict on a log cut at t prints what it prints up to t on the whole log",
+    async () => {
+      const whole = jsonLines(await task("predict", other, "--model", model, "--json"));
+      assert.ok(
+        whole.some(({ start }) => start === null) && whole.some(({ receiver }) => receiver),
+      );
+      const { start, kick } = second.truth[1];
+      for (const time of [start - 0.5, kick + 0.03]) {
+        const kept = second.datagrams.filter(({ received }) => received <= time);
+        await writeLog(scratch.file("cut.log"), kept);
+        const cut = jsonLines(
+          await task("predict", scratch.file("cut.log"), "--model", model, "--json"),
+        );
+        assert.deepEqual(cut, whole.filter((line) => line.time <= kept.at(-1)!.received));
+      }
+    },
+  );
+
+  await t.step("evaluate gives its three scores, each with baselines", async () => {
+    const [scores] = jsonLines(await task("evaluate", other, "--model", model, "--json"));
+    for (const score of [scores.receiver[0], scores.actions, scores.interception]) {
+      assert.ok(Object.keys(score.baselines).length > 0);
+    }
+  });
+
+  await t.step("replay runs the whole loop", async () => {
+    const flags = ["--team", "forestall", "--model", scratch.path, "--fast", "--no-dashboard"];
+    const run = await task("replay", other, ...flags, "--json");
+    const [summary] = jsonLines(run);
+    assert.match(run.stderr, /with the model .*more.msgpack/);
+    assert.equal(summary.episodes, 3);
+    assert.ok(summary.counters > 0 && summary.framesSent >= summary.ticks / 2);
+  });
+
+  await t.step("a cut-off log gives its whole records and a warning", async () => {
+    const bytes = await Deno.readFile(log);
+    await Deno.writeFile(scratch.file("cut.gz"), bytes.subarray(0, bytes.length * 0.6));
+    const run = await task("episodes", scratch.file("cut.gz"), "--json");
+    assert.match(run.stderr, /Warning: /);
+    assert.deepEqual(jsonLines(run).slice(0, 2), kicks.slice(0, 2));
+  });
+
+  await t.step("bad input gets one sentence, and no file is harmed", async () => {
+    const before = await Promise.all([model, log].map((path) => Deno.readFile(path)));
+    await Deno.writeFile(scratch.file("damaged"), before[0].subarray(0, 5000));
+    const refusals: [string[], RegExp][] = [
+      [
+        ["learn", other, "--opponent", "Nobody", "--out", model],
+        /"Forestall".*|"Sparring Partner"/,
+      ],
+      [["learn", other, "--opponent", "spar", "--out", log], /is a match log/],
+      [["learn", other, "--opponent", "spar"], /give --out FILE/],
+      [["episodes", model], /model.msgpack/],
+      [["episodes", other, "--oponent", "x"], /did you mean --opponent\?/],
+      [["predict", other, "--model", scratch.file("damaged")], /damaged/],
+      [["predict", other, "--model", log], /a.log.gz/],
+      [["replay", other, "--team", "Nobody"], /choose from .*"Forestall"/],
+      [["replay", other, "--team", "forestall", "--port", "/dev/null"], /no option --port/],
+    ];
+    for (const [args, message] of refusals) assertRefused(await task(...args), message);
+    assert.deepEqual(await Promise.all([model, log].map((path) => Deno.readFile(path))), before);
+  });
+});
+
+Deno.test("a team's name with escape codes stays text in the terminal", async () => {
+  using scratch = scratchFolder();
+  const name = "Evil\x1b[2J\u009b%c\n";
+  const renamed = second.datagrams.map((datagram) => {
+    if (datagram.stream !== "referee") return datagram;
+    const packet = decodeReferee(datagram.bytes);
+    const colour = packet.blue.name === EMULATED_OPPONENT ? "blue" : "yellow";
+    return {
+      ...datagram,
+      bytes: encodeReferee({ ...packet, [colour]: { ...packet[colour], name } }),
+    };
+  });
+  const log = scratch.file("evil.log");
+  await writeLog(log, renamed);
+  const json = await task("episodes", log, "--json");
+  assert.equal(jsonLines(json)[0].team, name);
+  for (
+    const { stdout, stderr } of [
+      json,
+      await task("episodes", log),
+      await task("episodes", log, "--opponent", "Nobody"),
+      await task("learn", log, "--opponent", "evil", "--out", scratch.file("model")),
+      await task("replay", log, "--team", "forestall", "--fast", "--no-dashboard"),
+    ]
+  ) {
+    assert.match(stdout + stderr, /Evil\\u001b\[2J\\u009b%c/);
+    assert.doesNotMatch(stdout + stderr, /[^\P{Cc}\n]/u);
+  }
+});
+
+Deno.test("spar prints the match's goals and fouls", async () => {
+  const [result] = jsonLines(await task("spar", "--half-length", "5", "--seed", "2", "--json"));
+  assert.equal(result.matches, 1);
+  assert.equal(result.fouls.halt, 0);
+  assert.ok(Number.isInteger(result.goalsFor) && Number.isInteger(result.goalsAgainst));
+});
+
+Deno.test("every command has help", async () => {
+  const names = "field replay episodes learn predict evaluate spar report drive doctor dongle";
+  for (const name of names.split(" ")) {
+    const { code, stdout } = await task(name, "--help");
+    assert.equal(code, 0);
+    assert.match(stdout, new RegExp(`^Usage: forestall ${name} `));
+  }
+});
