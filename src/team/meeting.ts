@@ -2,7 +2,7 @@
 import type { Field } from "../core/field.ts";
 import { ROBOT_RADIUS, type RobotLimits } from "../core/robot.ts";
 import { timeToArrive } from "../core/robot_motion.ts";
-import { advance, distance, dot, subtract, towards, type Vec } from "../core/vec.ts";
+import { advance, distance, dot, length, subtract, towards, type Vec } from "../core/vec.ts";
 import type { RobotState } from "../world/state.ts";
 import type { BallPath } from "./ball_path.ts";
 import { inEitherArea, isWithinLines } from "./pitch.ts";
@@ -74,6 +74,11 @@ export function bestMeeting(
   const inReach = distance(robot.position, beside.point) < 2 * ROBOT_RADIUS && time < IMMINENT;
   if (inReach) return { ...beside, slack: Math.max(beside.slack, SAFE_SLACK) };
   return isPlayable(field, beside.point) && meetingCost(beside) < meetingCost(best) ? beside : best;
+}
+
+/** Where a robot comes to rest if it brakes now. */
+export function stoppingPlace({ position, velocity }: RobotState, limits: RobotLimits): Vec {
+  return advance(position, velocity, length(velocity) / (2 * limits.acceleration));
 }
 
 const LONGEST_LUNGE = 0.5;

@@ -1,8 +1,6 @@
 /** Landmarks and measures of the field, in our attack frame. */
 import type { Field } from "../core/field.ts";
-import { ROBOT_RADIUS } from "../core/robot.ts";
-import { clamp, distanceToSegment, type Vec, vec } from "../core/vec.ts";
-import type { RobotState } from "../world/state.ts";
+import { clamp, type Vec, vec } from "../core/vec.ts";
 
 /** From a robot's centre to that of a ball on its kicker. */
 export const KICKER_REACH = 0.095;
@@ -37,11 +35,4 @@ export function withinLines(field: Field, point: Vec, margin: number): Vec {
 export function isWithinLines(field: Field, point: Vec, margin: number): boolean {
   return Math.abs(point.x) <= field.length / 2 - margin &&
     Math.abs(point.y) <= field.width / 2 - margin;
-}
-
-/** The least distance from a lane to the edge of any of these robots. */
-export function laneWidth(from: Vec, to: Vec, robots: readonly RobotState[]): number {
-  let least = Infinity;
-  for (const robot of robots) least = Math.min(least, distanceToSegment(robot.position, from, to));
-  return least - ROBOT_RADIUS;
 }

@@ -38,7 +38,7 @@ const BALL_LOOKAHEAD = 0.6;
 /** Half the size of a zone that stands for a half-plane. */
 const FAR = 50;
 /** Lets a target lie close enough to a wall to reach a ball beside it. */
-const WALL_GAP = ROBOT_RADIUS - 0.02;
+const WALL_GAP = ROBOT_RADIUS - 0.025;
 /** A target this near the ball is fought for; any other gives way to a robot that stands on it. */
 const CONTESTED = 0.35;
 const ELBOW_ROOM = 2 * ROBOT_RADIUS + 0.01;
@@ -64,7 +64,7 @@ function goalFrame(field: Field, side: number): Zone[] {
     Zone.box(back, FAR, field.goalWidth / 2, WALL_GAP),
     ...SIDES.map((post) => {
       const y = post * field.goalWidth / 2;
-      return Zone.segment(vec(line, y), vec(line + side * FAR, y), ROBOT_RADIUS);
+      return Zone.segment(vec(line, y), vec(line + side * FAR, y), WALL_GAP);
     }),
   ];
 }

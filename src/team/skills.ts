@@ -7,6 +7,7 @@ import {
   dot,
   fromAngle,
   length,
+  lerp,
   subtract,
   type Vec,
   wrapAngle,
@@ -41,6 +42,11 @@ const PIVOT_STEP = 0.8;
 /** A kick while turning faster than this, in rad/s, goes astray. */
 const STEADY_TURN = 2;
 const DRIBBLER_RANGE = 0.4;
+/** The widest angles between an oncoming ball and the heading, to kick it on and to catch it. */
+export const WIDEST_REDIRECT = 1.1;
+const WIDEST_CATCH = 0.3;
+/** About this share of a ball's sideways speed survives a kick. */
+const SIDEWAYS_KEPT = 0.2;
 
 /** Circles to the place `radius` behind the ball, and faces along `aim`. */
 export function lineUp(robot: OwnRobot, ball: BallState, aim: number, radius: number): Order {
@@ -75,20 +81,45 @@ export function closeIn(robot: OwnRobot, ball: BallState, aim: number, tolerance
 export function pivot(robot: OwnRobot, aim: number): Order {
   const ball = advance(robot.position, fromAngle(robot.heading), KICKER_REACH);
   const heading = robot.heading + clamp(wrapAngle(aim - robot.heading), -PIVOT_STEP, PIVOT_STEP);
-  const target = advance(ball, fromAngle(heading), -KICKER_REACH);
+  const target = lerp(
+    robot.position,
+    advance(ball, fromAngle(heading), -KICKER_REACH),
+    1,
+  );
   return { id: robot.id, target, heading, dribble: true };
 }
 
-/** Steps into the way of a moving ball, and faces it with the dribbler on. */
-export function receiveBall(situation: Situation, robot: OwnRobot, ball: BallState): Order {
-  const { field, ballModel, time } = situation;
+/**
+ * Steps into the way of a moving ball. With a `strike` that it can make without stopping the ball,
+ * it makes it; otherwise it takes the ball on the dribbler.
+ */
+export function receiveBall(situation: Situation, robot: OwnRobot, strike?: Strike): Order {
+  const { field, ball, ballModel, time } = situation;
+  const { id, position, limits } = robot;
+  if (ball === null) return { id, target: position };
   const path = new BallPath(ball, ballModel, time);
-  const meeting = bestMeeting(robot, robot.limits, path, waypointsOf(path, field), field);
-  const heading = bearing(path.direction, ZERO);
+  const meeting = bestMeeting(robot, limits, path, waypointsOf(path, field), field);
+  const upstream = bearing(path.direction, ZERO);
   // From behind, the robot has to get round the ball first.
-  const ahead = Math.abs(wrapAngle(bearing(robot.position, ball.position) - heading)) < Math.PI / 3;
-  const target = lungeTarget(robot, robot.limits, meeting);
-  return { id: robot.id, target, heading, touch: ahead, dribble: ahead };
+  const ahead = dot(subtract(position, ball.position), path.direction) > 0;
+  const turn = strike ? wrapAngle(bearing(meeting.point, strike.target) - upstream) : 0;
+  const redirects = strike !== undefined && Math.abs(turn) < WIDEST_REDIRECT;
+  const arrivalSpeed = length(path.stateAfter(meeting.time).velocity);
+  const heading = upstream +
+    (redirects
+      ? turn - SIDEWAYS_KEPT * arrivalSpeed * Math.sin(turn) / Math.max(strike.speed, arrivalSpeed)
+      : clamp(turn, -WIDEST_CATCH, WIDEST_CATCH));
+  // It is the kicker that has to be on the ball's line, and not the robot's centre.
+  const aside = KICKER_REACH * Math.sin(heading - upstream);
+  const target = advance(
+    lungeTarget(robot, limits, meeting),
+    fromAngle(upstream + Math.PI / 2),
+    -aside,
+  );
+  const order = { id, target, heading, touch: ahead, dribble: ahead };
+  const tolerance = 2 * (strike?.tolerance ?? DEFAULT_TOLERANCE);
+  const fires = redirects && Math.abs(wrapAngle(heading - robot.heading)) < tolerance;
+  return fires ? { ...order, kick: { speed: strike.speed, chip: strike.chip === true } } : order;
 }
 
 /** Wins the ball, at rest or moving, and kicks it at a target. */
@@ -98,7 +129,7 @@ export function kickBall(situation: Situation, robot: OwnRobot, strike: Strike):
   // Before the ball is in play, dribbling would be a double touch.
   const holds = robot.hasBall && ballInPlay;
   if (!holds && length(ball.velocity) > SLOW_BALL && !isChasing(robot, ball, strike.target)) {
-    return receiveBall(situation, robot, ball);
+    return receiveBall(situation, robot, strike);
   }
   const tolerance = strike.tolerance ?? DEFAULT_TOLERANCE;
   const aim = bearing(holds ? robot.position : ball.position, strike.target);

@@ -5,7 +5,7 @@ import { printable } from "../core/names.ts";
 import type { PlannedCommand } from "../core/plan.ts";
 import { messageOf } from "../core/refusal.ts";
 import { type RobotFeedback, type RobotProfile, stopCommand } from "../core/robot.ts";
-import { advance, length, ZERO } from "../core/vec.ts";
+import { ZERO } from "../core/vec.ts";
 import type { Forecast } from "../forecast/forecast.ts";
 import { isTurned, turnPoint, turnRobot } from "../world/scene.ts";
 import type { RobotState, WorldState } from "../world/state.ts";
@@ -13,6 +13,7 @@ import { BasePolicy } from "./base/base_policy.ts";
 import { checkOrders } from "./check_orders.ts";
 import { CounterAction } from "./counter.ts";
 import { DribbleWatch } from "./dribble_watch.ts";
+import { stoppingPlace } from "./meeting.ts";
 import { type Drive, Driver } from "./motion/driver.ts";
 import { LagEstimator } from "./motion/lag.ts";
 import type { Cover, Order, OwnRobot, Policy, Situation } from "./policy.ts";
@@ -22,6 +23,8 @@ import { looksHeld, situationOf, turnBall } from "./situation.ts";
 export interface TeamOptions {
   /** The robots that we may drive. */
   readonly robots: readonly RobotProfile[];
+  /** The most robots that the radio can move at once; by default all of them. */
+  readonly teamSize?: number;
   /** By default the base policy. */
   readonly policy?: Policy | undefined;
   /** Seconds between ticks. */
@@ -65,6 +68,7 @@ const FASTEST_BALL = 6.1;
 export class Team {
   readonly #policy: Policy;
   readonly #drivers: ReadonlyMap<number, Driver>;
+  readonly #teamSize: number;
   readonly #ticksPerReview: number;
   readonly #counter = new CounterAction();
   readonly #lag = new LagEstimator();
@@ -74,7 +78,8 @@ export class Team {
   #fault: { readonly text: string; readonly time: number } | null = null;
   #ticks = 0;
 
-  constructor({ robots, policy, period }: TeamOptions) {
+  constructor({ robots, teamSize, policy, period }: TeamOptions) {
+    this.#teamSize = teamSize ?? robots.length;
     this.#policy = policy ?? new BasePolicy();
     this.#drivers = new Map(robots.map(({ id, limits }) => [id, new Driver(id, limits, period)]));
     this.#ticksPerReview = Math.max(1, Math.round(REVIEW_PERIOD / period));
@@ -121,9 +126,12 @@ export class Team {
     const ball = turnBall(world.ball, turned);
     const robots: OwnRobot[] = [];
     const idle: RobotState[] = [];
-    for (const robot of seen) {
+    const { keeper } = world.game.teams[colour];
+    const keeperFirst = seen.toSorted((a, b) => Number(b.id === keeper) - Number(a.id === keeper));
+    for (const robot of keeperFirst) {
       const driver = this.#drivers.get(robot.id);
-      if (!driver || world.time - robot.lastSeen > LOST_AFTER) {
+      const lost = world.time - robot.lastSeen > LOST_AFTER;
+      if (!driver || lost || robots.length === this.#teamSize) {
         idle.push(robot);
         continue;
       }
@@ -201,9 +209,8 @@ export class Team {
   }
 }
 
-function standStill({ id, position, velocity, heading, limits }: OwnRobot): Order {
-  const target = advance(position, velocity, length(velocity) / (2 * limits.acceleration));
-  return { id, target, heading };
+function standStill(robot: OwnRobot): Order {
+  return { id: robot.id, target: stoppingPlace(robot, robot.limits), heading: robot.heading };
 }
 
 /** `order` is null for a robot that may not play the ball. */

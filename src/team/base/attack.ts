@@ -7,15 +7,25 @@ import {
   clamp,
   distance,
   fromAngle,
+  length,
   lerp,
   towards,
   type Vec,
   wrapAngle,
+  ZERO,
 } from "../../core/vec.ts";
 import { Choice } from "../hysteresis.ts";
-import { inEitherArea, isWithinLines, theirGoal, withinLines } from "../pitch.ts";
+import { SLOW_BALL, stoppingPlace } from "../meeting.ts";
+import {
+  inDefenceArea,
+  inEitherArea,
+  isWithinLines,
+  ourGoal,
+  theirGoal,
+  withinLines,
+} from "../pitch.ts";
 import type { OwnRobot, Situation } from "../policy.ts";
-import { CIRCLING_RADIUS, type Strike } from "../skills.ts";
+import { CIRCLING_RADIUS, type Strike, WIDEST_REDIRECT } from "../skills.ts";
 import { bestShot, passChance, worthOf } from "./chances.ts";
 
 export interface Move {
@@ -28,18 +38,23 @@ export interface Move {
 
 const REVIEW_PERIOD = 0.1;
 const SWITCH_MARGIN = 0.05;
-const PASS_ARRIVAL_SPEED = 2.4;
+const PASS_ARRIVAL_SPEED = 3;
 const SHORTEST_PASS = 1;
 const PASS_TOLERANCE = 0.05;
-/** A pass allows for this many seconds of its receiver's run. */
-const PASS_LEAD = 0.3;
+
 /** A chipped pass first lands after this share of its length, and is harder to take. */
 const CHIP_FLIGHT_SHARE = 0.55;
 const CHIP_DISCOUNT = 0.6;
 const SHOT_TOLERANCE = { least: 0.02, most: 0.1 };
 /** A shot with no gap may still be deflected in, or rebound. */
 const BLIND_SHOT_VALUE = 0.03;
-const CLEARANCE = { length: 3, tolerance: 0.2, value: 0.07, turns: [-0.9, -0.45, 0, 0.45, 0.9] };
+const CLEARANCE = {
+  length: 3,
+  tolerance: 0.2,
+  value: 0.07,
+  turns: [-1.4, -0.9, -0.45, 0, 0.45, 0.9, 1.4],
+};
+const CHALLENGE_TOLERANCE = 0.5;
 /** With an opponent this near the ball, each radian of turning costs the most. */
 const PRESSURE_RANGE = 1.5;
 const TURN_COST = { free: 0.05, pressed: 0.6 };
@@ -57,13 +72,13 @@ function shot({ field, opponents }: Situation, robot: OwnRobot, ball: Vec): Move
 
 function pass(situation: Situation, robot: OwnRobot, ball: Vec, mate: OwnRobot): Move | null {
   const { field, opponents, ballModel } = situation;
-  const target = advance(mate.position, mate.velocity, PASS_LEAD);
+  const target = stoppingPlace(mate, mate.limits);
   const length = distance(ball, target);
   const nearOurGoal = target.x < -field.length / 2 + 2 * field.defenceDepth;
   if (length < SHORTEST_PASS || nearOurGoal || !isWithinLines(field, target, ROBOT_RADIUS)) {
     return null;
   }
-  if ([0.33, 0.66, 1].some((share) => inEitherArea(field, lerp(ball, target, share), 0))) {
+  if (robot.id !== situation.keeper && inDefenceArea(field, -1, lerp(ball, target, 0.5), 0)) {
     return null;
   }
   const flown = Math.min(length * CHIP_FLIGHT_SHARE, chipRange(robot));
@@ -75,7 +90,7 @@ function pass(situation: Situation, robot: OwnRobot, ball: Vec, mate: OwnRobot):
     name: `pass ${mate.id}`,
     strike: { target, speed, chip, tolerance: PASS_TOLERANCE },
     receiver: mate.id,
-    value: Math.max(flat, chipped) * worthOf(field, target, opponents),
+    value: Math.max(flat, chipped) * worthOf(field, ball, target, opponents),
   };
 }
 
@@ -96,8 +111,22 @@ function clearance(situation: Situation, robot: OwnRobot, ball: Vec, turn: numbe
     name: `clear ${turn}`,
     strike: { target, speed, chip: flown > 0, tolerance: CLEARANCE.tolerance },
     receiver: null,
-    value: CLEARANCE.value * need * (1 + passChance(ball, target, opponents, flown)) / 2,
+    value: CLEARANCE.value * need *
+      passChance(ball, advance(ball, direction, flown || length), opponents, flown),
   };
+}
+
+/** For a ball that an opponent gets to first: come at it from the side of our goal. */
+export function challenge({ field }: Situation, robot: OwnRobot, ball: Vec): Move {
+  const target = advance(ball, towards(ourGoal(field), ball), CLEARANCE.length);
+  const speed = chipSpeedFor(CLEARANCE.length * CHIP_FLIGHT_SHARE);
+  const strike = {
+    target,
+    speed,
+    chip: robot.limits.chipSpeed > 0,
+    tolerance: CHALLENGE_TOLERANCE,
+  };
+  return { name: "challenge", strike, receiver: null, value: 0 };
 }
 
 export class Attack {
@@ -119,12 +148,14 @@ export class Attack {
     const nearest = Math.min(...opponents.map(({ position }) => distance(position, ball)));
     const pressure = ballInPlay ? Math.max(0, 1 - nearest / PRESSURE_RANGE) : 0;
     const turnCost = TURN_COST.free + pressure * TURN_COST.pressed;
-    const facing = bearing(robot.position, ball);
+    const coming = !robot.hasBall && situation.ball && length(situation.ball.velocity) > SLOW_BALL;
+    const facing = coming ? bearing(situation.ball!.velocity, ZERO) : bearing(robot.position, ball);
     const move = this.#choice.pick(moves, ({ name }) => name, ({ strike, value }) => {
       const stance = advance(ball, towards(strike.target, ball), CIRCLING_RADIUS);
-      if (!robot.hasBall && inEitherArea(field, stance, 2 * ROBOT_RADIUS)) return 1 - value;
+      const barred = robot.id !== keeper && inEitherArea(field, stance, 1.5 * ROBOT_RADIUS);
+      if (barred && !robot.hasBall) return 1 - value;
       const turn = Math.abs(wrapAngle(bearing(ball, strike.target) - facing));
-      return -value / (1 + turn * turnCost);
+      return coming && turn < WIDEST_REDIRECT ? -value : -value / (1 + turn * turnCost);
     })!;
     this.#last = { move, robot: robot.id, time };
     return move;

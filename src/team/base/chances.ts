@@ -2,12 +2,17 @@
 import { BALL_RADIUS } from "../../core/ball_model.ts";
 import type { Field } from "../../core/field.ts";
 import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS } from "../../core/robot.ts";
-import { clamp, distance, norm, towards, type Vec, vec } from "../../core/vec.ts";
+import { clamp, distance, dot, norm, towards, type Vec, vec } from "../../core/vec.ts";
 import type { RobotState } from "../../world/state.ts";
+
+import { theirGoal } from "../pitch.ts";
+import { WIDEST_REDIRECT } from "../skills.ts";
 
 const BLOCK_RADIUS = ROBOT_RADIUS + BALL_RADIUS;
 /** Seconds before an opponent responds to a kick. */
-const REACTION = 0.15;
+const REACTION = 0.1;
+/** An opponent is taken to keep its velocity for this many seconds. */
+const COAST = 0.3;
 const SHOT_SPEED = 5;
 const PASS_SPEED = 3.2;
 const POST_MARGIN = 0.06;
@@ -18,13 +23,14 @@ const SAFE_PASS = 0.35;
 /** A chip is still low enough to hit a robot this near. */
 const CHIP_RISE = 0.3;
 const PROGRESS_WORTH = 0.3;
+const LEAST_PROGRESS = 0.1;
 /** Less than 1, because opponents close in while a pass is on its way. */
-const SHOT_WORTH = 0.45;
+const SHOT_WORTH = { direct: 0.7, afterTurning: 0.35 };
 
 /** How far to the side an opponent can block a ball that gets to it after `time`. */
 function reachAfter(time: number): number {
   const moving = Math.max(0, time - REACTION);
-  return BLOCK_RADIUS + DEFAULT_ROBOT_LIMITS.acceleration * moving * moving / 4;
+  return BLOCK_RADIUS + DEFAULT_ROBOT_LIMITS.acceleration * moving * moving / 3;
 }
 
 export interface Shot {
@@ -71,9 +77,10 @@ export function passChance(
   const length = distance(from, to);
   const { x, y } = towards(from, to);
   let least = SAFE_PASS;
-  for (const { position } of opponents) {
-    const dx = position.x - from.x;
-    const dy = position.y - from.y;
+  for (const { position, velocity } of opponents) {
+    const coast = Math.min(COAST, distance(position, from) / PASS_SPEED);
+    const dx = position.x + velocity.x * coast - from.x;
+    const dy = position.y + velocity.y * coast - from.y;
     const along = dx * x + dy * y;
     if (along < 0) continue;
     const met = along < CHIP_RISE ? along : clamp(along, flown, length);
@@ -82,9 +89,16 @@ export function passChance(
   return clamp((least + BALL_RADIUS * 4) / (SAFE_PASS + BALL_RADIUS * 4), 0, 1);
 }
 
-/** What having the ball at a place is worth, as a chance of scoring from it sooner or later. */
-export function worthOf(field: Field, place: Vec, opponents: readonly RobotState[]): number {
-  const progress = 1 - distance(place, vec(field.length / 2, 0)) / field.length;
-  return PROGRESS_WORTH * Math.max(0.1, progress) +
-    SHOT_WORTH * bestShot(field, place, opponents).chance;
+/** What a pass from `from` to `place` is worth, as a chance of scoring sooner or later. */
+export function worthOf(
+  field: Field,
+  from: Vec,
+  place: Vec,
+  opponents: readonly RobotState[],
+): number {
+  const progress = 1 - distance(place, theirGoal(field)) / field.length;
+  const shot = bestShot(field, place, opponents);
+  const direct = dot(towards(place, from), towards(place, shot.target)) > Math.cos(WIDEST_REDIRECT);
+  return PROGRESS_WORTH * Math.max(LEAST_PROGRESS, progress) +
+    SHOT_WORTH[direct ? "direct" : "afterTurning"] * shot.chance;
 }

@@ -1,87 +1,88 @@
-/** The posts for each kind of moment, most important first. */
-import type { Field } from "../../core/field.ts";
-import { advance, type Vec, vec } from "../../core/vec.ts";
+/** Where the robots that are not on the ball stand. Posts are listed most important first. */
+import { type Vec, vec, ZERO } from "../../core/vec.ts";
 import { ourGoal } from "../pitch.ts";
-import type { Situation } from "../policy.ts";
+import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { markPost, reservePosts, shotBlockPost, threats, wallPosts } from "./defence.ts";
-import type { Post, Roster } from "./posts.ts";
-import type { Support } from "./support.ts";
+import { type Post, Roster } from "./posts.ts";
+import { Support } from "./support.ts";
 
-/** With this many robots to place, the wall gains a second robot. */
-const SECOND_IN_WALL = 4;
-
-export function attackPosts(
-  situation: Situation,
-  ball: Vec,
-  count: number,
-  roster: Roster,
-  support: Support,
-): Post[] {
-  const { field } = situation;
-  const supporters = support.posts(situation, ball, Math.floor(count / 2));
-  const wall = wallPosts(field, ball, count >= SECOND_IN_WALL ? 2 : 1);
-  const marks = threats(situation, ball, roster).map((threat) => markPost(threat, ourGoal(field)));
-  return [...wall, ...supporters, ...marks, ...reservePosts(field, count)];
-}
-
-export function defencePosts(
-  situation: Situation,
-  ball: Vec,
-  count: number,
-  roster: Roster,
-  support: Support,
-): Post[] {
-  const { field } = situation;
-  const wall = wallPosts(field, ball, count >= SECOND_IN_WALL - 1 ? 2 : 1);
-  // Someone stays up the field, so that a won ball has somewhere to go.
-  const outlets = support.posts(situation, ball, Math.floor(count / SECOND_IN_WALL));
-  const marks = threats(situation, ball, roster).map((threat) => markPost(threat, ourGoal(field)));
-  return [...wall, ...outlets, ...marks, ...reservePosts(field, count)];
-}
-
-/** Against a free kick: the shot is blocked, and every pass that there are robots for. */
-export function freeKickPosts(
-  situation: Situation,
-  ball: Vec,
-  count: number,
-  roster: Roster,
-): Post[] {
-  const { field } = situation;
-  const marks = threats(situation, ball, roster).map((threat) => markPost(threat, ball));
-  return [
-    shotBlockPost(field, ball),
-    ...marks,
-    ...wallPosts(field, ball, 2),
-    ...reservePosts(field, count),
-  ];
-}
-
+/** With this many robots to place, the wall has two. */
+const TWO_IN_WALL = { attacking: 4, defending: 3 };
+/** One robot in this many stays up the field, so that a won ball has somewhere to go. */
+const OUTLET_SHARE = 4;
+/** Across the field at a kick-off, as shares of half its width. */
 const KICKOFF_WINGS = [0.6, -0.6, 0.3, -0.3];
-const KICKOFF_DEPTH = 0.35;
-
-export function kickoffPosts(field: Field, ours: boolean, count: number): Post[] {
-  const centre = vec(0, 0);
-  const wings = KICKOFF_WINGS.slice(0, count > 5 ? 4 : 2).map((share, index) => ({
-    name: `wing ${index}`,
-    target: vec(ours ? -KICKOFF_DEPTH : -field.length / 8, share * field.width / 2),
-    blocks: !ours,
-  }));
-  const wall = wallPosts(field, centre, count >= SECOND_IN_WALL ? 2 : 1);
-  return [
-    ...(ours ? [] : [shotBlockPost(field, centre)]),
-    ...wall,
-    ...wings,
-    ...reservePosts(field, count),
-  ];
-}
-
+const KICKOFF_DEPTH = { ours: 0.35, theirs: 1.2 };
 const PENALTY_SPACING = 0.4;
 
-/** Two files along the touch lines, far behind the ball. */
-export function penaltyPosts(field: Field, ours: boolean, count: number): Post[] {
-  const corner = vec((ours ? -1 : 1) * (field.length / 2 - 1), field.width / 2 - PENALTY_SPACING);
-  return Array.from({ length: count }, (_, index) => {
-    const { x, y } = advance(corner, vec(0, -1), Math.floor(index / 2) * PENALTY_SPACING);
-    return { name: `behind ${index}`, target: vec(x, index % 2 === 0 ? y : -y), blocks: false };
-  });
+export class Formations {
+  readonly #roster = new Roster();
+  readonly #support = new Support();
+
+  /** `waiting` robots are already placed for a pass from `ball`. */
+  attack(
+    situation: Situation,
+    robots: readonly OwnRobot[],
+    ball: Vec,
+    threat: Vec,
+    waiting: number,
+  ): Order[] {
+    const count = robots.length + Math.max(0, waiting);
+    return this.#fill(situation, robots, [
+      ...wallPosts(situation.field, threat, count >= TWO_IN_WALL.attacking ? 2 : 1),
+      ...this.#support.posts(situation, ball, Math.floor(count / 2)),
+      ...this.#marks(situation, threat, ourGoal(situation.field)),
+    ]);
+  }
+
+  defence(situation: Situation, robots: readonly OwnRobot[], threat: Vec): Order[] {
+    return this.#fill(situation, robots, [
+      ...wallPosts(situation.field, threat, robots.length >= TWO_IN_WALL.defending ? 2 : 1),
+      ...this.#support.posts(situation, threat, Math.floor(robots.length / OUTLET_SHARE)),
+      ...this.#marks(situation, threat, ourGoal(situation.field)),
+    ]);
+  }
+
+  /** Blocks the shot, and every pass that there are robots for. */
+  againstFreeKick(situation: Situation, robots: readonly OwnRobot[], spot: Vec): Order[] {
+    return this.#fill(situation, robots, [
+      shotBlockPost(situation.field, spot),
+      ...this.#marks(situation, spot, spot),
+      ...wallPosts(situation.field, spot, 2),
+    ]);
+  }
+
+  kickoff(situation: Situation, robots: readonly OwnRobot[], ours: boolean): Order[] {
+    const { field } = situation;
+    const wings = KICKOFF_WINGS.map((share, index) => ({
+      name: `wing ${index}`,
+      target: vec(-KICKOFF_DEPTH[ours ? "ours" : "theirs"], share * field.width / 2),
+      blocks: !ours,
+    }));
+    return this.#fill(situation, robots, [
+      ...(ours ? [] : [shotBlockPost(field, ZERO)]),
+      ...wallPosts(field, ZERO, robots.length >= TWO_IN_WALL.attacking ? 2 : 1),
+      ...wings,
+    ]);
+  }
+
+  /** Two files by the touch lines, far behind the ball. */
+  penalty(situation: Situation, robots: readonly OwnRobot[], ours: boolean): Order[] {
+    const { field } = situation;
+    const x = (ours ? -1 : 1) * (field.length / 2 - field.defenceDepth);
+    const posts = robots.map((_, index) => {
+      const y = field.width / 2 - (1 + Math.floor(index / 2)) * PENALTY_SPACING;
+      return { name: `behind ${index}`, target: vec(x, index % 2 === 0 ? y : -y), blocks: false };
+    });
+    return this.#fill(situation, robots, posts);
+  }
+
+  #marks(situation: Situation, ball: Vec, guarded: Vec): Post[] {
+    return threats(situation, ball, this.#roster).map((threat) => markPost(threat, guarded));
+  }
+
+  #fill({ field, time }: Situation, robots: readonly OwnRobot[], posts: readonly Post[]): Order[] {
+    const reserves = reservePosts(field, Math.max(0, robots.length - posts.length));
+    return this.#roster.orders(robots, [...posts, ...reserves], time);
+  }
 }

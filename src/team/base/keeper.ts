@@ -4,31 +4,35 @@ import { ROBOT_RADIUS } from "../../core/robot.ts";
 import { timeToArrive } from "../../core/robot_motion.ts";
 import {
   advance,
-  clamp,
+  bearing,
   distance,
+  fromAngle,
   nearestOnSegment,
   towards,
   type Vec,
   vec,
+  wrapAngle,
 } from "../../core/vec.ts";
 import type { BallState } from "../../world/state.ts";
 import { BallPath } from "../ball_path.ts";
 import { Choice } from "../hysteresis.ts";
 import { lungeTarget, SLOW_BALL } from "../meeting.ts";
-import { inDefenceArea, laneWidth } from "../pitch.ts";
+import { inDefenceArea, KICKER_REACH } from "../pitch.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { kickBall } from "../skills.ts";
+import { Attack } from "./attack.ts";
 
 /** How far off its line the keeper stands, as a share of the goal's width. */
-const STANDOFF = 0.4;
+const STANDOFF = 0.3;
+const OFF_LINE = 0.1;
+
 /** A shot this far wide of a post is still saved, because its course is only an estimate. */
 const WIDE = 0.2;
-const CLEARANCE_LENGTH = 2.5;
-const CLEARANCE_TOLERANCE = 0.15;
-/** Where to clear to, as shares of half the field's width. */
-const CLEARANCE_LANES = [-0.8, -0.4, 0, 0.4, 0.8];
-const OPEN_LANE = 0.6;
-const LANE_MARGIN = 0.3;
+/** A ball this near the goal line is hooked away by the shortest safe way. */
+const SCRAMBLE_DEPTH = 0.35;
+/** Directions to hook it in, in radians from straight up the field. */
+const HOOKS = [-2.2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2.2];
+const HOOK = { length: 2, tolerance: 0.2, margin: 0.4 };
 
 /** The point on our goal line that splits the goal's angle, seen from `from`, in two. */
 export function middleOfGoal(field: Field, from: Vec): Vec {
@@ -43,14 +47,15 @@ export function middleOfGoal(field: Field, from: Vec): Vec {
 function goalEntry(field: Field, path: BallPath): Vec | null {
   const { position } = path.ball;
   if (path.speed < SLOW_BALL || path.direction.x >= 0) return null;
-  const run = (-field.length / 2 + ROBOT_RADIUS - position.x) / path.direction.x;
+  const run = (-field.length / 2 - position.x) / path.direction.x;
   const entry = advance(position, path.direction, run);
   const arrives = run > 0 && path.distanceAfter(Infinity) > run - field.defenceDepth / 2;
   return arrives && Math.abs(entry.y) < field.goalWidth / 2 + WIDE ? entry : null;
 }
 
 export class Keeper {
-  readonly #lane = new Choice<number>(LANE_MARGIN);
+  readonly #hook = new Choice<number>(HOOK.margin);
+  readonly #attack = new Attack();
 
   /** `threat` is where the next shot is expected from. */
   order(situation: Situation, robot: OwnRobot, threat: Vec): Order {
@@ -66,33 +71,49 @@ export class Keeper {
       }
     }
     const middle = middleOfGoal(field, threat);
-    const target = advance(middle, towards(middle, threat), field.goalWidth * STANDOFF);
-    const x = Math.max(target.x, -field.length / 2 + 2 * ROBOT_RADIUS);
-    const reach = field.goalWidth / 2;
-    return { id: robot.id, target: vec(x, clamp(target.y, -reach, reach)), touch: true };
+    const place = advance(middle, towards(middle, threat), field.goalWidth * STANDOFF);
+    const target = vec(Math.max(place.x, -field.length / 2 + OFF_LINE), place.y);
+    return { id: robot.id, target, touch: true };
   }
 
   #clear(situation: Situation, robot: OwnRobot, ball: BallState): Order {
-    const { field, opponents } = situation;
-    const targetOf = (lane: number): Vec => vec(0, lane * field.width / 2);
-    const lane = this.#lane.pick(CLEARANCE_LANES, (lane) => lane, (lane) => {
-      const width = Math.min(OPEN_LANE, laneWidth(ball.position, targetOf(lane), opponents));
-      return -width - Math.abs(lane) * LANE_MARGIN;
-    })!;
-    const chip = robot.limits.chipSpeed > 0;
+    const { field } = situation;
+    const { position } = ball;
+    if (position.x > -field.length / 2 + SCRAMBLE_DEPTH) {
+      return kickBall(situation, robot, this.#attack.choose(situation, robot, position).strike);
+    }
+    const facing = bearing(robot.position, position);
+    const safe = HOOKS.filter((hook) => isSafeHook(field, position, hook));
+    const hook = this.#hook.pick(
+      safe,
+      (hook) => hook,
+      (hook) => Math.abs(wrapAngle(hook - facing)) + Math.abs(hook) / 2,
+    );
     return kickBall(situation, robot, {
-      target: targetOf(lane),
-      speed: chip ? chipSpeedFor(CLEARANCE_LENGTH) : robot.limits.kickSpeed,
-      chip,
-      tolerance: CLEARANCE_TOLERANCE,
+      target: advance(position, fromAngle(hook ?? facing), HOOK.length),
+      speed: chipSpeedFor(HOOK.length),
+      chip: true,
+      tolerance: HOOK.tolerance,
     });
   }
+}
+
+/** Whether the keeper fits behind the ball, and the kick leads away from the goal. */
+function isSafeHook(field: Field, ball: Vec, hook: number): boolean {
+  const post = field.goalWidth / 2;
+  const stance = advance(ball, fromAngle(hook), -KICKER_REACH);
+  const postInWay = Math.abs(Math.abs(stance.y) - post) < 1.5 * ROBOT_RADIUS &&
+    stance.x < -field.length / 2 + ROBOT_RADIUS;
+  const backwards = Math.abs(hook) > Math.PI / 2;
+  return !postInWay && (!backwards || ball.y * Math.sign(hook) > post);
 }
 
 function save(field: Field, robot: OwnRobot, path: BallPath, entry: Vec): Order {
   const { position } = path.ball;
   const nearest = nearestOnSegment(robot.position, position, entry);
-  const point = inDefenceArea(field, -1, nearest, 0) ? nearest : entry;
+  const lastChance = advance(entry, path.direction, -2 * ROBOT_RADIUS);
+  const usable = inDefenceArea(field, -1, nearest, 0) && nearest.x > lastChance.x;
+  const point = usable || position.x < lastChance.x ? nearest : lastChance;
   const time = path.timeToCover(distance(position, point));
   const slack = time - timeToArrive(robot.position, robot.velocity, point, robot.limits);
   const onLine = distance(robot.position, point) < ROBOT_RADIUS / 2;

@@ -64,5 +64,6 @@ function merit(
     distanceToSegment(place, ball, theirGoal(field)) < SHOT_ROOM ||
     others.some((other) => distance(other, place) < MATE_ROOM);
   if (unfit) return -1;
-  return (1 + 2 * passChance(ball, place, opponents, 0)) / 3 * worthOf(field, place, opponents);
+  return (1 + 2 * passChance(ball, place, opponents, 0)) / 3 *
+    worthOf(field, ball, place, opponents);
 }

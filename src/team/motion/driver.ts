@@ -19,7 +19,7 @@ import {
 } from "../../core/vec.ts";
 import type { BallState, RobotState } from "../../world/state.ts";
 import { CommandLog } from "./command_log.ts";
-import { wouldCrash, wouldTrespass } from "./guard.ts";
+import { leavingZones, wouldCrash, wouldTrespass } from "./guard.ts";
 import { type Body, BODY_COAST, Path } from "./path.ts";
 import { Profile, Trajectory } from "./trajectory.ts";
 import type { Zone } from "./zone.ts";
@@ -119,7 +119,8 @@ export class Driver {
 
   drive(robot: RobotState, course: Course, everyone: readonly RobotState[], time: number): Drive {
     const { acceleration } = this.limits;
-    let velocity = this.#reachable(robot, this.#wantedVelocity(robot, course, time));
+    const wanted = this.#wantedVelocity(robot, course, time);
+    let velocity = this.#reachable(robot, leavingZones(robot.position, wanted, course.zones));
     if (
       wouldTrespass(robot.position, velocity, acceleration, course.zones) ||
       wouldCrash(robot, velocity, acceleration, everyone)

@@ -1,14 +1,29 @@
 /** Last checks on a velocity, made every tick, for what the path did not foresee. */
 import { ROBOT_RADIUS } from "../../core/robot.ts";
-import { length, norm, type Vec } from "../../core/vec.ts";
+import { advance, dot, length, norm, type Vec } from "../../core/vec.ts";
 import type { RobotState } from "../../world/state.ts";
 import type { Zone } from "./zone.ts";
 
 /** The share of the acceleration limit that a sudden stop counts on. */
 const SURE_BRAKING = 0.85;
 const LEAST_STEP = 0.04;
-/** A robot in a zone may go this much deeper, so that noise cannot pin it there. */
-const DEPTH_TOLERANCE = 0.01;
+/** So that noise cannot pin a robot on the edge of a zone. */
+const DEPTH_TOLERANCE = 0.005;
+/** Up to this deep in a zone, the way out is straight back. Deeper, it is the path's business. */
+const SHALLOW = 0.12;
+const LEAVING_SPEED = 0.25;
+
+/** Bends a velocity so that it leads out of any zone whose edge the robot has crossed. */
+export function leavingZones(position: Vec, wanted: Vec, zones: readonly Zone[]): Vec {
+  let velocity = wanted;
+  for (const zone of zones) {
+    const room = zone.clearance(position.x, position.y);
+    if (room >= 0 || room < -SHALLOW) continue;
+    const out = zone.outwards(position);
+    velocity = advance(velocity, out, Math.max(0, LEAVING_SPEED - dot(velocity, out)));
+  }
+  return velocity;
+}
 
 /** Whether a robot that braked from `velocity` now would enter a zone, or go deeper into one. */
 export function wouldTrespass(
@@ -21,15 +36,13 @@ export function wouldTrespass(
   const runOut = speed * speed / (2 * acceleration * SURE_BRAKING);
   for (const zone of zones) {
     let room = zone.clearance(position.x, position.y);
-    // The way out of a zone is the path's business: it may lead through the middle.
-    if (room < -LEAST_STEP) continue;
+    if (room < -SHALLOW) continue;
     const floor = Math.min(0, room - DEPTH_TOLERANCE);
-    for (let run = 0; run + room - floor < runOut;) {
+    for (let run = 0; run < runOut && run + room - floor < runOut;) {
       run = Math.min(runOut, run + Math.max(room, LEAST_STEP));
       const time = run / speed;
       room = zone.clearance(position.x + velocity.x * time, position.y + velocity.y * time);
       if (room < floor) return true;
-      if (run === runOut) break;
     }
   }
   return false;

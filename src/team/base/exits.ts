@@ -1,0 +1,32 @@
+import type { Field } from "../../core/field.ts";
+import { distance, type Vec, vec } from "../../core/vec.ts";
+import type { Order, OwnRobot, Situation } from "../policy.ts";
+
+/** Robots come off in the margin within 1 m of the halfway line. */
+const EXIT_PLACES = [-0.2, -0.5, -0.8];
+
+function exitFor(field: Field, robot: OwnRobot, index: number): Vec {
+  const y = (field.width + field.touchLineMargin) / 2;
+  return vec(EXIT_PLACES[index % EXIT_PLACES.length]!, robot.position.y < 0 ? -y : y);
+}
+
+/** Sends robots to be lifted off while a card leaves us too many. */
+export class Exits {
+  #leaving: readonly number[] = [];
+
+  orders({ robots, surplus, keeper, field }: Situation): Order[] {
+    // Those that are already on their way come first, in the same order.
+    const rank = (robot: OwnRobot): number =>
+      this.#leaving.includes(robot.id)
+        ? this.#leaving.indexOf(robot.id) - this.#leaving.length
+        : distance(robot.position, exitFor(field, robot, 0));
+    const candidates = surplus > 0 ? robots.filter(({ id }) => id !== keeper) : [];
+    const leaving = candidates.sort((a, b) => rank(a) - rank(b)).slice(0, surplus);
+    this.#leaving = leaving.map(({ id }) => id);
+    return leaving.map((robot, index) => ({
+      id: robot.id,
+      target: exitFor(field, robot, index),
+      heading: 0,
+    }));
+  }
+}

@@ -1,0 +1,91 @@
+/** Open play: one robot goes for the ball, and the rest attack or defend by who will get it. */
+import { add, length, limitLength, subtract, type Vec } from "../../core/vec.ts";
+import type { BallState } from "../../world/state.ts";
+import { Choice, Threshold } from "../hysteresis.ts";
+import { SLOW_BALL } from "../meeting.ts";
+import { inEitherArea } from "../pitch.ts";
+import type { Order, OwnRobot, Situation } from "../policy.ts";
+import { kickBall } from "../skills.ts";
+import { type Attack, challenge } from "./attack.ts";
+import type { Formations } from "./formations.ts";
+import { Race, type Run } from "./race.ts";
+
+/** Seconds by which another robot must be quicker to the ball to take over. */
+const TAKEOVER_MARGIN = 0.3;
+/** Our lead in the race, in seconds, below which we fall back and above which we attack. */
+const POSSESSION = { low: -0.5, high: 0.1 };
+/** The same, for whether to close the opponent down or to set up a move of our own. */
+const FIRST_TO_BALL = { low: -0.25, high: -0.05 };
+/** The race is run again after this many seconds. */
+const REVIEW_PERIOD = 0.03;
+/** The defence allows for this many seconds of the ball's run. */
+const ANTICIPATION = 0.3;
+/** A receiver waits for its pass once the passer is within this many seconds of the ball. */
+const PASS_DUE = 0.6;
+
+interface Outlook {
+  readonly time: number;
+  readonly striker: Run | undefined;
+  readonly rival: Run | undefined;
+}
+
+export class OpenPlay {
+  readonly #striker = new Choice<number>(TAKEOVER_MARGIN);
+  readonly #attacking = new Threshold(POSSESSION.low, POSSESSION.high);
+  readonly #first = new Threshold(FIRST_TO_BALL.low, FIRST_TO_BALL.high);
+  #outlook: Outlook | null = null;
+
+  constructor(readonly attack: Attack, readonly formations: Formations) {}
+
+  /** `threat` is where the next shot at our goal could come from. */
+  plan(
+    situation: Situation,
+    robots: readonly OwnRobot[],
+    ball: BallState,
+  ): { orders: Order[]; threat: Vec } {
+    const { striker, rival } = this.#look(situation, robots, ball);
+    const robot = robots.find(({ id }) => id === striker?.id);
+    const lead = striker ? (rival?.cost ?? Infinity) - striker.cost : -ball.position.x;
+    const attacking = this.#attacking.update(lead);
+    const first = this.#first.update(lead);
+    const threat = nextThreat(ball, rival);
+    const orders: Order[] = [];
+    if (robot && striker) {
+      const move = first || 0
+        ? this.attack.choose(situation, robot, striker.point)
+        : challenge(situation, robot, striker.point);
+      orders.push(kickBall(situation, robot, move.strike));
+      const waits = striker.cost < PASS_DUE && robots.some(({ id }) => id === move.receiver);
+      if (waits) orders.push({ id: move.receiver!, target: move.strike.target });
+    }
+    const rest = robots.filter(({ id }) => !orders.some((order) => order.id === id));
+    const shape = attacking
+      ? this.formations.attack(
+        situation,
+        rest,
+        striker?.point ?? ball.position,
+        threat,
+        orders.length - 1,
+      )
+      : this.formations.defence(situation, rest, threat);
+    return { orders: [...orders, ...shape], threat };
+  }
+
+  #look(situation: Situation, robots: readonly OwnRobot[], ball: BallState): Outlook {
+    const { time, field, barred } = situation;
+    if (this.#outlook && Math.abs(time - this.#outlook.time) < REVIEW_PERIOD) return this.#outlook;
+    const race = new Race(situation, ball);
+    const keepersBall = length(ball.velocity) < SLOW_BALL && inEitherArea(field, ball.position, 0);
+    const runners = keepersBall ? [] : robots.filter(({ id }) => id !== barred);
+    const runs = runners.map((robot) => race.runOf(robot, robot.limits));
+    const striker = this.#striker.pick(runs, ({ id }) => id, ({ cost }) => cost);
+    return this.#outlook = { time, striker, rival: race.rival() };
+  }
+}
+
+/** A little way along the ball's run, but no further than where an opponent will take it. */
+function nextThreat(ball: BallState, rival: Run | undefined): Vec {
+  if (rival === undefined) return ball.position;
+  const reach = length(ball.velocity) * ANTICIPATION;
+  return add(ball.position, limitLength(subtract(rival.point, ball.position), reach));
+}
