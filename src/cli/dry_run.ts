@@ -9,15 +9,13 @@ import { Inputs } from "../runtime/inputs.ts";
 import type { LiveParts } from "../runtime/live_session.ts";
 import { radioOptionsOf } from "../runtime/match_options.ts";
 import { count, type Given, text } from "../runtime/setting.ts";
-import { DEFAULT_EMULATOR_OPTIONS, EMULATED_TEAM } from "../sim/arena.ts";
+import { EMULATED_TEAM } from "../sim/arena.ts";
 import { DEMO_MODEL, DEMO_VENUE, startEmulator } from "../sim/live.ts";
 
 const LOOPBACK = "127.0.0.1";
-/** Not the seed that the bundled model was learned from, so every kick is new to it. */
-const DEFAULT_SEED = DEFAULT_EMULATOR_OPTIONS.seed + 1;
 
 export const DRY_RUN_FLAGS = {
-  seed: count("N", `in a dry run, which kicks are played (${DEFAULT_SEED})`, [0, 2 ** 31]),
+  seed: count("N", `in a dry run, which kicks are played (${DEMO_VENUE.seed})`, [0, 2 ** 31]),
   capture: text("FILE", "in a dry run, append the bytes that reach the dongle to this file"),
 };
 
@@ -55,7 +53,7 @@ export async function openDryRun(
     refereePort: inputs.port("referee"),
     team: settings.team!,
     division: settings.division ?? DEMO_VENUE.division,
-    seed: flags.seed ?? DEFAULT_SEED,
+    seed: flags.seed ?? DEMO_VENUE.seed,
     capture: flags.capture ?? null,
   });
   const link = { kind: "udp", host: LOOPBACK, port: emulator.donglePort } as const;

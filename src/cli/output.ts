@@ -66,7 +66,3 @@ export function table(rows: readonly (readonly string[])[]): string[] {
 export function pointInWords({ x, y }: Vec): string {
   return `(${x.toFixed(1)}, ${y.toFixed(1)})`;
 }
-
-export function targetInWords(receiver: number | null): string {
-  return receiver === null ? "the goal" : `robot ${receiver}`;
-}

@@ -1,6 +1,7 @@
 import { sameFieldSize } from "../core/field.ts";
 import { Refusal } from "../core/refusal.ts";
 import { resolveTeam } from "../core/team_name.ts";
+import { percent, targetInWords } from "../core/words.ts";
 import { type Forecast, namedOption } from "../forecast/forecast.ts";
 import { readModel } from "../forecast/model_file.ts";
 import { fieldInWords } from "../forecast/model_folder.ts";
@@ -11,14 +12,7 @@ import { Scout } from "../runtime/scout.ts";
 import { text } from "../runtime/setting.ts";
 import { worldFrames } from "../world/frames.ts";
 import { defineCommand, JSON_FLAG, required } from "./command.ts";
-import {
-  clearProgress,
-  jsonLine,
-  pointInWords,
-  printLines,
-  reading,
-  targetInWords,
-} from "./output.ts";
+import { clearProgress, jsonLine, pointInWords, printLines, reading } from "./output.ts";
 
 function forecastInWords(forecast: Forecast): string {
   const named = namedOption(forecast);
@@ -27,7 +21,7 @@ function forecastInWords(forecast: Forecast): string {
   const call = named === null
     ? "abstains"
     : `to ${targetInWords(named.receiver)} at ${pointInWords(named.reception)}, ` +
-      `${Math.round(named.probability * 100)}%`;
+      percent(named.probability);
   const reason = named && forecast.reasons[0] ? `  ${reasonInWords(forecast.reasons[0])}` : "";
   return `${forecast.time.toFixed(2)}  ${stage}, ${play}: ${call}${reason}`;
 }

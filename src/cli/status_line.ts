@@ -1,17 +1,10 @@
 /** A match's state and its free kicks, in words. */
 import { holdInWords } from "../../hardware/radio_types.ts";
+import { milliseconds, percent, spacedOut, targetInWords } from "../core/words.ts";
 import { namedOption } from "../forecast/forecast.ts";
 import type { LedgerEntry } from "../runtime/kick_ledger.ts";
 import type { MatchStatus, MatchSummary } from "../runtime/match.ts";
-import { pointInWords, targetInWords } from "./output.ts";
-
-function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
-}
-
-function milliseconds(seconds: number): string {
-  return `${(seconds * 1000).toFixed(seconds < 0.01 ? 1 : 0)} ms`;
-}
+import { pointInWords } from "./output.ts";
 
 function robotsInWords({ radio }: MatchStatus, held: boolean): string {
   if (radio === null) return "advising";
@@ -25,9 +18,8 @@ export function statusLine(status: MatchStatus, held: boolean): string {
   if (tick?.colour) {
     const { phase, teams: { yellow, blue } } = tick.world.game;
     const [ours, theirs] = tick.colour === "yellow" ? [yellow, blue] : [blue, yellow];
-    const phaseInWords = phase.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
     const robots = tick.world.robots[tick.colour].length;
-    parts.push(`${phaseInWords}, ${ours.score}:${theirs.score}, ${robots} ${tick.colour}`);
+    parts.push(`${spacedOut(phase)}, ${ours.score}:${theirs.score}, ${robots} ${tick.colour}`);
   }
   if (problems.length > 0) parts.push(problems[0]!);
   const named = tick?.forecast && namedOption(tick.forecast);

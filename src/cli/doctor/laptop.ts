@@ -5,6 +5,7 @@ import { serialPortsInWords } from "../../../hardware/serial_ports.ts";
 import { steadyClock } from "../../core/clock.ts";
 import { otherColour } from "../../core/colour.ts";
 import { median, quantile } from "../../core/statistics.ts";
+import { milliseconds } from "../../core/words.ts";
 import { pickModel, readModels } from "../../forecast/model_folder.ts";
 import type { Settings } from "../../runtime/config_file.ts";
 import { ColourFinder } from "../../runtime/identity.ts";
@@ -28,9 +29,11 @@ export async function timerFindings(settings: Settings, seconds: number): Promis
   metronome.stop();
   const { latency } = scheduleOf(settings);
   const worst = quantile(delays, 0.99);
-  const ms = (time: number): string => `${(time * 1000).toFixed(1)} ms`;
-  const text = `Ticks wake ${ms(median(delays))} late, and ${ms(worst)} at the 99th percentile, ` +
-    `against a latency of ${ms(latency)}`;
+  const text =
+    `Ticks wake ${milliseconds(median(delays))} late, and ${
+      milliseconds(worst)
+    } at the 99th percentile, ` +
+    `against a latency of ${milliseconds(latency)}`;
   const remedy = "plug in the power, close other programs, or raise --latency";
   return worst < latency
     ? [{ check: "timers", result: "ok", text: `${text}.` }]
