@@ -1,0 +1,33 @@
+import { Refusal } from "../core/refusal.ts";
+import { counted } from "../core/words.ts";
+import { scoutingReport } from "../dashboard/report/report.ts";
+import { crossValidateModel } from "../evaluation/evaluate.ts";
+import { causeOf, MODEL_EXTENSION, readModel } from "../forecast/model_file.ts";
+import { text } from "../runtime/setting.ts";
+import { defineCommand, required } from "./command.ts";
+import { checkOutFile } from "./out_file.ts";
+import { printLines, warn } from "./output.ts";
+
+/** From this many free kicks on, scoring takes long enough to deserve a word. */
+const MANY_KICKS = 100;
+
+export const command = defineCommand({
+  usage: "MODEL --out FILE",
+  files: { name: "model", several: false },
+  flags: { out: text("FILE", "where to write the report, such as report.html") },
+  async run(flags, [path]) {
+    const out = required(flags.out, "--out FILE", "The file to write");
+    await checkOutFile(out);
+    if (out.endsWith(MODEL_EXTENSION) || await readModel(out).then(() => true, () => false)) {
+      throw new Refusal(`${out} names a model; give --out another name, such as report.html.`);
+    }
+    const model = await readModel(path!);
+    const kicks = counted(model.episodes.length, "free kick");
+    if (model.episodes.length >= MANY_KICKS) warn(`Cross-validating on ${kicks}...`);
+    const report = scoutingReport(model, crossValidateModel(model));
+    await Deno.writeTextFile(out, report).catch((error: unknown) => {
+      throw new Refusal(`Cannot write ${out} (${causeOf(error)}); give --out another place.`);
+    });
+    printLines([`Report on ${kicks} by ${model.team} written to ${out}`]);
+  },
+});

@@ -1,0 +1,89 @@
+/** How to stop a play, worked out from its geometry and timing. */
+import type { Field } from "../../core/field.ts";
+import { DEFAULT_ROBOT_LIMITS } from "../../core/robot.ts";
+import { advance, distance, towards, type Vec } from "../../core/vec.ts";
+import { SCALES } from "../../forecast/scales.ts";
+import { metres, seconds } from "./phrases.ts";
+import { type Ending, runLength, type Sketch } from "./sketch.ts";
+
+/** In reaches of the league's scale: the gap to a receiver, and to the ball when blocking a shot. */
+const RECEIVER_GAP = 1.5;
+const BALL_GAP = 2.5;
+/** Plays whose spots lie within this many reaches cannot be told apart by the spot. */
+const SAME_SPOT = 3;
+/** A second receiver deserves a defender of its own from this share on. */
+const SECOND_SHARE = 0.2;
+
+function nearOurArea({ x, y }: Vec, field: Field): boolean {
+  const { reach } = SCALES[field.league];
+  return x > field.length / 2 - field.defenceDepth - reach &&
+    Math.abs(y) < field.defenceWidth / 2 + reach;
+}
+
+/** On the ball's line: just short of the receiver and clear of our area, or as a wall to a shot. */
+export function coverPoint({ spot, field }: Sketch, { receiver, reception }: Ending): Vec {
+  const { reach } = SCALES[field.league];
+  if (receiver === null) return advance(spot, towards(spot, reception), BALL_GAP * reach);
+  const room = distance(spot, reception) - BALL_GAP * reach;
+  for (let gap = RECEIVER_GAP * reach; gap <= room; gap += reach / 2) {
+    const point = advance(reception, towards(reception, spot), gap);
+    if (!nearOurArea(point, field)) return point;
+  }
+  return reception;
+}
+
+/** The endings that deserve a defender. */
+export function threatsOf({ endings }: Sketch): Ending[] {
+  return endings.slice(0, 2).filter(({ share }, rank) => rank === 0 || share >= SECOND_SHARE);
+}
+
+/** Metres that a robot with the default limits covers in this time, from rest to rest. */
+function range(time: number): number {
+  const { speed, acceleration } = DEFAULT_ROBOT_LIMITS;
+  const peak = Math.min(speed, acceleration * time / 2);
+  return peak * (time - peak / acceleration);
+}
+
+function whereToStand(sketch: Sketch, ending: Ending): string {
+  const { receiver, reception, chip } = ending;
+  if (receiver === null) return "Put a wall on the cross, between the ball and our goal.";
+  const gap = metres(distance(coverPoint(sketch, ending), reception));
+  return `Put a defender on the cross, ${gap} short of where ${receiver.letter} takes the ball.` +
+    (chip ? " It is chipped, so a wall will not stop it." : "");
+}
+
+function whenToLeave({ runTime, field }: Sketch, { receiver, flightTime }: Ending): string {
+  if (receiver === null) return "";
+  const runs = runTime !== null && runLength(receiver) > SCALES[field.league].reach;
+  if (field.league !== "ssl") {
+    return runs ? `Leaving when the runs begin gains ${seconds(runTime)}.` : "";
+  }
+  const late = `At the kick it must be within ${metres(range(flightTime))} of the cross`;
+  if (!runs) return `${late}.`;
+  const early = Math.min(range(runTime + flightTime), field.length);
+  return `${late}; leaving as the runs begin, it can come from ${metres(early)}.`;
+}
+
+function lookalikes({ play, spot, field }: Sketch, plays: readonly Sketch[]): string {
+  const folded = ({ x, y }: Vec): Vec => ({ x, y: Math.abs(y) });
+  const ids = plays.filter((other) =>
+    other.play !== play &&
+    distance(folded(other.spot), folded(spot)) < SAME_SPOT * SCALES[field.league].reach
+  ).map((other) => other.play);
+  if (ids.length === 0) return "";
+  const others = ids.length === 1 ? `Play ${ids[0]} starts` : `${ids.length} other plays start`;
+  return `${others} from the same place, so watch the runs before you commit.`;
+}
+
+export function adviceOn(sketch: Sketch, plays: readonly Sketch[]): string {
+  const [first, second] = threatsOf(sketch);
+  if (first === undefined) {
+    return "None of these kicks had a clear target, so hold the usual shape.";
+  }
+  return [
+    whereToStand(sketch, first),
+    whenToLeave(sketch, first),
+    second ? `The other cross covers ${second.receiver?.letter ?? "the shot"}.` : "",
+    lookalikes(sketch, plays),
+  ].filter(Boolean).join(" ");
+}

@@ -1,0 +1,115 @@
+/** What the report draws and describes, read from a model. Points are in the attack frame. */
+import type { Field } from "../../core/field.ts";
+import { distance, type Vec, ZERO } from "../../core/vec.ts";
+import { asIntended, type Intent, intentOf } from "../../forecast/intent.ts";
+import type { Model } from "../../forecast/model.ts";
+import { trajectorySetOf } from "../../plays/active_agents.ts";
+import type { Episode } from "../../plays/episode.ts";
+import { placeOf } from "../../plays/role.ts";
+import { runUpOf } from "../../plays/run_up.ts";
+import { onSide, SetComparer } from "../../plays/set_distance.ts";
+import type { Template } from "../../plays/template.ts";
+
+/** Enough for a full team, without the kicker's K. */
+const ROLE_LETTERS = "ABCDEFGHJLMNPQRS";
+
+export interface Kick {
+  /** From 1, in the order learned. */
+  readonly number: number;
+  readonly episode: Episode;
+  readonly spot: Vec;
+  /** Where it was meant to go, also when it was cut out; null where that is not known. */
+  readonly intent: Intent | null;
+  /** Whether `spot` and `intent` are mirrored, to lie over a play's typical kick. */
+  readonly mirrored: boolean;
+  /** Seconds from the command to the kick; null where the recording was cut around the kick. */
+  readonly wait: number | null;
+}
+
+export interface Part {
+  /** K for the kicker and other letters for receivers and runners; empty for the rest. */
+  readonly letter: string;
+  /** Ends at the moment of the kick. A robot that stands has one point. */
+  readonly path: readonly Vec[];
+}
+
+export interface Ending {
+  /** Null for a shot. */
+  readonly receiver: Part | null;
+  readonly share: number;
+  readonly reception: Vec;
+  readonly flightTime: number;
+  readonly chip: boolean;
+}
+
+/** The average course of a play, or the course of a kick that belongs to none. */
+export interface Sketch {
+  readonly play: number | null;
+  readonly field: Field;
+  readonly spot: Vec;
+  readonly kicks: readonly Kick[];
+  readonly parts: readonly Part[];
+  /** Commonest first. */
+  readonly endings: readonly Ending[];
+  /** Seconds from the start of the runs to the kick; null where the start was not recorded. */
+  readonly runTime: number | null;
+}
+
+function partsOf({ roles, kicker, endings, runStart }: Template): Part[] {
+  const receivers = endings.flatMap(({ receiver }) => receiver ?? []);
+  const runners = roles.flatMap(({ isRunner }, index) => isRunner ? index : []);
+  const lettered = [...new Set([...receivers, ...runners])];
+  return roles.map((role, index) => {
+    const first = lettered.includes(index) ? runStart : 0;
+    return {
+      letter: index === kicker ? "K" : ROLE_LETTERS[lettered.indexOf(index)] ?? "",
+      path: Array.from({ length: first + 1 }, (_, step) => placeOf(role, first - step, ZERO)),
+    };
+  });
+}
+
+function kicksOf({ episodes, playbook }: Model, template: Template, comparer: SetComparer): Kick[] {
+  const members = playbook.plays.find(({ id }) => id === template.play)?.episodes;
+  const setOf = (index: number): ReturnType<typeof trajectorySetOf> =>
+    trajectorySetOf(runUpOf(asIntended(episodes[index]!)));
+  const typical = setOf(template.episode);
+  return (members ?? [template.episode]).map((index) => {
+    const episode = episodes[index]!;
+    const side = index === template.episode ? 1 : comparer.compare(typical, setOf(index)).side;
+    const intent = intentOf(episode);
+    return {
+      number: index + 1,
+      episode,
+      spot: onSide(episode.spot, side),
+      intent: intent && { ...intent, reception: onSide(intent.reception, side) },
+      mirrored: side !== 1,
+      wait: template.leads === null ? null : episode.kick - episode.start,
+    };
+  });
+}
+
+/** The plays, commonest first, and then the outliers in order. */
+export function sketchesOf(model: Model): Sketch[] {
+  const comparer = new SetComparer();
+  return model.playbook.templates.map((template): Sketch => {
+    const parts = partsOf(template);
+    return {
+      play: template.play,
+      field: model.field,
+      spot: template.spot,
+      kicks: kicksOf(model, template, comparer),
+      parts,
+      endings: template.endings.map((ending) => ({
+        ...ending,
+        receiver: ending.receiver === null ? null : parts[ending.receiver]!,
+        chip: ending.chip > 0.5,
+      })),
+      runTime: template.leads?.[template.runStart] ?? null,
+    };
+  }).sort((a, b) => b.kicks.length - a.kicks.length);
+}
+
+/** From its start to its end, in a straight line. */
+export function runLength({ path }: Part): number {
+  return distance(path[0]!, path.at(-1)!);
+}
