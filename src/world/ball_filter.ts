@@ -21,7 +21,7 @@ const TIME_NOISE = 0.006;
 const SLIDING_DOUBT = 0.6;
 const ROLLING_DOUBT = 0.03;
 const SIDEWAYS_DOUBT = 0.01;
-const CONTACT_DOUBT = 2;
+const CONTACT_DOUBT = 0.7;
 const FLYING_DOUBT = 0.01;
 const GUESSED_CAMERA_DOUBT = 0.05;
 /** How uncertain a bounce leaves the velocity, as a share of the speed that the model expects. */

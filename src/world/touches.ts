@@ -21,7 +21,7 @@ export const WATCH_REACH = 0.25;
 const WATCH_TIME = 0.25;
 /** The ball has left its course when off by this many metres, plus a change of velocity. */
 const LEAST_DEVIATION = 0.04;
-const LEAST_SPEED_CHANGE = 0.15;
+const LEAST_SPEED_CHANGE = 0.05;
 const SPEED_CHANGE_SHARE = 0.3;
 /** Seconds by which a detection's time may be wrong. */
 const TIME_DOUBT = 0.02;
