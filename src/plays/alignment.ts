@@ -1,11 +1,9 @@
 /** Lays one kick of a play over its most typical one: robot to robot, and stage to stage. */
 import { assign } from "../core/assignment.ts";
 import { norm, subtract, type Vec } from "../core/vec.ts";
-import { fieldScale, MOTION_STRIDE, type Run, type RunUp } from "./run_up.ts";
+import { fieldScale, LATE_STAGES, MOTION_STRIDE, type Run, type RunUp } from "./run_up.ts";
 import { onSide } from "./set_distance.ts";
 
-/** Robots are paired by this many stages before the kick. */
-const PAIRING_STAGES = 25;
 /** Metres. Further apart than this, two robots say nothing about timing. */
 const UNRELATED_GAP = 1.5;
 /** Seconds that turn a difference in velocity into one in position. */
@@ -80,7 +78,7 @@ export function alignKick(typical: RunUp, runUp: RunUp, side: 1 | -1): AlignedKi
   // Whether the runs follow the spot is not known yet, so half-way is the least wrong.
   const moved = subtract(typical.episode.spot, spot);
   const shift = { x: moved.x / 2, y: moved.y / 2 };
-  const shared = Math.min(PAIRING_STAGES, typical.stageCount, runUp.stageCount);
+  const shared = Math.min(LATE_STAGES, typical.stageCount, runUp.stageCount);
   const runs = assign(typical.runs, side === 1 ? runUp.runs : runUp.runs.map(mirrored), (a, b) => {
     let total = 0;
     for (let stage = 0; stage < shared; stage++) total += gapBetween(a, stage, b, stage, shift);

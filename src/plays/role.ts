@@ -2,7 +2,7 @@
 import { clamp, norm, type Vec } from "../core/vec.ts";
 import type { AlignedKick } from "./alignment.ts";
 import { pack, packedIndex, type RoleStages, SEEN_FIELDS, STAGE_FIELDS } from "./kernel.ts";
-import { fieldScale, MOTION_STRIDE, STAGE_PERIOD } from "./run_up.ts";
+import { fieldScale, isRun, LATE_STAGES, MOTION_STRIDE, STAGE_PERIOD } from "./run_up.ts";
 
 /** What is expected before a play has shown its own spread, in metres and metres a second. */
 const PLACE_DEVIATION = 0.25;
@@ -15,10 +15,6 @@ const TIMING_DEVIATION = 0.12;
 const PRIOR_KICKS = 2;
 /** A role may stay put when the spot moves, or move with it: so 0.5, with this variance. */
 const FOLLOW_VARIANCE = 0.25;
-/** Following and running are judged on this many stages, when the walk to the places is over. */
-const LATE_STAGES = 25;
-/** Metres from its last place that make a role a runner. */
-const RUN_LENGTH = 0.6;
 /** A role whose last place varies by more metres than this, along each axis, is no set run. */
 const LOOSE_DEVIATION = 0.7;
 /** The most that a runner, and any other role, can count against a play, as a log of odds. */
@@ -97,7 +93,6 @@ export function learnRole(
   const isKicker = runs[role]!.id === episode.kicker;
   const follow = isKicker ? 1 : learnFollow(takes, 0.5, scale);
   const summary = summarise(takes, follow, stageCount);
-  let span = 0;
   const stages = pack(stageCount, STAGE_FIELDS, (stage) => {
     const at = stage * SUMMARY_STRIDE;
     const x = summary[at]!, y = summary[at + 1]!, vx = summary[at + 2]!, vy = summary[at + 3]!;
@@ -113,11 +108,10 @@ export function learnRole(
       (TIMING_DEVIATION * acceleration) ** 2 / 2;
     const place = shrunkVariance(summary[at + 4]!, summary[at + 6]!, placePrior);
     const pace = shrunkVariance(summary[at + 5]!, summary[at + 6]!, pacePrior);
-    if (stage < LATE_STAGES) span = Math.max(span, norm(x - summary[0]!, y - summary[1]!));
     return [x, y, vx, vy, 0.5 / place, 0.5 / pace, Math.log((2 * Math.PI) ** 2 * place * pace)];
   });
   const isLoose = summary[4]! / 2 > (summary[6]! - 1) * (LOOSE_DEVIATION * scale) ** 2;
-  const isRunner = !isKicker && !isLoose && span > RUN_LENGTH * scale;
+  const isRunner = !isKicker && !isLoose && isRun(summary, SUMMARY_STRIDE, scale);
   return { stages, follow, isRunner, ceiling: isRunner ? RUNNER_CEILING : OTHER_CEILING };
 }
 
@@ -131,10 +125,6 @@ export function placeOf(role: Role, stage: number, shift: Vec): Vec {
     x: fieldOf(role, stage, 0) + role.follow * shift.x,
     y: fieldOf(role, stage, 1) + role.follow * shift.y,
   };
-}
-
-export function speedOf(role: Role, stage: number): number {
-  return norm(fieldOf(role, stage, 2), fieldOf(role, stage, 3));
 }
 
 /** The log of how much likelier a seen robot is by chance than in this role. */

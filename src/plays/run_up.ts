@@ -1,6 +1,8 @@
 /** An episode's attackers up to the kick, resampled so that episodes line up at their kicks. */
 import { DIVISION_FIELDS, type Field } from "../core/field.ts";
 import { ROBOT_ID_COUNT } from "../core/robot.ts";
+import { mean } from "../core/statistics.ts";
+import { norm } from "../core/vec.ts";
 import { type Episode, ROBOT_STRIDE, type RobotTrack } from "./episode.ts";
 
 /** Seconds between the stages of a run-up. Stage 0 is the kick, and later stages lie before it. */
@@ -9,6 +11,14 @@ export const STAGE_PERIOD = 0.1;
 const MAX_STAGES = 64;
 /** Seconds without a sample that break a recording. Nothing before the break is used. */
 const LONGEST_GAP = 0.5;
+/** So many stages before the kick belong to the play, and not to the walk to the starting places. */
+export const LATE_STAGES = 25;
+/** Stages kept from before the runs and the command, which show the starting formation. */
+const FORMATION_STAGES = 4;
+/** Metres that a runner covers in the late stages. */
+const RUN_LENGTH = 0.6;
+/** Runners whose mean speed is under this many metres a second have not set off. */
+const RESTING_SPEED = 0.2;
 /** Values per stage: x, y, x and y velocity. */
 export const MOTION_STRIDE = 4;
 
@@ -22,6 +32,8 @@ export interface RunUp {
   /** Since when the recording ran unbroken up to the kick. */
   readonly since: number;
   readonly stageCount: number;
+  /** The stage at which the runs begin. */
+  readonly runStart: number;
   /** One for each attacker, apart from a keeper that stays out of the play. */
   readonly runs: readonly Run[];
 }
@@ -71,14 +83,47 @@ function unbrokenSince({ tracks: { times }, kick }: Episode): number {
   return since;
 }
 
+/** Whether a robot, whose stages are `stride` values apart, comes far to its place at the kick. */
+export function isRun(motion: Float32Array | Float64Array, stride: number, scale: number): boolean {
+  for (let at = 0; at < Math.min(motion.length, LATE_STAGES * stride); at += stride) {
+    const gap = norm(motion[at]! - motion[0]!, motion[at + 1]! - motion[1]!);
+    if (gap > RUN_LENGTH * scale) return true;
+  }
+  return false;
+}
+
+/** Going back from the kick, the first rest that comes before some running. */
+function runStartOf(runs: readonly Run[], { field, kicker }: Episode, stageCount: number): number {
+  const scale = fieldScale(field);
+  const runners = runs.filter((run) =>
+    run.id !== kicker && isRun(run.motion, MOTION_STRIDE, scale)
+  );
+  let hasRun = false;
+  for (let stage = 0; stage < stageCount; stage++) {
+    const at = stage * MOTION_STRIDE;
+    const speed = mean(runners.map(({ motion }) => norm(motion[at + 2]!, motion[at + 3]!)));
+    const rests = speed < RESTING_SPEED * scale;
+    if (rests && hasRun) return stage;
+    hasRun ||= !rests;
+  }
+  return stageCount - 1;
+}
+
+/** The walk to the starting places differs from kick to kick, and is left out. */
 export function runUpOf(episode: Episode): RunUp {
   const { keeper, kicker, receiver, tracks } = episode;
   const since = unbrokenSince(episode);
-  const stageCount = Math.min(MAX_STAGES, Math.floor((episode.kick - since) / STAGE_PERIOD) + 1);
+  const recorded = Math.min(MAX_STAGES, Math.floor((episode.kick - since) / STAGE_PERIOD) + 1);
   const runs = tracks.attackers
     .filter(({ id }) => id !== keeper || id === kicker || id === receiver)
-    .map((track) => resample(track, episode, stageCount))
+    .map((track) => resample(track, episode, recorded))
     .filter((run) => run !== null)
     .slice(0, ROBOT_ID_COUNT);
-  return { episode, since, stageCount, runs };
+  const runStart = runStartOf(runs, episode, recorded);
+  const command = Math.round((episode.kick - episode.start) / STAGE_PERIOD);
+  const stageCount = Math.min(
+    recorded,
+    Math.max(runStart, command, LATE_STAGES) + FORMATION_STAGES,
+  );
+  return { episode, since, stageCount, runStart, runs };
 }

@@ -3,7 +3,7 @@ import { mean } from "../core/statistics.ts";
 import { clamp, distance, subtract, type Vec } from "../core/vec.ts";
 import type { AlignedKick } from "./alignment.ts";
 import { learnEndings, type RoleEnding } from "./endings.ts";
-import { learnRole, type Role, shrunkVariance, speedOf } from "./role.ts";
+import { learnRole, type Role, shrunkVariance } from "./role.ts";
 import { fieldScale, STAGE_PERIOD } from "./run_up.ts";
 
 /** Metres, along each axis, by which a play's spot is expected to vary. */
@@ -15,8 +15,6 @@ const COMMAND_BLUR_SHARE = 0.08;
 const COMMAND_DOUBT = 0.03;
 /** A recording with fewer seconds before the command is a clip, cut with the kick known. */
 const CLIP_LEAD_IN = 1;
-/** Runners whose mean speed is under this many metres a second have not set off. */
-const RESTING_SPEED = 0.2;
 
 export interface Template {
   /** Null for a single kick that belongs to no play. */
@@ -51,25 +49,13 @@ function isClip({ runUp: { episode, since } }: AlignedKick): boolean {
   return episode.start - since < CLIP_LEAD_IN;
 }
 
-/** Going back from the kick, the first rest that comes before some running. */
-function runStartOf(roles: readonly Role[], stageCount: number, scale: number): number {
-  const runners = roles.filter(({ isRunner }) => isRunner);
-  let hasRun = false;
-  for (let stage = 0; stage < stageCount; stage++) {
-    const rests = mean(runners.map((role) => speedOf(role, stage))) < RESTING_SPEED * scale;
-    if (rests && hasRun) return stage;
-    hasRun ||= !rests;
-  }
-  return stageCount - 1;
-}
-
 /** `kicks` are the play's, laid over the typical one, which comes first. */
 export function learnTemplate(
   identity: Pick<Template, "play" | "episode" | "size">,
   kicks: readonly AlignedKick[],
 ): Template {
   const typical = kicks[0]!;
-  const { stageCount, episode: { field, kicker } } = typical.runUp;
+  const { stageCount, runStart, episode: { field, kicker } } = typical.runUp;
   const scale = fieldScale(field);
   const spot = { x: mean(kicks.map((k) => k.spot.x)), y: mean(kicks.map((k) => k.spot.y)) };
   const scatter = kicks.length * mean(kicks.map((kick) => distance(kick.spot, spot) ** 2));
@@ -87,7 +73,7 @@ export function learnTemplate(
     spot,
     spotVariance: shrunkVariance(scatter, kicks.length, (SPOT_DEVIATION * scale) ** 2),
     stageCount,
-    runStart: runStartOf(roles, stageCount, scale),
+    runStart,
     roles,
     kicker: typical.runs.findIndex((run) => run!.id === kicker),
     endings: learnEndings(kicks, shifts, roles),

@@ -14,7 +14,7 @@ const CHANCE_FIT = 6;
 /** Robots do not stray independently of each other, so their evidence is discounted. */
 const EVIDENCE_SHARE = 0.7;
 /** How often a known play fits nothing: while robots may be walking to their places, and after. */
-const UNFIT_IN_LEAD_IN = 0.08;
+const UNFIT_IN_LEAD_IN = 0.25;
 const UNFIT_AFTER_COMMAND = 0.01;
 const MAX_CANDIDATES = 4;
 const MIN_PROBABILITY = 0.005;

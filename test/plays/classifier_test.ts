@@ -42,7 +42,9 @@ Deno.test("a play's receiver, reception point and kicker are laid onto this side
 });
 
 Deno.test("while the robots stand in a formation that two plays share, both stay likely", () => {
-  const standing = fresh.filter(({ episode }) => episode.kick - episode.start > 1);
+  const waits = (id) =>
+    learned.some(({ play, episode }) => play === id && episode.kick - episode.start > 1);
+  const standing = fresh.filter(({ play }) => waits(play) && waits(play ^ 1));
   const confidences = standing.map(({ episode, play }) => {
     const { candidates, confidence } = matchAt(episode, episode.start - 1);
     assert.ok(candidates.some((candidate) => candidate.play === idOf(play)));

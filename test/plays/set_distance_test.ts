@@ -112,6 +112,7 @@ function setFrom(...routes) {
     keeper: 0,
     kicker: 1,
     receiver: null,
+    start: 0,
     kick: 4,
     tracks: packScenes(scenes),
   }));
