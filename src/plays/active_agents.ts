@@ -5,9 +5,8 @@ import { fieldScale, MOTION_STRIDE, type Run, type RunUp, STAGE_PERIOD } from ".
 
 /** Points in a trajectory, one a stage, counted back from the kick. */
 const POINTS = 32;
-/** Points count in full until this many seconds before the kick, and then fade out. */
+/** Seconds before the kick: points count in full up to the first, and fade out by the second. */
 const FULL_WEIGHT_LEAD = 1.5;
-/** Earlier points may be robots walking to their places, and serve only as partners for others. */
 const NO_WEIGHT_LEAD = 2.8;
 /** Metres that a point is moved along a third axis, per unit of log(1 + seconds to the kick). */
 const TIME_AXIS = 1.5;
@@ -30,18 +29,20 @@ export interface TrajectorySet {
   readonly receiver: number;
 }
 
-function weightAt(stage: number): number {
-  const fade = (NO_WEIGHT_LEAD - stage * STAGE_PERIOD) / (NO_WEIGHT_LEAD - FULL_WEIGHT_LEAD);
-  return clamp(fade, 0, 1);
+/** Early points may be robots walking to their places, and serve only as partners for others. */
+function weightAt(stage: number, { runStart, stageCount }: RunUp): number {
+  const lead = stage * STAGE_PERIOD;
+  if (stage >= stageCount || (stage > runStart && lead > FULL_WEIGHT_LEAD)) return 0;
+  return clamp((NO_WEIGHT_LEAD - lead) / (NO_WEIGHT_LEAD - FULL_WEIGHT_LEAD), 0, 1);
 }
 
 /** How far the robot has come to where it is at the kick. */
-function spanOf({ motion }: Run, stageCount: number): number {
+function spanOf({ motion }: Run, runUp: RunUp): number {
   let span = 0;
-  for (let stage = 1; stage < Math.min(stageCount, POINTS); stage++) {
+  for (let stage = 1; stage < Math.min(runUp.stageCount, POINTS); stage++) {
     const at = stage * MOTION_STRIDE;
     const gap = norm(motion[at]! - motion[0]!, motion[at + 1]! - motion[1]!);
-    span = Math.max(span, weightAt(stage) * gap);
+    span = Math.max(span, weightAt(stage, runUp) * gap);
   }
   return span;
 }
@@ -50,20 +51,21 @@ function spanOf({ motion }: Run, stageCount: number): number {
  * Zero for an attacker that is not active. The penalty grows gradually with the length of the run
  * and across the halfway line, so that a robot near either limit does not tip the distance.
  */
-function penaltyOf(run: Run, { episode, stageCount }: RunUp, scale: number): number {
+function penaltyOf(run: Run, runUp: RunUp, scale: number): number {
+  const { episode } = runUp;
   if (run.id === episode.kicker) return 0;
   if (run.id === episode.receiver) return RUNNING_PENALTY * scale;
-  const span = spanOf(run, stageCount) / scale;
+  const span = spanOf(run, runUp) / scale;
   const running = clamp((span - STANDING_SPAN) / (RUNNING_SPAN - STANDING_SPAN), 0, 1);
   const forward = clamp(1 + run.motion[0]! / scale, 0, 1);
   return Math.max(running * RUNNING_PENALTY, forward * STANDING_PENALTY) * scale;
 }
 
-function trajectoryOf({ motion }: Run, stageCount: number, scale: number): Float32Array {
+function trajectoryOf({ motion }: Run, runUp: RunUp, scale: number): Float32Array {
   return pack(POINTS, POINT_FIELDS, (stage) => {
-    const at = Math.min(stage, stageCount - 1) * MOTION_STRIDE;
+    const at = Math.min(stage, runUp.stageCount - 1) * MOTION_STRIDE;
     const time = TIME_AXIS * scale * Math.log1p(stage * STAGE_PERIOD);
-    return [motion[at]!, motion[at + 1]!, time, stage < stageCount ? weightAt(stage) ** 2 : 0];
+    return [motion[at]!, motion[at + 1]!, time, weightAt(stage, runUp) ** 2];
   });
 }
 
@@ -76,7 +78,7 @@ export function trajectorySetOf(runUp: RunUp): TrajectorySet {
   return {
     spot: runUp.episode.spot,
     scale,
-    trajectories: active.map(({ run }) => trajectoryOf(run, runUp.stageCount, scale)),
+    trajectories: active.map(({ run }) => trajectoryOf(run, runUp, scale)),
     penalties: active.map(({ penalty }) => penalty ** 2),
     receiver: active.findIndex(({ run }) => run.id === runUp.episode.receiver),
   };

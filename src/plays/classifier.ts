@@ -6,12 +6,13 @@ import { Hypothesis, spotCost } from "./hypothesis.ts";
 import type { PlayMatch } from "./match.ts";
 import type { Playbook } from "./playbook.ts";
 import { fieldScale, STAGE_PERIOD } from "./run_up.ts";
+import { onSide, SPOT_RANGE } from "./set_distance.ts";
 import { type Sighting, sightingOf } from "./sighting.ts";
 import type { Template } from "./template.ts";
 import { candidatesOf, verdictOf } from "./verdict.ts";
 
 /** The most templates, counting each side, that are followed at once. It bounds a tick's work. */
-const MAX_HYPOTHESES = 16;
+const MAX_HYPOTHESES = 20;
 /** Metres that the spot may move before they are picked again. */
 const SPOT_TOLERANCE = 0.5;
 /** Of samples that come in a batch, as a lead-in does, the one this many seconds old is read too. */
@@ -20,7 +21,9 @@ const LOOK_BACK = 0.5;
 /** The templates that are likeliest from the spot alone. */
 function shortlist(templates: readonly Template[], { spot, field }: PartialEpisode): Hypothesis[] {
   const best: { template: Template; side: 1 | -1; cost: number }[] = [];
+  const range = SPOT_RANGE * fieldScale(field);
   const consider = (template: Template, side: 1 | -1): void => {
+    if (distance(onSide(spot, side), template.spot) > range) return;
     const cost = spotCost(template, side, spot, field.length * field.width) -
       Math.log(template.size);
     if (best.length === MAX_HYPOTHESES && cost >= best.at(-1)!.cost) return;

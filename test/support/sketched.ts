@@ -22,8 +22,8 @@ export interface SketchStyle {
   readonly idlers: "fixed" | "anywhere" | "wandering";
   /** Whether the waypoints move with the spot. */
   readonly followsSpot: boolean;
-  /** Whether the attackers are still walking to their places during the lead-in. */
-  readonly walksIn: boolean;
+  /** The speed at which attackers come to their places during the lead-in; 0 if they are there. */
+  readonly walkSpeed: number;
   /** Whether the runners finish well before the kick, and wait. */
   readonly dashes: boolean;
   /** How a play's twin differs from it. */
@@ -38,7 +38,7 @@ const PLAIN: SketchStyle = {
   oneOffShare: 0.1,
   idlers: "fixed",
   followsSpot: false,
-  walksIn: false,
+  walkSpeed: 0,
   dashes: false,
   twin: "everyRun",
 };
@@ -48,7 +48,8 @@ export const SKETCH_STYLES: Readonly<Record<string, Partial<SketchStyle>>> = {
   "runs that move with the spot": { followsSpot: true },
   "idle robots anywhere": { idlers: "anywhere" },
   "idle robots wandering": { idlers: "wandering" },
-  "walking in during the lead-in": { walksIn: true },
+  "walking in during the lead-in": { walkSpeed: 1.2 },
+  "robots put in place at a jump": { walkSpeed: 20 },
   "dashing and then waiting": { dashes: true },
   "twins that differ in two runs": { twin: "twoRuns" },
   "twins that run one loop both ways": { twin: "reversed" },
@@ -73,7 +74,7 @@ interface Sketch {
 }
 
 const FLIGHT_TIME = 0.8;
-const WALK_SPEED = 1.2;
+const LONGEST_WALK = 4;
 
 function placeIn(field: Field, fromX: number, toX: number, random: Random): Vec {
   const y = random.between(-0.45, 0.45) * field.width;
@@ -151,11 +152,11 @@ function perform(sketch: Sketch, start: number, style: SketchStyle, random: Rand
     const route = (isLoose ? looseRoute : planned)
       .map((point) => onSide(add(add(point, noise(0.2)), style.followsSpot ? shift : ZERO)));
     const duration = runTime * (style.dashes ? 0.6 : 1.05) * random.between(0.95, 1.05);
-    const arrival = runStart - random.between(0, 1.5);
+    const arrival = runStart - random.between(0.3, 1.5);
     const from = fromAngle(random.between(-Math.PI, Math.PI));
     return (time: number): Vec =>
-      style.walksIn && time < arrival
-        ? advance(route[0]!, from, WALK_SPEED * (arrival - time))
+      time < arrival
+        ? advance(route[0]!, from, Math.min(LONGEST_WALK, style.walkSpeed * (arrival - time)))
         : along(route, (time - runStart) / duration);
   });
   const goal = { x: field.length / 2, y: 0 };
