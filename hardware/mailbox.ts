@@ -15,7 +15,9 @@ const POSTED = 1;
 const CLOSING = 2;
 /** The count of plans that had been read when the robots were last known to be stopped. */
 const STOPPED_AFTER = 3;
-const CONTROL_BYTES = 16;
+const READ = 4;
+/** A multiple of eight, which keeps what follows aligned. */
+const CONTROL_BYTES = 24;
 const PLANS_OFFSET = CONTROL_BYTES + BigInt64Array.BYTES_PER_ELEMENT;
 
 /** A policy is not bound by our types, and a typed array would turn "3" or null into a number. */
@@ -32,7 +34,6 @@ export class Mailbox {
   readonly #control: Int32Array;
   readonly #microseconds: BigInt64Array;
   readonly #plans: Float64Array;
-  #read = 0;
   #rings = 0;
 
   constructor(
@@ -86,6 +87,11 @@ export class Mailbox {
     this.ring(now);
   }
 
+  /** Whether the radio thread has left a whole mailbox of plans unread. */
+  get overflowing(): boolean {
+    return this.#unread() >= SLOTS;
+  }
+
   requestClose(now: number): void {
     Atomics.store(this.#control, CLOSING, 1);
     this.ring(now);
@@ -113,12 +119,10 @@ export class Mailbox {
     return Number(Atomics.load(this.#microseconds, 0)) / 1e6;
   }
 
-  /** Blocks for up to `timeout` seconds. True if the bell has rung since the last call. */
-  wait(timeout: number): boolean {
-    if (timeout > 0) Atomics.wait(this.#control, BELL, this.#rings, timeout * 1000);
-    const before = this.#rings;
+  /** Blocks for up to `timeout` seconds, unless the bell has rung since the last call. */
+  wait(timeout: number): void {
+    Atomics.wait(this.#control, BELL, this.#rings, timeout * 1000);
     this.#rings = Atomics.load(this.#control, BELL);
-    return this.#rings !== before;
   }
 
   /** The oldest unread plan that has not been overwritten. */
@@ -127,7 +131,7 @@ export class Mailbox {
       const plan = this.#unread() < SLOTS ? this.#planAt(this.#read) : null;
       // The writer may have come round to this slot while it was being read.
       const whole = this.#unread() < SLOTS;
-      this.#read = (this.#read + 1) | 0;
+      Atomics.add(this.#control, READ, 1);
       if (whole) return plan;
     }
     return null;
@@ -136,6 +140,10 @@ export class Mailbox {
   reportStopped(): void {
     Atomics.store(this.#control, STOPPED_AFTER, this.#read);
     Atomics.notify(this.#control, STOPPED_AFTER);
+  }
+
+  get #read(): number {
+    return Atomics.load(this.#control, READ);
   }
 
   #unread(): number {

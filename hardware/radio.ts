@@ -16,6 +16,8 @@ const CLOSE_PATIENCE = 3;
 /** The events with which a process ends when nobody has called `close`. */
 const LAST_EVENTS = ["unload", "error", "unhandledrejection"];
 
+const BLOCKED = "The radio thread is blocked and sends nothing; check the codec, and restart.";
+
 const STARTING: RadioStatus = {
   connected: true,
   answering: false,
@@ -103,7 +105,10 @@ export async function startRadio(options: RadioOptions): Promise<Radio> {
       feedback.clear();
       return reports;
     },
-    status: () => failure ? { ...status, hold: "disconnected", fault: failure } : status,
+    status() {
+      const fault = failure ?? (status.connected && mailbox.overflowing ? BLOCKED : null);
+      return fault === null ? status : { ...status, hold: "disconnected", fault };
+    },
     async close() {
       mailbox.requestClose(steadyClock());
       const timer = setTimeout(closed.resolve, CLOSE_PATIENCE * 1000);

@@ -25,8 +25,6 @@ export type RadioThreadMessage =
   | { readonly kind: "report"; readonly status: RadioStatus }
   | { readonly kind: "feedback"; readonly feedback: readonly RobotFeedback[] };
 
-/** Seconds of busy waiting before a release: `Atomics.wait` alone wakes about 0.2 ms late. */
-const SPIN = 0.0003;
 const REPORT_INTERVAL = 0.05;
 /** Seconds that must remain before the next step for there to be time for a report. */
 const REPORT_ROOM = 0.001;
@@ -49,13 +47,6 @@ function mainClock(mailbox: Mailbox): Clock {
   };
 }
 
-function waitForStep(scheduler: Scheduler, mailbox: Mailbox, clock: Clock): void {
-  const target = scheduler.nextStep;
-  const spin = target === scheduler.nextRelease ? SPIN : 0;
-  let rung = mailbox.wait(target - spin - clock());
-  while (!rung && clock() < target) rung = mailbox.wait(0);
-}
-
 async function run(scheduler: Scheduler, link: OpenLink, mailbox: Mailbox): Promise<void> {
   const clock = mainClock(mailbox);
   let reportDue = -Infinity;
@@ -72,6 +63,11 @@ async function run(scheduler: Scheduler, link: OpenLink, mailbox: Mailbox): Prom
     for (let plan = mailbox.take(); plan; plan = mailbox.take()) scheduler.submit(plan, clock());
     if (mailbox.closing) scheduler.close(clock());
     scheduler.step(clock());
+    if (scheduler.primed) {
+      // `Atomics.wait` wakes about 0.2 ms late, so the last moment is spent spinning.
+      while (clock() < scheduler.nextStep);
+      continue;
+    }
     await link.flush?.();
     if (scheduler.allStopped) mailbox.reportStopped();
 
@@ -86,7 +82,7 @@ async function run(scheduler: Scheduler, link: OpenLink, mailbox: Mailbox): Prom
     // Sockets, and the reopening of a port, need a turn of the event loop.
     await setImmediate();
     if (scheduler.finished) return;
-    waitForStep(scheduler, mailbox, clock);
+    mailbox.wait(scheduler.nextStep - clock());
   }
 }
 

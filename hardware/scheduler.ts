@@ -14,6 +14,8 @@ import { Roster, STOP_REPEATS } from "./roster.ts";
 import type { Timetable } from "./timetable.ts";
 import { Transmitter } from "./transmitter.ts";
 
+/** A plan is gated and encoded this many seconds early, so that only the write is left to do. */
+const PREPARATION = 0.0004;
 /** More than the longest latency holds at the highest rate. */
 const MOST_PENDING = 32;
 
@@ -37,6 +39,8 @@ export class Scheduler {
   readonly #lateness = new Lateness();
   #newest: Plan | null = null;
   #pending: Pending[] = [];
+  /** The deadline of the plan that is encoded and has not begun to leave. */
+  #deadline: number | null = null;
   #hold: Hold | null = "noPlan";
   #nextStops = -Infinity;
   /** Periods of stops since the last hold began. Even the shortest hold gets one. */
@@ -51,16 +55,15 @@ export class Scheduler {
     this.#kickScale = codec.kickScale ?? 1;
   }
 
-  /** When a plan is next due to leave: the one moment that is worth a precise wait. */
-  get nextRelease(): number {
-    return Math.max(this.#pending[0]?.due ?? Infinity, this.#transmitter.freeAt);
+  get nextStep(): number {
+    const next = this.#transmitter.hasFrames ? this.#transmitter.freeAt : this.#nextLoad;
+    if (this.#hold !== null) return next;
+    return Math.min(next, closingTime(this.#newest!, this.#timetable.mode));
   }
 
-  get nextStep(): number {
-    const { freeAt, hasFrames } = this.#transmitter;
-    if (this.#stopping) return hasFrames ? freeAt : Math.max(freeAt, this.#nextStops);
-    const closes = closingTime(this.#newest!, this.#timetable.mode);
-    return Math.min(closes, hasFrames ? freeAt : this.nextRelease);
+  /** Whether the next step releases a plan: the one moment that is worth a precise wait. */
+  get primed(): boolean {
+    return this.#deadline !== null;
   }
 
   /** Whether the robots are held, and each has been sent its stops. */
@@ -74,23 +77,16 @@ export class Scheduler {
     return this.#closing && this.allStopped;
   }
 
-  get #stopping(): boolean {
-    return this.#hold !== null || this.#stopRounds === 0;
-  }
-
   submit(plan: Plan, now: number): void {
     if (plan.colour !== this.#newest?.colour) {
-      this.#pending = [];
-      this.#transmitter.cancel();
+      if (this.#hold === null) this.#beginHold(now);
       this.#link.follow?.(plan.colour);
     }
     this.#newest = plan;
     this.#judge(now);
     if (this.#hold !== null) return;
-    if (this.#pending.length === MOST_PENDING) {
-      this.#lateness.drop(this.#pending.splice(0, 1).length);
-    }
     this.#pending.push({ plan, due: Math.max(plan.decided + this.#timetable.latency, now) });
+    this.#lateness.drop(this.#pending.splice(0, this.#pending.length - MOST_PENDING).length);
   }
 
   /** Shuts the gate for good. Keep stepping until `finished`. */
@@ -102,10 +98,18 @@ export class Scheduler {
 
   step(now: number): void {
     const transmitter = this.#transmitter;
-    transmitter.listen(now);
+    if (!this.primed) transmitter.listen(now);
     this.#judge(now);
-    if (now >= transmitter.freeAt && !transmitter.hasFrames) this.#load(now);
+    if (!transmitter.hasFrames && now >= this.#nextLoad) {
+      transmitter.checkQueue(now);
+      this.#judge(now);
+      if (this.#stopping) this.#loadStops(now);
+      else this.#loadPlan(now);
+    }
+    if (now < transmitter.freeAt) return;
     transmitter.send(now);
+    if (this.#deadline !== null) this.#lateness.add(now - this.#deadline);
+    this.#deadline = null;
   }
 
   takeFeedback(): RobotFeedback[] {
@@ -124,6 +128,16 @@ export class Scheduler {
     };
   }
 
+  get #stopping(): boolean {
+    return this.#hold !== null || this.#stopRounds === 0;
+  }
+
+  get #nextLoad(): number {
+    const { freeAt } = this.#transmitter;
+    if (this.#stopping) return Math.max(freeAt, this.#nextStops);
+    return Math.max(freeAt, this.#pending[0]?.due ?? Infinity) - PREPARATION;
+  }
+
   #currentHold(now: number): Hold | null {
     if (this.#closing) return "closing";
     const hold = holdOf(this.#newest, this.#timetable.mode, now);
@@ -135,23 +149,18 @@ export class Scheduler {
 
   #judge(now: number): void {
     const hold = this.#currentHold(now);
-    if (hold !== null && this.#hold === null) {
-      this.#pending = [];
-      this.#transmitter.cancel();
-      this.#nextStops = now;
-      this.#stopRounds = 0;
-    }
+    if (hold !== null && this.#hold === null) this.#beginHold(now);
     // Repeats of stops that have gone out once must not make the first plan late.
     if (hold === null && this.#hold !== null && this.#stopRounds > 1) this.#transmitter.cancel();
     this.#hold = hold;
   }
 
-  #load(now: number): void {
-    if (now < (this.#stopping ? this.#nextStops : this.nextRelease)) return;
-    this.#transmitter.checkQueue(now);
-    this.#judge(now);
-    if (this.#stopping) this.#loadStops(now);
-    else this.#loadPlan(now);
+  #beginHold(now: number): void {
+    this.#pending = [];
+    this.#transmitter.cancel();
+    this.#deadline = null;
+    this.#nextStops = now;
+    this.#stopRounds = 0;
   }
 
   #loadStops(now: number): void {
@@ -165,22 +174,22 @@ export class Scheduler {
 
   #loadPlan(now: number): void {
     const { period, latency, mode, robots } = this.#timetable;
-    const passed = this.#pending.splice(0, this.#pending.findLastIndex((p) => p.due <= now) + 1);
-    const newestDue = passed.pop();
-    if (!newestDue) return;
-    const { plan, due } = newestDue;
-    this.#lateness.drop(passed.length);
-    if (now > due + period) return this.#lateness.drop(1);
-    this.#lateness.add(now - (plan.decided + latency));
+    const ready = this.#pending.findLastIndex(({ due }) => due - PREPARATION <= now) + 1;
+    if (ready === 0) return;
+    const { plan, due } = this.#pending.splice(0, ready).at(-1)!;
+    const leaves = Math.max(now, due, this.#transmitter.freeAt);
+    if (leaves > due + period) return this.#lateness.drop(ready);
+    this.#lateness.drop(ready - 1);
+    this.#deadline = plan.decided + latency;
 
     // A STOP that arrived while this plan waited already binds it.
     const permit = plan.permit === "play" ? this.#newest!.permit : plan.permit;
     const commands = robots.map((robot) => {
       const wish = plan.commands.find(({ id }) => id === robot.id);
       if (!wish) return stopCommand(robot.id);
-      return this.#calibrated(limitCommand(wish, robot.limits, permit, mode, now), robot);
+      return this.#calibrated(limitCommand(wish, robot.limits, permit, mode, leaves), robot);
     });
-    this.#transmitter.load(this.#roster.choose(commands, now), allowsKicks(permit, mode), now);
+    this.#transmitter.load(this.#roster.choose(commands, now), allowsKicks(permit, mode), leaves);
   }
 
   /** Replaces the wanted ball speed with the setting that gives it on this robot. */

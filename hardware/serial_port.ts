@@ -13,10 +13,11 @@ import { FLUSH_OUTPUT, type Libc, QUERIES, query } from "./libc.ts";
 import { serialPortsInWords } from "./serial_ports.ts";
 
 const READ_SIZE = 1024;
+const LOCK_AT_ONCE = 6;
+const UNLOCK = 8;
 
 /** The part of a `serialport` binding that works under Deno. */
 interface Binding {
-  readonly fd: number | null;
   close(): Promise<void>;
 }
 
@@ -62,19 +63,22 @@ export class SerialPort {
 
   static async open(libc: Libc, path: string, line: LineSettings): Promise<SerialPort> {
     const library = await import("serialport");
-    let binding;
+    let fd;
     try {
       const device = realpathSync(path);
       if (!statSync(device).isCharacterDevice()) throw new Error("it is not a device");
+      fd = openSync(device, constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK);
+      // `serialport` sets the line before it tries the lock, which would upset a running match.
+      if (libc.symbols.flock(fd, LOCK_AT_ONCE) !== 0) throw new Error("it is busy");
+      libc.symbols.flock(fd, UNLOCK);
       const { baud: baudRate, parity, stopBits } = line;
       const bindings = library.SerialPort.binding;
-      binding = await bindings.open({ path: device, baudRate, parity, stopBits });
+      const binding = await bindings.open({ path: device, baudRate, parity, stopBits });
       // Cuts an FTDI adapter's 16 ms timer to 1 ms. Devices without modem lines refuse it.
       await binding.set({ dtr: true, rts: true, lowLatency: true }).catch(() => {});
-      const fd = openSync(device, constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK);
       return new SerialPort(libc, device, binding, fd);
     } catch (error) {
-      await binding?.close();
+      if (fd !== undefined) closeSync(fd);
       throw refusalToOpen(path, error);
     }
   }
@@ -98,7 +102,7 @@ export class SerialPort {
 
   read(): Uint8Array | null {
     // Asking first is far cheaper than the exception that an empty read throws.
-    if (query(this.#libc, this.#binding.fd!, QUERIES.unread) === 0) return null;
+    if (query(this.#libc, this.#fd, QUERIES.unread) === 0) return null;
     try {
       const length = readSync(this.#fd, this.#buffer);
       if (length === 0) throw new Error("the device has hung up");
@@ -110,11 +114,11 @@ export class SerialPort {
   }
 
   hasUnsent(): boolean {
-    return (query(this.#libc, this.#binding.fd!, QUERIES.unsent) ?? 0) > 0;
+    return (query(this.#libc, this.#fd, QUERIES.unsent) ?? 0) > 0;
   }
 
   discardUnsent(): void {
-    this.#libc.symbols.tcflush(this.#binding.fd!, FLUSH_OUTPUT);
+    this.#libc.symbols.tcflush(this.#fd, FLUSH_OUTPUT);
   }
 
   async close(): Promise<void> {

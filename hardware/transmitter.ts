@@ -33,6 +33,7 @@ export class Transmitter {
   #unanswered: SetupStep[] = [];
   #awaitingUntil = -Infinity;
   #frames: Uint8Array[] = [];
+  #framesDue = -Infinity;
   #framesExpire = Infinity;
   #freeAt = -Infinity;
   #heardAt = -Infinity;
@@ -49,7 +50,7 @@ export class Transmitter {
 
   /** The earliest time at which the next frame may be written. */
   get freeAt(): number {
-    return Math.max(this.#freeAt, this.#awaitingUntil);
+    return Math.max(this.#freeAt, this.#awaitingUntil, this.#framesDue);
   }
 
   get hasFrames(): boolean {
@@ -100,9 +101,10 @@ export class Transmitter {
     this.#wasQueued = queued;
   }
 
-  /** Encodes one period's commands. If the codec fails, stops take their place. */
+  /** Encodes one period's commands, to leave at `now`. If the codec fails, stops go instead. */
   load(commands: readonly RobotCommand[], kicksAllowed: boolean, now: number): void {
     const { period, spareStops } = this.#timetable;
+    this.#framesDue = now;
     try {
       this.#frames = encodeChecked(this.#codec, commands, { now, period, kicksAllowed });
       this.#framesExpire = now + 2 * period;
@@ -121,6 +123,7 @@ export class Transmitter {
   /** Forgets the loaded frames that have not been written. */
   cancel(): void {
     this.#frames = [];
+    this.#framesDue = -Infinity;
   }
 
   /** Writes what the line is ready for. */

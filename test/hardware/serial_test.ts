@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkDongle } from "../../hardware/dongle_check.ts";
 import { startEmulatedDongle } from "../../hardware/emulated_dongle.ts";
@@ -12,6 +13,7 @@ import { FarEnd, isAllStop, isMoving } from "../support/pty.ts";
 import { until } from "../support/until.ts";
 import { driving, planAt, play, serialOptions } from "./plans.ts";
 
+const settingsOf = (path: string) => execFileSync("stty", ["-F", path, "-a"], { encoding: "utf8" });
 const refusal = (message: RegExp) => ({ name: "Refusal", message });
 
 Deno.test("a far end that never answers gets stops, then motion, then stops at exit", async () => {
@@ -108,7 +110,9 @@ Deno.test("a missing, busy or wrong port is refused in one sentence", async () =
   await assert.rejects(startRadio(serialOptions(`${line.path}-2`)), refusal(/no serial port at/));
   await assert.rejects(startRadio(serialOptions(import.meta.filename!)), refusal(/not a device/));
   await using _playing = play(await startRadio(serialOptions(line.path)));
-  await assert.rejects(startRadio(serialOptions(line.path)), refusal(/busy; close the other/));
+  const second = startRadio(serialOptions(line.path, { codec: "utama" }));
+  await assert.rejects(second, refusal(/busy; close the other/));
+  assert.match(settingsOf(line.path), /-cstopb/, "the first program's line was changed");
 });
 
 Deno.test("a forbidden port's refusal names the group to join", () => {
@@ -162,6 +166,5 @@ Deno.test("the utama line is opened with two stop bits, and carries its frames",
   await using _playing = play(await startRadio(serialOptions(line.path, { codec: "utama" })));
   await until(() => line.bytes.length >= 12);
   assert.deepEqual([line.bytes[0], line.bytes[11]], [0xaa, 0x55]);
-  const { stdout } = await new Deno.Command("stty", { args: ["-F", line.path, "-a"] }).output();
-  assert.match(new TextDecoder().decode(stdout), /115200 baud[^]* cstopb/);
+  assert.match(settingsOf(line.path), /115200 baud[^]* cstopb/);
 });

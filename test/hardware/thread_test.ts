@@ -30,8 +30,8 @@ Deno.test("the two threads agree on the time after the system clock has jumped",
   for (const jump of [3600, -3600]) await driveThenEnd("exit", jump);
 });
 
-Deno.test("a codec that throws from its own timer ends the radio with stops", async () => {
-  using line = new FarEnd();
+/** Starts a radio whose codec, from a file, runs `mischief` whenever robot 0 moves. */
+function radioWith(line: FarEnd, mischief: string) {
   const codec = `${line.path}.ts`;
   const inner = new URL("../../firmware-protocol/forestall.ts", import.meta.url);
   Deno.writeTextFileSync(
@@ -40,17 +40,30 @@ Deno.test("a codec that throws from its own timer ends the radio with stops", as
     export default (options) => {
       const codec = forestallCodec(options);
       return { ...codec, encode(commands, context) {
-        if (commands[0].forward > 0) setTimeout(() => { throw new Error("timer trouble"); });
+        if (commands[0].forward > 0) ${mischief};
         return codec.encode(commands, context);
       } };
     };`,
   );
-  const radio = await startRadio(serialOptions(line.path, { codec }));
+  return startRadio(serialOptions(line.path, { codec }));
+}
+
+Deno.test("a codec that throws from its own timer ends the radio with stops", async () => {
+  using line = new FarEnd();
+  const radio = await radioWith(line, `setTimeout(() => { throw new Error("timer trouble"); })`);
   await using _playing = play(radio);
   await until(() => !radio.status().connected);
   line.finish();
   assert.match(radio.status().fault!, /timer trouble/);
-  assert.ok(line.frames.some(isMoving) && isAllStop(line.frames.at(-1)!));
+  assert.ok(isAllStop(line.frames.at(-1)!));
+});
+
+Deno.test("a codec that blocks the radio thread is reported", async () => {
+  using line = new FarEnd();
+  const block = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2000)";
+  const radio = await radioWith(line, block);
+  await using _playing = play(radio);
+  await until(() => radio.status().fault?.includes("blocked"));
 });
 
 Deno.test("the mailbox hands plans over whole, and keeps the newest when it overflows", () => {
