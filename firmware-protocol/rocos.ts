@@ -106,8 +106,9 @@ export function rocosCodec(options: CodecOptions): Codec {
     name: "rocos",
     line: { baud: 115200, parity: "none", stopBits: 1 },
     ids: { first: 0, last: ROBOT_ID_COUNT - 1 },
-    // Eleven robots need four frames, which take 24.7 ms with their gaps.
-    defaultRate: 40,
+    // Eleven robots need four frames, which take 24.7 ms with their gaps. The rest of the
+    // period lets a late frame be made up for.
+    defaultRate: 36,
     frameGap: 0.004,
     canChip: true,
     kickScale: KICK_SCALE,

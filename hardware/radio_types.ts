@@ -22,7 +22,7 @@ export interface ScheduleOptions {
   readonly profiles: readonly RobotProfile[];
   /**
    * How many robots move at once, which the line must carry. Null means all that `ids` lists,
-   * or without that list as many as the line carries; in both cases at most 11.
+   * or without that list as many as the line carries from 6 up; in both cases at most 11.
    */
   readonly teamSize: number | null;
   /** Defaults to `match`. */

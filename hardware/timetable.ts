@@ -13,10 +13,14 @@ import type { GateMode } from "./gate.ts";
 import type { RadioAbilities, ScheduleOptions } from "./radio_types.ts";
 
 const FULL_TEAM = 11;
+/** Division B. Playing with fewer has to be asked for. */
+const SMALL_TEAM = 6;
 /** At a lower rate, the wait between two plans would look like a stalled planner. */
 const LOWEST_RATE = 20;
 const HIGHEST_RATE = 500;
 const LONGEST_LATENCY = 0.05;
+/** Seconds allowed for each write being a little late, which would add up on a full line. */
+const WRITE_SLACK = 0.0003;
 /** Stops for idle robots may fill the line up to this share of a period. */
 const COMFORTABLE_LOAD = 0.85;
 
@@ -120,13 +124,16 @@ export function planTimetable(codec: Codec, byteTime: number, options: ScheduleO
       );
     }
   };
-  const durations = (moving: number, addressed: number): number[] =>
-    trial(moving, addressed).map((frame) => frame.length * byteTime + codec.frameGap);
+  /** The line's time for each write. Frames with no gap between them go in one. */
+  const durations = (moving: number, addressed: number): number[] => {
+    const times = trial(moving, addressed).map((frame) => frame.length * byteTime + codec.frameGap);
+    return codec.frameGap === 0 ? [sum(times)] : times;
+  };
   const lineTime = (moving: number, addressed = moving): number =>
-    sum(durations(moving, addressed));
+    sum(durations(moving, addressed).map((time) => time + WRITE_SLACK));
 
   const carried = largest(robots.length, (count) => lineTime(count) <= period);
-  const unstated = options.ids === null ? clamp(carried, 1, FULL_TEAM) : FULL_TEAM;
+  const unstated = options.ids === null ? clamp(carried, SMALL_TEAM, FULL_TEAM) : FULL_TEAM;
   const teamSize = Math.min(options.teamSize ?? unstated, robots.length);
   const needed = lineTime(teamSize);
   if (needed > period) {
@@ -146,8 +153,6 @@ export function planTimetable(codec: Codec, byteTime: number, options: ScheduleO
   const slots = largest(robots.length, (count) => lineTime(teamSize, count) <= budget);
   const wireDelays = Array.from({ length: slots + 1 }, (_, moving) => {
     const times = durations(moving, slots === robots.length ? slots : Math.max(moving, 1));
-    // Frames with no gap between them are written as one.
-    if (codec.frameGap === 0) return sum(times);
     return mean(times.map((_, index) => sum(times.slice(0, index + 1)) - codec.frameGap));
   });
   return {

@@ -31,7 +31,9 @@ async function uart({ name = "forestall", capacity = 4096, showsQueue = true } =
   const run = (seconds: number, draining: boolean) => {
     for (const end = milliseconds + seconds * 1000; milliseconds < end; milliseconds++) {
       const time = milliseconds / 1000;
-      if (milliseconds % (timetable.period * 1000) === 0) scheduler.submit(planAt(time), time);
+      if (milliseconds % Math.round(timetable.period * 1000) === 0) {
+        scheduler.submit(planAt(time), time);
+      }
       scheduler.step(time);
       if (draining) left.push({ time, bytes: Uint8Array.from(queued.splice(0, 12)) });
     }

@@ -141,7 +141,7 @@ Deno.test("closing sends every robot its stops, whatever is submitted afterwards
 });
 
 Deno.test("on a full line a robot that leaves the plan is stopped first, and none is forgotten", async () => {
-  const { now, run, since } = rig({ codec: await builtIn("rocos"), rate: 80 });
+  const { now, run, since } = rig({ codec: await builtIn("rocos"), rate: 75 });
   const team = (ids: number[]) => (time: number) => ({
     commands: ids.map((id) => driving(id, time)),
   });

@@ -12,11 +12,11 @@ const refusal = (message: RegExp) => ({ name: "Refusal", message });
 
 Deno.test("each codec carries its team up to the manual's highest rate, and no further", async () => {
   const highest = [
-    ["forestall", 11, 125],
-    ["forestall", 6, 202],
-    ["rocos", 11, 40],
-    ["rocos", 6, 81],
-    ["utama", 6, 133],
+    ["forestall", 11, 120],
+    ["forestall", 6, 190],
+    ["rocos", 11, 38],
+    ["rocos", 6, 77],
+    ["utama", 6, 128],
   ] as const;
   for (const [name, teamSize, rate] of highest) {
     assert.equal((await radioFor(name, { teamSize, rate })).teamSize, teamSize);
@@ -27,9 +27,10 @@ Deno.test("each codec carries its team up to the manual's highest rate, and no f
   }
 });
 
-Deno.test("listed robots must fit the line; unlisted, the team shrinks to fit", async () => {
+Deno.test("listed robots must fit the line; unlisted, the team shrinks as far as six", async () => {
   await assert.rejects(radioFor("rocos", { rate: 60, ids: range(8) }), refusal(/team size to 6/));
   assert.equal((await radioFor("rocos", { rate: 60 })).teamSize, 6);
+  await assert.rejects(radioFor("rocos", { rate: 100 }), refusal(/team size to 3/));
 });
 
 Deno.test("a baud rate that is too low is refused before the port is touched", async () => {
