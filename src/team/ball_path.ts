@@ -1,13 +1,27 @@
 /** Where the ball is going. */
 import {
+  BALL_RADIUS,
   ballDistanceAfter,
   type BallModel,
   type BallRun,
   ballSpeedAfter,
   ballTimeToCover,
+  GRAVITY,
 } from "../core/ball_model.ts";
 import { advance, length, scale, towards, type Vec, ZERO } from "../core/vec.ts";
+import { ROBOT_HEIGHT } from "../core/robot.ts";
 import type { BallState } from "../world/state.ts";
+
+/** A ball whose underside is lower than this hits a robot squarely. */
+const LOW = ROBOT_HEIGHT - 2 * BALL_RADIUS;
+
+function timeUntilLow(height: number, flightTime: number, model: BallModel): number {
+  if (flightTime === 0) return 0;
+  const climb = GRAVITY * flightTime / 2 - height / flightTime;
+  if (height + Math.max(0, climb) ** 2 / (2 * GRAVITY) < LOW) return 0;
+  const rebound = (GRAVITY * flightTime - climb) * model.verticalKeep;
+  return rebound ** 2 / (2 * GRAVITY) < LOW ? flightTime : flightTime + 2 * rebound / GRAVITY;
+}
 
 /** The ball's way along the ground from one moment on: a chip's flight, then slide and roll. */
 export class BallPath {
@@ -15,12 +29,15 @@ export class BallPath {
   readonly speed: number;
   /** Seconds until a chip first comes down; 0 for a ball on the ground. */
   readonly flightTime: number;
+  /** Seconds until it stays low enough for a robot to stop it. */
+  readonly lowAfter: number;
   readonly #run: BallRun;
 
   constructor(readonly ball: BallState, readonly model: BallModel, time: number) {
     this.speed = length(ball.velocity);
     this.direction = towards(ZERO, ball.velocity);
     this.flightTime = ball.landing ? Math.max(0, ball.landing.time - time) : 0;
+    this.lowAfter = timeUntilLow(ball.height, this.flightTime, model);
     const speed = this.speed * (ball.landing ? model.firstBounceKeep : 1);
     this.#run = { speed, rollSpeed: ball.landing ? speed : Math.min(speed, ball.rollSpeed) };
   }

@@ -1,11 +1,12 @@
 /** Where and when a robot can get to a moving ball. */
 import type { Field } from "../core/field.ts";
-import { ROBOT_RADIUS, type RobotLimits } from "../core/robot.ts";
+import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS, type RobotLimits } from "../core/robot.ts";
 import { timeToArrive } from "../core/robot_motion.ts";
-import { advance, distance, dot, length, subtract, towards, type Vec } from "../core/vec.ts";
+import { advance, cross, distance, dot, length, subtract, towards, type Vec } from "../core/vec.ts";
 import type { RobotState } from "../world/state.ts";
 import type { BallPath } from "./ball_path.ts";
 import { inEitherArea, isWithinLines } from "./pitch.ts";
+import type { Situation } from "./policy.ts";
 
 /** A ball slower than this is fetched; a faster one is met on its way. */
 export const SLOW_BALL = 0.6;
@@ -21,7 +22,10 @@ export interface Meeting extends Waypoint {
   readonly slack: number;
 }
 
-const TIMES = [0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8, 1, 1.2, 1.45, 1.7, 2, 2.4, 3];
+/** An opponent this near the line takes the ball, unless we stand this far in front of it. */
+const ON_LINE = 0.15;
+const STEAL_GAP = 0.25;
+const TIMES = [0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8, 1, 1.2, 1.45, 1.7, 2, 2.4, 3];
 /** A meeting with less to spare than this is worth delaying for. */
 const SAFE_SLACK = 0.15;
 const HASTE_COST = 3;
@@ -32,13 +36,27 @@ function isPlayable(field: Field, point: Vec): boolean {
   return isWithinLines(field, point, -ROBOT_RADIUS) && !inEitherArea(field, point, ROBOT_RADIUS);
 }
 
+/** Seconds until the ball runs into an opponent that is waiting for it; `Infinity` for none. */
+function timeUntilTaken(path: BallPath, opponents: readonly RobotState[]): number {
+  let soonest = Infinity;
+  for (const opponent of opponents) {
+    const offset = subtract(stoppingPlace(opponent, DEFAULT_ROBOT_LIMITS), path.ball.position);
+    if (Math.abs(cross(path.direction, offset)) > ON_LINE) continue;
+    const time = path.timeToCover(dot(offset, path.direction) - STEAL_GAP);
+    if (time > path.lowAfter) soonest = Math.min(soonest, time);
+  }
+  return soonest;
+}
+
 /** The places on the ball's way at which an outfield robot could play it. Never empty. */
-export function waypointsOf(path: BallPath, field: Field): Waypoint[] {
+export function waypointsOf({ field, opponents }: Situation, path: BallPath): Waypoint[] {
   const waypoints: Waypoint[] = [];
+  const last = timeUntilTaken(path, opponents);
   for (const after of TIMES) {
-    const time = path.flightTime + after;
+    const time = Math.min(last, path.lowAfter + after);
     const point = path.positionAfter(time);
     if (isPlayable(field, point)) waypoints.push({ point, time });
+    if (time === last) break;
   }
   return waypoints.length > 0 ? waypoints : [{ point: path.ball.position, time: 0 }];
 }
@@ -69,7 +87,9 @@ export function bestMeeting(
   // The ball may be about to pass the robot, between two waypoints.
   const along = dot(subtract(robot.position, path.ball.position), path.direction);
   const time = path.timeToCover(along);
-  if (along <= 0 || time < path.flightTime || time === Infinity) return best;
+  if (along <= 0 || time < path.lowAfter || time > Math.max(IMMINENT, waypoints.at(-1)!.time)) {
+    return best;
+  }
   const beside = meet(advance(path.ball.position, path.direction, along), time);
   const inReach = distance(robot.position, beside.point) < 2 * ROBOT_RADIUS && time < IMMINENT;
   if (inReach) return { ...beside, slack: Math.max(beside.slack, SAFE_SLACK) };

@@ -98,7 +98,7 @@ export function receiveBall(situation: Situation, robot: OwnRobot, strike?: Stri
   const { id, position, limits } = robot;
   if (ball === null) return { id, target: position };
   const path = new BallPath(ball, ballModel, time);
-  const meeting = bestMeeting(robot, limits, path, waypointsOf(path, field), field);
+  const meeting = bestMeeting(robot, limits, path, waypointsOf(situation, path), field);
   const upstream = bearing(path.direction, ZERO);
   // From behind, the robot has to get round the ball first.
   const ahead = dot(subtract(position, ball.position), path.direction) > 0;

@@ -11,7 +11,7 @@ import { isTurned, turnPoint, turnRobot } from "../world/scene.ts";
 import type { RobotState, WorldState } from "../world/state.ts";
 import { BasePolicy } from "./base/base_policy.ts";
 import { checkOrders } from "./check_orders.ts";
-import { CounterAction } from "./counter.ts";
+import { CounterAction } from "./counter/counter_action.ts";
 import { DribbleWatch } from "./dribble_watch.ts";
 import { stoppingPlace } from "./meeting.ts";
 import { type Drive, Driver } from "./motion/driver.ts";

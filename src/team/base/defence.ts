@@ -5,7 +5,7 @@ import { minBy } from "../../core/statistics.ts";
 import { advance, distance, scale, towards, type Vec, vec } from "../../core/vec.ts";
 import type { RobotState } from "../../world/state.ts";
 import { favoured } from "../hysteresis.ts";
-import { inEitherArea, ourGoal } from "../pitch.ts";
+import { inEitherArea, ourGoal, withinLines } from "../pitch.ts";
 import type { Situation } from "../policy.ts";
 import { LEGAL_DISTANCE } from "../rules.ts";
 import { middleOfGoal } from "./keeper.ts";
@@ -16,7 +16,9 @@ const WALL_STANDOFF = 0.22;
 const WALL_SPACING = 2 * ROBOT_RADIUS + 0.025;
 const MARKING_DISTANCE = 0.45;
 /** A marker allows for this many seconds of its opponent's run. */
-const MARKING_LEAD = 0.25;
+const MARKING_LEAD = 0.4;
+const LANE_LEAD = 0.4;
+const LANE_SHARE = 0.7;
 /** Metres nearer our goal that another opponent must be, to take a marker off this one. */
 const THREAT_MARGIN = 0.8;
 
@@ -68,15 +70,25 @@ function markName(id: number): string {
   return MARK_NAMES[id]!;
 }
 
-/** Beside an opponent, on the side of `guarded`: our goal, or the ball to cut out a pass. */
-export function markPost(opponent: RobotState, guarded: Vec): Post {
+/** Beside an opponent, on the side of our goal. */
+export function markPost(field: Field, opponent: RobotState): Post {
   const expected = advance(opponent.position, opponent.velocity, MARKING_LEAD);
-  const gap = distance(expected, guarded);
-  const standoff = Math.min(MARKING_DISTANCE, gap / 2);
   return {
     name: markName(opponent.id),
-    target: advance(expected, towards(expected, guarded), standoff),
-    velocity: scale(opponent.velocity, 0.5),
+    target: advance(expected, towards(expected, ourGoal(field)), MARKING_DISTANCE),
+    blocks: true,
+  };
+}
+
+/** On the line of a pass to an opponent. Standing off it, the marker has less far to run. */
+export function lanePost(field: Field, opponent: RobotState, ball: Vec): Post {
+  const expected = withinLines(field, advance(opponent.position, opponent.velocity, LANE_LEAD), 0);
+  const length = distance(expected, ball);
+  const along = Math.max(LEGAL_DISTANCE, Math.min(length - MARKING_DISTANCE, length * LANE_SHARE));
+  return {
+    name: markName(opponent.id),
+    target: advance(ball, towards(ball, expected), along),
+    velocity: scale(opponent.velocity, 0.5 * along / Math.max(along, length)),
     blocks: true,
   };
 }

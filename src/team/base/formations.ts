@@ -1,8 +1,7 @@
 /** Where the robots that are not on the ball stand. Posts are listed most important first. */
 import { type Vec, vec, ZERO } from "../../core/vec.ts";
-import { ourGoal } from "../pitch.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
-import { markPost, reservePosts, shotBlockPost, threats, wallPosts } from "./defence.ts";
+import { lanePost, markPost, reservePosts, shotBlockPost, threats, wallPosts } from "./defence.ts";
 import { type Post, Roster } from "./posts.ts";
 import { Support } from "./support.ts";
 
@@ -31,7 +30,7 @@ export class Formations {
     return this.#fill(situation, robots, [
       ...wallPosts(situation.field, threat, count >= TWO_IN_WALL.attacking ? 2 : 1),
       ...this.#support.posts(situation, ball, Math.floor(count / 2)),
-      ...this.#marks(situation, threat, ourGoal(situation.field)),
+      ...this.#marks(situation, threat),
     ]);
   }
 
@@ -39,7 +38,7 @@ export class Formations {
     return this.#fill(situation, robots, [
       ...wallPosts(situation.field, threat, robots.length >= TWO_IN_WALL.defending ? 2 : 1),
       ...this.#support.posts(situation, threat, Math.floor(robots.length / OUTLET_SHARE)),
-      ...this.#marks(situation, threat, ourGoal(situation.field)),
+      ...this.#marks(situation, threat),
     ]);
   }
 
@@ -47,7 +46,9 @@ export class Formations {
   againstFreeKick(situation: Situation, robots: readonly OwnRobot[], spot: Vec): Order[] {
     return this.#fill(situation, robots, [
       shotBlockPost(situation.field, spot),
-      ...this.#marks(situation, spot, spot),
+      ...threats(situation, spot, this.#roster).map((threat) =>
+        lanePost(situation.field, threat, spot)
+      ),
       ...wallPosts(situation.field, spot, 2),
     ]);
   }
@@ -77,8 +78,10 @@ export class Formations {
     return this.#fill(situation, robots, posts);
   }
 
-  #marks(situation: Situation, ball: Vec, guarded: Vec): Post[] {
-    return threats(situation, ball, this.#roster).map((threat) => markPost(threat, guarded));
+  #marks(situation: Situation, ball: Vec): Post[] {
+    return threats(situation, ball, this.#roster).map((threat) =>
+      markPost(situation.field, threat)
+    );
   }
 
   #fill({ field, time }: Situation, robots: readonly OwnRobot[], posts: readonly Post[]): Order[] {

@@ -26,9 +26,7 @@ export class Race {
   constructor(situation: Situation, ball: BallState) {
     this.#situation = situation;
     this.#path = new BallPath(ball, situation.ballModel, situation.time);
-    this.#waypoints = this.#path.speed > SLOW_BALL
-      ? waypointsOf(this.#path, situation.field)
-      : null;
+    this.#waypoints = this.#path.speed > SLOW_BALL ? waypointsOf(situation, this.#path) : null;
   }
 
   runOf(robot: RobotState, limits: RobotLimits): Run {
