@@ -1,7 +1,7 @@
 import { sameName } from "../core/names.ts";
 import { resolveTeam } from "../core/team_name.ts";
 import type { Episode, Outcome } from "../plays/episode.ts";
-import { readEpisodes } from "../plays/log_episodes.ts";
+import { scanEpisodes } from "../plays/log_episodes.ts";
 import { type Point, pointOf } from "../runtime/forecast_message.ts";
 import { text } from "../runtime/setting.ts";
 import { turnPoint } from "../world/scene.ts";
@@ -50,9 +50,8 @@ export const command = defineCommand({
     const found = new Map<string, Listed>();
     const teams = new Set<string>();
     for (const path of paths) {
-      const log = await readEpisodes(path, reading(path));
-      for (const team of log.teams) teams.add(team);
-      for (const episode of log.episodes) found.getOrInsert(episode.id, listed(episode));
+      const keep = (episode: Episode): Listed => found.getOrInsert(episode.id, listed(episode));
+      for (const team of await scanEpisodes(path, keep, reading(path))) teams.add(team);
     }
     clearProgress();
     const wanted = opponent === undefined ? null : resolveTeam(opponent, [...teams]);

@@ -30,6 +30,8 @@ const LIMITS: Readonly<Record<League, Limits>> = {
 const LONGEST_PASS = 6;
 /** Seconds for which the ball must stay out or still, as a touch is known only this late. */
 const SETTLING_TIME = 0.35;
+/** Seconds in which a kicker that has only nudged the ball may still strike it. */
+const NUDGE_TIME = 2;
 /** A stoppage shorter than this, in seconds, was called in error, and the pass goes on. */
 const BRIEF_STOPPAGE = 1.5;
 /** Seconds by which the tracks and the referee may disagree about the order of events. */
@@ -84,8 +86,8 @@ export class KickEnding {
   }
 
   #see(ball: BallState, time: number): void {
-    const { field, turned } = this.#setting;
-    const { outMargin, deadSpeed } = this.#limits;
+    const { field, turned, spot } = this.#setting;
+    const { outMargin, deadSpeed, kickLength } = this.#limits;
     const speed = length(ball.velocity);
     const flying = ball.landing !== null;
     if (flying) this.#airTime += time - this.#now;
@@ -97,7 +99,9 @@ export class KickEnding {
       // A chip seems to leave the field until its height is known. A rebound from a wall stays out.
       this.#out = null;
     }
-    const still = speed < deadSpeed && time - ball.lastSeen < TIME_DOUBT;
+    const nudged = time - this.#kick < NUDGE_TIME &&
+      distance(turnPoint(ball.position, turned), spot) < kickLength;
+    const still = speed < deadSpeed && time - ball.lastSeen < TIME_DOUBT && !nudged;
     this.#stillSince = still ? this.#stillSince ?? time : null;
   }
 

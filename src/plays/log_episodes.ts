@@ -1,8 +1,11 @@
+/** The free kicks in a log, SSL or 2D, exactly as a live run would have found them. */
 import { COLOURS } from "../core/colour.ts";
 import { type FrameOptions, worldFrames } from "../world/frames.ts";
 import type { GameState } from "../world/state.ts";
 import type { Episode } from "./episode.ts";
 import { EpisodeDetector } from "./episode_detector.ts";
+
+export type EpisodeOptions = Omit<FrameOptions, "wanted">;
 
 export interface LogEpisodes {
   /** Both teams' free kicks, in the log's order. */
@@ -11,13 +14,21 @@ export interface LogEpisodes {
   readonly teams: string[];
 }
 
-/** The free kicks in a log, SSL or 2D, exactly as a live run would have found them. */
-export async function readEpisodes(
+export async function readEpisodes(path: string, options?: EpisodeOptions): Promise<LogEpisodes> {
+  const episodes: Episode[] = [];
+  const teams = await scanEpisodes(path, (episode) => episodes.push(episode), options);
+  return { episodes, teams };
+}
+
+/** Hands over each episode once and keeps none, so memory stays flat. Returns the team names. */
+export async function scanEpisodes(
   path: string,
-  options: Omit<FrameOptions, "wanted"> = {},
-): Promise<LogEpisodes> {
+  onEpisode: (episode: Episode) => void,
+  options?: EpisodeOptions,
+): Promise<string[]> {
   const detector = new EpisodeDetector();
   const teams = new Set<string>();
+  const ids = new Set<string>();
   const noteTeams = (game: GameState): void => {
     for (const colour of COLOURS) teams.add(game.teams[colour].name);
   };
@@ -25,14 +36,21 @@ export async function readEpisodes(
     noteTeams(game);
     return detector.needs(game);
   };
+  const handOver = (): void => {
+    for (const episode of detector.takeFinished()) {
+      if (!ids.has(episode.id)) onEpisode(episode);
+      ids.add(episode.id);
+    }
+  };
   for await (const frames of worldFrames(path, { ...options, wanted })) {
     for (const { world, history } of frames) {
       noteTeams(world.game);
       detector.update(world, history);
     }
+    handOver();
   }
   detector.finish();
+  handOver();
   teams.delete("");
-  const unique = new Map(detector.takeFinished().map((episode) => [episode.id, episode]));
-  return { episodes: [...unique.values()], teams: [...teams] };
+  return [...teams];
 }

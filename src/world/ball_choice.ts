@@ -3,6 +3,7 @@ import type { Field } from "../core/field.ts";
 import { advance, distance, distanceToSegment, length, type Vec } from "../core/vec.ts";
 import { type Candidate, TOP_BALL_SPEED } from "./ball_candidates.ts";
 import { isWithinLines } from "./bounds.ts";
+import type { View } from "./camera.ts";
 import type { RobotTracker } from "./robot_tracker.ts";
 import type { Phase } from "./state.ts";
 import { TOUCH_REACH } from "./touches.ts";
@@ -12,7 +13,7 @@ export interface FollowedBall {
   /** Where it is thought to be, and where and when it was last seen. */
   readonly position: Vec;
   readonly lastPosition: Vec;
-  readonly lastTime: number;
+  readonly lastView: View;
   readonly resting: boolean;
   readonly pedigree: Pedigree;
 }
@@ -21,9 +22,9 @@ export interface FollowedBall {
 export interface Pedigree {
   readonly since: number;
   readonly origin: Vec;
-  /** Whether it had been seen alongside an earlier ball. */
-  readonly wasExtra: boolean;
+  readonly doubtful: boolean;
   sightings: number;
+  /** Whether it has been seen away from its origin, and clear of robots. */
   hasTravelled: boolean;
 }
 
@@ -51,12 +52,12 @@ const UNLIKELY = 3;
 export function isOnItsWay(candidate: Candidate, ball: FollowedBall): boolean {
   const { born, origin, position, velocity, sightings, besideBall } = candidate;
   const speed = length(velocity);
-  if (besideBall > 0 || born < ball.lastTime) return false;
+  if (besideBall > 0 || born < ball.lastView.time) return false;
   if (speed < MOVING_SPEED || speed > TOP_BALL_SPEED) return false;
   const travelled = Math.min(distance(ball.lastPosition, origin), distance(ball.position, origin));
   if (travelled > NEARBY && sightings < PROOF_SIGHTINGS) return false;
   // Twice the time unseen, since the ball was faster then.
-  const earliest = advance(origin, velocity, -2 * (born - ball.lastTime));
+  const earliest = advance(origin, velocity, -2 * (born - ball.lastView.time));
   const offLine = Math.min(
     distanceToSegment(ball.lastPosition, earliest, position),
     distanceToSegment(ball.position, earliest, position),
@@ -68,38 +69,65 @@ export function isOnField(point: Vec, field: Field): boolean {
   return isWithinLines(point, field, LINE_MARGIN);
 }
 
-export function isExtra(candidate: Candidate): boolean {
-  return candidate.besideBall >= PROOF_SIGHTINGS;
+export interface Surroundings {
+  readonly robots: RobotTracker;
+  readonly field: Field;
+  readonly phase: Phase;
 }
 
 /** Whether the ball has been moved by hand to where the candidate is, or was never the ball. */
-export function replaces(
-  candidate: Candidate,
-  ball: FollowedBall,
-  { robots, field, phase }: { robots: RobotTracker; field: Field; phase: Phase },
-): boolean {
+export function replaces(candidate: Candidate, ball: FollowedBall, around: Surroundings): boolean {
   if (candidate.sightings < PROOF_SIGHTINGS) return false;
-  const { time } = candidate.view;
+  const inView = candidate.view.time - ball.lastView.time < LIKELY;
+  return inView ? outdoes(candidate, ball, around) : succeeds(candidate, ball, around);
+}
+
+/** Whether the candidate, once taken up, should give way to any better one. */
+export function isDoubtful(candidate: Candidate, robots: RobotTracker): boolean {
+  return isExtra(candidate) || isAtRobot(candidate, robots);
+}
+
+function isExtra(candidate: Candidate): boolean {
+  return candidate.besideBall >= PROOF_SIGHTINGS;
+}
+
+/** Lights and labels on robots pass for balls. */
+function isAtRobot({ position, view }: Candidate, robots: RobotTracker): boolean {
+  return robots.nearest(position, view.time, TOUCH_REACH) !== null;
+}
+
+/** Both are in view. The match ball is the one on the field, or else the one that moves. */
+function outdoes(candidate: Candidate, ball: FollowedBall, around: Surroundings): boolean {
+  const { robots, field } = around;
+  const { position, origin, born, view } = candidate;
   const { pedigree } = ball;
-  const inside = isOnField(candidate.position, field);
-  const ballInside = isOnField(ball.position, field);
-  const atRobot = robots.nearest(candidate.position, time, TOUCH_REACH) !== null;
-  const age = time - candidate.born;
-  const unseen = time - ball.lastTime;
-  if (unseen < LIKELY) {
-    // Both are in view. The match ball is the one on the field, or else the one that moves.
-    if (!inside || atRobot || !ball.resting) return false;
-    if (!ballInside) return !pedigree.hasTravelled || age > POSSIBLE;
-    if (pedigree.hasTravelled) return false;
-    return (pedigree.wasExtra && candidate.born > pedigree.since && age > LIKELY) ||
-      distance(candidate.position, candidate.origin) > LONG_WAY;
+  const age = view.time - born;
+  if (!isOnField(position, field) || isAtRobot(candidate, robots)) return false;
+  if (!ball.resting && robots.nearest(ball.position, view.time, TOUCH_REACH) === null) return false;
+  if (!isOnField(ball.position, field)) return !pedigree.hasTravelled || age > POSSIBLE;
+  const travel = distance(position, origin);
+  const splitOff = age < POSSIBLE && distance(origin, ball.position) < SHADOW && travel > NEARBY;
+  if (splitOff || pedigree.hasTravelled) return splitOff;
+  return travel > LONG_WAY || (pedigree.doubtful && born > pedigree.since && age > LIKELY);
+}
+
+/** The followed ball is out of sight. */
+function succeeds(candidate: Candidate, ball: FollowedBall, around: Surroundings): boolean {
+  const { robots, field, phase } = around;
+  const { position, born, view } = candidate;
+  if (ball.pedigree.sightings < PROOF_SIGHTINGS) return true;
+  const inside = isOnField(position, field);
+  const covered = robots.nearest(ball.position, view.time, SHADOW) !== null;
+  // What looked like a second ball nearby may have been the same one, through another camera.
+  const mayBeSame = !isExtra(candidate) || view.camera !== ball.lastView.camera;
+  if (mayBeSame && distance(position, ball.position) < NEARBY) return true;
+  if (isExtra(candidate)) {
+    const unseen = view.time - ball.lastView.time;
+    return !covered && unseen > UNLIKELY && (inside || !isOnField(ball.position, field));
   }
-  if (pedigree.sightings < PROOF_SIGHTINGS) return true;
-  const covered = robots.nearest(ball.position, time, SHADOW) !== null;
-  if (isExtra(candidate)) return !covered && unseen > UNLIKELY && (inside || !ballInside);
-  if (distance(candidate.position, ball.position) < NEARBY) return true;
   const stopped = phase === "halt" || phase === "stop" || phase === "timeout";
   const linedUp = phase === "freeKick" || phase === "kickoff";
+  const age = view.time - born;
   if (covered && (linedUp || !inside)) return age > UNLIKELY;
-  return age > (atRobot || (covered && !stopped) ? POSSIBLE : 0);
+  return age > POSSIBLE || !(isAtRobot(candidate, robots) || (covered && !stopped));
 }

@@ -17,7 +17,7 @@ import type { BallDetection, TrackedBall } from "../league/messages.ts";
 import { BallCandidates, type Candidate } from "./ball_candidates.ts";
 import {
   type FollowedBall,
-  isExtra,
+  isDoubtful,
   isOnField,
   isOnItsWay,
   MOVING_SPEED,
@@ -76,6 +76,8 @@ export class BallTracker {
   #striker: RobotFilter | null = null;
   /** The robot on whose dribbler the ball is hidden. */
   #holder: RobotFilter | null = null;
+  /** Whether any robot has held it since the last sighting. */
+  #carried = false;
 
   constructor(history: History, robots: RobotTracker) {
     this.#history = history;
@@ -116,7 +118,7 @@ export class BallTracker {
   #begin(detections: readonly BallDetection[], view: View): void {
     const field = this.#history.likelyField;
     const first = minBy(detections, (ball) => (isOnField(ball, field) ? 0 : 1) - ball.confidence);
-    if (first !== undefined) this.#jump(first, ZERO, view, { sightings: 1, wasExtra: false });
+    if (first !== undefined) this.#jump(first, ZERO, view, { sightings: 1, doubtful: false });
   }
 
   #follow(detections: readonly BallDetection[], view: View, phase: Phase): void {
@@ -154,7 +156,7 @@ export class BallTracker {
     let best: BallDetection | null = null;
     for (const detection of detections) {
       // A ball that was thought to be carried away may have stayed where it was.
-      const stayed = this.#holder === null ? Infinity : distance(detection, last.position);
+      const stayed = this.#carried ? distance(detection, last.position) : Infinity;
       const miss = Math.min(flight.miss(detection, view), stayed);
       if (miss < least) {
         least = miss;
@@ -174,15 +176,17 @@ export class BallTracker {
     }
     const touched = this.#touches.see(position, view);
     if (touched && flight.chip.ball.bounces > 0) flight.chip.drop();
-    if (this.#holder !== null && distance(position, last.position) < STAYED) {
+    if (this.#carried && distance(position, last.position) < STAYED) {
       flight.place(view.time, position, ZERO);
     }
     flight.see(position, view, this.#history.ballModel, this.#striker);
     this.#striker = this.#robots.nearest(position, view.time, TOUCH_REACH);
     this.#holder = null;
+    this.#carried = false;
     const pedigree = this.#pedigree!;
     pedigree.sightings++;
-    pedigree.hasTravelled ||= distance(position, pedigree.origin) > TRAVELLED;
+    pedigree.hasTravelled ||= this.#striker === null &&
+      distance(position, pedigree.origin) > TRAVELLED;
     this.#last = { view, position, speed: flight.best.speed, jumped: false };
   }
 
@@ -190,13 +194,14 @@ export class BallTracker {
     { x, y }: Vec,
     velocity: Vec,
     view: View,
-    proof: Pick<Pedigree, "sightings" | "wasExtra">,
+    proof: Pick<Pedigree, "sightings" | "doubtful">,
   ): void {
     const position = { x, y };
     this.#flight.place(view.time, position, velocity);
     this.#touches.cancel();
     this.#offsets.clear();
     this.#striker = this.#holder = null;
+    this.#carried = false;
     this.#pedigree = { since: view.time, origin: position, hasTravelled: false, ...proof };
     this.#last = { view, position, speed: length(velocity), jumped: true };
   }
@@ -207,7 +212,7 @@ export class BallTracker {
     const ball: FollowedBall = {
       position: { x, y },
       lastPosition: this.#last!.position,
-      lastTime: this.#last!.view.time,
+      lastView: this.#last!.view,
       resting: speed < RESTING_SPEED,
       pedigree: this.#pedigree!,
     };
@@ -216,7 +221,7 @@ export class BallTracker {
       this.#accept(previous.position, previous.view);
       this.#accept(position, view);
     } else if (replaces(candidate, ball, { robots: this.#robots, field, phase })) {
-      const proof = { sightings, wasExtra: isExtra(candidate) };
+      const proof = { sightings, doubtful: isDoubtful(candidate, this.#robots) };
       this.#jump(position, length(velocity) > MOVING_SPEED ? velocity : ZERO, view, proof);
     } else return;
     this.#candidates.remove(candidate);
@@ -225,12 +230,15 @@ export class BallTracker {
   /** A hidden ball cannot roll through a robot or a wall, and stays on a dribbler. */
   #keepHidden(robot: RobotFilter | null, gap: number, view: View, phase: Phase): void {
     const flight = this.#flight;
-    if (this.#holder?.isPresent(view.time) === false) this.#holder = null;
-    if (this.#holder === null && robot !== null && CARRYING_PHASES.includes(phase)) {
-      this.#meet(robot, gap, view);
+    const carrying = CARRYING_PHASES.includes(phase);
+    if (this.#holder !== null && !(carrying && this.#holder.isPresent(view.time))) {
+      this.#holder = null;
+      flight.stop();
     }
+    if (this.#holder === null && robot !== null && carrying) this.#meet(robot, gap, view);
     const holder = this.#holder;
     if (holder !== null) {
+      this.#carried = true;
       const dribbler = advance(holder, fromAngle(holder.heading), ROBOT_RADIUS);
       flight.place(holder.time, dribbler, { x: holder.vx, y: holder.vy });
     } else if (!isWithinWalls(flight.best, this.#history.likelyField)) flight.stop();

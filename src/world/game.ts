@@ -3,13 +3,15 @@ import type { Colour } from "../core/colour.ts";
 import { divisionOf, type Field } from "../core/field.ts";
 import type { Vec } from "../core/vec.ts";
 import type { RefereeCommand, RefereePacket, TeamInfo } from "../league/messages.ts";
-import type { Sighting } from "./ball_tracker.ts";
+import type { History } from "./history.ts";
 import { RestartWatch } from "./restart_watch.ts";
 import type { GameState, Phase, Restart, TeamState } from "./state.ts";
 
 /** Seconds after which a kick that nobody takes is in play anyway. */
 const DIVISION_A_FREE_KICK_TIME = 5;
 const KICK_TIME = 10;
+/** Seconds without the referee after which a command may be an old one. */
+const ABSENCE = 1;
 
 const UNHEARD_TEAM: TeamState = {
   name: "",
@@ -34,6 +36,12 @@ function nextOf(command: RefereeCommand | null): GameState["next"] {
   }
 }
 
+function timeToKick(kind: Restart["kind"], field: Field | null): number {
+  if (kind === "penalty") return Infinity;
+  const brief = kind === "freeKick" && field !== null && divisionOf(field) === "A";
+  return brief ? DIVISION_A_FREE_KICK_TIME : KICK_TIME;
+}
+
 function teamState(info: TeamInfo | undefined, positive: boolean | null): TeamState {
   if (info === undefined) return UNHEARD_TEAM;
   const { name, score, keeper, maxRobots } = info;
@@ -43,44 +51,36 @@ function teamState(info: TeamInfo | undefined, positive: boolean | null): TeamSt
 export class Game {
   /** Null in a stoppage and after a force start. */
   watch: RestartWatch | null = null;
+  readonly #history: History;
   #packet: RefereePacket | null = null;
+  #heard = -Infinity;
   #phase: Phase = "halt";
   #team: Colour | null = null;
   #since = 0;
   #designated: Vec | null = null;
 
+  constructor(history: History) {
+    this.#history = history;
+  }
+
   /** `newSource` says that another controller has taken over, whose counter means nothing yet. */
-  obey(
-    packet: RefereePacket,
-    received: number,
-    context: { newSource: boolean; ball: Sighting | null; field: Field | null },
-  ): void {
+  obey(packet: RefereePacket, received: number, newSource: boolean, field: Field | null): void {
     const before = this.#packet;
     const { command } = packet;
-    this.#packet = packet;
     const changed = before === null || command.kind !== before.command.kind ||
       command.team !== before.command.team ||
-      (packet.commandCounter !== before.commandCounter && !context.newSource);
-    if (changed) {
-      // Someone who joins in the middle of a command has missed part of its time.
-      const age = before === null && packet.commandIssued > 0
-        ? Math.max(0, packet.sent - packet.commandIssued)
-        : 0;
-      const restart = this.#enter(command, received);
-      if (restart !== null) {
-        const brief = restart === "freeKick" && context.field && divisionOf(context.field) === "A";
-        const time = restart === "penalty"
-          ? Infinity
-          : (brief ? DIVISION_A_FREE_KICK_TIME : KICK_TIME) - age;
-        this.watch = new RestartWatch(
-          restart,
-          this.#team!,
-          received,
-          received + time,
-          context.ball,
-        );
-      }
+      (packet.commandCounter !== before.commandCounter && !newSource);
+    const kind = changed ? this.#enter(command, received) : null;
+    if (kind !== null) {
+      // Whoever joins in the middle of a command has missed part of its time.
+      const joined = received - this.#heard > ABSENCE && packet.commandIssued > 0;
+      const missed = joined ? Math.max(0, packet.sent - packet.commandIssued) : 0;
+      const deadline = received + Math.max(0, timeToKick(kind, field) - missed);
+      const ball = this.#history.ballAt(received);
+      this.watch = new RestartWatch(kind, this.#team!, received, deadline, ball);
     }
+    this.#packet = packet;
+    this.#heard = received;
     // The controller starts the kicker's time again when a defender comes too close.
     const left = packet.actionTimeLeft ?? 0;
     if (this.watch?.inPlaySince(received) === null && left > 0 && left <= KICK_TIME) {

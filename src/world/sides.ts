@@ -8,6 +8,8 @@ import type { RobotState, WorldState } from "./state.ts";
 
 /** A robot is in goal within this share of the field's length from the goal's centre. */
 const KEEPER_RANGE = 0.15;
+/** Metres by which the keeper that the referee names may be further from the goal than another. */
+const NAMED_KEEPER_BONUS = 0.5;
 /** Looks at the field that it takes to overturn a settled answer. */
 const CONVICTION = 20;
 
@@ -24,7 +26,10 @@ export class SideGuess {
         robots[colour].filter((robot) => gap(robot) < KEEPER_RANGE * field.length)
           .map((robot) => ({ colour, robot, named: robot.id === packet[colour].keeper }))
       );
-      const keeper = minBy(inGoal, ({ robot, named }) => gap(robot) - (named ? 0.5 : 0));
+      const keeper = minBy(
+        inGoal,
+        ({ robot, named }) => gap(robot) - (named ? NAMED_KEEPER_BONUS : 0),
+      );
       return keeper === undefined ? 0 : keeper.colour === "blue" ? side : -side;
     };
     this.#score = clamp(this.#score + Math.sign(vote(1) + vote(-1)), -CONVICTION, CONVICTION);

@@ -29,7 +29,6 @@ export class Sight {
   firstReceived: number | null = null;
   received: number | null = null;
   repeats = 0;
-  lastSighting: Sighting | null = null;
   robots: RobotTracker;
   readonly cameras: Map<number, Camera> = new Map();
   readonly #history: History;
@@ -76,7 +75,7 @@ export class Sight {
       }
       this.robots.see(colour, robots, view);
     }
-    return this.#noted(this.#ball.see(frame.balls, view, phase));
+    return this.#ball.see(frame.balls, view, phase);
   }
 
   seeTracked(packet: TrackerPacket, received: number, phase: Phase): Sighting | null {
@@ -96,7 +95,7 @@ export class Sight {
       this.robots.adopt(robot, view);
       if (this.#guessesField) this.#guessField(robot.position);
     }
-    return this.#noted(this.#ball.adopt(ball, view, phase));
+    return this.#ball.adopt(ball, view, phase);
   }
 
   /** Forgets every time, after the receive clock has stepped back. */
@@ -106,7 +105,6 @@ export class Sight {
     this.#tracker =
       this.firstReceived =
       this.received =
-      this.lastSighting =
         null;
   }
 
@@ -122,11 +120,6 @@ export class Sight {
     this.firstReceived ??= received;
     this.received = received;
     return camera.view();
-  }
-
-  #noted(sighting: Sighting | null): Sighting | null {
-    this.lastSighting = sighting ?? this.lastSighting;
-    return sighting;
   }
 
   #camera(id: number): Camera | null {

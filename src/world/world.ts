@@ -40,8 +40,8 @@ export const DEFAULT_WORLD_OPTIONS: WorldOptions = {
 export const CLOCK_STEP = 1;
 /** Seconds between looks at the keepers. */
 const SIDE_PERIOD = 0.1;
-/** Seconds for which a packet from a sender other than the pinned one is reported. */
-const UNPINNED_MEMORY = 5;
+/** Seconds within which a referee sender counts as being heard. */
+const RECENT = 1;
 
 export class World {
   readonly history: History;
@@ -50,7 +50,7 @@ export class World {
   readonly #referees: Referees;
   readonly #sides = new SideGuess();
   readonly #malformed: Record<Stream, number> = { vision: 0, tracker: 0, referee: 0 };
-  #game = new Game();
+  #game: Game;
   #latest = -Infinity;
   #sidesObserved = -Infinity;
   #rivalHaltSince: number | null = null;
@@ -63,6 +63,7 @@ export class World {
     this.history = new History(source === "vision" ? visionDelay : 0);
     this.#sight = new Sight(this.history, field);
     this.#referees = new Referees(team);
+    this.#game = new Game(this.history);
   }
 
   /** Never throws: a malformed packet is counted and dropped. */
@@ -96,7 +97,7 @@ export class World {
     const { history } = this;
     return {
       time: now,
-      field: this.#sight.field ?? this.#options.field,
+      field: this.#field,
       ballModel: history.ballModel,
       ball: history.ballAt(now),
       robots: history.robotsAt(now),
@@ -108,10 +109,10 @@ export class World {
 
   health(now: number): WorldHealth {
     const unpinned = this.#unpinned;
-    const { followed } = this.#referees;
-    // One controller sends from each of its addresses, so others matter only in a silence.
-    const suspect = unpinned && unpinned.received - (followed?.heard ?? -Infinity) > 1 &&
-      now - unpinned.received < UNPINNED_MEMORY;
+    const isRecent = (time = -Infinity): boolean => now - time < RECENT;
+    // One controller sends from each of its addresses, so the others matter only in a silence.
+    const suspect = unpinned && isRecent(unpinned.received) &&
+      !isRecent(this.#referees.followed?.heard);
     return healthOf({
       sight: this.#sight,
       referees: this.#referees,
@@ -119,6 +120,10 @@ export class World {
       assumedField: this.#options.field,
       unpinnedSender: suspect ? unpinned.sender : null,
     }, now);
+  }
+
+  get #field(): Field | null {
+    return this.#sight.field ?? this.#options.field;
   }
 
   #decode<Packet>(decode: (bytes: Uint8Array) => Packet, datagram: Datagram): Packet | null {
@@ -144,11 +149,7 @@ export class World {
     const followed = referees.hear(packet, sender, now);
     this.#rivalHaltSince = referees.rivalHalts(now) ? this.#rivalHaltSince ?? now : null;
     if (!followed) return;
-    this.#game.obey(packet, now, {
-      newSource: referees.followed !== before,
-      ball: this.#sight.lastSighting,
-      field: this.#sight.field ?? this.#options.field,
-    });
+    this.#game.obey(packet, now, referees.followed !== before, this.#field);
     if (packet.blueOnPositiveHalf === null && now - this.#sidesObserved >= SIDE_PERIOD) {
       this.#sidesObserved = now;
       this.#sides.observe(this.history.robotsAt(now), packet, this.history.likelyField);
@@ -160,6 +161,6 @@ export class World {
     this.#rivalHaltSince = this.#unpinned = null;
     this.#sight.rewind();
     this.#referees.rewind();
-    this.#game = new Game();
+    this.#game = new Game(this.history);
   }
 }

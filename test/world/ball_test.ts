@@ -208,3 +208,44 @@ Deno.test("a handover between cameras that disagree by 60 mm does not put the ba
   firstSees = false;
   assert.ok(stage.run(1).every(({ game }) => !game.ballInPlay));
 });
+
+Deno.test("a camera that first sees the ball when the other loses it does not put it in play", () => {
+  const stage = new MatchStage();
+  stage.freeKick();
+  stage.cameras = (frame) => [
+    { ...frame, balls: [] },
+    { ...frame, camera: 1, balls: frame.balls.map((ball) => ({ ...ball, x: ball.x + 0.07 })) },
+  ];
+  assert.ok(stage.run(1).every(({ game }) => !game.ballInPlay));
+  stage.kick();
+  assert.ok(stage.run(0.1).at(-1)!.game.ballInPlay);
+});
+
+Deno.test("a false ball that stays on the kicker's dribbler does not hide the pass", () => {
+  const stage = new MatchStage();
+  stage.freeKick();
+  stage.falseBalls = [SPOT];
+  stage.kick();
+  stage.run(2);
+  assertBallAt([stage.state], RECEPTION);
+  assert.deepEqual(stage.episodes().map(({ receiver }) => receiver), [RECEIVER]);
+});
+
+Deno.test("a ball that is hidden from long before the command until its kick is still kicked", () => {
+  const stage = new MatchStage();
+  stage.lineUp("yellow", KICKER);
+  stage.await("yellow", RECEIVER);
+  stage.run(1);
+  stage.ball = () => null;
+  stage.run(8);
+  stage.command("freeKick", "yellow");
+  stage.run(1);
+  const kicked = stage.time;
+  stage.kick();
+  const flight = stage.ball;
+  stage.ball = (time) => distance(flight(time)!, SPOT) < 0.1 ? null : flight(time);
+  stage.run(2);
+  const [episode] = stage.episodes();
+  assertNear(episode!.kick, kicked, 0.04, "kick time");
+  assert.equal(episode!.receiver, RECEIVER);
+});

@@ -254,3 +254,9 @@ Deno.test("sides come from the keepers when the referee does not say, and follow
   stage.run(0.1);
   assert.deepEqual(sides(), [-1, true]);
 });
+
+Deno.test("a free kick command that was given long before we listened is already in play", () => {
+  const stage = new MatchStage();
+  stage.command("freeKick", "yellow", { commandIssued: stage.time - 20 });
+  assert.deepEqual(phases(stage.run(0.5)), ["play"]);
+});
