@@ -53,7 +53,7 @@ const COMMON: Recipe = {
 const SSL_KICK: Recipe = { ...RARE, looksBack: false };
 
 /** SSL models run inside the tick, so they are kept small. */
-export const EFFORTS: Readonly<Record<League, Readonly<Record<Question, Recipe>>>> = {
+const RECIPES: Readonly<Record<League, Readonly<Record<Question, Recipe>>>> = {
   ssl: { kick: SSL_KICK, noop: COMMON, turn: COMMON, kickSoon: SSL_KICK },
   sim2d: {
     kick: { ...RARE, trees: 60, gainPerValue: 0.6 },
@@ -104,7 +104,7 @@ export function learnTrees(
       answers[row] = Number(answer === 1);
       weights[row] = answer === UNLABELLED ? 0 : item.weight * share;
     });
-    const recipe = EFFORTS[league][question];
+    const recipe = RECIPES[league][question];
     return fitForest(recipe.looksBack ? table : present, answers, weights, recipe, random);
   };
   const forests = {

@@ -68,24 +68,29 @@ export interface Tolerance {
   readonly still: number;
 }
 
+/** 1 above the margin, 3 below its negative, else 2. It has no branch, since none is predictable. */
+function signBeyond(value: number, margin: number): number {
+  return 2 - Number(value > margin) + Number(value < -margin);
+}
+
 /** Whether k moves towards l or away from it. */
 export function qtcApproach(k: Mover, l: Mover, { still }: Tolerance): number {
   const dx = l.x - k.x, dy = l.y - k.y;
   const along = k.vx * dx + k.vy * dy;
-  return along * along <= still * still * (dx * dx + dy * dy) ? 2 : along > 0 ? 1 : 3;
+  return signBeyond(along * Math.abs(along), still * still * (dx * dx + dy * dy));
 }
 
 /** Whether k moves to the left or the right of its line to l. */
 export function qtcSide(k: Mover, l: Mover, { still }: Tolerance): number {
   const dx = l.x - k.x, dy = l.y - k.y;
   const across = dx * k.vy - dy * k.vx;
-  return across * across <= still * still * (dx * dx + dy * dy) ? 2 : across > 0 ? 1 : 3;
+  return signBeyond(across * Math.abs(across), still * still * (dx * dx + dy * dy));
 }
 
 /** Whether k is faster or slower than l. */
 export function qtcPace(k: Mover, l: Mover, { still }: Tolerance): number {
   const lead = Math.sqrt(k.vx * k.vx + k.vy * k.vy) - Math.sqrt(l.vx * l.vx + l.vy * l.vy);
-  return lead > still ? 1 : lead < -still ? 3 : 2;
+  return signBeyond(lead, still);
 }
 
 /** Star's sectors, numbered clockwise: s0 is centred on the heading and s1 is to its right. */

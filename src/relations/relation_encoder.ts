@@ -9,7 +9,7 @@ import {
   rcc5OfDiscs,
   star,
 } from "./calculi.ts";
-import type { Relation, RelationSpace } from "./relation_space.ts";
+import type { Calculus, Relation, RelationSpace } from "./relation_space.ts";
 
 /** Where one body is. It is overwritten for each frame. */
 export class Body {
@@ -28,6 +28,13 @@ export class Body {
   }
 }
 
+/** A relation made ready: its two sides, and its place among the values. */
+interface Pair {
+  readonly index: number;
+  readonly k: Body;
+  readonly l: Body;
+}
+
 /** Works out relations, all of a space's or some, frame after frame and without allocating. */
 export class RelationEncoder {
   /** In the order of the space's bodies. Place them before each `encode`. */
@@ -36,55 +43,70 @@ export class RelationEncoder {
   readonly values: Uint8Array;
   readonly #space: RelationSpace;
   readonly #relations: readonly Relation[];
-  readonly #bits: Uint32Array;
+  /** By calculus, so that each gets a tight loop of its own. */
+  readonly #pairs: Record<Exclude<Calculus, "region">, Pair[]> = {
+    rcc5: [],
+    approach: [],
+    side: [],
+    pace: [],
+    star: [],
+    aim: [],
+  };
+  readonly #places: { index: number; k: Body; region: number }[] = [];
   /** The zones that the relations need, each with a disc that follows its owner. */
-  readonly #zones: { owner: Body; forward: number; disc: Body }[] = [];
-  /** Each relation's second body or zone. */
-  readonly #objects: (Body | null)[];
+  readonly #zones: { name: string; owner: Body; forward: number; disc: Body }[] = [];
+  /** Where each relation's bits start, and at the end their count. */
+  readonly #firstBits: Int32Array;
+  readonly #bits: Uint32Array;
 
   constructor(space: RelationSpace, relations: readonly Relation[] = space.relations) {
     this.#space = space;
     this.#relations = relations;
     this.bodies = space.bodies.map(({ radius }) => new Body(radius));
     this.values = new Uint8Array(relations.length);
-    const bitCount = relations.reduce((count, { values }) => count + values.length, 0);
-    this.#bits = new Uint32Array(Math.ceil(bitCount / 32));
-    const discs = new Map<string, Body>();
-    this.#objects = relations.map(({ calculus, l, zone, object }) => {
-      if (zone === null) return calculus === "region" ? null : this.bodies[l]!;
-      if (!discs.has(object)) {
-        const disc = new Body(zone.radius);
-        discs.set(object, disc);
-        this.#zones.push({ owner: this.bodies[l]!, forward: zone.forward, disc });
-      }
-      return discs.get(object)!;
+    this.#firstBits = new Int32Array(relations.length + 1);
+    relations.forEach((relation, index) => {
+      const k = this.bodies[relation.k]!;
+      if (relation.calculus === "region") this.#places.push({ index, k, region: relation.l });
+      else this.#pairs[relation.calculus].push({ index, k, l: this.#objectOf(relation) });
+      this.#firstBits[index + 1] = this.#firstBits[index]! + relation.values.length;
     });
+    this.#bits = new Uint32Array(Math.ceil(this.#firstBits.at(-1)! / 32));
   }
 
   /** Fills `values`. The regions are in the order in which the space was given their names. */
   encode(regions: readonly Box[]): void {
     this.#placeZones();
-    const { bodies, values } = this;
-    const space = this.#space;
-    for (let index = 0; index < values.length; index++) {
-      const relation = this.#relations[index]!;
-      const k = bodies[relation.k]!;
-      const l = this.#objects[index] as Body | null;
-      if (!k.present) values[index] = NONE;
-      else if (l === null) values[index] = rcc5OfBoxes(k, regions[relation.l]!);
-      else values[index] = l.present ? between(relation, k, l, space) : NONE;
+    const { values } = this, pairs = this.#pairs, space = this.#space;
+    for (const { index, k, region } of this.#places) {
+      values[index] = k.present ? rcc5OfBoxes(k, regions[region]!) : NONE;
+    }
+    for (const { index, k, l } of pairs.rcc5) {
+      values[index] = k.present && l.present ? rcc5OfDiscs(k, l) : NONE;
+    }
+    for (const { index, k, l } of pairs.approach) {
+      values[index] = k.present && l.present ? qtcApproach(k, l, space) : NONE;
+    }
+    for (const { index, k, l } of pairs.side) {
+      values[index] = k.present && l.present ? qtcSide(k, l, space) : NONE;
+    }
+    for (const { index, k, l } of pairs.pace) {
+      values[index] = k.present && l.present ? qtcPace(k, l, space) : NONE;
+    }
+    for (const { index, k, l } of pairs.star) {
+      values[index] = k.present && l.present ? star(k, l, space.sectors) : NONE;
+    }
+    for (const { index, k, l } of pairs.aim) {
+      values[index] = k.present && l.present ? aim(k, l) : NONE;
     }
   }
 
   /** The last frame as one bit vector, in the order of `bitNames`. The next call overwrites it. */
   bits(): Uint32Array {
-    const bits = this.#bits.fill(0);
-    let first = 0;
-    for (let index = 0; index < this.values.length; index++) {
-      const value = this.values[index]!;
-      const bit = first + value - 1;
-      if (value !== NONE) bits[bit >>> 5]! |= 1 << bit;
-      first += this.#relations[index]!.values.length;
+    const { values } = this, firstBits = this.#firstBits, bits = this.#bits.fill(0);
+    for (let index = 0; index < values.length; index++) {
+      const bit = firstBits[index]! + values[index]! - 1;
+      if (values[index] !== NONE) bits[bit >>> 5]! |= 1 << bit;
     }
     return bits;
   }
@@ -96,29 +118,21 @@ export class RelationEncoder {
     );
   }
 
+  #objectOf({ l, zone, object: name }: Relation): Body {
+    const owner = this.bodies[l]!;
+    if (zone === null) return owner;
+    const known = this.#zones.find((other) => other.name === name);
+    if (known !== undefined) return known.disc;
+    const disc = new Body(zone.radius);
+    this.#zones.push({ name, owner, forward: zone.forward, disc });
+    return disc;
+  }
+
   #placeZones(): void {
-    for (let index = 0; index < this.#zones.length; index++) {
-      const { owner, forward, disc } = this.#zones[index]!;
+    for (const { owner, forward, disc } of this.#zones) {
       disc.present = owner.present;
       disc.x = forward === 0 ? owner.x : owner.x + forward * Math.cos(owner.heading);
       disc.y = forward === 0 ? owner.y : owner.y + forward * Math.sin(owner.heading);
     }
-  }
-}
-
-function between(relation: Relation, k: Body, l: Body, space: RelationSpace): number {
-  switch (relation.calculus) {
-    case "star":
-      return star(k, l, space.sectors);
-    case "aim":
-      return aim(k, l);
-    case "approach":
-      return qtcApproach(k, l, space);
-    case "side":
-      return qtcSide(k, l, space);
-    case "pace":
-      return qtcPace(k, l, space);
-    default:
-      return rcc5OfDiscs(k, l);
   }
 }

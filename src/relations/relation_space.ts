@@ -27,7 +27,8 @@ export interface BodySpec {
   readonly zones: readonly Zone[];
 }
 
-export type Calculus = "rcc5" | "zone" | "region" | "approach" | "side" | "pace" | "star" | "aim";
+/** `region` is RCC5 against a region of the field; `approach`, `side` and `pace` are QTC. */
+export type Calculus = "rcc5" | "region" | "approach" | "side" | "pace" | "star" | "aim";
 
 /** One question about an ordered pair. At most one of its values holds at a time. */
 export interface Relation {
@@ -39,7 +40,7 @@ export interface Relation {
   readonly k: number;
   /** The index of the second body, or of the region. */
   readonly l: number;
-  /** For the calculus `zone`: which zone of l. */
+  /** Set where the second side is one of l's zones, and not its body. */
   readonly zone: Zone | null;
   /** The two sides' names. */
   readonly subject: string;
@@ -83,7 +84,7 @@ export function relationSpace(
       object: string,
       zone: Zone | null = null,
     ): void => {
-      const name = `${values === RCC5_NAMES ? "rcc5" : calculus}(${first.name}, ${object})`;
+      const name = `${calculus === "region" ? "rcc5" : calculus}(${first.name}, ${object})`;
       relations.push({ name, calculus, values, k, l, zone, subject: first.name, object });
     };
     bodies.forEach((second, l) => {
@@ -100,7 +101,7 @@ export function relationSpace(
         relate("rcc5", RCC5_NAMES, l, second.name);
       }
       for (const zone of second.zones) {
-        relate("zone", RCC5_NAMES, l, `${second.name}'s ${zone.name}`, zone);
+        relate("rcc5", RCC5_NAMES, l, `${second.name}'s ${zone.name}`, zone);
       }
     });
     if (moves(first)) regions.forEach((region, l) => relate("region", RCC5_NAMES, l, region));
