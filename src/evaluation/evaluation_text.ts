@@ -1,4 +1,5 @@
 import { printable } from "../core/names.ts";
+import { counted, percent } from "../core/words.ts";
 import { formatActionEvaluation } from "./action_text.ts";
 import type { Evaluation } from "./evaluate.ts";
 import { formatInterception } from "./interception.ts";
@@ -11,8 +12,8 @@ function row(label: string, cells: readonly (string | number)[], width = 8): str
   return `  ${label.padEnd(LABEL_WIDTH)}${cells.map((cell) => `${cell}`.padStart(width)).join("")}`;
 }
 
-function percent(share: number | null | undefined): string {
-  return typeof share === "number" ? `${Math.round(share * 100)}%` : "-";
+function percentOrDash(share: number | null | undefined): string {
+  return typeof share === "number" ? percent(share) : "-";
 }
 
 function metres(value: number | null | undefined): string {
@@ -44,8 +45,8 @@ function receiverLines(all: readonly ReceiverScore[]): string[] {
     row("", scores.map(({ lead }) => `${lead} s`)),
     row("completed passes", scores.map(({ cases }) => cases)),
     row("abstentions", scores.map(({ abstentions }) => abstentions)),
-    ...besideBaselines(scores, "top-1", (s) => [s.top1, s.baselines], percent),
-    ...besideBaselines(scores, "top-3", (s) => [s.top3, s.top3Baselines], percent),
+    ...besideBaselines(scores, "top-1", (s) => [s.top1, s.baselines], percentOrDash),
+    ...besideBaselines(scores, "top-3", (s) => [s.top3, s.top3Baselines], percentOrDash),
     ...besideBaselines(
       scores,
       "median reception error, m",
@@ -73,9 +74,9 @@ function classificationLines(scores: readonly ClassificationScore[]): string[] {
     "Plays classified correctly, by the share seen from the command to the end",
     row("", scores.map(({ observed }) => percent(observed)), width),
     row("kicks of known plays", scores.map(({ cases }) => cases), width),
-    ...besideBaselines(scores, "correct", (s) => [s.correct, s.baselines], percent, width),
+    ...besideBaselines(scores, "correct", (s) => [s.correct, s.baselines], percentOrDash, width),
     row("other kicks", scores.map(({ newPlays }) => newPlays.cases), width),
-    row("called a new play", scores.map(({ newPlays }) => percent(newPlays.correct)), width),
+    row("called a new play", scores.map(({ newPlays }) => percentOrDash(newPlays.correct)), width),
   ];
 }
 
@@ -95,10 +96,10 @@ function durationLines(durations: readonly PlayDuration[]): string[] {
 
 function summaryLines({ team, split, scored, learnedFrom }: Evaluation): string[] {
   const how = split === "model" ? "scored against the model" : "cross-validated";
-  const summary = `${printable(team)}: ${scored} free kicks, ${how}.`;
+  const summary = `${printable(team)}: ${counted(scored, "free kick")}, ${how}.`;
   if (learnedFrom === 0) return [summary];
   const advice = scored === 0 ? " Give other logs, or cross-validate with --opponent." : "";
-  return [summary, `${learnedFrom} are not scored, as the model was learned from them.${advice}`];
+  return [summary, `Not scored, as the model was learned from them: ${learnedFrom}.${advice}`];
 }
 
 export function formatEvaluation(evaluation: Evaluation): string {

@@ -4,6 +4,7 @@ import { type Field, sameFieldSize } from "../core/field.ts";
 import { matchNames, printable, sameName } from "../core/names.ts";
 import { Refusal } from "../core/refusal.ts";
 import { minBy } from "../core/statistics.ts";
+import { fieldInWords } from "../core/words.ts";
 import type { Model } from "./model.ts";
 import { causeOf, MODEL_EXTENSION, readModel } from "./model_file.ts";
 import { looksLikeModel, SIGNATURE_BYTES } from "./model_format.ts";
@@ -33,7 +34,7 @@ async function readForLivePlay(path: string): Promise<ShelvedModel> {
 }
 
 /** Logs and notes may share the folder, and are passed over without being read. */
-async function seemsModel(path: string): Promise<boolean> {
+export async function seemsModel(path: string): Promise<boolean> {
   if (path.endsWith(MODEL_EXTENSION)) return true;
   try {
     if (!(await Deno.stat(path)).isFile) return false;
@@ -68,10 +69,6 @@ export async function readModels(path: string): Promise<ModelShelf> {
     }
   }
   return { models, warnings };
-}
-
-export function fieldInWords({ length, width }: Field): string {
-  return `${+length.toFixed(1)} by ${+width.toFixed(1)} m`;
 }
 
 /** Of several models for this opponent and field, the one that has seen the most kicks. */

@@ -117,7 +117,8 @@ function unpackDocument(bytes: Uint8Array, name: string): unknown {
   if (fault !== null) throw refusal(`it ${fault}`);
   let document: unknown;
   try {
-    document = new Unpackr({ useRecords: false, mapsAsObjects: true }).unpack(bytes);
+    // A view of its own, because msgpackr hangs a property on the array that it reads.
+    document = new Unpackr({ useRecords: false, mapsAsObjects: true }).unpack(bytes.subarray());
   } catch {
     throw refusal("it is not well-formed msgpack");
   }

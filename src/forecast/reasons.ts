@@ -1,3 +1,4 @@
+import { percent, targetInWords } from "../core/words.ts";
 import type { Cue } from "./cues.ts";
 import type { Reason } from "./forecast.ts";
 
@@ -17,6 +18,5 @@ const PHRASES: Readonly<Record<Cue | "ball", (option: string) => string>> = {
 
 /** Such as "The kicker faces robot 3 (62%)". */
 export function reasonInWords({ cue, receiver, probability }: Reason): string {
-  const option = receiver === null ? "the goal" : `robot ${receiver}`;
-  return `${PHRASES[cue](option)} (${Math.round(probability * 100)}%)`;
+  return `${PHRASES[cue](targetInWords(receiver))} (${percent(probability)})`;
 }

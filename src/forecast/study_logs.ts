@@ -1,16 +1,17 @@
 /** One pass over some logs, gathering all that can be learned of one team. */
 import { COLOURS } from "../core/colour.ts";
 import { type Field, sameFieldSize } from "../core/field.ts";
-import { matchNames, printable, sameName } from "../core/names.ts";
+import { matchNames, sameName } from "../core/names.ts";
 import { Refusal } from "../core/refusal.ts";
 import { minBy } from "../core/statistics.ts";
+import { resolveTeam } from "../core/team_name.ts";
+import { counted, fieldInWords } from "../core/words.ts";
 import type { ReadOptions } from "../league/log_file.ts";
 import type { Episode, PartialEpisode } from "../plays/episode.ts";
 import { EpisodeDetector } from "../plays/episode_detector.ts";
 import type { ActionOptions } from "../relations/action_options.ts";
 import { ActionTrainer } from "../relations/action_trainer.ts";
 import { type Frame, worldFrames } from "../world/frames.ts";
-import { fieldInWords } from "./model_folder.ts";
 
 export interface StudyOptions extends ReadOptions {
   readonly opponent: string;
@@ -42,7 +43,6 @@ interface Candidate {
 
 /** A referee has two names to give; a log that keeps changing them is not a match. */
 const MAX_TEAMS = 200;
-const LISTED_TEAMS = 12;
 
 class Roster {
   readonly #options: StudyOptions;
@@ -74,20 +74,7 @@ class Roster {
   }
 
   chosen(): Candidate {
-    const wanted = this.#options.opponent;
-    const heard = [...this.#teams.keys()];
-    const meant = new Set(matchNames(wanted, heard).map((name) => this.#teams.get(name)!));
-    if (meant.size === 1) return [...meant][0]!;
-    const quoted = (names: string[]): string =>
-      names.slice(0, LISTED_TEAMS).map((name) => `"${printable(name)}"`).join(", ");
-    const teams = [...meant].map(({ team }) => team);
-    throw new Refusal(
-      meant.size > 1
-        ? `The name ${quoted([wanted])} fits ${quoted(teams)}; give more of it.`
-        : heard.length > 0
-        ? `No team in the logs is called ${quoted([wanted])}; choose from ${quoted(heard)}.`
-        : "The logs name no team; give logs that hold the referee's messages as well as vision.",
-    );
+    return this.#teams.get(resolveTeam(this.#options.opponent, [...this.#teams.keys()]))!;
   }
 }
 
@@ -150,7 +137,7 @@ export async function studyLogs(paths: readonly string[], options: StudyOptions)
   }
   if (episodes.length < all.length) {
     options.onWarning?.(
-      `Left out ${all.length - episodes.length} free kicks that were not taken on a field of ` +
+      `Left out ${counted(all.length - episodes.length, "free kick")} not taken on a field of ` +
         `${fieldInWords(field)}; learn a separate model from their logs.`,
     );
   }

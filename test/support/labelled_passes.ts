@@ -5,6 +5,7 @@ import {
   type HeldOutKick,
   trainWithout,
 } from "../../src/evaluation/held_out.ts";
+import type { ReceiverScore } from "../../src/evaluation/receiver_scores.ts";
 import { studyLogs } from "../../src/forecast/study_logs.ts";
 import type { Episode } from "../../src/plays/episode.ts";
 import { type Scene, turnPoint } from "../../src/world/scene.ts";
@@ -74,4 +75,9 @@ export async function labelledPasses(): Promise<TeamPasses[]> {
   const teams = [await passesOf("RobôCIn", Object.values(MATCHES))];
   for (const [team, match] of Object.entries(MATCHES)) teams.push(await passesOf(team, [match]));
   return teams;
+}
+
+/** A share of the score's cases as a count: by default, how often the receiver was named. */
+export function namedCount(score: ReceiverScore, share: number | null = score.top1): number {
+  return Math.round((share ?? 0) * score.cases);
 }

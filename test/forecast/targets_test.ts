@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import type { HeldOutKick } from "../../src/evaluation/held_out.ts";
+import { scoreReceivers } from "../../src/evaluation/receiver_scores.ts";
+import { dataTest } from "../support/data.ts";
+import { labelledPasses, namedCount } from "../support/labelled_passes.ts";
+import { scriptedEpisodes } from "../support/scripted.ts";
+import { heldOut, learnedAsPlayed, modelOf } from "../support/scripted_forecasts.ts";
+
+function assertNamed(kicks: readonly HeldOutKick[], least: number) {
+  const named = namedCount(scoreReceivers(kicks).find(({ lead }) => lead === 1.5)!);
+  assert.ok(kicks.length >= 10 && named >= least * kicks.length, `${named} of ${kicks.length}`);
+}
+
+Deno.test("the scripted opponent's receiver is named 1.5 s before the kick", async (test) => {
+  const play = (seed: number, kicks: number) =>
+    scriptedEpisodes({ seed, playbookSeed: 21, kicks, division: "B" }).kicks;
+  const learned = play(1, 36);
+  await test.step("in 90% of kicks that repeat a play of the model", () => {
+    const model = modelOf(learned);
+    const known = new Set(learned.map(({ play }) => play));
+    const repeats = play(2, 22).filter(({ play }) => play !== null && known.has(play));
+    assertNamed(repeats.map((kick) => heldOut(kick, model)), 0.9);
+  });
+  await test.step("in 80% of plays seen twice, starting with no model", () => {
+    assertNamed(learnedAsPlayed(learned), 0.8);
+  });
+});
+
+dataTest(
+  "left-out real passes are named earlier than the kicker's heading names them",
+  async () => {
+    const teams = await labelledPasses();
+    assert.deepEqual(teams.map(({ labelled }) => labelled), [7, 13, 2]);
+    const ticks = new Map(teams.flatMap((team) => [...team.ticks]));
+    const scores = scoreReceivers(teams.flatMap(({ kicks }) => kicks), ticks);
+    const [early, late] = [0.5, 0.25].map((lead) => scores.find((score) => score.lead === lead)!);
+    assert.ok(namedCount(early!) >= 15, `${namedCount(early!)} at 0.5 s`);
+    assert.ok(namedCount(late!) >= 21, `${namedCount(late!)} at 0.25 s`);
+    assert.ok(late!.receptionError! < 1, `${late!.receptionError} m`);
+  },
+);
