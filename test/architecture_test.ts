@@ -9,7 +9,8 @@ function read(...patterns: string[]) {
 }
 
 const product = read("mod.ts", "src/**/*.ts", "hardware/*.ts", "firmware-protocol/*.ts");
-const tools = read("tools/**/*.ts", "examples/*.ts");
+/** The benchmarks share the tests' helpers. */
+const tools = read("tools/**/*.ts", "examples/*.ts", "test/support/*.ts");
 
 function importsOf(path: string) {
   const found = (product.get(path) ?? tools.get(path) ?? "").matchAll(/"(\.\.?\/[^"]+\.ts)"/g);
