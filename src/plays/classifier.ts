@@ -15,7 +15,7 @@ import { candidatesOf, verdictOf } from "./verdict.ts";
 const MAX_HYPOTHESES = 20;
 /** Metres that the spot may move before they are picked again. */
 const SPOT_TOLERANCE = 0.5;
-/** Of samples that come in a batch, as a lead-in does, the one this many seconds old is read too. */
+/** Seconds back to the sample that helps to cast roles, and that stands for a whole lead-in. */
 const LOOK_BACK = 0.5;
 
 /** The templates that are likeliest from the spot alone. */

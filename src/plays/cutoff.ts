@@ -24,7 +24,7 @@ export function chooseCutoff(tree: readonly Merge[], count: number): number {
   let pairs = PRIOR_PAIRS;
   let below = 0;
   for (const { left, right, height } of tree) {
-    const ratio = GROUP_RATIO + STRAY_RATIO / Math.sqrt(Math.min(sizeOf(left), sizeOf(right)));
+    const ratio = GROUP_RATIO + STRAY_RATIO / Math.min(sizeOf(left), sizeOf(right));
     if (height > clamp(ratio * total / pairs, SAME_PLAY, OTHER_PLAY)) return (below + height) / 2;
     total += height * sizeOf(left) * sizeOf(right);
     pairs += sizeOf(left) * sizeOf(right);

@@ -13,7 +13,7 @@ import { learnTemplate, type Template } from "./template.ts";
 
 /** Time and memory grow with the square of the count. A game has about 20 free kicks a side. */
 export const MAX_EPISODES = 5000;
-export const DEFAULT_MIN_SIZE = 2;
+const DEFAULT_MIN_SIZE = 2;
 /** A play's template is averaged over at most this many of its kicks, the latest. */
 const TEMPLATE_KICKS = 16;
 

@@ -1,4 +1,5 @@
 /** One robot's part in a play: where it is and how it moves at each stage, and how surely. */
+import { mean } from "../core/statistics.ts";
 import { clamp, norm, type Vec } from "../core/vec.ts";
 import type { AlignedKick } from "./alignment.ts";
 import { pack, packedIndex, type RoleStages, SEEN_FIELDS, STAGE_FIELDS } from "./kernel.ts";
@@ -13,7 +14,8 @@ const PACE_SHARE = 0.2;
 const TIMING_DEVIATION = 0.12;
 /** Those expectations count for as much as this many kicks. */
 const PRIOR_KICKS = 2;
-/** A role may stay put when the spot moves, or move with it: so 0.5, with this variance. */
+/** A role may stay put when the spot moves, or move with it: half-way, with this variance. */
+const FOLLOW_PRIOR = 0.5;
 const FOLLOW_VARIANCE = 0.25;
 /** A role whose last place varies by more metres than this, along each axis, is no set run. */
 const LOOSE_DEVIATION = 0.7;
@@ -42,12 +44,12 @@ interface Take {
 }
 
 /** The slope of the role's place against the spot's, by least squares with a prior. */
-function learnFollow(takes: readonly Take[], prior: number, scale: number): number {
+function learnFollow(takes: readonly Take[], scale: number): number {
   const count = Math.min(LATE_STAGES, ...takes.map(({ stages }) => stages.length));
-  const centreX = takes.reduce((total, { shift }) => total + shift.x, 0) / takes.length;
-  const centreY = takes.reduce((total, { shift }) => total + shift.y, 0) / takes.length;
+  const centreX = mean(takes.map(({ shift }) => shift.x));
+  const centreY = mean(takes.map(({ shift }) => shift.y));
   let spread = (PLACE_DEVIATION * scale) ** 2 / FOLLOW_VARIANCE;
-  let together = prior * spread;
+  let together = FOLLOW_PRIOR * spread;
   for (const { motion, stages, shift } of takes) {
     const dx = shift.x - centreX, dy = shift.y - centreY;
     spread += dx * dx + dy * dy;
@@ -61,19 +63,24 @@ function learnFollow(takes: readonly Take[], prior: number, scale: number): numb
 
 /** Per stage: the mean x, y and velocity, the scatter of place and of pace, and the kicks seen. */
 const SUMMARY_STRIDE = 7;
+const PLACE_SCATTER = 4;
+const PACE_SCATTER = 5;
+const KICKS_SEEN = 6;
 
+/** By Welford's running mean and scatter. */
 function summarise(takes: readonly Take[], follow: number, stageCount: number): Float64Array {
   const summary = new Float64Array(stageCount * SUMMARY_STRIDE);
   for (const { motion, stages, shift } of takes) {
     for (let stage = 0; stage < stages.length; stage++) {
       const from = stages[stage]! * MOTION_STRIDE, at = stage * SUMMARY_STRIDE;
-      const count = ++summary[at + 6]!;
+      const count = ++summary[at + KICKS_SEEN]!;
       for (let field = 0; field < MOTION_STRIDE; field++) {
         const moved = field === 0 ? shift.x : field === 1 ? shift.y : 0;
         const value = motion[from + field]! - follow * moved;
         const change = value - summary[at + field]!;
         summary[at + field]! += change / count;
-        summary[at + 4 + (field >> 1)]! += change * (value - summary[at + field]!);
+        summary[at + (field < 2 ? PLACE_SCATTER : PACE_SCATTER)]! += change *
+          (value - summary[at + field]!);
       }
     }
   }
@@ -91,7 +98,7 @@ export function learnRole(
     runs[role] ? [{ motion: runs[role].motion, stages, shift: shifts[kick]! }] : []
   );
   const isKicker = runs[role]!.id === episode.kicker;
-  const follow = isKicker ? 1 : learnFollow(takes, 0.5, scale);
+  const follow = isKicker ? 1 : learnFollow(takes, scale);
   const summary = summarise(takes, follow, stageCount);
   const stages = pack(stageCount, STAGE_FIELDS, (stage) => {
     const at = stage * SUMMARY_STRIDE;
@@ -106,11 +113,16 @@ export function learnRole(
     const placePrior = (PLACE_DEVIATION * scale) ** 2 + (TIMING_DEVIATION * speed) ** 2;
     const pacePrior = (PACE_DEVIATION * scale) ** 2 + (PACE_SHARE * speed) ** 2 +
       (TIMING_DEVIATION * acceleration) ** 2 / 2;
-    const place = shrunkVariance(summary[at + 4]!, summary[at + 6]!, placePrior);
-    const pace = shrunkVariance(summary[at + 5]!, summary[at + 6]!, pacePrior);
+    const place = shrunkVariance(
+      summary[at + PLACE_SCATTER]!,
+      summary[at + KICKS_SEEN]!,
+      placePrior,
+    );
+    const pace = shrunkVariance(summary[at + PACE_SCATTER]!, summary[at + KICKS_SEEN]!, pacePrior);
     return [x, y, vx, vy, 0.5 / place, 0.5 / pace, Math.log((2 * Math.PI) ** 2 * place * pace)];
   });
-  const isLoose = summary[4]! / 2 > (summary[6]! - 1) * (LOOSE_DEVIATION * scale) ** 2;
+  const isLoose =
+    summary[PLACE_SCATTER]! / 2 > (summary[KICKS_SEEN]! - 1) * (LOOSE_DEVIATION * scale) ** 2;
   const isRunner = !isKicker && !isLoose && isRun(summary, SUMMARY_STRIDE, scale);
   return { stages, follow, isRunner, ceiling: isRunner ? RUNNER_CEILING : OTHER_CEILING };
 }

@@ -11,7 +11,7 @@ export const STAGE_PERIOD = 0.1;
 const MAX_STAGES = 64;
 /** Seconds without a sample that break a recording. Nothing before the break is used. */
 const LONGEST_GAP = 0.5;
-/** So many stages before the kick belong to the play, and not to the walk to the starting places. */
+/** So many stages before the kick belong to the play, and not to the walk to its formation. */
 export const LATE_STAGES = 25;
 /** Stages kept from before the runs and the command, which show the starting formation. */
 const FORMATION_STAGES = 4;

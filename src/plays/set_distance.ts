@@ -10,7 +10,7 @@ import { lowerToHausdorff, type Placement } from "./kernel.ts";
 export const SPOT_RANGE = 4;
 /** Runs may move with the spot, by up to this many metres. */
 export const MAX_SHIFT = 1.2;
-/** The share of the cost that rests on the two receivers' runs being alike, where both are known. */
+/** The share of the cost that rests on the two receivers' runs, where both are known. */
 export const RECEIVER_SHARE = 0.35;
 
 export function onSide(point: Vec, side: number): Vec {
@@ -28,6 +28,7 @@ export interface Comparison {
  * Each trajectory is paired with one of the other set, at the cost of their squared Hausdorff
  * distance, or left over at the cost of its penalty. The squared distance is the least total as a
  * share of all the penalties, plus the squared gap between the spots as a share of `SPOT_RANGE`.
+ * Where both receivers are known, their own pair makes up `RECEIVER_SHARE` of the first part.
  * It is taken with and without the mirror flip, and with and without the spots laid together.
  */
 export class SetComparer {

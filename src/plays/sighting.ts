@@ -29,7 +29,7 @@ export interface Sighting {
 }
 
 /** Of a round normal distribution in the plane. */
-export function normalDensity(squaredGap: number, variance: number): number {
+function normalDensity(squaredGap: number, variance: number): number {
   return Math.exp(-squaredGap / (2 * variance)) / (2 * Math.PI * variance);
 }
 

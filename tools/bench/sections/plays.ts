@@ -1,4 +1,4 @@
-/** How well the playbook alone finds and recognises plays. Every figure is from our own opponents. */
+/** How well the playbook alone finds and recognises plays. Every figure is from emulation. */
 import type { Division } from "../../../src/core/field.ts";
 import { mean, median, minBy, sum } from "../../../src/core/statistics.ts";
 import { distance, type Vec } from "../../../src/core/vec.ts";
@@ -21,7 +21,7 @@ import {
 } from "../../../test/support/sketched.ts";
 import type { Row } from "../row.ts";
 
-const PLAYBOOK_SEEDS = [101, 102, 103, 104, 105, 106, 107, 108];
+const PLAYBOOK_SEEDS = [201, 202, 203, 204, 205, 206, 207, 208];
 const LEARNED_KICKS = 40;
 const SCORED_KICKS = 30;
 const TARGETS = { agreement: 0.95, play: 0.9, receiver: 0.9, seenTwice: 0.8 };
@@ -46,7 +46,7 @@ function folded({ x, y }: Vec): Vec {
   return { x, y: Math.abs(y) };
 }
 
-/** The baseline: the earlier kick from the nearest spot, and the teammate nearest to where it went. */
+/** The baseline: the kick from the nearest spot, and the teammate nearest to where it went. */
 function nearestSpotScore({ episode, play, receiver }: LabelledEpisode, { learned }: Trial) {
   const gap = (other: Episode): number => distance(folded(other.spot), folded(episode.spot));
   const earlier = minBy(learned.filter((kick) => kick.episode.reception), (k) => gap(k.episode))!;
