@@ -1,13 +1,13 @@
 /** Detections that are not the ball, followed in case one of them proves to be. */
 import { advance, distance, scale, subtract, type Vec, ZERO } from "../core/vec.ts";
+import { TOP_BALL_SPEED } from "./ball_filter.ts";
 import { HANDOVER_SILENCE, type View } from "./camera.ts";
 
 /** Vision sends up to 20 a frame; any more are not followed. */
 const MOST_CANDIDATES = 24;
 /** Seconds for which an unseen candidate is kept. */
 const MEMORY = 0.25;
-/** m/s, a little above the fastest legal kick. */
-export const TOP_BALL_SPEED = 9;
+/** Metres from its expected place within which a detection extends a candidate. */
 const GATE = 0.1;
 /** Seconds over which a ball's unknown motion widens the gate. */
 const LONGEST_STEP = 0.06;

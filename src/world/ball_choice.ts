@@ -1,7 +1,8 @@
 /** When a candidate is the ball after all. */
 import type { Field } from "../core/field.ts";
 import { advance, distance, distanceToSegment, length, type Vec } from "../core/vec.ts";
-import { type Candidate, TOP_BALL_SPEED } from "./ball_candidates.ts";
+import type { Candidate } from "./ball_candidates.ts";
+import { TOP_BALL_SPEED } from "./ball_filter.ts";
 import { isWithinLines } from "./bounds.ts";
 import type { View } from "./camera.ts";
 import type { RobotTracker } from "./robot_tracker.ts";
@@ -48,12 +49,15 @@ const LIKELY = 0.15;
 const POSSIBLE = 0.5;
 const UNLIKELY = 3;
 
+/** Whether it moves, at a speed that a ball can have. */
+export function isMoving({ velocity }: Candidate): boolean {
+  return length(velocity) > MOVING_SPEED && length(velocity) <= TOP_BALL_SPEED;
+}
+
 /** Whether the candidate is the ball itself, flying away from where it was lost. */
 export function isOnItsWay(candidate: Candidate, ball: FollowedBall): boolean {
   const { born, origin, position, velocity, sightings, besideBall } = candidate;
-  const speed = length(velocity);
-  if (besideBall > 0 || born < ball.lastView.time) return false;
-  if (speed < MOVING_SPEED || speed > TOP_BALL_SPEED) return false;
+  if (besideBall > 0 || born < ball.lastView.time || !isMoving(candidate)) return false;
   const travelled = Math.min(distance(ball.lastPosition, origin), distance(ball.position, origin));
   if (travelled > NEARBY && sightings < PROOF_SIGHTINGS) return false;
   // Twice the time unseen, since the ball was faster then.
@@ -69,7 +73,7 @@ export function isOnField(point: Vec, field: Field): boolean {
   return isWithinLines(point, field, LINE_MARGIN);
 }
 
-export interface Surroundings {
+interface Surroundings {
   readonly robots: RobotTracker;
   readonly field: Field;
   readonly phase: Phase;

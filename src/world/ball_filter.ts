@@ -12,6 +12,8 @@ const X = 0, Y = 1, HEIGHT = 2, VX = 3, VY = 4, CLIMB = 5;
 const AXES = 3;
 const SIZE = 6;
 
+/** m/s, well above the fastest legal kick. */
+export const TOP_BALL_SPEED = 9;
 /** The squared miss, in standard deviations, beyond which the motion has changed. */
 export const MISFIT = 20;
 /** Standard deviations of a detection, in metres and seconds. */
@@ -65,6 +67,13 @@ export class BallFilter implements BallMotion {
   }
   get verticalSpeed(): number {
     return this.#state[CLIMB]!;
+  }
+  /** A plain point, since the shared vector helpers slow down once they have met many shapes. */
+  get position(): Vec {
+    return { x: this.x, y: this.y };
+  }
+  get velocity(): Vec {
+    return { x: this.vx, y: this.vy };
   }
   get speed(): number {
     return norm(this.vx, this.vy);
@@ -147,6 +156,10 @@ export class BallFilter implements BallMotion {
     const wasRolling = this.rollSpeed >= speed;
     const surprise = this.#measure(ux, uy, ux * leanX + uy * leanY, ux * x + uy * y, noise + blur) +
       this.#measure(-uy, ux, ux * leanY - uy * leanX, ux * y - uy * x, noise);
+    // Two detections a moment apart can suggest any speed at all.
+    const share = Math.min(1, TOP_BALL_SPEED / this.speed);
+    this.#state[VX]! *= share;
+    this.#state[VY]! *= share;
     if (wasRolling || this.flying) this.rollSpeed = this.speed;
     return surprise;
   }

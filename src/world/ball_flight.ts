@@ -1,10 +1,19 @@
 /** The ball's motion since it was last struck: flat, or chipped where that fits clearly better. */
 import type { BallModel } from "../core/ball_model.ts";
-import { distance, dot, fromAngle, scale, subtract, type Vec, ZERO } from "../core/vec.ts";
-import { BallFilter, MISFIT } from "./ball_filter.ts";
+import {
+  distance,
+  dot,
+  fromAngle,
+  limitLength,
+  scale,
+  subtract,
+  type Vec,
+  ZERO,
+} from "../core/vec.ts";
+import { BallFilter, MISFIT, TOP_BALL_SPEED } from "./ball_filter.ts";
 import type { View } from "./camera.ts";
 import { ChipTheory } from "./chip_theory.ts";
-import type { RobotMotion } from "./history.ts";
+import type { RobotFilter } from "./robot_filter.ts";
 
 /** A ball slower than this, in m/s, is at rest but for noise. */
 export const RESTING_SPEED = 0.15;
@@ -38,7 +47,7 @@ export class BallFlight {
   /** From a detection to where either kind of motion would show the ball. */
   miss(seen: Vec, { viewpoint }: View): number {
     const { possible, ball } = this.chip;
-    const flat = distance(seen, this.#flat);
+    const flat = distance(seen, this.#flat.position);
     return possible ? Math.min(flat, distance(seen, ball.apparent(viewpoint))) : flat;
   }
 
@@ -51,8 +60,7 @@ export class BallFlight {
   }
 
   stop(): void {
-    const { time, x, y } = this.best;
-    this.place(time, { x, y }, ZERO);
+    this.place(this.best.time, this.best.position, ZERO);
   }
 
   advance(view: View, model: BallModel, inContact: boolean): void {
@@ -73,7 +81,7 @@ export class BallFlight {
   }
 
   /** `robot` has been at the ball since the last detection. */
-  see(seen: Vec, view: View, model: BallModel, robot: RobotMotion | null): void {
+  see(seen: Vec, view: View, model: BallModel, robot: RobotFilter | null): void {
     const { chip } = this;
     const flat = this.#flat;
     const miss = flat.correct(seen, view);
@@ -84,7 +92,7 @@ export class BallFlight {
     if (miss > MISFIT && chip.possible && (robot === null || chip.believed)) {
       flat.loosen(POSITION_SPREAD, BEND_SPREAD);
     } else if (miss > MISFIT) {
-      const velocity = scale(subtract(seen, this.#last), 1 / gap);
+      const velocity = limitLength(scale(subtract(seen, this.#last), 1 / gap), TOP_BALL_SPEED);
       flat.place(view.time, seen, velocity, POSITION_SPREAD, KICK_SPREAD);
       chip.drop();
       if (robot !== null) this.#struck = view.time - flown;
@@ -105,10 +113,11 @@ export class BallFlight {
   }
 
   /** Whether the ball is moving before this robot's kicker, other than into it. */
-  #isLeaving(robot: RobotMotion): boolean {
+  #isLeaving(robot: RobotFilter): boolean {
     const flat = this.#flat;
     const ahead = fromAngle(robot.heading);
-    return flat.speed > RESTING_SPEED && dot(subtract(flat, robot), ahead) > AHEAD &&
-      dot({ x: flat.vx, y: flat.vy }, ahead) > -RESTING_SPEED;
+    return flat.speed > RESTING_SPEED &&
+      dot(subtract(flat.position, robot.position), ahead) > AHEAD &&
+      dot(flat.velocity, ahead) > -RESTING_SPEED;
   }
 }

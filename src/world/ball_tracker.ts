@@ -9,6 +9,7 @@ import {
   dot,
   fromAngle,
   length,
+  subtract,
   towards,
   type Vec,
   ZERO,
@@ -18,6 +19,7 @@ import { BallCandidates, type Candidate } from "./ball_candidates.ts";
 import {
   type FollowedBall,
   isDoubtful,
+  isMoving,
   isOnField,
   isOnItsWay,
   MOVING_SPEED,
@@ -89,7 +91,7 @@ export class BallTracker {
   see(detections: readonly BallDetection[], view: View, phase: Phase): Sighting | null {
     const before = this.#last;
     if (before === null) this.#begin(detections, view);
-    else this.#follow(detections, view, phase);
+    else this.#follow(detections.map(({ x, y }) => ({ x, y })), view, phase);
     if (this.#last === null) return null;
     this.#history.recordBall(view.received, this.#last.view.received, this.#flight.best);
     return this.#last === before ? null : this.#last;
@@ -121,12 +123,12 @@ export class BallTracker {
     if (first !== undefined) this.#jump(first, ZERO, view, { sightings: 1, doubtful: false });
   }
 
-  #follow(detections: readonly BallDetection[], view: View, phase: Phase): void {
+  #follow(detections: readonly Vec[], view: View, phase: Phase): void {
     const flight = this.#flight;
     flight.advance(view, this.#history.ballModel, this.#striker !== null);
-    const { x, y } = flight.best;
-    const robot = this.#robots.nearest({ x, y }, view.time, WATCH_REACH);
-    const gap = robot?.distanceTo(x, y, view.time) ?? Infinity;
+    const { position } = flight.best;
+    const robot = this.#robots.nearest(position, view.time, WATCH_REACH);
+    const gap = robot?.distanceTo(position.x, position.y, view.time) ?? Infinity;
     if (gap < TOUCH_REACH) this.#striker = robot;
     this.#touches.approach(flight, robot, view);
 
@@ -137,7 +139,7 @@ export class BallTracker {
     ) {
       this.#accept(ball, view);
     } else if (ball !== null && flight.best.speed < RESTING_SPEED) {
-      this.#offsets.learn(view.camera, ball, { x, y });
+      this.#offsets.learn(view.camera, ball, position);
     }
     for (const detection of detections) {
       if (detection === ball) continue;
@@ -147,13 +149,13 @@ export class BallTracker {
     if (view.time - this.#last!.view.time > HIDDEN_AFTER) this.#keepHidden(robot, gap, view, phase);
   }
 
-  #pick(detections: readonly BallDetection[], view: View): BallDetection | null {
+  #pick(detections: readonly Vec[], view: View): Vec | null {
     const flight = this.#flight;
     const last = this.#last!;
     const unseen = clamp(view.time - last.view.time, 0, LONGEST_GATED_GAP);
     const parallax = flight.chip.possible && view.camera !== last.view.camera ? PARALLAX : 0;
     let least = GATE + flight.best.speed * (GATE_TIME + unseen / 2) + parallax;
-    let best: BallDetection | null = null;
+    let best: Vec | null = null;
     for (const detection of detections) {
       // A ball that was thought to be carried away may have stayed where it was.
       const stayed = this.#carried ? distance(detection, last.position) : Infinity;
@@ -208,12 +210,12 @@ export class BallTracker {
 
   #consider(candidate: Candidate, phase: Phase): void {
     const { position, view, previous, velocity, sightings } = candidate;
-    const { x, y, speed } = this.#flight.best;
+    const { best } = this.#flight;
     const ball: FollowedBall = {
-      position: { x, y },
+      position: best.position,
       lastPosition: this.#last!.position,
       lastView: this.#last!.view,
-      resting: speed < RESTING_SPEED,
+      resting: best.speed < RESTING_SPEED,
       pedigree: this.#pedigree!,
     };
     const field = this.#history.likelyField;
@@ -222,7 +224,7 @@ export class BallTracker {
       this.#accept(position, view);
     } else if (replaces(candidate, ball, { robots: this.#robots, field, phase })) {
       const proof = { sightings, doubtful: isDoubtful(candidate, this.#robots) };
-      this.#jump(position, length(velocity) > MOVING_SPEED ? velocity : ZERO, view, proof);
+      this.#jump(position, isMoving(candidate) ? velocity : ZERO, view, proof);
     } else return;
     this.#candidates.remove(candidate);
   }
@@ -239,19 +241,21 @@ export class BallTracker {
     const holder = this.#holder;
     if (holder !== null) {
       this.#carried = true;
-      const dribbler = advance(holder, fromAngle(holder.heading), ROBOT_RADIUS);
-      flight.place(holder.time, dribbler, { x: holder.vx, y: holder.vy });
-    } else if (!isWithinWalls(flight.best, this.#history.likelyField)) flight.stop();
+      const dribbler = advance(holder.position, fromAngle(holder.heading), ROBOT_RADIUS);
+      flight.place(holder.time, dribbler, holder.velocity);
+    } else if (!isWithinWalls(flight.best.position, this.#history.likelyField)) flight.stop();
     if (holder !== null || gap < ROBOT_RADIUS) this.#touches.hold(view, flight.chip.possible);
   }
 
   #meet(robot: RobotFilter, gap: number, { time }: View): void {
     const { best: ball, chip } = this.#flight;
     if (ball.flying || (chip.possible && time - chip.launched < CHIP_DOUBT_TIME)) return;
-    const outwards = towards(robot, ball);
-    const leaving = dot(outwards, { x: ball.vx - robot.vx, y: ball.vy - robot.vy }) > MOVING_SPEED;
+    const outwards = towards(robot.position, ball.position);
+    const leaving = dot(outwards, subtract(ball.velocity, robot.velocity)) > MOVING_SPEED;
     // A fast ball's estimate may be deep inside the robot by now, so ask where it came from.
-    const from = ball.speed > MOVING_SPEED ? towards(robot, this.#last!.position) : outwards;
+    const from = ball.speed > MOVING_SPEED
+      ? towards(robot.position, this.#last!.position)
+      : outwards;
     const atFront = dot(from, fromAngle(robot.heading)) > DRIBBLER_COSINE;
     if (leaving && gap > ROBOT_RADIUS) return;
     if (atFront && gap < CONTACT_DISTANCE) this.#holder = robot;

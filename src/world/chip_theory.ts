@@ -1,7 +1,7 @@
 /** The theory that the last kick was a chip, kept for as long as the detections allow it. */
 import { type BallModel, GRAVITY } from "../core/ball_model.ts";
 import { ROBOT_HEIGHT } from "../core/robot.ts";
-import { clamp, cross, scale, type Vec, ZERO } from "../core/vec.ts";
+import { clamp, cross, scale, type Vec } from "../core/vec.ts";
 import { BallFilter, MISFIT } from "./ball_filter.ts";
 import type { View } from "./camera.ts";
 
@@ -17,11 +17,11 @@ const LEAST_CLIMB = 1.2;
 const LAUNCH_SPREAD = 0.01;
 
 /** The lead over a flat kick, in summed squared misses, at which it is believed and given up. */
-const BELIEF = 12;
+const BELIEF = 8;
 const DISBELIEF = -12;
 /** The most that one frame counts for, and the ball seeming to leave askew of the heading. */
 const FRAME_EVIDENCE = 6;
-const SKEW_EVIDENCE = 9;
+const SKEW_EVIDENCE = 7;
 /** Seconds after the launch at which the ball's direction is compared with the heading. */
 const SKEW_TIME = 0.04;
 /** Detections in a row that may misfit away from any robot. */
@@ -84,9 +84,10 @@ export class ChipTheory {
   #judge(age: number, flat: FlatFit, miss: number): void {
     const { ball } = this;
     this.#evidence += clamp(flat.miss - miss, -FRAME_EVIDENCE, FRAME_EVIDENCE);
-    if (this.#aim !== null && age > SKEW_TIME) {
-      const skew = (filter: BallFilter): number =>
-        (cross(this.#aim ?? ZERO, { x: filter.vx, y: filter.vy }) / SIDEWAYS_SPREAD) ** 2;
+    const aim = this.#aim;
+    if (aim !== null && age > SKEW_TIME) {
+      const skew = ({ velocity }: BallFilter): number =>
+        (cross(aim, velocity) / SIDEWAYS_SPREAD) ** 2;
       this.#evidence += clamp(skew(flat.ball) - skew(ball), 0, SKEW_EVIDENCE);
       this.#aim = null;
     }

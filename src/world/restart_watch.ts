@@ -95,7 +95,7 @@ export class RestartWatch {
     const speed = distance(first.position, second.position) / (second.view.time - first.view.time);
     const overdue = (distance(first.position, spot) - IN_PLAY_DISTANCE) / (speed || Infinity);
     const earliest = Math.max(this.#atSpot?.time ?? -Infinity, this.restart.start);
-    const taken = Math.max(earliest, first.view.time - overdue);
+    const taken = Math.max(earliest, first.view.time - Math.abs(overdue));
     const taker = this.#takerAway ?? this.#takerAtSpot;
     const barred = taker?.colour === this.restart.team && this.restart.kind !== "penalty";
     this.restart = { ...this.restart, taken, taker, barredKicker: barred ? taker.id : null };
@@ -106,7 +106,7 @@ function takerOf(spot: Vec, time: number, robots: RobotTracker): RobotName | nul
   const robot = robots.nearest(spot, time, TAKER_REACH);
   if (robot === null) return null;
   // A kicker that follows through is soon on the spot itself, where a bearing means nothing.
-  const facing = distance(robot, spot) < ROBOT_RADIUS - BALL_RADIUS ||
-    Math.abs(wrapAngle(bearing(robot, spot) - robot.heading)) < TAKER_ANGLE;
+  const facing = distance(robot.position, spot) < ROBOT_RADIUS - BALL_RADIUS ||
+    Math.abs(wrapAngle(bearing(robot.position, spot) - robot.heading)) < TAKER_ANGLE;
   return facing ? { colour: robot.colour, id: robot.id } : null;
 }

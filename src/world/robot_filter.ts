@@ -1,6 +1,6 @@
 /** Kalman filters for one robot's position and heading. */
 import type { Colour } from "../core/colour.ts";
-import { norm, wrapAngle } from "../core/vec.ts";
+import { norm, type Vec, wrapAngle } from "../core/vec.ts";
 import type { RobotDetection, TrackedRobot } from "../league/messages.ts";
 import { HANDOVER_SILENCE, type View } from "./camera.ts";
 import { COAST_LIMIT, ROBOT_MEMORY, type RobotMotion } from "./history.ts";
@@ -67,6 +67,14 @@ export class RobotFilter implements RobotMotion {
   #strayCount = 0;
 
   constructor(readonly colour: Colour, readonly id: number) {}
+
+  get position(): Vec {
+    return { x: this.x, y: this.y };
+  }
+
+  get velocity(): Vec {
+    return { x: this.vx, y: this.vy };
+  }
 
   isPresent(time: number): boolean {
     return this.#sightings >= CONFIRMING_SIGHTINGS && time - this.time <= ROBOT_MEMORY;

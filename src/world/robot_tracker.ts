@@ -9,6 +9,8 @@ import { RobotFilter } from "./robot_filter.ts";
 
 /** Seconds after vision starts in which robots are believed at first sight. */
 const OPENING = 0.02;
+/** Metres that a robot can be carried forward from where it was last seen. */
+const LONGEST_COAST = 1;
 
 export class RobotTracker {
   readonly #history: History;
@@ -49,7 +51,7 @@ export class RobotTracker {
   nearest({ x, y }: Vec, time: number, reach: number): RobotFilter | null {
     let nearest: RobotFilter | null = null;
     for (const filter of this.#filters) {
-      if (!filter.isPresent(time)) continue;
+      if (Math.abs(filter.x - x) > reach + LONGEST_COAST || !filter.isPresent(time)) continue;
       const gap = filter.distanceTo(x, y, time);
       if (gap < reach) {
         reach = gap;

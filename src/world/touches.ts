@@ -60,7 +60,7 @@ export class TouchWatch {
       const gap = Math.max(this.#gap, ROBOT_RADIUS);
       if (gap > this.#closestGap - CLOSER) return;
       const { colour, id } = robot;
-      this.#closest = { colour, id, time: view.time, position: { x: ball.x, y: ball.y } };
+      this.#closest = { colour, id, time: view.time, position: ball.position };
       this.#closestGap = gap;
     }
   }
