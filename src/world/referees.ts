@@ -22,6 +22,8 @@ export interface RefereeSource {
   /** The controller's time in the first packet with the present counter. */
   counted: number;
   namesUs: boolean;
+  /** Whether it has ever given a command other than HALT. */
+  hasRun: boolean;
 }
 
 function counterStep(source: RefereeSource, packet: RefereePacket): number {
@@ -31,6 +33,20 @@ function counterStep(source: RefereeSource, packet: RefereePacket): number {
 function sameTeams(a: RefereePacket, b: RefereePacket): boolean {
   return (a.yellow.name === b.yellow.name && a.blue.name === b.blue.name) ||
     (a.yellow.name === b.blue.name && a.blue.name === b.yellow.name);
+}
+
+/** Whether a packet with no identifier fits into this controller's run of commands. */
+function couldHaveSent(source: RefereeSource, packet: RefereePacket): boolean {
+  const before = source.packet;
+  if (before.source !== null || !sameTeams(before, packet)) return false;
+  const step = counterStep(source, packet);
+  if (step < 0) return packet.sent <= source.counted;
+  if (packet.commandIssued === before.commandIssued) return true;
+  // A new command was issued after the last packet. Another controller's is older.
+  if (step > 0) return packet.commandIssued > before.sent - REORDER_WINDOW;
+  // A goal is announced for one packet, and the real command follows under the same counter.
+  const kinds = [before.command.kind, packet.command.kind];
+  return kinds[0] === kinds[1] || kinds.includes("goal");
 }
 
 function isHalt({ command }: RefereePacket): boolean {
@@ -53,13 +69,14 @@ export class Referees {
   hear(packet: RefereePacket, sender: string | null, received: number): boolean {
     let source = this.#sourceOf(packet);
     if (source === undefined) {
-      const namesUs = this.#namesUs(packet);
-      source = { packet, sender, first: received, heard: received, counted: packet.sent, namesUs };
+      const times = { first: received, heard: received, counted: packet.sent };
+      source = { packet, sender, ...times, namesUs: this.#namesUs(packet), hasRun: false };
       this.#admit(source, received);
     } else if (!this.#update(source, packet, sender, received)) {
       this.repeats++;
       return false;
     }
+    source.hasRun ||= !isHalt(packet);
     if (this.#outranks(source, received)) this.followed = source;
     return source === this.followed;
   }
@@ -115,8 +132,8 @@ export class Referees {
     const { followed } = this;
     if (followed === null || now - followed.heard >= SILENCE) return true;
     if (source.namesUs !== followed.namesUs) return source.namesUs;
-    // In a log that holds two matches' controllers, the one that is running beats the halted one.
-    return !this.#isRival(source, now) && isHalt(followed.packet) && !isHalt(source.packet);
+    // In a log that holds two matches' controllers, one that runs beats one that lies idle.
+    return !this.#isRival(source, now) && !followed.hasRun && source.hasRun;
   }
 
   #sourceOf(packet: RefereePacket): RefereeSource | undefined {
@@ -127,14 +144,9 @@ export class Referees {
     let best: RefereeSource | undefined;
     let least = COUNTER_STEP + 1;
     for (const source of this.#sources) {
-      if (source.packet.source !== null || !sameTeams(source.packet, packet)) continue;
-      const step = counterStep(source, packet);
-      const fits = step === 0
-        ? packet.commandIssued === source.packet.commandIssued ||
-          packet.command.kind === source.packet.command.kind || isGoal(source.packet, packet)
-        : step > 0 || packet.sent <= source.counted;
-      if (fits && Math.abs(step) < least) {
-        least = Math.abs(step);
+      const step = Math.abs(counterStep(source, packet));
+      if (step < least && couldHaveSent(source, packet)) {
+        least = step;
         best = source;
       }
     }
@@ -162,9 +174,4 @@ export class Referees {
     source.heard = now;
     return true;
   }
-}
-
-/** A goal is announced for one packet, and the real command follows under the same counter. */
-function isGoal(before: RefereePacket, after: RefereePacket): boolean {
-  return before.command.kind === "goal" || after.command.kind === "goal";
 }

@@ -200,8 +200,16 @@ Deno.test("in a log, another match's controller does not chop up the one that is
   stage.command("forceStart");
   assert.deepEqual(phases(stage.run(1, () => stage.sendReferee(idle))), ["play"]);
   stage.command("halt");
-  stage.run(1, () => stage.sendReferee(idle));
+  stage.run(1, () => stage.sendReferee({ ...idle, command: { kind: "forceStart", team: null } }));
   assert.equal(stage.state.game.teams.yellow.name, "Wasps");
+});
+
+Deno.test("a second controller whose counter is just ahead does not lift a halt for a moment", () => {
+  const stage = new MatchStage({ team: "Wasps" });
+  stage.referee = saying("halt", 5, { source: null });
+  stage.run(1);
+  const other = saying("forceStart", 6, { source: null, commandIssued: stage.time - 30 });
+  assert.deepEqual(phases(stage.run(1, () => stage.sendReferee(other))), ["halt"]);
 });
 
 Deno.test("a pinned sender is the only one that counts, even for a halt", () => {
