@@ -1,7 +1,7 @@
 /** The simple rules that a forecast has to beat. Each ranks the kicker's teammates, best first. */
 import { minBy } from "../core/statistics.ts";
 import { bearing, distance, type Vec, wrapAngle } from "../core/vec.ts";
-import { laneGap } from "../forecast/field_cues.ts";
+import { laneWidth } from "../forecast/field_cues.ts";
 import type { Reading } from "../forecast/reading.ts";
 import type { ScenePlayer } from "../world/scene.ts";
 
@@ -49,7 +49,7 @@ export const RECEIVER_BASELINES: Readonly<Record<string, (reading: Reading) => G
   "nearest teammate": (reading) =>
     byCost(reading, ({ position }) => distance(position, reading.situation.spot)),
   "widest lane": (reading) =>
-    byCost(reading, ({ position }) => -laneGap(reading.situation, position)),
+    byCost(reading, ({ position }) => -laneWidth(reading.situation, position)),
   "nearest earlier spot": byEarlierSpot,
   "playbook alone": byPlay,
 };

@@ -5,6 +5,7 @@ import {
   advance,
   clamp,
   distance,
+  distanceToSegment,
   dot,
   fromAngle,
   lerp,
@@ -15,7 +16,6 @@ import {
 import type { PlayEnding } from "../plays/match.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
 import { closeness } from "./cues.ts";
-import { laneGap } from "./field_cues.ts";
 import { voteOf } from "./precedents.ts";
 import { type Reading, trustedCandidate } from "./reading.ts";
 import { type Situation, type Target, withinField } from "./situation.ts";
@@ -90,9 +90,11 @@ function styleOf(
   { situation, precedents }: Reading,
   target: Target,
 ): { chip: number; speed: number } {
-  const { scale, field } = situation;
+  const { scene, spot, scale, field } = situation;
   if (target.player === null) return { chip: 0, speed: SHOT_SPEED_RATIO * scale.passSpeed };
-  const blocked = laneGap(situation, target.point) < scale.reach / 2;
+  const blocked = scene.defenders.some(({ position }) =>
+    distanceToSegment(position, spot, target.point) < scale.reach / 2
+  );
   let chips = field.league !== "ssl" ? 0 : blocked ? CHIP_CHANCE.blocked : CHIP_CHANCE.clear;
   let speeds = scale.passSpeed;
   let passes = 1;

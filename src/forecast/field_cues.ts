@@ -1,5 +1,5 @@
 /** What the rest of the field gives away: who runs, who is free, and who is in range. */
-import { distance, distanceToSegment, length, type Vec } from "../core/vec.ts";
+import { bearing, distance, length, type Vec, wrapAngle } from "../core/vec.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
 import { closeness, type Odds } from "./cues.ts";
 import type { Scale } from "./scales.ts";
@@ -10,6 +10,8 @@ const LEAST_ODDS = 0.25;
 /** The odds given to the goal by cues that speak only of teammates. */
 const MIDDLING_ODDS = 0.5;
 const KEEPER_ODDS = 0.1;
+/** Radians from which a lane is wide open: a defender has less than a third of the ball's speed. */
+const OPEN_LANE = 0.3;
 
 /** From `LEAST_ODDS` at a share of 0 to 1 at a share of 1 or more. */
 function leaning(share: number): number {
@@ -22,18 +24,19 @@ export function runOdds({ targets, scale }: Situation): Odds {
   );
 }
 
-/** The gap between the line of a pass and the defender nearest to it. */
-export function laneGap({ scene, spot }: Situation, to: Vec): number {
-  let gap = Infinity;
+/** The angle, at the ball, from a pass to the nearest defender that stands short of its end. */
+export function laneWidth({ scene, spot }: Situation, end: Vec): number {
+  const [direction, span] = [bearing(spot, end), distance(spot, end)];
+  let width = Math.PI;
   for (const { position } of scene.defenders) {
-    gap = Math.min(gap, distanceToSegment(position, spot, to));
+    if (distance(spot, position) >= span) continue;
+    width = Math.min(width, Math.abs(wrapAngle(bearing(spot, position) - direction)));
   }
-  return gap;
+  return width;
 }
 
 export function laneOdds(situation: Situation): Odds {
-  const open = 2 * situation.scale.reach;
-  return situation.targets.map(({ point }) => leaning(laneGap(situation, point) / open));
+  return situation.targets.map(({ point }) => leaning(laneWidth(situation, point) / OPEN_LANE));
 }
 
 /** 1 for a middling pass, and about half for one of twice or half that length. */

@@ -67,11 +67,13 @@ export interface StoredModel extends Pick<ModelSource, "team" | "field" | "optio
 
 export function restoreModel(stored: StoredModel): Model {
   const { team, field, options, episodes } = stored;
-  const storedActions = actionModelSchema.nullable().safeParse(stored.actions);
-  const actions = storedActions.success ? storedActions.data : actionsFromEpisodes(episodes);
+  // `validate` gives up at the first fault, where `parse` would list a million of them.
+  const actions = actionModelSchema.nullable().validate(stored.actions)
+    ? stored.actions as ActionModel | null
+    : actionsFromEpisodes(episodes);
   const source = { team, field, options, episodes, actions };
-  const cache = cacheSchema.safeParse(stored.cache).data;
-  if (cache === undefined) return learnModel(source);
+  if (!cacheSchema.validate(stored.cache)) return learnModel(source);
+  const cache = cacheSchema.parse(stored.cache);
   const distances = { ids: episodes.map(({ id }) => id), distances: cache.distances };
   if (!stillHold(episodes, distances)) return learnModel(source);
   return completeModel({ ...source, distances }, cache.trials, []);

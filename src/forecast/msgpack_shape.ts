@@ -1,8 +1,12 @@
 /** Walks msgpack without building it, so that a few bytes cannot ask for gigabytes. */
 
 const MAX_DEPTH = 16;
-const MAX_VALUES = 1_000_000;
 const MAX_TEXT_BYTES = 4096;
+/** With the runtime's own share, opening a file stays within 500 MB. */
+const MAX_MEMORY = 420e6;
+/** Measured bytes of memory, beside the content's own: to unpack and check a value, and an array. */
+const VALUE_COST = 100;
+const TYPED_ARRAY_COST = 400;
 
 /** msgpackr's extension for typed arrays. Its others build objects that a model never holds. */
 const TYPED_ARRAY = 0x74;
@@ -40,7 +44,8 @@ const HEADERS: readonly Header[] = Array.from({ length: 256 }, (_, token) => hea
 export function shapeFault(bytes: Uint8Array): string | null {
   /** How many values each open array or map still awaits. */
   const awaited = [1];
-  let values = 1;
+  // The bytes themselves, and their unpacked copy.
+  let memory = 2 * bytes.length;
   let at = 0;
   while (awaited.length > 0) {
     if (awaited[awaited.length - 1]!-- === 0) {
@@ -49,20 +54,24 @@ export function shapeFault(bytes: Uint8Array): string | null {
     }
     if (at >= bytes.length) return "is cut off";
     const header = HEADERS[bytes[at++]!]!;
-    let size = header.size;
+    const { kind } = header;
+    let { size } = header;
     for (let left = header.sizeBytes; left > 0; left--) size = size * 256 + (bytes[at++] ?? 0);
-    if (header.kind === "array" || header.kind === "map") {
-      const inner = header.kind === "map" ? 2 * size : size;
-      values += inner;
-      if (values > MAX_VALUES) return `declares more values than the limit of ${MAX_VALUES}`;
+    if (kind === "array" || kind === "map") {
       if (awaited.length > MAX_DEPTH) return `nests deeper than the limit of ${MAX_DEPTH} levels`;
-      awaited.push(inner);
-    } else if (header.kind === "extension" && bytes[at++] !== TYPED_ARRAY) {
+      awaited.push(kind === "map" ? 2 * size : size);
+      memory += VALUE_COST * awaited.at(-1)!;
+    } else if (kind === "extension" && bytes[at++] !== TYPED_ARRAY) {
       return "holds a kind of value that no model has";
-    } else if (header.kind === "text" && size > MAX_TEXT_BYTES) {
+    } else if (kind === "text" && size > MAX_TEXT_BYTES) {
       return `declares a text longer than the limit of ${MAX_TEXT_BYTES} bytes`;
     } else if ((at += size) > bytes.length) {
       return `declares a value of ${size} bytes that runs past the limit of its own length`;
+    } else if (kind !== "scalar") {
+      memory += kind === "text" ? 2 * size : TYPED_ARRAY_COST;
+    }
+    if (memory > MAX_MEMORY) {
+      return `declares more than fits the limit of ${MAX_MEMORY / 1e6} MB of memory`;
     }
   }
   return at < bytes.length ? "is not one msgpack document" : null;
