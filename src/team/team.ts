@@ -17,7 +17,8 @@ import { stoppingPlace } from "./meeting.ts";
 import { type Drive, Driver } from "./motion/driver.ts";
 import { LagEstimator } from "./motion/lag.ts";
 import type { Cover, Order, OwnRobot, Policy, Situation } from "./policy.ts";
-import { FieldZones, Rules } from "./rules.ts";
+import { FieldZones } from "./rule_zones.ts";
+import { Rules } from "./rules.ts";
 import { looksHeld, situationOf, turnBall } from "./situation.ts";
 
 export interface TeamOptions {

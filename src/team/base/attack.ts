@@ -40,6 +40,8 @@ const REVIEW_PERIOD = 0.1;
 const SWITCH_MARGIN = 0.05;
 const PASS_ARRIVAL_SPEED = 3;
 const SHORTEST_PASS = 1;
+/** No pass goes this near our own defence area. */
+const OUR_GOAL_ROOM = 0.8;
 const PASS_TOLERANCE = 0.05;
 
 /** A chipped pass first lands after this share of its length, and is harder to take. */
@@ -49,12 +51,13 @@ const SHOT_TOLERANCE = { least: 0.02, most: 0.1 };
 /** A shot with no gap may still be deflected in, or rebound. */
 const BLIND_SHOT_VALUE = 0.03;
 const CLEARANCE = {
-  length: 3,
+  length: 6,
+  flightShare: 0.45,
   tolerance: 0.2,
   value: 0.07,
   turns: [-1.4, -0.9, -0.45, 0, 0.45, 0.9, 1.4],
 };
-const CHALLENGE_TOLERANCE = 0.5;
+const CHALLENGE = { chip: 2.2, tolerance: 0.5 };
 /** With an opponent this near the ball, each radian of turning costs the most. */
 const PRESSURE_RANGE = 1.5;
 const TURN_COST = { free: 0.05, pressed: 0.6 };
@@ -74,7 +77,7 @@ function pass(situation: Situation, robot: OwnRobot, ball: Vec, mate: OwnRobot):
   const { field, opponents, ballModel } = situation;
   const target = stoppingPlace(mate, mate.limits);
   const length = distance(ball, target);
-  const nearOurGoal = target.x < -field.length / 2 + 2 * field.defenceDepth;
+  const nearOurGoal = inDefenceArea(field, -1, target, OUR_GOAL_ROOM);
   if (length < SHORTEST_PASS || nearOurGoal || !isWithinLines(field, target, ROBOT_RADIUS)) {
     return null;
   }
@@ -104,7 +107,7 @@ function clearance(situation: Situation, robot: OwnRobot, ball: Vec, turn: numbe
   const direction = fromAngle(bearing(ball, theirGoal(field)) + turn);
   const target = withinLines(field, advance(ball, direction, CLEARANCE.length), 1);
   const length = distance(ball, target);
-  const flown = Math.min(length * CHIP_FLIGHT_SHARE, chipRange(robot));
+  const flown = Math.min(length * CLEARANCE.flightShare, chipRange(robot));
   const speed = flown > 0 ? chipSpeedFor(flown) : kickSpeedFor(ballModel, length, 1);
   const need = 1 - ball.x / (field.length / 2);
   return {
@@ -119,12 +122,12 @@ function clearance(situation: Situation, robot: OwnRobot, ball: Vec, turn: numbe
 /** For a ball that an opponent gets to first: come at it from the side of our goal. */
 export function challenge({ field }: Situation, robot: OwnRobot, ball: Vec): Move {
   const target = advance(ball, towards(ourGoal(field), ball), CLEARANCE.length);
-  const speed = chipSpeedFor(CLEARANCE.length * CHIP_FLIGHT_SHARE);
+  const speed = chipSpeedFor(CHALLENGE.chip);
   const strike = {
     target,
     speed,
     chip: robot.limits.chipSpeed > 0,
-    tolerance: CHALLENGE_TOLERANCE,
+    tolerance: CHALLENGE.tolerance,
   };
   return { name: "challenge", strike, receiver: null, value: 0 };
 }

@@ -14,7 +14,11 @@ const REACTION = 0.1;
 /** An opponent is taken to keep its velocity for this many seconds. */
 const COAST = 0.3;
 const SHOT_SPEED = 5;
-const PASS_SPEED = 3.2;
+const PASS_SPEED = 4;
+/** A chip is slower over the ground, and slower still after it lands. */
+const CHIP_SPEED = 2.8;
+/** An opponent that needs longer than this gets there no sooner than our receiver. */
+const LONGEST_CHASE = 1.1;
 const POST_MARGIN = 0.06;
 /** A gap this wide, in radians, gives an even chance of scoring. */
 const EVEN_GAP = 0.09;
@@ -22,7 +26,9 @@ const EVEN_GAP = 0.09;
 const SAFE_PASS = 0.35;
 /** A chip is still low enough to hit a robot this near. */
 const CHIP_RISE = 0.3;
-const PROGRESS_WORTH = 0.3;
+const PROGRESS_WORTH = 0.45;
+/** With no opponent this near, a receiver has time for whatever it likes. */
+const FREE_SPACE = 3;
 const LEAST_PROGRESS = 0.1;
 /** Less than 1, because opponents close in while a pass is on its way. */
 const SHOT_WORTH = { direct: 0.7, afterTurning: 0.35 };
@@ -84,7 +90,11 @@ export function passChance(
     const along = dx * x + dy * y;
     if (along < 0) continue;
     const met = along < CHIP_RISE ? along : clamp(along, flown, length);
-    least = Math.min(least, norm(dx - x * met, dy - y * met) - reachAfter(met / PASS_SPEED));
+    least = Math.min(
+      least,
+      norm(dx - x * met, dy - y * met) -
+        reachAfter(Math.min(LONGEST_CHASE, met / (flown > 0 ? CHIP_SPEED : PASS_SPEED))),
+    );
   }
   return clamp((least + BALL_RADIUS * 4) / (SAFE_PASS + BALL_RADIUS * 4), 0, 1);
 }
@@ -99,6 +109,8 @@ export function worthOf(
   const progress = 1 - distance(place, theirGoal(field)) / field.length;
   const shot = bestShot(field, place, opponents);
   const direct = dot(towards(place, from), towards(place, shot.target)) > Math.cos(WIDEST_REDIRECT);
-  return PROGRESS_WORTH * Math.max(LEAST_PROGRESS, progress) +
+  let space = FREE_SPACE;
+  for (const { position } of opponents) space = Math.min(space, distance(position, place));
+  return PROGRESS_WORTH * Math.max(LEAST_PROGRESS, progress) * (1 + space / FREE_SPACE) / 2 +
     SHOT_WORTH[direct ? "direct" : "afterTurning"] * shot.chance;
 }

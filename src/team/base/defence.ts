@@ -7,7 +7,7 @@ import type { RobotState } from "../../world/state.ts";
 import { favoured } from "../hysteresis.ts";
 import { inEitherArea, ourGoal, withinLines } from "../pitch.ts";
 import type { Situation } from "../policy.ts";
-import { LEGAL_DISTANCE } from "../rules.ts";
+import { LEGAL_DISTANCE } from "../rule_zones.ts";
 import { middleOfGoal } from "./keeper.ts";
 import type { Post, Roster } from "./posts.ts";
 

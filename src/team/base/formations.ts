@@ -1,5 +1,7 @@
 /** Where the robots that are not on the ball stand. Posts are listed most important first. */
-import { type Vec, vec, ZERO } from "../../core/vec.ts";
+import { distance, type Vec, vec, ZERO } from "../../core/vec.ts";
+import { favoured } from "../hysteresis.ts";
+import { ourGoal } from "../pitch.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { lanePost, markPost, reservePosts, shotBlockPost, threats, wallPosts } from "./defence.ts";
 import { type Post, Roster } from "./posts.ts";
@@ -7,11 +9,15 @@ import { Support } from "./support.ts";
 
 /** With this many robots to place, the wall has two. */
 const TWO_IN_WALL = { attacking: 4, defending: 3 };
-/** One robot in this many stays up the field, so that a won ball has somewhere to go. */
-const OUTLET_SHARE = 4;
+/** At most one robot in this many marks; the rest offer themselves for a pass. */
+const MARKER_SHARE = { attacking: 4, defending: 2 };
+/** Opponents are marked when past the ball, within this share of the field's length of our goal. */
+const MARKED_RANGE = 0.6;
+const MARKED_MARGIN = 0.5;
 /** Across the field at a kick-off, as shares of half its width. */
 const KICKOFF_WINGS = [0.6, -0.6, 0.3, -0.3];
 const KICKOFF_DEPTH = { ours: 0.35, theirs: 1.2 };
+const LANE_ROOM = 0.36;
 const PENALTY_SPACING = 0.4;
 
 export class Formations {
@@ -27,30 +33,35 @@ export class Formations {
     waiting: number,
   ): Order[] {
     const count = robots.length + Math.max(0, waiting);
+    const wall = wallPosts(situation.field, threat, count >= TWO_IN_WALL.attacking ? 2 : 1);
     return this.#fill(situation, robots, [
-      ...wallPosts(situation.field, threat, count >= TWO_IN_WALL.attacking ? 2 : 1),
-      ...this.#support.posts(situation, ball, Math.floor(count / 2)),
-      ...this.#marks(situation, threat),
+      ...wall,
+      ...this.#marks(situation, threat).slice(0, Math.floor(count / MARKER_SHARE.attacking)),
+      ...this.#support.posts(situation, ball, count - wall.length),
     ]);
   }
 
   defence(situation: Situation, robots: readonly OwnRobot[], threat: Vec): Order[] {
+    const count = robots.length;
+    const wall = wallPosts(situation.field, threat, count >= TWO_IN_WALL.defending ? 2 : 1);
     return this.#fill(situation, robots, [
-      ...wallPosts(situation.field, threat, robots.length >= TWO_IN_WALL.defending ? 2 : 1),
-      ...this.#support.posts(situation, threat, Math.floor(robots.length / OUTLET_SHARE)),
-      ...this.#marks(situation, threat),
+      ...wall,
+      ...this.#marks(situation, threat).slice(0, Math.ceil(count / MARKER_SHARE.defending)),
+      ...this.#support.posts(situation, threat, count - wall.length),
     ]);
   }
 
   /** Blocks the shot, and every pass that there are robots for. */
   againstFreeKick(situation: Situation, robots: readonly OwnRobot[], spot: Vec): Order[] {
-    return this.#fill(situation, robots, [
-      shotBlockPost(situation.field, spot),
-      ...threats(situation, spot, this.#roster).map((threat) =>
-        lanePost(situation.field, threat, spot)
-      ),
-      ...wallPosts(situation.field, spot, 2),
-    ]);
+    const { field } = situation;
+    const posts = [shotBlockPost(field, spot)];
+    for (const threat of threats(situation, spot, this.#roster)) {
+      const post = lanePost(field, threat, spot);
+      // One robot does for lanes that lie together.
+      const room = favoured(LANE_ROOM, this.#roster.isHeld(post.name), LANE_ROOM / 3);
+      if (posts.every(({ target }) => distance(target, post.target) > room)) posts.push(post);
+    }
+    return this.#fill(situation, robots, [...posts, ...wallPosts(field, spot, 2)]);
   }
 
   kickoff(situation: Situation, robots: readonly OwnRobot[], ours: boolean): Order[] {
@@ -79,8 +90,12 @@ export class Formations {
   }
 
   #marks(situation: Situation, ball: Vec): Post[] {
-    return threats(situation, ball, this.#roster).map((threat) =>
-      markPost(situation.field, threat)
+    const { field } = situation;
+    const range = Math.min(distance(ball, ourGoal(field)), field.length * MARKED_RANGE);
+    return threats(situation, ball, this.#roster).map((threat) => markPost(field, threat)).filter((
+      { name, target },
+    ) =>
+      favoured(distance(target, ourGoal(field)), this.#roster.isHeld(name), MARKED_MARGIN) < range
     );
   }
 

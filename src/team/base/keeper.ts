@@ -7,6 +7,7 @@ import {
   bearing,
   distance,
   fromAngle,
+  lerp,
   nearestOnSegment,
   towards,
   type Vec,
@@ -26,12 +27,18 @@ import { Attack } from "./attack.ts";
 const STANDOFF = 0.3;
 const OFF_LINE = 0.1;
 
+const SHOOTER_RANGE = 0.25;
+const READ_SHARE = 0.7;
 /** A shot this far wide of a post is still saved, because its course is only an estimate. */
 const WIDE = 0.2;
 /** A ball this near the goal line is hooked away by the shortest safe way. */
 const SCRAMBLE_DEPTH = 0.35;
 /** Directions to hook it in, in radians from straight up the field. */
 const HOOKS = [-2.2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2.2];
+/** Seconds spent looking for a pass, well within the 5 that Division A allows. */
+const PATIENCE = 2.2;
+/** A rolling ball that will still be in the area after this many seconds is fetched. */
+const FETCH_LEAD = 2;
 const HOOK = { length: 2, tolerance: 0.2, margin: 0.4 };
 
 /** The point on our goal line that splits the goal's angle, seen from `from`, in two. */
@@ -53,9 +60,24 @@ function goalEntry(field: Field, path: BallPath): Vec | null {
   return arrives && Math.abs(entry.y) < field.goalWidth / 2 + WIDE ? entry : null;
 }
 
+/** Where in our goal an opponent at the ball is pointing it; null if none is. */
+function aimedAt({ field, ball, opponents }: Situation): Vec | null {
+  const shooter = ball &&
+    opponents.find(({ position }) => distance(position, ball.position) < SHOOTER_RANGE);
+  if (!shooter || Math.cos(shooter.heading) >= 0) return null;
+  const x = -field.length / 2;
+  const y = ball.position.y + (x - ball.position.x) * Math.tan(shooter.heading);
+  // Not all the way, so that a late turn does not leave the whole goal open.
+  return Math.abs(y) < field.goalWidth / 2
+    ? lerp(middleOfGoal(field, ball.position), vec(x, y), READ_SHARE)
+    : null;
+}
+
 export class Keeper {
   readonly #hook = new Choice<number>(HOOK.margin);
   readonly #attack = new Attack();
+  /** When the ball was last not in play in our area. */
+  #ballOutside = Infinity;
 
   /** `threat` is where the next shot is expected from. */
   order(situation: Situation, robot: OwnRobot, threat: Vec): Order {
@@ -64,13 +86,15 @@ export class Keeper {
       const path = new BallPath(ball, ballModel, time);
       const entry = goalEntry(field, path);
       if (entry) return save(field, robot, path, entry);
-      const ours = inDefenceArea(field, -1, ball.position, ROBOT_RADIUS) &&
-        situation.phase === "play";
-      if (ours && (path.speed < SLOW_BALL || robot.hasBall)) {
-        return this.#clear(situation, robot, ball);
+      const ours = situation.phase === "play" &&
+        inDefenceArea(field, -1, ball.position, ROBOT_RADIUS);
+      if (!ours) this.#ballOutside = time;
+      else if (path.speed < SLOW_BALL || robot.hasBall) return this.#clear(situation, robot, ball);
+      else if (inDefenceArea(field, -1, path.positionAfter(FETCH_LEAD), 0)) {
+        return { id: robot.id, target: path.positionAfter(FETCH_LEAD / 2), dribble: true };
       }
-    }
-    const middle = middleOfGoal(field, threat);
+    } else this.#ballOutside = time;
+    const middle = aimedAt(situation) ?? middleOfGoal(field, threat);
     const place = advance(middle, towards(middle, threat), field.goalWidth * STANDOFF);
     const target = vec(Math.max(place.x, -field.length / 2 + OFF_LINE), place.y);
     return { id: robot.id, target, touch: true };
@@ -79,7 +103,8 @@ export class Keeper {
   #clear(situation: Situation, robot: OwnRobot, ball: BallState): Order {
     const { field } = situation;
     const { position } = ball;
-    if (position.x > -field.length / 2 + SCRAMBLE_DEPTH) {
+    const hurried = situation.time - this.#ballOutside > PATIENCE;
+    if (!hurried && position.x > -field.length / 2 + SCRAMBLE_DEPTH) {
       return kickBall(situation, robot, this.#attack.choose(situation, robot, position).strike);
     }
     const facing = bearing(robot.position, position);

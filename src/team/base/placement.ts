@@ -18,7 +18,7 @@ import { BallPath } from "../ball_path.ts";
 import { SLOW_BALL } from "../meeting.ts";
 import { KICKER_REACH } from "../pitch.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
-import { LEGAL_DISTANCE } from "../rules.ts";
+import { LEGAL_DISTANCE } from "../rule_zones.ts";
 import { closeIn, pivot } from "../skills.ts";
 
 /** The rules accept 0.15 m. A ball this near is let go, and one that far is fetched again. */
@@ -53,9 +53,10 @@ function openPlace(field: Field, ball: Vec, room: number): Vec {
   let x = Math.min(Math.abs(ball.x), line + field.goalLineMargin - room);
   let y = Math.min(Math.abs(ball.y), field.width / 2 + field.touchLineMargin - room);
   if (Math.abs(ball.x) > line - room && y < post + room) {
-    if (y < post) {
-      [x, y] = [line - room, Math.abs(ball.x) > line ? Math.min(y, post - room / 2) : y];
-    } else y = post + room;
+    // Straight out of the goal, or along its side, and clear of the post either way.
+    if (y > post) y = Math.max(y, post + room / 2);
+    else if (Math.abs(ball.x) > line) y = Math.min(y, post - room / 2);
+    x = line - room;
   }
   return vec(side * x, flank * y);
 }
@@ -90,7 +91,7 @@ export class Placement {
 
     // Once pulling, it goes on until there is room to spare.
     const open = openPlace(field, position, WORKING_ROOM + (this.#pulling ? ROBOT_RADIUS : 0));
-    this.#pulling = distance(open, position) > 0 && !(holds && miss < WORKING_ROOM);
+    this.#pulling = distance(open, position) > 0 && (this.#pulling || !holds);
     if (this.#pulling) return this.#pull(situation, robot, ball, bearing(open, position), holds);
     this.#pullingSince = null;
     if (holds) return carry(robot, spot);

@@ -6,7 +6,7 @@ import type { BallState, Phase, Restart } from "../../world/state.ts";
 import { Choice } from "../hysteresis.ts";
 import { theirGoal } from "../pitch.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
-import { LEGAL_DISTANCE } from "../rules.ts";
+import { LEGAL_DISTANCE } from "../rule_zones.ts";
 import { CIRCLING_RADIUS, kickBall, lineUp } from "../skills.ts";
 import type { Attack } from "./attack.ts";
 import { bestShot } from "./chances.ts";

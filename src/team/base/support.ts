@@ -1,69 +1,102 @@
-/** Finds the places from which teammates could take a pass and score. */
+/** Finds the places from which teammates could take a pass, and do something with it. */
+import type { Field } from "../../core/field.ts";
 import { Random } from "../../core/random.ts";
-import { distance, distanceToSegment, type Vec, vec } from "../../core/vec.ts";
+import { minBy } from "../../core/statistics.ts";
+import { advance, distance, distanceToSegment, fromAngle, type Vec, vec } from "../../core/vec.ts";
 import { favoured } from "../hysteresis.ts";
-import { inEitherArea, theirGoal, withinLines } from "../pitch.ts";
+import { inDefenceArea, inEitherArea, theirGoal, withinLines } from "../pitch.ts";
 import type { Situation } from "../policy.ts";
 import { passChance, worthOf } from "./chances.ts";
 import type { Post } from "./posts.ts";
 
-/** Where supporters start, as shares of half the field's length and width. */
-const HOMES = [
-  vec(0.55, 0.45),
-  vec(0.55, -0.45),
-  vec(0.1, 0),
-  vec(0.2, 0.7),
-  vec(0.2, -0.7),
-  vec(0.45, 0),
-];
-/** How far from home a supporter looks, as a share of the field's width. */
-const ROAMING = 0.25;
-const MOVE_MARGIN = 0.03;
-const AREA_MARGIN = 0.45;
+/** An outlet offers a pass now. A forward waits by their area for the pass after that. */
+const ROLES = ["forward", "outlet", "outlet", "forward", "outlet", "outlet"] as const;
+type Role = typeof ROLES[number];
+const NAMES = ROLES.map((role, index) => `${role} ${index}`);
+
+/** How much of a place's worth counts even while the pass to it is blocked. */
+const BLOCKED_SHARE = { forward: 0.5, outlet: 0.1 };
+const OUTLET_RANGE = { nearest: 2, furthest: 5, widestAngle: 2 };
+/** Forwards keep within this distance of the defence area. */
+const FORWARD_RANGE = 1.2;
+const NUDGE = 0.6;
+/** What a new place must add, and how much more for each metre that it is away. */
+const MOVE_MARGIN = { fixed: 0.01, perMetre: 0.025 };
+const AREA_MARGIN = 0.35;
 const LINE_MARGIN = 0.4;
 /** Room from the ball, from each other, and for our own shot. */
 const BALL_ROOM = 1.5;
-const MATE_ROOM = 1.2;
-const SHOT_ROOM = 0.5;
+const MATE_ROOM = 1.8;
+const SHOT_ROOM = 0.4;
+const UNFIT = -1;
 
 export class Support {
   readonly #random = new Random(0);
   readonly #places: Vec[] = [];
   #turn = 0;
 
-  /** Each call tries one new place for one supporter, which spreads the search over ticks. */
+  /** Each call tries two new places for one supporter, which spreads the search over ticks. */
   posts(situation: Situation, ball: Vec, wanted: number): Post[] {
-    const { field } = situation;
-    const count = Math.min(wanted, HOMES.length);
+    const count = Math.min(wanted, ROLES.length);
     if (count <= 0) return [];
-    const homeOf = (index: number): Vec =>
-      vec(HOMES[index]!.x * field.length / 2, HOMES[index]!.y * field.width / 2);
-    while (this.#places.length < count) this.#places.push(homeOf(this.#places.length));
-    const index = this.#turn++ % count;
-    const home = homeOf(index);
-    const stray = (): number => this.#random.between(-ROAMING, ROAMING) * field.width;
-    const tried = withinLines(field, vec(home.x + stray(), home.y + stray()), LINE_MARGIN);
-    const others = this.#places.filter((_, other) => other !== index && other < count);
-    const held = favoured(-merit(situation, ball, this.#places[index]!, others), true, MOVE_MARGIN);
-    if (-merit(situation, ball, tried, others) < held) this.#places[index] = tried;
+    while (this.#places.length < count) {
+      this.#places.push(this.#draw(situation.field, ROLES[this.#places.length]!, ball));
+    }
+    this.#improve(situation, ball, this.#turn++ % count, count);
     return this.#places.slice(0, count).map((target, index) => ({
-      name: `support ${index}`,
+      name: NAMES[index]!,
       target,
       blocks: false,
     }));
+  }
+
+  #improve(situation: Situation, ball: Vec, index: number, count: number): void {
+    const { field } = situation;
+    const role = ROLES[index]!;
+    const held = this.#places[index]!;
+    const others = this.#places.filter((_, other) => other !== index && other < count);
+    const nudged = advance(held, fromAngle(this.#random.between(-Math.PI, Math.PI)), NUDGE);
+    const places = [held, withinLines(field, nudged, LINE_MARGIN), this.#draw(field, role, ball)];
+    this.#places[index] = minBy(places, (place) => {
+      const cost = MOVE_MARGIN.perMetre * distance(place, held) -
+        merit(situation, role, ball, place, others);
+      return favoured(cost, place === held, MOVE_MARGIN.fixed);
+    })!;
+  }
+
+  #draw(field: Field, role: Role, ball: Vec): Vec {
+    const random = this.#random;
+    if (role === "forward") {
+      const front = field.length / 2 - field.defenceDepth;
+      const side = field.defenceWidth / 2 + FORWARD_RANGE;
+      return vec(
+        front + random.between(-FORWARD_RANGE, FORWARD_RANGE / 2),
+        random.between(-side, side),
+      );
+    }
+    const { nearest, furthest, widestAngle } = OUTLET_RANGE;
+    const direction = fromAngle(random.between(-widestAngle, widestAngle));
+    return withinLines(
+      field,
+      advance(ball, direction, random.between(nearest, furthest)),
+      LINE_MARGIN,
+    );
   }
 }
 
 function merit(
   { field, opponents }: Situation,
+  role: Role,
   ball: Vec,
   place: Vec,
   others: readonly Vec[],
 ): number {
   const unfit = inEitherArea(field, place, AREA_MARGIN) || distance(place, ball) < BALL_ROOM ||
+    (role === "forward" && !inDefenceArea(field, 1, place, FORWARD_RANGE)) ||
     distanceToSegment(place, ball, theirGoal(field)) < SHOT_ROOM ||
     others.some((other) => distance(other, place) < MATE_ROOM);
-  if (unfit) return -1;
-  return (1 + 2 * passChance(ball, place, opponents, 0)) / 3 *
+  if (unfit) return UNFIT;
+  const floor = BLOCKED_SHARE[role];
+  return (floor + (1 - floor) * passChance(ball, place, opponents, 0)) *
     worthOf(field, ball, place, opponents);
 }

@@ -5,7 +5,7 @@ import { timeToArrive } from "../../core/robot_motion.ts";
 import { advance, distance, towards, type Vec } from "../../core/vec.ts";
 import { inEitherArea, isWithinLines } from "../pitch.ts";
 import type { OwnRobot, Situation } from "../policy.ts";
-import { LEGAL_DISTANCE } from "../rules.ts";
+import { LEGAL_DISTANCE } from "../rule_zones.ts";
 
 /** A forecast pass, in our attack frame. */
 export interface Pass {

@@ -10,8 +10,9 @@ const LEAST_STEP = 0.04;
 /** So that noise cannot pin a robot on the edge of a zone. */
 const DEPTH_TOLERANCE = 0.005;
 /** Up to this deep in a zone, the way out is straight back. Deeper, it is the path's business. */
-const SHALLOW = 0.12;
-const LEAVING_SPEED = 0.25;
+const SHALLOW = 0.15;
+const LEAVING_SPEED = 0.2;
+const LEAVING_GAIN = 6;
 
 /** Bends a velocity so that it leads out of any zone whose edge the robot has crossed. */
 export function leavingZones(position: Vec, wanted: Vec, zones: readonly Zone[]): Vec {
@@ -20,7 +21,11 @@ export function leavingZones(position: Vec, wanted: Vec, zones: readonly Zone[])
     const room = zone.clearance(position.x, position.y);
     if (room >= 0 || room < -SHALLOW) continue;
     const out = zone.outwards(position);
-    velocity = advance(velocity, out, Math.max(0, LEAVING_SPEED - dot(velocity, out)));
+    velocity = advance(
+      velocity,
+      out,
+      Math.max(0, LEAVING_SPEED - LEAVING_GAIN * room - dot(velocity, out)),
+    );
   }
   return velocity;
 }
