@@ -2,7 +2,8 @@ import { Refusal } from "../core/refusal.ts";
 import { counted } from "../core/words.ts";
 import { scoutingReport } from "../dashboard/report/report.ts";
 import { crossValidateModel } from "../evaluation/evaluate.ts";
-import { causeOf, MODEL_EXTENSION, readModel } from "../forecast/model_file.ts";
+import { causeOf, readModel } from "../forecast/model_file.ts";
+import { seemsModel } from "../forecast/model_folder.ts";
 import { text } from "../runtime/setting.ts";
 import { defineCommand, required } from "./command.ts";
 import { checkOutFile } from "./out_file.ts";
@@ -18,7 +19,7 @@ export const command = defineCommand({
   async run(flags, [path]) {
     const out = required(flags.out, "--out FILE", "The file to write");
     await checkOutFile(out);
-    if (out.endsWith(MODEL_EXTENSION) || await readModel(out).then(() => true, () => false)) {
+    if (await seemsModel(out)) {
       throw new Refusal(`${out} names a model; give --out another name, such as report.html.`);
     }
     const model = await readModel(path!);

@@ -10,6 +10,9 @@ import pen from "./page/pen.js" with { type: "text" };
 import pitch from "./page/pitch.js" with { type: "text" };
 import replay from "./page/replay.js" with { type: "text" };
 import stop from "./page/stop.js" with { type: "text" };
+import panelsStyle from "./page/panels.css" with { type: "text" };
+import pitchStyle from "./page/pitch.css" with { type: "text" };
+import stopStyle from "./page/stop.css" with { type: "text" };
 import style from "./page/style.css" with { type: "text" };
 
 interface Asset {
@@ -22,7 +25,7 @@ const SCRIPTS = { connection, dom, main, overlay, panels, pen, pitch, replay, st
 /** By the path at which each is served. */
 export const ASSETS: ReadonlyMap<string, Asset> = new Map([
   ["/", { type: "text/html", text: page }],
-  ["/style.css", { type: "text/css", text: style }],
+  ["/style.css", { type: "text/css", text: style + pitchStyle + panelsStyle + stopStyle }],
   ["/icon.svg", { type: "image/svg+xml", text: icon }],
   ...Object.entries(SCRIPTS).map((
     [name, text],

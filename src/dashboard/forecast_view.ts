@@ -1,10 +1,11 @@
 /** The forecast, and how this match's earlier ones turned out, in words. */
 import { capitalised, counted, percent, targetInWords } from "../core/words.ts";
 import { type Forecast, type KickOption, namedOption } from "../forecast/forecast.ts";
+import type { Model } from "../forecast/model.ts";
 import { reasonInWords } from "../forecast/reasons.ts";
 import type { Outcome } from "../plays/episode.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
-import type { LedgerEntry } from "../runtime/kick_ledger.ts";
+import { JUDGED_LEAD, type LedgerEntry } from "../runtime/kick_ledger.ts";
 import type { MatchStatus } from "../runtime/match.ts";
 import type { Tick } from "../runtime/pipeline.ts";
 
@@ -60,14 +61,16 @@ function moveOf({ id, action, kickSoon }: ActionPrediction): object {
   return { id, text, alert };
 }
 
+function modelInWords(model: Model | null): string {
+  if (model === null) return "no model";
+  const { playbook, episodes } = model;
+  return `${counted(playbook.plays.length, "play")} from ${counted(episodes.length, "kick")}`;
+}
+
 export function forecastView({ tick, model }: MatchStatus): object {
   const forecast = tick?.forecast;
   return {
-    model: model === null
-      ? "no model"
-      : `${counted(model.playbook.plays.length, "play")} from ${
-        counted(model.episodes.length, "kick")
-      }`,
+    model: modelInWords(model),
     moves: tick?.actions.map(moveOf) ?? [],
     call: !forecast ? null : {
       headline: headline(forecast),
@@ -93,7 +96,9 @@ export function ledgerView(entries: readonly LedgerEntry[]): object {
   const right = verdicts.filter(Boolean).length;
   const shown = entries.slice(-SHOWN_KICKS);
   return {
-    tally: verdicts.length === 0 ? "" : `${right} of ${verdicts.length} named`,
+    tally: verdicts.length === 0
+      ? ""
+      : `${right} of ${verdicts.length} named ${JUDGED_LEAD} s ahead`,
     kicks: shown.map((entry, at) => {
       const { play, predicted, meantFor, outcome, countered } = entry;
       return {

@@ -54,19 +54,19 @@ function refereeGauge({ health: { referees, refereeConflict, malformed } }: Matc
   };
 }
 
-function radioGauge({ connected, answering, fault, framesSent }: RadioStatus): Gauge {
+function radioGauge({ connected, answering, fault, missedDeadlines }: RadioStatus): Gauge {
   return {
     level: !connected ? "bad" : fault === null ? "good" : "warning",
     value: !connected ? "disconnected" : answering ? "answering" : "sending",
-    detail: counted(framesSent, "frame"),
+    detail: counted(missedDeadlines, "late frame"),
   };
 }
 
-function latenessGauge({ lateness, missedDeadlines }: RadioStatus): Gauge {
+function latenessGauge({ lateness }: RadioStatus): Gauge {
   return {
     level: lateness.p99 > TOLERATED_LATENESS ? "warning" : "good",
     value: milliseconds(lateness.median),
-    detail: `p99 ${milliseconds(lateness.p99)}, ${missedDeadlines} missed`,
+    detail: `p99 ${milliseconds(lateness.p99)}`,
   };
 }
 

@@ -51,6 +51,8 @@ export function drawProbabilities(pen, { kick, robots }, radius, palette) {
     const colours = named
       ? { fill: palette.pass, ink: palette.page }
       : { fill: palette.page, ink: palette.pass };
-    pen.tag(at, radius + 2 * RING_GAP, text, colours);
+    // On the side away from the reception point, which it would otherwise hide.
+    const side = reception[1] > at[1] ? -1 : 1;
+    pen.tag(at, side * (radius + 2 * RING_GAP), text, colours);
   }
 }

@@ -70,14 +70,15 @@ export class Pen {
     this.#use(style, size).fillText(text, x, y + 1);
   }
 
-  /** Text on a plate, `rise` pixels above a point, or below it where there is no room. */
+  /** Text on a plate, `rise` pixels above a point, or on its other side where there is no room. */
   tag(point, rise, text, { fill, ink }) {
     const width = this.#use({}, TAG_HEIGHT - 7).measureText(text).width + 2 * TAG_PADDING;
     const [halfWidth, halfHeight] = this.#halfSize;
     const [pointX, pointY] = this.#pixel(point);
     const x = Math.max(width / 2 - halfWidth, Math.min(pointX, halfWidth - width / 2));
-    const offset = rise + TAG_HEIGHT / 2;
-    const y = pointY - offset - TAG_HEIGHT / 2 < -halfHeight ? pointY + offset : pointY - offset;
+    const offset = rise + Math.sign(rise) * TAG_HEIGHT / 2;
+    const fits = Math.abs(pointY - offset) + TAG_HEIGHT / 2 < halfHeight;
+    const y = fits ? pointY - offset : pointY + offset;
     const plate = new Path2D();
     plate.roundRect(x - width / 2, y - TAG_HEIGHT / 2, width, TAG_HEIGHT, 4);
     this.#paint(plate, { fill });

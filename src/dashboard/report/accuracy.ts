@@ -1,6 +1,6 @@
 /** How well the model predicts kicks that it has not learned from. */
-import { confidenceInterval } from "../../core/statistics.ts";
-import { capitalised, percent } from "../../core/words.ts";
+import { confidenceInterval, minBy } from "../../core/statistics.ts";
+import { capitalised, counted, percent } from "../../core/words.ts";
 import { type Content, table, tag } from "./markup.ts";
 import { metres, NOT_KNOWN, shaded } from "./phrases.ts";
 
@@ -89,12 +89,24 @@ function playTable(scores: readonly PlayScore[]): Content {
   ]);
 }
 
+/** The forecast against its best baseline, at the earliest time that half of the passes show. */
+export function accuracyFinding({ receiver }: Scores): string | null {
+  const most = Math.max(...receiver.map(({ cases }) => cases));
+  const earliest = minBy(receiver.filter(({ cases }) => cases > most / 2), ({ lead }) => -lead);
+  if (earliest === undefined) return null;
+  const { lead, cases, top1, baselines } = earliest;
+  const [rule, share] = minBy(Object.entries(baselines), ([, share]) => -share!)!;
+  return `${lead} s before the kick, the forecast named the receiver in ` +
+    `${Math.round(top1! * cases)} of ${counted(cases, "left-out pass", "left-out passes")}; ` +
+    `the best baseline (${rule}) in ${Math.round(share! * cases)}.`;
+}
+
 export function accuracySection({ receiver, classification }: Scores): Content {
   return [
     tag(
       "p.note",
       "Each kick was forecast by a model learned without it, and without the relations. The " +
-        "forecast is in bold, and under it are the simple rules that it has to beat.",
+        "forecast is in bold, and under it are the baselines that it has to beat.",
     ),
     receiverTables(receiver.filter(({ cases }) => cases > 0)),
     playTable(classification.filter(({ cases }) => cases > 0)),

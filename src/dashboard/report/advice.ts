@@ -2,12 +2,13 @@
 import type { Field } from "../../core/field.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../../core/robot.ts";
 import { advance, distance, towards, type Vec } from "../../core/vec.ts";
+import { percent } from "../../core/words.ts";
 import { SCALES } from "../../forecast/scales.ts";
 import { metres, seconds } from "./phrases.ts";
 import { type Ending, runLength, type Sketch } from "./sketch.ts";
 
 /** In reaches of the league's scale: the gap to a receiver, and to the ball when blocking a shot. */
-const RECEIVER_GAP = 1.5;
+const RECEIVER_GAP = 1.6;
 const BALL_GAP = 2.5;
 /** Plays whose spots lie within this many reaches cannot be told apart by the spot. */
 const SAME_SPOT = 3;
@@ -49,19 +50,19 @@ function whereToStand(sketch: Sketch, ending: Ending): string {
   if (receiver === null) return "Put a wall on the cross, between the ball and our goal.";
   const gap = metres(distance(coverPoint(sketch, ending), reception));
   return `Put a defender on the cross, ${gap} short of where ${receiver.letter} takes the ball.` +
-    (chip ? " It is chipped, so a wall will not stop it." : "");
+    (chip > 0 ? ` A wall will not stop the ${percent(chip)} that are chipped.` : "");
 }
 
-function whenToLeave({ runTime, field }: Sketch, { receiver, flightTime }: Ending): string {
-  if (receiver === null) return "";
-  const runs = runTime !== null && runLength(receiver) > SCALES[field.league].reach;
-  if (field.league !== "ssl") {
-    return runs ? `Leaving when the runs begin gains ${seconds(runTime)}.` : "";
-  }
-  const late = `At the kick it must be within ${metres(range(flightTime))} of the cross`;
-  if (!runs) return `${late}.`;
-  const early = Math.min(range(runTime + flightTime), field.length);
-  return `${late}; leaving as the runs begin, it can come from ${metres(early)}.`;
+function whenToLeave(sketch: Sketch, { receiver, flightTime }: Ending): string[] {
+  if (receiver === null) return [];
+  return [
+    sketch.field.league === "ssl"
+      ? `Leaving at the kick, it can come from only ${metres(range(flightTime))} away.`
+      : "",
+    runLength(sketch, receiver) === null
+      ? ""
+      : `Leaving as the runs begin gains ${seconds(sketch.runTime!)}.`,
+  ];
 }
 
 function lookalikes({ play, spot, field }: Sketch, plays: readonly Sketch[]): string {
@@ -82,7 +83,7 @@ export function adviceOn(sketch: Sketch, plays: readonly Sketch[]): string {
   }
   return [
     whereToStand(sketch, first),
-    whenToLeave(sketch, first),
+    ...whenToLeave(sketch, first),
     second ? `The other cross covers ${second.receiver?.letter ?? "the shot"}.` : "",
     lookalikes(sketch, plays),
   ].filter(Boolean).join(" ");

@@ -35,6 +35,11 @@ export function table(heading: readonly Content[], rows: readonly (readonly Cont
   );
 }
 
+export function facts(entries: Readonly<Record<string, string>>): Markup {
+  const rows = Object.entries(entries).map(([term, text]) => [tag("dt", term), tag("dd", text)]);
+  return tag("dl", rows);
+}
+
 /** A drawing, with `label` for those who cannot see it. */
 export function drawing(viewBox: readonly number[], label: string, ...content: Content[]): Markup {
   return element("svg", { viewBox: viewBox.join(" "), role: "img", "aria-label": label }, content);

@@ -3,27 +3,14 @@ import type { Field } from "../../core/field.ts";
 import { distance } from "../../core/vec.ts";
 import { capitalised, counted } from "../../core/words.ts";
 import { intentOf } from "../../forecast/intent.ts";
+import { sceneAt } from "../../plays/tracks.ts";
 import { OUTCOME_WORDS } from "../forecast_view.ts";
-import { type Content, table, tag } from "./markup.ts";
+import { type Content, facts, table, tag } from "./markup.ts";
 import { medianOf, metres, seconds, tally, thirdOf, THIRDS } from "./phrases.ts";
-import { overviewPicture } from "./picture.ts";
+import { KICK_KEYS, legend, overviewPicture } from "./picture.ts";
 import type { Kick } from "./sketch.ts";
 
 const LISTED_ROBOTS = 4;
-
-const LEGEND: Readonly<Record<string, string>> = {
-  ball: "the ball",
-  pass: "flat pass",
-  chip: "chip",
-  end: "reception point",
-  shot: "shot",
-  run: "run, to the robot's place at the kick",
-  cover: "our defender",
-};
-
-export function legend(...kinds: string[]): Content {
-  return tag("ul.legend", kinds.map((kind) => tag(`li.${kind}`, LEGEND[kind]!)));
-}
 
 function robotsInWords(ids: readonly number[]): string {
   const all = tally(ids);
@@ -37,13 +24,6 @@ function robotsInWords(ids: readonly number[]): string {
 export function outcomesInWords(kicks: readonly Kick[]): string {
   return tally(kicks.map(({ episode }) => OUTCOME_WORDS[episode.outcome]))
     .map(([outcome, count]) => `${count}\u00a0${outcome}`).join(", ");
-}
-
-export function facts(entries: Readonly<Record<string, string>>): Content {
-  return tag(
-    "dl",
-    Object.entries(entries).map(([term, text]) => [tag("dt", term), tag("dd", text)]),
-  );
 }
 
 function row(label: string, kicks: readonly Kick[]): Content[] {
@@ -61,7 +41,25 @@ function row(label: string, kicks: readonly Kick[]): Content[] {
   ];
 }
 
-export function overviewSection(field: Field, playKicks: readonly Kick[]): Content {
+/** How far receivers move while the ball travels, which says whether marking them is enough. */
+function leadFinding(kicks: readonly Kick[]): string | null {
+  const leads = kicks.flatMap(({ episode: { tracks, kick, receiver, reception } }) => {
+    const sample = tracks.times.findLastIndex((time) => time <= kick);
+    if (reception === null || sample < 0) return [];
+    const player = sceneAt(tracks, sample).attackers.find(({ id }) => id === receiver);
+    return player ? distance(player.position, reception) : [];
+  });
+  return leads.length === 0 ? null : `Receivers take the ball ${medianOf(leads, metres)} from ` +
+    `where they were at the kick, and at most ${metres(Math.max(...leads))}.`;
+}
+
+/** `others` are the findings of the other sections, each a sentence or null. */
+export function overviewSection(
+  field: Field,
+  playKicks: readonly Kick[],
+  others: readonly (string | null)[],
+): Content {
+  const findings = [leadFinding(playKicks), ...others].filter((text) => text !== null);
   const kicks = playKicks.map((kick) => {
     const { episode } = kick;
     return { ...kick, spot: episode.spot, intent: intentOf(episode), mirrored: false };
@@ -69,7 +67,17 @@ export function overviewSection(field: Field, playKicks: readonly Kick[]): Conte
   const byThird = Map.groupBy(kicks, ({ spot }) => thirdOf(spot, field));
   return tag(
     "div.card",
-    tag("figure", overviewPicture(field, kicks), legend("ball", "pass", "chip", "end", "shot")),
+    tag(
+      "figure",
+      overviewPicture(field, kicks),
+      legend(...KICK_KEYS),
+      tag(
+        "p.note",
+        "In every picture they attack our goal on the right. A pass that failed counts for the " +
+          "teammate on its line. Length is that of the median pass, and wait the median time " +
+          "from the referee's command to the kick, where the logs show the build-up.",
+      ),
+    ),
     tag(
       "div",
       table(["From", "Kicks", "Passes", "Shots", "Chips", "Length", "Wait"], [
@@ -81,12 +89,8 @@ export function overviewSection(field: Field, playKicks: readonly Kick[]): Conte
         "Aimed at": robotsInWords(kicks.flatMap(({ intent }) => intent?.receiver ?? [])),
         "Outcomes": outcomesInWords(kicks),
       }),
-      tag(
-        "p.note",
-        "In every picture they attack our goal on the right. A pass that failed counts for the " +
-          "teammate on its line. Length is that of the median pass, and wait the median time " +
-          "from the referee's command to the kick, where the logs show the build-up.",
-      ),
+      findings.length > 0 &&
+        tag("div.advice", tag("b", "In short"), tag("ul", findings.map((text) => tag("li", text)))),
     ),
   );
 }

@@ -2,8 +2,8 @@
 import type { Field } from "../../core/field.ts";
 import { distance, type Vec } from "../../core/vec.ts";
 import { fieldLines } from "../field_lines.ts";
-import { type Content, drawing, element, type Markup } from "./markup.ts";
-import type { Kick, Part, Sketch } from "./sketch.ts";
+import { type Content, drawing, element, type Markup, tag } from "./markup.ts";
+import { isChipped, type Kick, type Part, type Sketch } from "./sketch.ts";
 
 /** The field's length in the drawing's own units, in which the sizes below are given. */
 const LENGTH = 560;
@@ -14,6 +14,24 @@ const CROSS = 6;
 const FAINT_KICKS = 30;
 /** Up to this many passes are drawn in full strength; more grow fainter. */
 const CLEAR_KICKS = 40;
+
+const LEGEND = {
+  ball: "ball",
+  pass: "flat pass",
+  chip: "chip",
+  end: "reception point",
+  shot: "shot",
+  run: "run, up to the kick",
+  extra: "their other robots",
+  cover: "our defender",
+};
+type Key = keyof typeof LEGEND;
+export const KICK_KEYS: readonly Key[] = ["ball", "pass", "chip", "end", "shot"];
+export const ROBOT_KEYS: readonly Key[] = ["run", "extra"];
+
+export function legend(...keys: Key[]): Markup {
+  return tag("ul.legend", keys.map((key) => tag(`li.${key}`, LEGEND[key])));
+}
 
 class Picture {
   readonly #field: Field;
@@ -61,11 +79,12 @@ class Picture {
     return shows && [this.line("run", path), this.dot("start", path[0]!, RADIUS.start)];
   }
 
-  robot({ letter, path }: Part): Content {
+  robot({ letter, path }: Part, receives: boolean): Content {
     const place = path.at(-1)!;
     if (letter === "") return this.dot("extra", place, RADIUS.extra);
     const [x, y] = this.#pixel(place);
-    return [this.dot("robot", place, RADIUS.lettered), element("text", { x, y }, letter)];
+    const kind = receives ? "receiver" : "robot";
+    return [this.dot(kind, place, RADIUS.lettered), element("text", { x, y }, letter)];
   }
 
   frame(label: string, ...content: Content[]): Markup {
@@ -77,7 +96,7 @@ class Picture {
       transform: `scale(${this.#scale})`,
     });
     const viewBox = [-width / 2, -height / 2, width, height];
-    return element("div", { class: "field" }, drawing(viewBox, label, lines, content));
+    return tag("div.field", drawing(viewBox, label, lines, content));
   }
 
   #pixel({ x, y }: Vec): [number, number] {
@@ -103,10 +122,10 @@ export function sketchPicture(sketch: Sketch, label: string, covers: readonly Ve
     label,
     element("g", { class: "faint" }, singly.map((kick) => picture.recorded(kick))),
     parts.map((part) => picture.run(part)),
-    parts.map((part) => picture.robot(part)),
-    endings.map(({ reception, receiver, chip }) =>
-      picture.kick(spot, reception, receiver === null, chip)
+    endings.map((ending) =>
+      picture.kick(spot, ending.reception, ending.receiver === null, isChipped(ending))
     ),
+    parts.map((part) => picture.robot(part, endings.some(({ receiver }) => receiver === part))),
     picture.dot("ball", spot, RADIUS.ball),
     covers.map((point) => picture.cross(point)),
   );

@@ -1,29 +1,29 @@
 /** A card for each play, and a small picture for each kick that belongs to none. */
-import { distance } from "../../core/vec.ts";
+import { DEFAULT_ROBOT_LIMITS } from "../../core/robot.ts";
+import { distance, subtract } from "../../core/vec.ts";
 import { capitalised, counted, percent, targetInWords } from "../../core/words.ts";
-import { SCALES } from "../../forecast/scales.ts";
 import { goalCentre } from "../../forecast/situation.ts";
 import { OUTCOME_WORDS } from "../forecast_view.ts";
 import { adviceOn, coverPoint, threatsOf } from "./advice.ts";
-import { type Content, tag } from "./markup.ts";
-import { facts, legend, outcomesInWords } from "./overview.ts";
+import { type Content, facts, tag } from "./markup.ts";
+import { outcomesInWords } from "./overview.ts";
 import { metres, placeInWords, seconds, spreadOf } from "./phrases.ts";
-import { sketchPicture } from "./picture.ts";
-import { DEFAULT_ROBOT_LIMITS } from "../../core/robot.ts";
-import { type Ending, runLength, type Sketch } from "./sketch.ts";
+import { KICK_KEYS, legend, ROBOT_KEYS, sketchPicture } from "./picture.ts";
+import { isChipped, runLength, type Sketch } from "./sketch.ts";
 
 /** Beyond this many, only the latest outliers are drawn. */
 const DRAWN_OUTLIERS = 120;
 const LISTED_ENDINGS = 3;
 
-function kickInWords({ spot }: Sketch, { receiver, reception, chip }: Ending): string {
-  const kind = receiver === null ? "shot" : "pass";
-  return `${chip ? "chipped" : "flat"} ${kind} of ${metres(distance(spot, reception))}`;
-}
-
-function titleOf(sketch: Sketch): string {
-  const [ending] = sketch.endings;
-  return ending ? capitalised(kickInWords(sketch, ending)) : "No clear target";
+function titleOf({ spot, endings: [ending] }: Sketch): string {
+  if (ending === undefined) return "No clear target";
+  const length = metres(distance(spot, ending.reception));
+  if (ending.receiver === null) {
+    return `${isChipped(ending) ? "Chipped shot" : "Shot"} from ${length}`;
+  }
+  const { x, y } = subtract(ending.reception, spot);
+  const direction = Math.abs(y) > Math.abs(x) ? "across" : x > 0 ? "forward" : "back";
+  return `${isChipped(ending) ? "Chip" : "Flat pass"}, ${length} ${direction}`;
 }
 
 function howOften({ kicks }: Sketch, total: number): string {
@@ -37,25 +37,26 @@ function fromWhere({ spot, field }: Sketch): string {
   return `${capitalised(placeInWords(spot, field))}, ${gap} from our goal.`;
 }
 
-function howLong({ kicks, endings: [ending], runTime, parts, field }: Sketch): string {
+function howLong(sketch: Sketch): string {
+  const { kicks, endings: [ending], runTime, parts } = sketch;
   const waits = kicks.flatMap(({ wait }) => wait ?? []);
-  const anyRuns = parts.some((part) => runLength(part) > SCALES[field.league].reach);
+  const anyRuns = parts.some((part) => runLength(sketch, part) !== null);
   return [
     waits.length === 0
       ? "The logs do not show the build-up."
       : `${spreadOf(waits, seconds)} from the command to the kick.`,
-    anyRuns && runTime !== null && `The runs begin ${seconds(runTime)} before it.`,
+    anyRuns && `The runs begin ${seconds(runTime!)} before the kick.`,
     ending && `The ball travels for ${seconds(ending.flightTime)}.`,
   ].filter(Boolean).join(" ");
 }
 
-function toWhom({ endings, field }: Sketch): string {
-  return endings.slice(0, LISTED_ENDINGS).map(({ receiver, share, reception }) => {
+function toWhom(sketch: Sketch): string {
+  return sketch.endings.slice(0, LISTED_ENDINGS).map(({ receiver, share, reception }) => {
     if (receiver === null) return `A shot at our goal (${percent(share)}).`;
-    const run = runLength(receiver);
-    const how = run > SCALES[field.league].reach ? `runs ${metres(run)} and takes` : "waits for";
-    return `Robot ${receiver.letter} (${percent(share)}), which ${how} the ball ` +
-      `${placeInWords(reception, field)}.`;
+    const run = runLength(sketch, receiver);
+    const how = run === null ? "" : `runs ${metres(run)} and `;
+    return `${receiver.letter} (${percent(share)}), which ${how}takes the ball ` +
+      `${placeInWords(reception, sketch.field)}.`;
   }).join(" ") || "Not known.";
 }
 
@@ -88,11 +89,11 @@ export function playsSection(plays: readonly Sketch[], total: number): Content {
     tag(
       "p.note",
       "Each picture is the average of a play's latest kicks, with the single kicks faint behind " +
-        "it. K is the kicker, and the other letters are roles, which any robot may fill.",
+        "it. Letters are roles, which any robot may fill.",
       plays[0]!.field.league === "ssl" &&
         ` The advice is for defenders that reach ${speed} m/s at ${acceleration} m/s².`,
     ),
-    legend("ball", "pass", "chip", "end", "shot", "run", "cover"),
+    legend(...KICK_KEYS, ...ROBOT_KEYS, "cover"),
     plays.map((sketch) => playCard(sketch, plays, total)),
   ];
 }
@@ -117,6 +118,7 @@ export function outliersSection(outliers: readonly Sketch[]): Content {
       `${counted(outliers.length, "kick")} fell in no play. The forecast still draws on each.`,
       outliers.length > DRAWN_OUTLIERS && ` The latest ${DRAWN_OUTLIERS} are shown.`,
     ),
+    legend(...KICK_KEYS, ...ROBOT_KEYS),
     tag("div.gallery", outliers.slice(-DRAWN_OUTLIERS).map(outlierFigure)),
   ];
 }

@@ -1,14 +1,13 @@
 /** The scouting report: one HTML file with no scripts and nothing to fetch. */
-import { counted, percent } from "../../core/words.ts";
+import { counted, fieldInWords, percent } from "../../core/words.ts";
 import type { Model } from "../../forecast/model.ts";
-import { fieldInWords } from "../../forecast/model_folder.ts";
-import { accuracySection, type Scores } from "./accuracy.ts";
+import { accuracyFinding, accuracySection, type Scores } from "./accuracy.ts";
 import { type Content, element, Markup, tag } from "./markup.ts";
 import { overviewSection } from "./overview.ts";
 import { outliersSection, playsSection } from "./plays.ts";
 import style from "./report.css" with { type: "text" };
 import drawingStyle from "./drawings.css" with { type: "text" };
-import { cuesSection, relationsSection } from "./signs.ts";
+import { cueFinding, cuesSection, relationsSection } from "./signs.ts";
 import { sketchesOf } from "./sketch.ts";
 import { treeSection } from "./tree.ts";
 
@@ -36,7 +35,10 @@ function sectionsOf(model: Model, scores: Scores): Record<string, Content> {
   const sketches = sketchesOf(model);
   const plays = sketches.filter(({ play }) => play !== null);
   return {
-    "Overview": overviewSection(model.field, sketches.flatMap(({ kicks }) => kicks)),
+    "Overview": overviewSection(model.field, sketches.flatMap(({ kicks }) => kicks), [
+      cueFinding(model),
+      accuracyFinding(scores),
+    ]),
     "Plays": playsSection(plays, model.episodes.length),
     "Outliers": outliersSection(sketches.filter(({ play }) => play === null)),
     "Clustering tree": treeSection(model.playbook),

@@ -1,6 +1,6 @@
 /** What gives this opponent's kicks away: the forecast's cues, and the qualitative relations. */
-import { mean } from "../../core/statistics.ts";
-import { capitalised, counted } from "../../core/words.ts";
+import { mean, minBy } from "../../core/statistics.ts";
+import { capitalised, counted, percent } from "../../core/words.ts";
 import { type Cue, CUES, indexOfLargest } from "../../forecast/cues.ts";
 import type { Moment } from "../../forecast/fit_weights.ts";
 import type { Model } from "../../forecast/model.ts";
@@ -13,17 +13,19 @@ import { type Content, table, tag } from "./markup.ts";
 import { shaded } from "./phrases.ts";
 
 const RELATIONS_PER_TOPIC = 5;
+/** Among fewer kicks than this, the best of the cues is the best by luck. */
+const FINDING_KICKS = 5;
 
 const CUE_NAMES: Readonly<Record<Cue, string>> = {
-  play: "Plays that looked the same",
-  spot: "Earlier kicks from near the spot",
-  heading: "Where the kicker faces",
-  approach: "The line of the kicker's run-up",
-  turning: "Where the kicker's turn will end",
-  run: "Who is making a run",
-  lane: "The widest lane",
-  range: "The handiest distance",
-  relations: "Next moves, from the relations",
+  play: "the play that the runs match",
+  spot: "earlier kicks from near the spot",
+  heading: "where the kicker faces",
+  approach: "the line of the kicker's run-up",
+  turning: "where the kicker's turn will end",
+  run: "who is making a run",
+  lane: "the widest lane",
+  range: "the handiest distance",
+  relations: "the moves that the relations predict",
 };
 
 const STAGE_NAMES: Readonly<Record<Stage, string>> = {
@@ -51,25 +53,50 @@ function stageOf({ stages }: Moment): Stage {
   return STAGES[indexOfLargest(STAGES.map((stage) => stages[stage]))]!;
 }
 
-export function cuesSection({ trials, weights }: Model): Content {
-  const columns = STAGES.map((stage) => ({
+/** The kicks that were tried at one stage, each as its moments there. */
+interface Column {
+  readonly stage: Stage;
+  readonly kicks: readonly (readonly Moment[])[];
+}
+
+function columnsOf({ trials }: Model): Column[] {
+  return STAGES.map((stage) => ({
     stage,
     kicks: trials.map(({ moments }) => moments.filter((moment) => stageOf(moment) === stage))
       .filter((moments) => moments.length > 0),
   })).filter(({ kicks }) => kicks.length > 0);
+}
+
+/** Each kick counts once, however many of its moments fell in the stage. */
+function average({ kicks }: Column, measure: (moment: Moment) => number): number {
+  return mean(kicks.map((moments) => mean(moments.map(measure))));
+}
+
+function hitRate(column: Column, cue: Cue): number {
+  return average(column, (moment) => credit(moment, CUES.indexOf(cue)));
+}
+
+/** Names the best cue at the earliest stage that enough kicks show. */
+export function cueFinding(model: Model): string | null {
+  const column = columnsOf(model).find(({ kicks }) => kicks.length >= FINDING_KICKS);
+  if (column === undefined) return null;
+  const best = minBy(CUES, (cue) => -hitRate(column, cue))!;
+  return `The best early cue is ${CUE_NAMES[best]}, right in ${percent(hitRate(column, best))} ` +
+    `of ${counted(column.kicks.length, "kick")}.`;
+}
+
+export function cuesSection(model: Model): Content {
+  const columns = columnsOf(model);
   if (columns.length === 0) return tag("p", "No kick had a clear target to try the cues on.");
-  const rates = (measure: (moment: Moment) => number): number[] =>
-    columns.map(({ kicks }) => mean(kicks.map((moments) => mean(moments.map(measure)))));
-  const rows = CUES.map((cue, at) => ({ cue, rates: rates((moment) => credit(moment, at)) }))
-    .sort((a, b) => mean(b.rates) - mean(a.rates))
-    .map(({ cue, rates }) => [
-      CUE_NAMES[cue],
-      ...columns.map(({ stage }, at) => [
-        shaded(rates[at]),
-        tag("small.weight", `weight ${weights[stage][cue].toFixed(1)}`),
-      ]),
-    ]);
-  const chance = rates((moment) => 1 / targetCount(moment));
+  const overall = (cue: Cue): number => mean(columns.map((column) => hitRate(column, cue)));
+  const rows = CUES.toSorted((a, b) => overall(b) - overall(a)).map((cue) => [
+    capitalised(CUE_NAMES[cue]),
+    ...columns.map((column) => [
+      shaded(hitRate(column, cue)),
+      tag("small.weight", `weight ${model.weights[column.stage][cue].toFixed(1)}`),
+    ]),
+  ]);
+  const chance = columns.map((column) => average(column, (moment) => 1 / targetCount(moment)));
   const heading = columns.map(({ stage, kicks }) => [
     STAGE_NAMES[stage],
     tag("small", counted(kicks.length, "kick")),

@@ -3,15 +3,15 @@ import type { Field } from "../../core/field.ts";
 import { distance, type Vec, ZERO } from "../../core/vec.ts";
 import { asIntended, type Intent, intentOf } from "../../forecast/intent.ts";
 import type { Model } from "../../forecast/model.ts";
-import { trajectorySetOf } from "../../plays/active_agents.ts";
+import { SCALES } from "../../forecast/scales.ts";
+import { type TrajectorySet, trajectorySetOf } from "../../plays/active_agents.ts";
 import type { Episode } from "../../plays/episode.ts";
 import { placeOf } from "../../plays/role.ts";
 import { runUpOf } from "../../plays/run_up.ts";
 import { onSide, SetComparer } from "../../plays/set_distance.ts";
 import type { Template } from "../../plays/template.ts";
 
-/** Enough for a full team, without the kicker's K. */
-const ROLE_LETTERS = "ABCDEFGHJLMNPQRS";
+const ROLE_LETTERS = "ABCDEFGHJKLMNPQR";
 
 export interface Kick {
   /** From 1, in the order learned. */
@@ -27,7 +27,7 @@ export interface Kick {
 }
 
 export interface Part {
-  /** K for the kicker and other letters for receivers and runners; empty for the rest. */
+  /** Only receivers and runners have one, and the commonest receiver is A. */
   readonly letter: string;
   /** Ends at the moment of the kick. A robot that stands has one point. */
   readonly path: readonly Vec[];
@@ -39,7 +39,8 @@ export interface Ending {
   readonly share: number;
   readonly reception: Vec;
   readonly flightTime: number;
-  readonly chip: boolean;
+  /** The share of them that were chipped. */
+  readonly chip: number;
 }
 
 /** The average course of a play, or the course of a kick that belongs to none. */
@@ -55,14 +56,14 @@ export interface Sketch {
   readonly runTime: number | null;
 }
 
-function partsOf({ roles, kicker, endings, runStart }: Template): Part[] {
+function partsOf({ roles, endings, runStart }: Template): Part[] {
   const receivers = endings.flatMap(({ receiver }) => receiver ?? []);
   const runners = roles.flatMap(({ isRunner }, index) => isRunner ? index : []);
   const lettered = [...new Set([...receivers, ...runners])];
   return roles.map((role, index) => {
     const first = lettered.includes(index) ? runStart : 0;
     return {
-      letter: index === kicker ? "K" : ROLE_LETTERS[lettered.indexOf(index)] ?? "",
+      letter: ROLE_LETTERS[lettered.indexOf(index)] ?? "",
       path: Array.from({ length: first + 1 }, (_, step) => placeOf(role, first - step, ZERO)),
     };
   });
@@ -70,7 +71,7 @@ function partsOf({ roles, kicker, endings, runStart }: Template): Part[] {
 
 function kicksOf({ episodes, playbook }: Model, template: Template, comparer: SetComparer): Kick[] {
   const members = playbook.plays.find(({ id }) => id === template.play)?.episodes;
-  const setOf = (index: number): ReturnType<typeof trajectorySetOf> =>
+  const setOf = (index: number): TrajectorySet =>
     trajectorySetOf(runUpOf(asIntended(episodes[index]!)));
   const typical = setOf(template.episode);
   return (members ?? [template.episode]).map((index) => {
@@ -102,14 +103,18 @@ export function sketchesOf(model: Model): Sketch[] {
       endings: template.endings.map((ending) => ({
         ...ending,
         receiver: ending.receiver === null ? null : parts[ending.receiver]!,
-        chip: ending.chip > 0.5,
       })),
       runTime: template.leads?.[template.runStart] ?? null,
     };
   }).sort((a, b) => b.kicks.length - a.kicks.length);
 }
 
-/** From its start to its end, in a straight line. */
-export function runLength({ path }: Part): number {
-  return distance(path[0]!, path.at(-1)!);
+export function isChipped({ chip }: Ending): boolean {
+  return chip >= 0.5;
+}
+
+/** From start to end in a straight line; null for a robot that stands, or a run seen only in part. */
+export function runLength({ runTime, field }: Sketch, { path }: Part): number | null {
+  const length = distance(path[0]!, path.at(-1)!);
+  return runTime !== null && length > SCALES[field.league].reach ? length : null;
 }

@@ -81,7 +81,7 @@ export function treeSection(playbook: Playbook): Content {
     tag(
       "p.note",
       "Each leaf is a free kick. The lower two branches join, the more alike are their spots and " +
-        "runs. What joins below the cut is one play; learn --cutoff moves it.",
+        "runs. What joins below the cut is one play; the --cutoff option of learn moves the cut.",
     ),
     tag(
       "div.tree",

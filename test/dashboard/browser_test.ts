@@ -1,0 +1,157 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { type CommandsMessage, MessageReader } from "../../firmware-protocol/messages.ts";
+import { isStop } from "../../firmware-protocol/values.ts";
+import { writeLog } from "../../src/league/log_writer.ts";
+import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/arena.ts";
+import { scriptedLog } from "../../src/sim/scripted_log.ts";
+import { until } from "../support/until.ts";
+import { browserTest } from "./browser.ts";
+import { serveCommand, tempFolder } from "./command.ts";
+
+const TEAM = "<script>alert(1)</script>";
+/** About a second of them. */
+const MANY_FRAMES = 100;
+
+function shows(page: Page, selector: string, hasText: string | RegExp) {
+  return page.locator(selector, { hasText }).first().waitFor();
+}
+
+/** The bytes that reached the emulated dongle. */
+class Wire {
+  constructor(readonly path: string) {}
+
+  frames(from = 0) {
+    const bytes = existsSync(this.path) ? Deno.readFileSync(this.path) : new Uint8Array();
+    return new MessageReader().push(bytes)
+      .filter((message): message is CommandsMessage => message.type === "commands").slice(from);
+  }
+
+  async moves() {
+    const from = this.frames().length;
+    await until(() =>
+      this.frames(from).some(({ commands }) => commands.some(({ forward }) => forward !== 0))
+    );
+  }
+
+  /** The index of the first frame from now on that holds only stops. */
+  async stops() {
+    const from = this.frames().length;
+    const first = () => this.frames(from).findIndex(({ commands }) => commands.every(isStop));
+    await until(() => first() >= 0);
+    return from + first();
+  }
+
+  /** Waits for many more frames, and checks every one since `from`. */
+  async staysStopped(from: number) {
+    const enough = this.frames().length + MANY_FRAMES;
+    await until(() => this.frames().length >= enough);
+    const commands = this.frames(from).flatMap((frame) => frame.commands);
+    assert.ok(commands.length > 0);
+    assert.deepEqual(commands.filter((command) => !isStop(command)), []);
+  }
+}
+
+browserTest("the dashboard on a dry run", async (page, errors, test) => {
+  using folder = tempFolder();
+  const wire = new Wire(join(folder.path, "wire.bin"));
+  await using field = await serveCommand(
+    "field",
+    "--dry-run",
+    "--capture",
+    wire.path,
+    "--team",
+    TEAM,
+  );
+  const requested = new Set<string>();
+  page.on("request", (request) => requested.add(new URL(request.url()).origin));
+  await page.goto(field.url);
+
+  async function stopped() {
+    await shows(page, "#robots", "Stopped by the operator");
+    return await wire.stops();
+  }
+
+  await test.step("shows a forecast with its reasons, and the team's name as text", async () => {
+    await shows(page, "#call h3", /to robot \d+/);
+    await shows(page, "#call .reasons li", /robot \d+ \(\d+%\)/);
+    await shows(page, "#batteries li", /\d V/);
+    assert.ok((await page.locator("#score bdi").allTextContents()).includes(TEAM));
+  });
+
+  await test.step("stops the robots on the wire, and a second press does not release", async () => {
+    await wire.moves();
+    await page.click("#stop");
+    const from = await stopped();
+    await page.dblclick("#stop");
+    await page.focus("#release");
+    await page.keyboard.press("Space");
+    await page.reload();
+    await wire.staysStopped(from);
+    await stopped();
+  });
+
+  await test.step("lets them move again on release", async () => {
+    await page.click("#release");
+    await wire.moves();
+  });
+
+  await test.step("stops them on the space bar", async () => {
+    await page.keyboard.press("Space");
+    await wire.staysStopped(await stopped());
+    await page.click("#release");
+    await wire.moves();
+  });
+
+  await test.step("owns up when the process hangs, and delivers the stop afterwards", async () => {
+    Deno.kill(field.pid, "SIGSTOP");
+    await shows(page, "#offline", "cannot stop the robots");
+    await page.keyboard.press("Space");
+    await shows(page, "#robots", "Stop NOT delivered");
+    Deno.kill(field.pid, "SIGCONT");
+    await wire.staysStopped(await stopped());
+    await page.locator("#offline").waitFor({ state: "hidden" });
+  });
+
+  await test.step("owns up when the process has ended", async () => {
+    await field.kill();
+    await shows(page, "#offline", "cannot stop the robots");
+  });
+
+  assert.deepEqual(errors, []);
+  assert.deepEqual([...requested], [new URL(field.url).origin]);
+});
+
+browserTest("a replay pauses, steps, and jumps both ways to a free kick", async (page, errors) => {
+  using folder = tempFolder();
+  const log = join(folder.path, "match.log");
+  const { datagrams, truth } = scriptedLog({ seed: 1, playbookSeed: 1, kicks: 3, division: "B" });
+  await writeLog(log, datagrams);
+  await using replay = await serveCommand("replay", log, "--team", EMULATED_TEAM);
+  const time = async () => (await (await fetch(`${replay.url}state`)).json()).pitch.time;
+  await page.goto(replay.url);
+  await page.click("#pause");
+  await shows(page, "#replay-state", "Paused");
+
+  for (const kick of [3, 1]) {
+    await page.selectOption("#jump", { label: `${kick}. ${EMULATED_OPPONENT}` });
+    await shows(page, "#replay-state", `Paused · free kick ${kick} of 3`);
+    const ahead = truth[kick - 1]!.start - await time();
+    assert.ok(ahead > 0 && ahead < 4, `${ahead} s before the command`);
+  }
+  await page.click("#next");
+  await shows(page, "#replay-state", "Paused · free kick 2 of 3");
+
+  const paused = await time();
+  assert.equal(await time(), paused);
+  await page.click("#step");
+  while (await time() === paused);
+  const step = await time() - paused;
+  assert.ok(step > 0 && step < 0.02, `a step of ${step} s`);
+
+  await page.click("#pause");
+  await shows(page, "#kicks tr", /received|cut out|out|unclear/);
+  assert.deepEqual(errors, []);
+});
