@@ -1,6 +1,5 @@
 import { ACTIONS } from "../relations/actions.ts";
 import { KICK_HORIZON } from "../relations/league_scale.ts";
-import type { Topic } from "../relations/select_relations.ts";
 import type { ActionEvaluation } from "./action_evaluation.ts";
 import { f1, type KickSoonScore } from "./action_tally.ts";
 
@@ -8,13 +7,6 @@ const SPLITS: Readonly<Record<ActionEvaluation["split"], string>> = {
   model: "from logs that the model was not learned from",
   games: "cross-validated by game",
   time: "cross-validated by blocks of time",
-};
-
-const TOPIC_WORDS: Readonly<Record<Topic, string>> = {
-  action: "next action",
-  motion: "turn or dash",
-  kick: "kick",
-  kickSoon: "kick soon",
 };
 
 function line(label: string, ...cells: readonly (string | number)[]): string {
@@ -51,8 +43,8 @@ export function formatActionEvaluation(evaluation: ActionEvaluation): string {
     ...(kickSoon === null ? [] : kickSoonLines(kickSoon)),
     "",
     "The most informative relations, in bits",
-    ...relations.map(({ text, about, information }) =>
-      `  ${information.toFixed(3)}  ${TOPIC_WORDS[about]}: ${text}`
+    ...relations.map(({ text, favours, information }) =>
+      `  ${information.toFixed(3)}  ${text}: points to ${favours}`
     ),
   ].join("\n");
 }

@@ -13,7 +13,7 @@ import { type ActionTrees, TreeClassifier } from "./action_trees.ts";
 import { ACTIONS } from "./actions.ts";
 import type { Classifier } from "./classifier.ts";
 import { OWN_ACTION, vocabulary } from "./inputs.ts";
-import { type SelectedRelation, TOPICS } from "./select_relations.ts";
+import { ANSWERS, type SelectedRelation, TOPICS } from "./select_relations.ts";
 import { type StoredClip, storedClipSchema } from "./stored_clips.ts";
 
 export interface ActionModel {
@@ -120,7 +120,12 @@ export const actionModelSchema: z.ZodType<ActionModel> = z.object({
   cases: count,
   logs: list(z.int32(), MAX_LOGS),
   selected: list(
-    input.extend({ value: name, about: z.enum(TOPICS), information: count }),
+    input.extend({
+      value: name,
+      about: z.enum(TOPICS),
+      favours: z.enum(ANSWERS),
+      information: count,
+    }),
     MAX_FEATURES,
   ),
   classifier: z.discriminatedUnion("kind", [treesSchema, hmmSchema]),

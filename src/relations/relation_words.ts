@@ -4,12 +4,14 @@ import { AIM_EDGES } from "./calculi.ts";
 import { LEAGUE_SCALES } from "./league_scale.ts";
 import type { Relation } from "./relation_space.ts";
 import { LOOK_AHEAD, roleSpace } from "./roles.ts";
-import type { Topic } from "./select_relations.ts";
+import type { Answer, Topic } from "./select_relations.ts";
 
 export interface DescribedRelation {
   /** Such as "the ball is inside the player's kicking range". */
   readonly text: string;
   readonly about: Topic;
+  /** What is likelier where it holds, such as "a kick soon". */
+  readonly favours: string;
   /** In bits: what it tells of that, beyond any one relation listed before it. */
   readonly information: number;
 }
@@ -51,6 +53,15 @@ const VERBS: Readonly<Record<string, string>> = {
   slower: "is slower than",
 };
 
+const ANSWER_WORDS: Readonly<Record<Answer, string>> = {
+  turn: "a turn",
+  dash: "a dash",
+  kick: "a kick",
+  noop: "standing still",
+  kickSoon: "a kick soon",
+  noKick: "no kick",
+};
+
 function noun(name: string): string {
   return NOUNS[name] ?? `the ${name}`;
 }
@@ -86,9 +97,9 @@ function inWords(relation: Relation, value: string): string {
 export function describeRelations({ league, options, selected }: ActionModel): DescribedRelation[] {
   const { relations } = roleSpace(league, options.sectors);
   const { period, stride } = LEAGUE_SCALES[league];
-  return selected.map(({ relation, value, lag, about, information }) => {
+  return selected.map(({ relation, value, lag, about, favours, information }) => {
     const words = inWords(relations.find(({ name }) => name === relation)!, value);
     const when = lag === 0 ? "" : ` (${Number((lag * stride * period).toFixed(2))} s earlier)`;
-    return { text: words + when, about, information };
+    return { text: words + when, about, favours: ANSWER_WORDS[favours], information };
   });
 }

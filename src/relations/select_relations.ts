@@ -2,7 +2,7 @@
 import type { League } from "../core/field.ts";
 import { sum } from "../core/statistics.ts";
 import type { ActionOptions } from "./action_options.ts";
-import { ACTIONS } from "./actions.ts";
+import { type Action, ACTIONS } from "./actions.ts";
 import { NONE } from "./calculi.ts";
 import { KICK, type LabelledCase, slotOf } from "./clips.ts";
 import { type Input, InputEncoder, vocabulary } from "./inputs.ts";
@@ -20,18 +20,24 @@ export const TOPICS: readonly ["action", "motion", "kick", "kickSoon"] = [
 /** What a relation tells of: any next action, how the player moves, a kick now, or one soon. */
 export type Topic = typeof TOPICS[number];
 
+export type Answer = Action | "kickSoon" | "noKick";
+export const ANSWERS: readonly Answer[] = [...ACTIONS, "kickSoon", "noKick"];
+
 /** One bit of the relation vector that selection kept. */
 export interface SelectedRelation extends Input {
   /** The value's name, such as `towards`. */
   readonly value: string;
   readonly about: Topic;
+  /** What is likelier where it holds. */
+  readonly favours: Answer;
   /** In bits; see `selectFeatures`. */
   readonly information: number;
 }
 
 const ROWS_PER_GROUP = 2048;
 /** Beside the four actions: not kicking yet, but within the horizon. */
-const ABOUT_TO_KICK = ACTIONS.length;
+const ABOUT_TO_KICK = ANSWERS.indexOf("kickSoon");
+const NO_KICK = ANSWERS.indexOf("noKick");
 
 interface Purpose {
   readonly about: Topic;
@@ -50,11 +56,11 @@ const PURPOSES: Readonly<Record<ActionOptions["kind"], readonly Purpose[]>> = {
       share: 0.6,
       answer: (label) => label === KICK || label === ABOUT_TO_KICK ? null : label,
     },
-    { about: "kick", share: 0.15, answer: (label) => Number(label === KICK) },
+    { about: "kick", share: 0.15, answer: (label) => label === KICK ? KICK : NO_KICK },
     {
       about: "kickSoon",
       share: 0.25,
-      answer: (label) => Number(label === KICK || label === ABOUT_TO_KICK),
+      answer: (label) => label === KICK || label === ABOUT_TO_KICK ? ABOUT_TO_KICK : NO_KICK,
     },
   ],
 };
@@ -83,7 +89,7 @@ export function selectRelations(
   const inputs = candidateInputs(league, options);
   const names = vocabulary(league, options.sectors);
   const firstBits: number[] = [];
-  const bits: Omit<SelectedRelation, "about" | "information">[] = [];
+  const bits: (Input & { value: string })[] = [];
   for (const input of inputs) {
     firstBits.push(bits.length);
     bits.push(...names.get(input.relation)!.map((value) => ({ ...input, value })));
@@ -112,7 +118,12 @@ export function selectRelations(
     // Kicks are told from the present; see `SSL_KICK`.
     const choice = about === "motion" ? bits.length : presentBits;
     return selectFeatures(asked, choice, Math.ceil(count * share))
-      .map(({ feature, information }) => ({ ...bits[feature]!, about, information }));
+      .map(({ feature, information, favoured }) => ({
+        ...bits[feature]!,
+        about,
+        favours: ANSWERS[favoured]!,
+        information,
+      }));
   }).sort((a, b) => b.information - a.information).slice(0, count);
 }
 

@@ -1,4 +1,5 @@
 /** Feature selection by conditional mutual information (Fleuret's CMIM). */
+import { minBy, sum } from "../core/statistics.ts";
 
 /** Rows that share a class and a context. */
 export interface Group {
@@ -16,6 +17,8 @@ export interface Pick {
   readonly feature: number;
   /** In bits: the least that it adds to any one feature picked before it. */
   readonly information: number;
+  /** The label whose share grows most where the feature is set. */
+  readonly favoured: number;
 }
 
 /** A feature that adds fewer bits than this is not worth keeping. */
@@ -64,6 +67,19 @@ function entropy(groups: readonly Group[], cellsOf: (index: number) => number[])
   return (marginal - joint) / total;
 }
 
+/** `ones` holds each group's count of rows with the feature set. */
+function favouredLabel(groups: readonly Group[], ones: readonly number[]): number {
+  const share = sum(groups.map(({ weight }, index) => weight * ones[index]!)) /
+    sum(groups.map(({ weight, rowCount }) => weight * rowCount));
+  const excess = (wanted: number): number =>
+    sum(
+      groups.map(({ label, weight, rowCount }, index) =>
+        label === wanted ? weight * (ones[index]! - share * rowCount) : 0
+      ),
+    );
+  return minBy(groups, ({ label }) => -excess(label))!.label;
+}
+
 /**
  * Picks up to `count` features. The first tells most about the label; each later one has the
  * greatest least I(feature; label | picked) over those picked. Constant features are never picked.
@@ -89,7 +105,7 @@ export function selectFeatures(
   const comparedWith = features.map(() => 0);
   const picks: Pick[] = [];
   while (picks.length < count) {
-    let best: Pick | null = null;
+    let best: Omit<Pick, "favoured"> | null = null;
     for (const feature of features) {
       // A score only falls, so it is brought up to date only while it could still win.
       const toBeat: number = best?.information ?? MIN_INFORMATION;
@@ -100,7 +116,7 @@ export function selectFeatures(
       if (scores[feature]! > toBeat) best = { feature, information: scores[feature]! };
     }
     if (best === null) break;
-    picks.push(best);
+    picks.push({ ...best, favoured: favouredLabel(groups, ones[best.feature]!) });
   }
   return picks;
 }

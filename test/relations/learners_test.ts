@@ -21,6 +21,7 @@ Deno.test("selection passes over a copy of what it has, and over constants", () 
   });
   const picks = selectFeatures(groups, 4, 4);
   assert.deepEqual(picks.map(({ feature }) => feature), [1, 3]);
+  assert.deepEqual(picks.map(({ favoured }) => favoured), [2, 1]);
   assertNear(picks[0]!.information, 1, 1e-9);
   assertNear(picks[1]!.information, 1 + Math.log2(1 / 8) / 8 + Math.log2(7 / 8) * 7 / 8, 1e-9);
 });
