@@ -50,7 +50,7 @@ function circumstances({ play, kickTime, time }: Forecast, { freeKick }: Tick): 
 function counterInWords({ decision }: Tick): string {
   const covers =
     decision?.counter.map(({ robot, receiver }) =>
-      `${robot} covers ${receiver === null ? "the goal" : `their ${receiver}`}`
+      `${robot} on ${receiver === null ? "the goal" : `their ${receiver}`}`
     ) ?? [];
   return covers.length === 0 ? "" : `Counter: our ${covers.join(", our ")}`;
 }

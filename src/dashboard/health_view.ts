@@ -13,6 +13,8 @@ interface Gauge {
   readonly detail: string;
 }
 
+/** Frames a second; the league's cameras give 60 or more. */
+const SLOW_CAMERA = 30;
 /** Seconds by which the slowest frames in a hundred may be late without a warning. */
 const TOLERATED_LATENESS = 0.002;
 /** Seconds after which a robot's report no longer counts as current. */
@@ -20,7 +22,7 @@ const REPORT_LIFE = 3;
 /** Packs differ between teams, so a battery is low when this share under the team's median. */
 const LOW_BATTERY_SHARE = 0.07;
 
-const NO_RADIO: Gauge = { level: "idle", value: "none", detail: "no robots are driven" };
+const NO_RADIO: Gauge = { level: "idle", value: "none", detail: "nothing is sent" };
 
 /** Null for an input that is being heard. */
 function silence({ tick }: MatchStatus, input: "vision" | "referee"): Gauge | null {
@@ -34,11 +36,12 @@ function silence({ tick }: MatchStatus, input: "vision" | "referee"): Gauge | nu
 function visionGauge({ health: { cameras, malformed } }: MatchStatus): Gauge {
   const rates = cameras.map(({ rate }) => rate).filter((rate) => rate > 0);
   const silent = cameras.filter(({ rate }) => rate === 0).map(({ id }) => id);
+  const slowest = Math.min(...rates);
   const bad = malformed.vision + malformed.tracker;
   const source = cameras.length === 0 ? "tracker" : counted(rates.length, "camera");
   return {
-    level: silent.length > 0 ? "warning" : "good",
-    value: rates.length === 0 ? "heard" : `${Math.round(Math.min(...rates))} Hz`,
+    level: silent.length > 0 || slowest < SLOW_CAMERA ? "warning" : "good",
+    value: rates.length === 0 ? "heard" : `${Math.round(slowest)} Hz`,
     detail: silent.length > 0
       ? `camera ${silent.join(", ")} silent`
       : source + (bad > 0 ? `, ${bad} malformed` : ""),

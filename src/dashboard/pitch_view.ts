@@ -2,6 +2,7 @@
 import { COLOURS, otherColour } from "../core/colour.ts";
 import { ROBOT_RADIUS } from "../core/robot.ts";
 import type { Vec } from "../core/vec.ts";
+import { percent } from "../core/words.ts";
 import type { Forecast } from "../forecast/forecast.ts";
 import type { Tick } from "../runtime/pipeline.ts";
 import { fieldLines } from "./field_lines.ts";
@@ -26,6 +27,7 @@ function expectedKick(forecast: Forecast): object {
     options: likelyOptions(forecast).map(({ receiver, probability, reception }, rank) => ({
       receiver,
       probability: rounded(probability),
+      label: `${receiver === null ? "shot " : ""}${percent(probability)}`,
       reception: point(reception),
       named: rank === 0 && !forecast.abstains,
     })),

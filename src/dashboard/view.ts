@@ -20,8 +20,13 @@ export function shownName(name: string): string {
 }
 
 /** What the radio is doing with the robots. It says "stopped" only once the gate has shut. */
-function robotsView({ radio }: MatchStatus, held: boolean): { text: string; level: Level } {
-  if (radio === null) return { text: "Advising: no robots are driven", level: "idle" };
+function robotsView(
+  { radio }: MatchStatus,
+  { held, transport }: Session,
+): { text: string; level: Level } {
+  if (radio === null) {
+    return { text: `${transport ? "Replay" : "Advising"}: no robots are driven`, level: "idle" };
+  }
   if (held) {
     const sending = radio.hold === null ? "Stopping" : "Stopped";
     const text = radio.connected ? `${sending} by the operator` : "Stop held, but no radio";
@@ -68,11 +73,13 @@ function replayView({ paused, seeking, ended, freeKicks }: Transport, tick: Tick
 
 export function viewOf(session: Session): object {
   const { held, transport } = session;
-  const status = session.status();
+  const whole = session.status();
+  // A replay's radio leads nowhere, and the page must not look as if it were in charge of robots.
+  const status = transport ? { ...whole, radio: null } : whole;
   const { tick } = status;
   return {
     held,
-    robots: robotsView(status, held),
+    robots: robotsView(status, session),
     problems: status.problems.map((problem) => printable(problem.slice(0, LONGEST_PROBLEM))),
     referee: tick && refereeView(tick),
     pitch: tick && pitchView(tick),

@@ -45,14 +45,13 @@ export function drawExpectation(pen, { kick, counter, robots }, radius, palette)
 
 /** Each likely receiver's probability, over the robots, with the likeliest on top. */
 export function drawProbabilities(pen, { kick, robots }, radius, palette) {
-  for (const { receiver, probability, reception, named } of kick?.options.toReversed() ?? []) {
+  for (const { receiver, label, reception, named } of kick?.options.toReversed() ?? []) {
     const at = find(robots, false, receiver)?.at ?? reception;
-    const text = `${receiver === null ? "shot " : ""}${Math.round(probability * 100)}%`;
     const colours = named
       ? { fill: palette.pass, ink: palette.page }
       : { fill: palette.page, ink: palette.pass };
     // On the side away from the reception point, which it would otherwise hide.
     const side = reception[1] > at[1] ? -1 : 1;
-    pen.tag(at, side * (radius + 2 * RING_GAP), text, colours);
+    pen.tag(at, side * (radius + 2 * RING_GAP), label, colours);
   }
 }

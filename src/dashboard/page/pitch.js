@@ -66,8 +66,9 @@ export class Pitch {
     const { soon, page, [colour]: fill } = this.#palette;
     const alpha = faint ? FAINT : 1;
     pen.circle(at, 2 * radius, { fill: soon, alpha: kickSoon * 0.7 });
-    pen.circle(at, radius, { fill, alpha }, [heading + FRONT, heading + 2 * Math.PI - FRONT]);
-    pen.text(at, id, 12, { fill: page, alpha });
+    const body = [heading + FRONT, heading + 2 * Math.PI - FRONT];
+    pen.circle(at, radius, { fill, stroke: page, alpha }, body);
+    pen.text(at, id, id < 10 ? 12 : 10, { fill: page, alpha });
   }
 
   #drawBall(pen, { at, height, faint }) {

@@ -73,7 +73,7 @@ function receiverTables(scores: readonly ReceiverScore[]): Content {
     table(
       heading,
       besideBaselines(
-        "Median error of the reception point",
+        "Reception point, median error",
         scores.map((score) => [score.receptionError, score.receptionBaselines]),
         (error) => error === null ? NOT_KNOWN : metres(error),
       ),
@@ -106,7 +106,8 @@ export function accuracySection({ receiver, classification }: Scores): Content {
     tag(
       "p.note",
       "Each kick was forecast by a model learned without it, and without the relations. The " +
-        "forecast is in bold, and under it are the baselines that it has to beat.",
+        "forecast is in bold, and under it are the baselines that it has to beat. A play counts " +
+        "as recognised where the guess agrees with a clustering of all the kicks.",
     ),
     receiverTables(receiver.filter(({ cases }) => cases > 0)),
     playTable(classification.filter(({ cases }) => cases > 0)),

@@ -7,9 +7,8 @@ import { SCALES } from "../../forecast/scales.ts";
 import { metres, seconds } from "./phrases.ts";
 import { type Ending, runLength, type Sketch } from "./sketch.ts";
 
-/** In reaches of the league's scale: the gap to a receiver, and to the ball when blocking a shot. */
+/** The gap between a defender and the receiver, in reaches of the league's scale. */
 const RECEIVER_GAP = 1.6;
-const BALL_GAP = 2.5;
 /** Plays whose spots lie within this many reaches cannot be told apart by the spot. */
 const SAME_SPOT = 3;
 /** A second receiver deserves a defender of its own from this share on. */
@@ -24,8 +23,10 @@ function nearOurArea({ x, y }: Vec, field: Field): boolean {
 /** On the ball's line: just short of the receiver and clear of our area, or as a wall to a shot. */
 export function coverPoint({ spot, field }: Sketch, { receiver, reception }: Ending): Vec {
   const { reach } = SCALES[field.league];
-  if (receiver === null) return advance(spot, towards(spot, reception), BALL_GAP * reach);
-  const room = distance(spot, reception) - BALL_GAP * reach;
+  // In both leagues the centre circle shows how far defenders must keep from the ball.
+  const ballGap = field.centreRadius + reach;
+  if (receiver === null) return advance(spot, towards(spot, reception), ballGap);
+  const room = distance(spot, reception) - ballGap;
   for (let gap = RECEIVER_GAP * reach; gap <= room; gap += reach / 2) {
     const point = advance(reception, towards(reception, spot), gap);
     if (!nearOurArea(point, field)) return point;
@@ -48,8 +49,13 @@ function range(time: number): number {
 function whereToStand(sketch: Sketch, ending: Ending): string {
   const { receiver, reception, chip } = ending;
   if (receiver === null) return "Put a wall on the cross, between the ball and our goal.";
-  const gap = metres(distance(coverPoint(sketch, ending), reception));
-  return `Put a defender on the cross, ${gap} short of where ${receiver.letter} takes the ball.` +
+  const gap = distance(coverPoint(sketch, ending), reception);
+  const how = gap > 0
+    ? `Put a defender on the cross, ${
+      metres(gap)
+    } short of where ${receiver.letter} takes the ball.`
+    : `There is no legal place on the ball's line, so mark ${receiver.letter} closely.`;
+  return how +
     (chip > 0 ? ` A wall will not stop the ${percent(chip)} that are chipped.` : "");
 }
 

@@ -49,8 +49,10 @@ function leadFinding(kicks: readonly Kick[]): string | null {
     const player = sceneAt(tracks, sample).attackers.find(({ id }) => id === receiver);
     return player ? distance(player.position, reception) : [];
   });
-  return leads.length === 0 ? null : `Receivers take the ball ${medianOf(leads, metres)} from ` +
-    `where they were at the kick, and at most ${metres(Math.max(...leads))}.`;
+  return leads.length === 0
+    ? null
+    : `Receivers typically take the ball ${medianOf(leads, metres)} from ` +
+      `where they were at the kick, and at most ${metres(Math.max(...leads))}.`;
 }
 
 /** `others` are the findings of the other sections, each a sentence or null. */

@@ -123,14 +123,15 @@ export function relationsSection(actions: ActionModel | null): Content {
   return [
     tag(
       "p.note",
-      "The relations that tell most about one of their players, by holding or by not holding. " +
+      "The relations that tell most about one of their players. " +
         "“Opponent” here means one of us. Bits measure what each adds to those above it.",
     ),
     [...Map.groupBy(relations, ({ about }) => about)].map(([topic, group]) =>
       table(
-        [TOPIC_NAMES[topic], "Bits"],
-        group.slice(0, RELATIONS_PER_TOPIC).map(({ text, information }) => [
+        [TOPIC_NAMES[topic], "Points to", "Bits"],
+        group.slice(0, RELATIONS_PER_TOPIC).map(({ text, favours, information }) => [
           capitalised(text),
+          favours,
           information.toFixed(3),
         ]),
       )
