@@ -44,7 +44,7 @@ export interface Trial {
 
 const RELATIONS_PER_TOPIC = 4;
 
-export function crossValidate(folds: readonly Fold[], options: ActionOptions): Trial[] {
+function crossValidate(folds: readonly Fold[], options: ActionOptions): Trial[] {
   return folds.flatMap(({ training, test }) => {
     const model = learnActions(training, options);
     return model === null ? [] : [{ model, test }];

@@ -12,7 +12,7 @@ import { LEAGUE_SCALES } from "./league_scale.ts";
 import { KICKS_SOON, NEXT_ACTION, UNLABELLED } from "./moment.ts";
 
 /** The action is found by asking in turn: a kick? If not, nothing? If not, a turn or a dash? */
-export const QUESTIONS: readonly ["kick", "noop", "turn", "kickSoon"] = [
+const QUESTIONS: readonly ["kick", "noop", "turn", "kickSoon"] = [
   "kick",
   "noop",
   "turn",
