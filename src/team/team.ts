@@ -9,6 +9,7 @@ import { ZERO } from "../core/vec.ts";
 import type { Forecast } from "../forecast/forecast.ts";
 import { isTurned, turnPoint, turnRobot } from "../world/scene.ts";
 import type { RobotState, WorldState } from "../world/state.ts";
+import { DEFAULT_WORLD_OPTIONS } from "../world/world.ts";
 import { BasePolicy } from "./base/base_policy.ts";
 import { checkOrders } from "./check_orders.ts";
 import { CounterAction } from "./counter/counter_action.ts";
@@ -28,6 +29,8 @@ export interface TeamOptions {
   readonly teamSize?: number;
   /** By default the base policy. */
   readonly policy?: Policy | undefined;
+  /** The delay that the world already allows for; it counts towards `loopDelay`. */
+  readonly visionDelay?: number | undefined;
   /** Seconds between ticks. */
   readonly period: number;
 }
@@ -70,6 +73,7 @@ export class Team {
   readonly #policy: Policy;
   readonly #drivers: ReadonlyMap<number, Driver>;
   readonly #teamSize: number;
+  readonly #visionDelay: number;
   readonly #ticksPerReview: number;
   readonly #counter = new CounterAction();
   readonly #lag = new LagEstimator();
@@ -79,7 +83,8 @@ export class Team {
   #fault: { readonly text: string; readonly time: number } | null = null;
   #ticks = 0;
 
-  constructor({ robots, teamSize, policy, period }: TeamOptions) {
+  constructor({ robots, teamSize, policy, visionDelay, period }: TeamOptions) {
+    this.#visionDelay = visionDelay ?? DEFAULT_WORLD_OPTIONS.visionDelay;
     this.#teamSize = teamSize ?? robots.length;
     this.#policy = policy ?? new BasePolicy();
     this.#drivers = new Map(robots.map(({ id, limits }) => [id, new Driver(id, limits, period)]));
@@ -112,7 +117,7 @@ export class Team {
         point: turnPoint(cover.point, turned),
       })),
       fault: this.#fault?.text ?? null,
-      loopDelay: lag === null ? null : effectTime - world.time + lag,
+      loopDelay: lag === null ? null : effectTime - world.time + lag + this.#visionDelay,
     };
   }
 

@@ -52,12 +52,13 @@ function openPlace(field: Field, ball: Vec, room: number): Vec {
   const [side, flank] = [ball.x < 0 ? -1 : 1, ball.y < 0 ? -1 : 1];
   let x = Math.min(Math.abs(ball.x), line + field.goalLineMargin - room);
   let y = Math.min(Math.abs(ball.y), field.width / 2 + field.touchLineMargin - room);
-  if (Math.abs(ball.x) > line - room && y < post + room) {
-    // Straight out of the goal, or along its side, and clear of the post either way.
-    if (y > post) y = Math.max(y, post + room / 2);
-    else if (Math.abs(ball.x) > line) y = Math.min(y, post - room / 2);
-    x = line - room;
-  }
+  const offPost = Math.abs(ball.y) - post;
+  const lacking = room - Math.abs(offPost);
+  if (Math.abs(ball.x) > line - room / 2 && lacking > room / 2) {
+    // Against a goal's side wall, the kicker reaches the ball only at a slant.
+    x = Math.abs(ball.x) - lacking;
+    y = post + (offPost < 0 ? -room : room);
+  } else if (offPost < 0) x = Math.min(x, line - room);
   return vec(side * x, flank * y);
 }
 
@@ -104,11 +105,10 @@ export class Placement {
       const slant = aim + REBOUND.angle * Math.sign(-ball.position.x * ball.position.y || 1);
       return { ...closeIn(robot, ball, slant, GRIP_TOLERANCE), kick: { speed: REBOUND.speed } };
     }
-    if (!holds || time - this.#heldSince < GRIP_TIME) {
-      return {
-        ...closeIn(robot, ball, holds ? robot.heading : aim, GRIP_TOLERANCE),
-        dribble: true,
-      };
+    if (!holds) return { ...closeIn(robot, ball, aim, GRIP_TOLERANCE), dribble: true };
+    if (time - this.#heldSince < GRIP_TIME) {
+      const { id, heading } = robot;
+      return { id, target: onKicker(robot), heading, speed: CREEP_SPEED, dribble: true };
     }
     const target = advance(robot.position, fromAngle(aim), -WORKING_ROOM);
     return { id: robot.id, target, heading: robot.heading, speed: PULL_SPEED, dribble: true };

@@ -38,7 +38,7 @@ const ARRIVAL_SPEED = 2.8;
 const RECEPTION_ERROR = 0.35;
 const OWN_ERROR = 0.03;
 /** A chip is taken to be in the air for this share of its way. */
-const CHIP_AIRBORNE = 0.7;
+const CHIP_AIRBORNE = 0.8;
 /** Seconds from a kick until a robot of ours responds. */
 const REACTION = 0.15;
 

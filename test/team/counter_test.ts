@@ -1,0 +1,134 @@
+import assert from "node:assert/strict";
+import { kickSpeedFor } from "../../src/core/ball_model.ts";
+import { distance, distanceToSegment, scale, towards, type Vec, vec } from "../../src/core/vec.ts";
+import type { Forecast } from "../../src/forecast/forecast.ts";
+import type { Policy } from "../../src/team/policy.ts";
+import { Rig } from "./rig.ts";
+
+const SPOT = vec(-1, 2.8);
+/** Open places that no opponent stands near, so that marking alone would not cover them. */
+const WING = vec(2.5, 1);
+const MIDDLE = vec(-1, -1);
+const OPPONENTS = [vec(4.3, 0), vec(-0.85, 2.95), vec(3.5, 2.8), vec(-3, -2.5)];
+const IDLE: Policy = { decide: () => [] };
+
+function expect(
+  rig: Rig,
+  wait: number,
+  passes: [Vec, number][],
+  rest: Partial<Forecast> = {},
+  chip = 0,
+) {
+  const { time } = rig.pitch;
+  const options = passes.map(([reception, probability], index) => ({
+    receiver: 2 + index,
+    probability,
+    reception,
+    receptionTime: time + wait + 1,
+    chip,
+  }));
+  rig.forecast = {
+    time,
+    start: null,
+    spot: SPOT,
+    kicker: 1,
+    kickTime: time + wait,
+    play: null,
+    options,
+    abstains: false,
+    reasons: [],
+    ...rest,
+  };
+}
+
+function stoppage(options = {}) {
+  const rig = new Rig({ ball: SPOT, opponents: OPPONENTS, ...options });
+  rig.referee.spot = SPOT;
+  rig.referee.next = { kind: "freeKick", team: "yellow" };
+  rig.referee.issue("stop");
+  rig.run(0.2);
+  return rig;
+}
+
+function onLane({ ours }: Rig, to: Vec) {
+  return ours.slice(1).filter((robot) => distanceToSegment(robot, SPOT, to) < 0.08);
+}
+
+for (const [name, policy] of [["the base policy", undefined], ["a team's own", IDLE]] as const) {
+  Deno.test(`over ${name}, a robot takes its place in the stoppage and wins the pass`, () => {
+    const rig = stoppage({ policy });
+    expect(rig, 5, [[WING, 1]]);
+    rig.run(5);
+    assert.equal(onLane(rig, WING).length, 1);
+    rig.referee.issue("freeKick", "yellow");
+    rig.run(0.3);
+    const { ball } = rig.pitch;
+    // The real pass goes a little wide of the forecast.
+    const kick = scale(towards(SPOT, vec(2.4, 0.7)), kickSpeedFor(ball.model, 4, 2.8));
+    ball.strike(kick.x, kick.y);
+    rig.referee.phase = "play";
+    assert.ok(rig.run(1.5, () => rig.pitch.lastTouch !== null));
+    assert.equal(rig.pitch.lastTouch!.robot.colour, "blue");
+    assert.deepEqual(rig.fouls, []);
+  });
+}
+
+Deno.test("an unsure forecast has both likely passes covered, and the shot still blocked", () => {
+  const rig = stoppage();
+  expect(rig, 5, [[WING, 0.55], [MIDDLE, 0.45]]);
+  rig.run(5);
+  assert.deepEqual(rig.decision.counter.map(({ receiver }) => receiver), [2, 3]);
+  for (const lane of [WING, MIDDLE, vec(-4.5, 0)]) assert.ok(onLane(rig, lane).length > 0);
+});
+
+Deno.test("the only robot that blocks the shot is never taken", () => {
+  const rig = stoppage({ robots: 2 });
+  expect(rig, 5, [[MIDDLE, 1]]);
+  rig.run(4, () => assert.deepEqual(rig.decision.counter, []));
+  assert.equal(onLane(rig, vec(-4.5, 0)).length, 1);
+});
+
+Deno.test("a robot that a team's own policy has in front of the goal is left there", () => {
+  const guard = vec(-1.7, 2.24);
+  const rig = stoppage({ robots: [vec(-4.2, 0), guard, vec(-3, -1.5)], policy: IDLE });
+  expect(rig, 5, [[vec(-1.5, 0.5), 1]]);
+  rig.run(1);
+  assert.deepEqual(rig.decision.counter.map(({ robot }) => robot), [2]);
+});
+
+Deno.test("a chip is met at the receiver, even by a robot that stands near the ball's line", () => {
+  const rig = stoppage({ robots: [vec(-4.2, 0), vec(-1, 1.8), vec(-3.5, 2.5)], policy: IDLE });
+  expect(rig, 0.5, [[MIDDLE, 1]], {}, 1);
+  rig.referee.issue("freeKick", "yellow");
+  expect(rig, 1.5, [[MIDDLE, 1]], {}, 1);
+  rig.run(0.1);
+  assert.ok(distance(rig.decision.counter[0]!.point, MIDDLE) < 0.7);
+});
+
+Deno.test("no robot is sent to a pass that it cannot reach in time", () => {
+  const rig = stoppage({ robots: [vec(-4.2, 0), vec(-3, -2), vec(-2, -2.5)], policy: IDLE });
+  expect(rig, 0.2, [[WING, 1]]);
+  rig.run(0.1, () => assert.deepEqual(rig.decision.counter, []));
+});
+
+Deno.test("the cover follows a changed forecast, and ends when the forecast abstains", () => {
+  const rig = stoppage();
+  for (const reception of [WING, MIDDLE]) {
+    expect(rig, 5, [[reception, 1]]);
+    rig.run(0.1);
+    assert.ok(distanceToSegment(rig.decision.counter[0]!.point, SPOT, reception) < 0.01);
+  }
+  expect(rig, 5, [[MIDDLE, 1]], { abstains: true });
+  rig.run(0.01);
+  assert.deepEqual(rig.decision.counter, []);
+});
+
+Deno.test("a very short pass is covered from no nearer than the rules allow", () => {
+  const rig = stoppage();
+  expect(rig, 5, [[vec(-0.2, 2.4), 1]]);
+  rig.run(4);
+  rig.referee.issue("freeKick", "yellow");
+  rig.run(1);
+  assert.equal(rig.decision.counter.length, 1);
+  assert.deepEqual(rig.fouls, []);
+});

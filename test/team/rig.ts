@@ -1,0 +1,124 @@
+/** The team in the emulated venue, with the test as referee and opponents that stand still. */
+import { InlineRadio } from "../../hardware/inline_radio.ts";
+import { RadioEmulator } from "../../hardware/radio_emulator.ts";
+import { type Division, DIVISION_FIELDS } from "../../src/core/field.ts";
+import { Random } from "../../src/core/random.ts";
+import { DEFAULT_ROBOT_LIMITS } from "../../src/core/robot.ts";
+import { type Vec, vec } from "../../src/core/vec.ts";
+import type { Forecast } from "../../src/forecast/forecast.ts";
+import type { Datagram } from "../../src/league/messages.ts";
+import { Robot, STEP } from "../../src/sim/bodies.ts";
+import { Cameras } from "../../src/sim/cameras.ts";
+import { Controller, TeamSheet } from "../../src/sim/controller.ts";
+import { FoulWatch } from "../../src/sim/fouls.ts";
+import { Pitch } from "../../src/sim/pitch.ts";
+import type { Policy } from "../../src/team/policy.ts";
+import { type Decision, Team } from "../../src/team/team.ts";
+import type { WorldState } from "../../src/world/state.ts";
+import { World } from "../../src/world/world.ts";
+
+export interface RigOptions {
+  readonly division?: Division;
+  /** How many robots we have, or where each stands. Robot 0 keeps goal. */
+  readonly robots?: number | readonly Vec[];
+  readonly opponents?: readonly Vec[];
+  readonly ball?: Vec;
+  readonly policy?: Policy;
+  /** Seconds in the air, of which the team is not told. */
+  readonly radioDelay?: number;
+  readonly seed?: number;
+}
+
+/** We are blue and defend -x, so vision's frame is our attack frame. No robot has a ball sensor. */
+export class Rig {
+  readonly pitch: Pitch;
+  readonly referee: Controller;
+  readonly ours: Robot[];
+  readonly theirs: Robot[];
+  forecast: Forecast | null = null;
+  decision!: Decision;
+  /** Changes what the team is shown. */
+  edit = (world: WorldState): WorldState => world;
+  readonly #watch: FoulWatch;
+  readonly #cameras: Cameras;
+  readonly #air: RadioEmulator;
+  readonly #radio: InlineRadio;
+  readonly #world = new World({ team: "Us" });
+  readonly #team: Team;
+
+  constructor(options: RigOptions = {}) {
+    const { division = "B", robots = 6, opponents = [], ball = vec(0, 0), policy } = options;
+    const field = DIVISION_FIELDS[division];
+    const random = new Random(options.seed ?? 1);
+    const pitch = this.pitch = new Pitch(field, 1000, random.fork());
+    const places = typeof robots !== "number" ? robots : Array.from(
+      { length: robots },
+      (_, id) => id === 0 ? vec(0.3 - field.length / 2, 0) : vec(-2, (id - robots / 2) * 0.45),
+    );
+    const squad = (colour: "blue" | "yellow", at: readonly Vec[]) =>
+      at.map((place, id) => {
+        const robot = new Robot(colour, id, DEFAULT_ROBOT_LIMITS);
+        robot.place(place, 0);
+        return robot;
+      });
+    this.ours = squad("blue", places);
+    this.theirs = squad("yellow", opponents);
+    pitch.setRobots([...this.ours, ...this.theirs]);
+    pitch.ball.place(ball);
+    const sheets = { blue: new TeamSheet("Us", places.length), yellow: new TeamSheet("Them", 11) };
+    this.referee = new Controller(pitch, sheets, -1);
+    this.#watch = new FoulWatch(pitch, this.referee);
+    this.#cameras = new Cameras(pitch, random.fork());
+    this.#air = new RadioEmulator({ random, delay: options.radioDelay ?? 0.003, loss: 0.03 });
+    this.#radio = new InlineRadio({ write: (frame, time) => this.#air.write(frame, time) });
+    this.#team = new Team({ robots: this.#radio.robots, period: STEP, policy });
+    this.run(0.6);
+  }
+
+  /** Ours, in words. */
+  get fouls(): string[] {
+    return this.#watch.fouls.filter(({ colour }) => colour === "blue")
+      .map(({ kind, robot, detail }) => `${kind} by ${robot}: ${detail}`);
+  }
+
+  /** Runs until `done`, at most `seconds`, and says whether it came. */
+  run(seconds: number, done: () => boolean | void = () => false): boolean {
+    for (let step = 0; step < seconds / STEP; step++) {
+      this.#step();
+      if (done()) return true;
+    }
+    return false;
+  }
+
+  #step(): void {
+    const { pitch } = this;
+    const middle = pitch.time + STEP / 2;
+    this.#radio.advance(middle);
+    for (const robot of this.ours) robot.obey(this.#air.commandFor(robot.id, middle));
+    pitch.step();
+    this.#watch.step();
+    const arrived: Datagram[] = [];
+    this.#cameras.step(arrived);
+    this.referee.step(arrived);
+    for (const datagram of arrived) this.#world.ingest(datagram);
+    this.#radio.advance(pitch.time);
+    const world = this.edit(this.#world.snapshot(pitch.time));
+    this.decision = this.#team.step({
+      world,
+      colour: "blue",
+      forecast: this.forecast,
+      effectTime: pitch.time + this.#radio.effectDelay(this.ours.length),
+      feedback: [],
+      halted: false,
+    });
+    // The gate is left open, so that it is the team's own conduct that is judged.
+    this.#radio.submit({
+      decided: pitch.time,
+      permit: "play",
+      colour: "blue",
+      visionReceived: world.visionReceived,
+      refereeReceived: world.refereeReceived,
+      commands: this.decision.commands,
+    });
+  }
+}
