@@ -76,13 +76,13 @@ function medoid(members: readonly number[], distances: Float32Array): number {
 }
 
 /**
- * Distances that `previous` holds, by episode id, are not measured again. The result is the same
- * with or without it.
+ * Distances and templates that `previous` holds, by episode id, are not worked out again. The
+ * result is the same with or without it.
  */
 export function learnPlaybook(
   episodes: readonly Episode[],
   options: PlaybookOptions = {},
-  previous?: PairDistances,
+  previous?: PairDistances & Partial<Pick<Playbook, "templates">>,
 ): Playbook {
   const { minSize = DEFAULT_MIN_SIZE, maxSize = Infinity } = options;
   check(episodes.length, minSize, maxSize, options.cutoff);
@@ -104,13 +104,17 @@ export function learnPlaybook(
   const outliers = clusters.filter(({ length }) => length < minSize).flat().sort((a, b) => a - b);
 
   const comparer = new SetComparer();
+  const known = new Map(previous?.templates?.map((template) => [template.sources, template]));
   function templateOf(play: number | null, typical: number, members: readonly number[]): Template {
     const others = members.filter((member) => member !== typical).slice(1 - TEMPLATE_KICKS);
+    const sources = JSON.stringify([typical, ...others].map((member) => ids[member]));
+    const identity = { play, episode: typical, size: members.length, sources };
+    if (known.has(sources)) return { ...known.get(sources)!, ...identity };
     const kicks = [typical, ...others].map((member) => {
       const side = member === typical ? 1 : comparer.compare(setAt(typical), setAt(member)).side;
       return alignKick(runUpAt(typical), runUpAt(member), side);
     });
-    return learnTemplate({ play, episode: typical, size: members.length }, kicks);
+    return learnTemplate(identity, kicks);
   }
   const templates = [
     ...plays.map((play) => templateOf(play.id, play.typical, play.episodes)),

@@ -23,6 +23,8 @@ export interface Template {
   readonly episode: number;
   /** How many kicks it stands for. */
   readonly size: number;
+  /** Names the kicks that it was averaged over. */
+  readonly sources: string;
   readonly spot: Vec;
   readonly spotVariance: number;
   readonly stageCount: number;
@@ -51,7 +53,7 @@ function isClip({ runUp: { episode, since } }: AlignedKick): boolean {
 
 /** `kicks` are the play's, laid over the typical one, which comes first. */
 export function learnTemplate(
-  identity: Pick<Template, "play" | "episode" | "size">,
+  identity: Pick<Template, "play" | "episode" | "size" | "sources">,
   kicks: readonly AlignedKick[],
 ): Template {
   const typical = kicks[0]!;
