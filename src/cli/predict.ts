@@ -1,10 +1,9 @@
 import { sameFieldSize } from "../core/field.ts";
 import { Refusal } from "../core/refusal.ts";
 import { resolveTeam } from "../core/team_name.ts";
-import { percent, targetInWords } from "../core/words.ts";
+import { fieldInWords, percent, targetInWords } from "../core/words.ts";
 import { type Forecast, namedOption } from "../forecast/forecast.ts";
 import { readModel } from "../forecast/model_file.ts";
-import { fieldInWords } from "../forecast/model_folder.ts";
 import { reasonInWords } from "../forecast/reasons.ts";
 import { forecastMessage } from "../runtime/forecast_message.ts";
 import { ColourFinder } from "../runtime/identity.ts";

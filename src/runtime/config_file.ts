@@ -2,7 +2,8 @@
 import { dirname, resolve } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import { CODEC_NAMES } from "../../firmware-protocol/codec.ts";
-import { messageOf, Refusal } from "../core/refusal.ts";
+import { Refusal } from "../core/refusal.ts";
+import { causeOf } from "../forecast/model_file.ts";
 import { type Given, nearestName, robotId, type SettingTable } from "./setting.ts";
 import { LIMIT_SETTINGS, SETTINGS } from "./settings.ts";
 
@@ -84,8 +85,9 @@ function withFullPaths(settings: Settings, folder: string): Settings {
 
 async function readText(path: string): Promise<string> {
   const refuse = (error: unknown): never => {
-    const cause = messageOf(error).replace(/ \(os error.*/s, "").toLowerCase();
-    throw new Refusal(`Cannot read the configuration file ${path} (${cause}); check the path.`);
+    throw new Refusal(
+      `Cannot read the configuration file ${path} (${causeOf(error)}); check the path.`,
+    );
   };
   if ((await Deno.stat(path).catch(refuse)).size > MAX_CONFIG_BYTES) {
     throw new Mistake(`it is larger than ${MAX_CONFIG_BYTES / 1e6} MB; give a TOML settings file`);

@@ -33,42 +33,47 @@ interface Watch {
   counted: boolean;
 }
 
+function entryOf(episode: Episode, { forecasts, countered }: Watch): LedgerEntry {
+  const judged = forecasts.findLast(({ time }) => time <= episode.kick - JUDGED_LEAD);
+  return {
+    team: episode.team,
+    start: episode.start,
+    spot: turnPoint(episode.spot, episode.turned),
+    play: judged?.play?.id ?? null,
+    predicted: judged ? namedOption(judged) : null,
+    countered,
+    outcome: episode.outcome,
+    meantFor: intentOf(episode),
+  };
+}
+
 export class KickLedger {
   readonly entries: LedgerEntry[] = [];
   /** Free kicks taken by either team. */
   episodes = 0;
   /** Free kicks in which the counter action ran. */
   counters = 0;
-  #watch: Watch | null = null;
+  /** Oldest first. An episode can be reported after the next one's lead-in has begun. */
+  #watches: Watch[] = [];
 
   /** Returns those of `finished` that the opponent took, after entering them. */
   close(finished: readonly Episode[]): Episode[] {
     this.episodes += finished.length;
-    const watch = this.#watch;
-    const theirs = finished.filter(({ start }) => start === watch?.start);
-    for (const episode of theirs) {
-      const judged = watch!.forecasts.findLast(({ time }) => time <= episode.kick - JUDGED_LEAD);
-      this.entries.push({
-        team: episode.team,
-        start: episode.start,
-        spot: turnPoint(episode.spot, episode.turned),
-        play: judged?.play?.id ?? null,
-        predicted: judged ? namedOption(judged) : null,
-        countered: watch!.countered,
-        outcome: episode.outcome,
-        meantFor: intentOf(episode),
-      });
-    }
-    return theirs;
+    return finished.filter((episode) => {
+      const watch = this.#watches.find(({ start }) => start === episode.start);
+      if (watch) this.entries.push(entryOf(episode, watch));
+      return watch !== undefined;
+    });
   }
 
   follow({ freeKick, forecast, decision }: Tick): void {
     if (freeKick === null || forecast === null) return;
-    if (this.#watch?.key !== freeKick.key) {
+    if (this.#watches.at(-1)?.key !== freeKick.key) {
       const { key } = freeKick;
-      this.#watch = { key, forecasts: [], start: null, countered: false, counted: false };
+      const fresh = { key, forecasts: [], start: null, countered: false, counted: false };
+      this.#watches = [...this.#watches.filter(({ start }) => start !== null).slice(-1), fresh];
     }
-    const watch = this.#watch;
+    const watch = this.#watches.at(-1)!;
     watch.start = freeKick.start;
     watch.countered ||= decision !== null && decision.counter.length > 0;
     // A lead-in may come to nothing, so it counts only once the referee has given the kick.

@@ -58,6 +58,7 @@ export class LiveSession implements Session {
       this.#metronome.catchUp(datagram.received);
       recorder?.packet(datagram);
       this.#match.pipeline.ingest(datagram);
+      if (datagram.stream === "referee") this.#match.pipeline.haltIfAsked(datagram.received);
     };
   }
 
@@ -85,6 +86,7 @@ export class LiveSession implements Session {
 
   set held(held: boolean) {
     this.#match.pipeline.held = held;
+    this.#match.pipeline.haltIfAsked(steadyClock());
   }
 
   status(): MatchStatus {

@@ -54,6 +54,7 @@ export class Pipeline {
   readonly #colour: ColourFinder;
   readonly #scout: Scout;
   readonly #team: Team | null;
+  #plan: Plan | null = null;
 
   constructor(options: PipelineOptions) {
     const { radio, policy } = options;
@@ -80,6 +81,14 @@ export class Pipeline {
 
   health(now: number): WorldHealth {
     return this.#world.health(now);
+  }
+
+  /** Sends stops without waiting for the next tick, if the referee or the operator asks for them. */
+  haltIfAsked(now: number): void {
+    if (this.#plan === null || this.#plan.permit === "halt") return;
+    if (!this.held && permitIn(this.#world.game(now).phase) !== "halt") return;
+    this.#plan = { ...this.#plan, permit: "halt" };
+    this.#options.radio?.submit(this.#plan);
   }
 
   /** `feedback` replaces the radio's own when a recording is replayed. */
@@ -111,6 +120,7 @@ export class Pipeline {
       refereeReceived: world.refereeReceived,
       commands: decision?.commands ?? [],
     };
+    this.#plan = plan;
     radio?.submit(plan);
     return { ...outlook, world, colour, waiting, held, feedback, decision, plan };
   }

@@ -2,7 +2,7 @@
 import { BlockList } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { steadyClock } from "../../core/clock.ts";
-import { fieldInWords } from "../../forecast/model_folder.ts";
+import { fieldInWords } from "../../core/words.ts";
 import type { Stream } from "../../league/messages.ts";
 import type { Settings } from "../../runtime/config_file.ts";
 import { ColourFinder, identify } from "../../runtime/identity.ts";
