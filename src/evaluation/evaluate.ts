@@ -1,10 +1,9 @@
 /** Scores forecasts on free kicks that were left out of training, beside simple baselines. */
 import { asIntended } from "../forecast/intent.ts";
 import type { Model, ModelSource } from "../forecast/model.ts";
-import { standsFor } from "../forecast/probes.ts";
 import { studyLogs } from "../forecast/study_logs.ts";
 import type { ReadOptions } from "../league/log_file.ts";
-import type { Episode, PartialEpisode } from "../plays/episode.ts";
+import type { Episode } from "../plays/episode.ts";
 import { learnPlaybook, type Playbook, type PlaybookOptions } from "../plays/playbook.ts";
 import type { ActionModel } from "../relations/action_model.ts";
 import type { ActionOptions } from "../relations/action_options.ts";
@@ -18,7 +17,8 @@ import {
   playDurations,
   scoreClassification,
 } from "./play_scores.ts";
-import { type Baselines, LEADS, type ReceiverScore, scoreReceivers } from "./receiver_scores.ts";
+import { type Baselines, type ReceiverScore, scoreReceivers } from "./receiver_scores.ts";
+import { TickKeeper } from "./tick_keeper.ts";
 
 export interface KickEvaluation {
   readonly receiver: readonly ReceiverScore[];
@@ -45,27 +45,6 @@ export type EvaluationSubject =
     readonly options?: PlaybookOptions | undefined;
     readonly actionOptions?: Partial<ActionOptions> | undefined;
   };
-
-/** Seconds of ticks kept: the longest lead, and the longest time from a kick to its end. */
-const TICKS_KEPT = 20;
-
-/** Keeps the very ticks that the leads fall on, since an episode's samples are further apart. */
-class TickKeeper {
-  readonly byEpisode = new Map<string, Scene[]>();
-  #recent: Scene[] = [];
-
-  see(current: PartialEpisode | null, ended: readonly Episode[]): void {
-    for (const { id, kick } of ended) {
-      const at = (lead: number): Scene | [] =>
-        this.#recent.findLast((scene) => standsFor(scene, kick - lead)) ?? [];
-      this.byEpisode.set(id, LEADS.flatMap(at));
-    }
-    if (current === null || ended.length > 0) this.#recent = [];
-    if (current === null) return;
-    this.#recent.push(current.now);
-    if (current.now.time - this.#recent[0]!.time > TICKS_KEPT) this.#recent.shift();
-  }
-}
 
 /** The kicks to score, and the playbook of those together with all that was learned from. */
 interface Split {
@@ -119,7 +98,7 @@ export async function evaluateLogs(
   paths: readonly string[],
   given: EvaluationSubject & ReadOptions,
 ): Promise<Evaluation> {
-  const ticks = new TickKeeper();
+  const ticks = new TickKeeper(({ kick }) => kick);
   const subject = "model" in given
     ? {
       opponent: given.model.team,

@@ -12,7 +12,7 @@ import type { Target } from "./situation.ts";
 import { pool, PRIOR_WEIGHTS, type Weights, weightsAt } from "./weights.ts";
 
 /** No option is named unless it is at least this likely. */
-export const LEAST_NAMED = 0.3;
+const LEAST_NAMED = 0.3;
 /** A cue with less than this share of the evidence is not worth giving as a reason. */
 const LEAST_REASON = 0.02;
 /** After the kick, what was expected before it only decides between targets on the ball's line. */

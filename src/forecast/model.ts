@@ -48,7 +48,7 @@ export function completeModel(
   const { team, field, episodes, actions = null, options = {} } = source;
   const intended = episodes.map(asIntended);
   const playbook = learnPlaybook(intended, options, source.distances);
-  const newTrials = trialsOf(untried, actions, (leftOut) => {
+  const newTrials = trialsOf(untried, episodes.length, actions, (leftOut) => {
     const rest = intended.filter(({ id }) => !leftOut.some((episode) => episode.id === id));
     return { episodes: rest, playbook: learnPlaybook(rest, options, playbook) };
   });

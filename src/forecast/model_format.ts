@@ -14,7 +14,7 @@ import { cacheOf, restoreModel, type StoredModel } from "./model_cache.ts";
 import { shapeFault } from "./msgpack_shape.ts";
 
 const FORMAT = "forestall-model";
-export const MODEL_VERSION = 1;
+const MODEL_VERSION = 1;
 /** Room for over 2,000 free kicks of 11 against 11. Opening a file takes twice its size. */
 const MAX_BYTES = 190e6;
 /** The format's name stands within this many bytes of the start. */

@@ -11,7 +11,8 @@ import { CueReader, type Experience } from "./reading.ts";
 export const MAX_TRIALS = 60;
 /** Seconds before the kick. */
 export const TRIAL_LEADS: readonly number[] = [2, 1.5, 1, 0.75, 0.5, 0.35, 0.2, 0.05];
-const MAX_FOLDS = 20;
+/** About this share of all that is known is left out at a time, which saves relearning. */
+const LEFT_OUT_SHARE = 0.05;
 
 /** Deals the items into at most `most` groups, like cards. */
 export function foldsOf<Item>(items: readonly Item[], most: number): Item[][] {
@@ -33,13 +34,16 @@ function trialOf(episode: Episode, reader: CueReader, predictor: ActionPredictor
 /** One trial for each of the latest kicks whose target is known, in their order. */
 export function trialsOf(
   episodes: readonly Episode[],
+  knownCount: number,
   actions: ActionModel | null,
   experienceWithout: (leftOut: readonly Episode[]) => Experience,
 ): Trial[] {
   const tried = episodes.filter((episode) => intentOf(episode) !== null).slice(-MAX_TRIALS);
+  if (tried.length === 0) return [];
   const predictor = actions && new ActionPredictor(actions);
   const trials = new Map<Episode, Trial>();
-  for (const fold of foldsOf(tried, MAX_FOLDS)) {
+  const foldSize = Math.ceil(LEFT_OUT_SHARE * knownCount);
+  for (const fold of foldsOf(tried, Math.ceil(tried.length / foldSize))) {
     const reader = new CueReader(experienceWithout(fold));
     for (const episode of fold) trials.set(episode, trialOf(episode, reader, predictor));
   }

@@ -21,7 +21,7 @@ export const PRIOR_WEIGHTS: Weights = {
   poised: {
     play: 1,
     spot: 0.4,
-    heading: 0.3,
+    heading: 0.5,
     approach: 0.4,
     turning: 0.5,
     run: 0.4,
@@ -32,7 +32,7 @@ export const PRIOR_WEIGHTS: Weights = {
   strike: {
     play: 0.5,
     spot: 0.2,
-    heading: 0.8,
+    heading: 1.1,
     approach: 0.2,
     turning: 0.6,
     run: 0.2,

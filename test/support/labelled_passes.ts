@@ -6,6 +6,7 @@ import {
   trainWithout,
 } from "../../src/evaluation/held_out.ts";
 import type { ReceiverScore } from "../../src/evaluation/receiver_scores.ts";
+import { TickKeeper } from "../../src/evaluation/tick_keeper.ts";
 import { studyLogs } from "../../src/forecast/study_logs.ts";
 import type { Episode } from "../../src/plays/episode.ts";
 import { type Scene, turnPoint } from "../../src/world/scene.ts";
@@ -28,7 +29,7 @@ export interface TeamPasses {
   readonly labelled: number;
   /** Kick time, receiver and reception are the label's. The models learned from no label. */
   readonly kicks: readonly HeldOutKick[];
-  /** Every tick of each episode, by its id. */
+  /** The ticks that the leads fall on, by episode id. */
   readonly ticks: ReadonlyMap<string, readonly Scene[]>;
 }
 
@@ -49,26 +50,21 @@ function asLabelled(episode: Episode, { kick, receiver, reception }: Label): Epi
 }
 
 async function passesOf(team: string, matches: readonly string[]): Promise<TeamPasses> {
-  const ticks = new Map<string, Scene[]>();
-  let scenes: Scene[] = [];
-  const study = await studyLogs(matches.map((match) => dataPath(`real-matches/${match}.log.gz`)), {
-    opponent: team,
-    onTick: (current, ended) => {
-      for (const { id } of ended) ticks.set(id, scenes);
-      if (current === null || ended.length > 0) scenes = [];
-      if (current !== null) scenes.push(current.now);
-    },
-  });
   const labels = matches.flatMap(labelsOf)
     .filter((label) => label.team === team && label.receiver !== null);
-  const heldOut = crossValidationKicks(study, (leftOut) => trainWithout(study.trainer, leftOut));
-  const kicks = labels.flatMap((label) => {
-    const found = heldOut.find(({ episode }) =>
-      Math.abs(episode.kick - label.kick) < KICK_TOLERANCE
-    );
-    return found ? [{ model: found.model, episode: asLabelled(found.episode, label) }] : [];
+  const labelOf = (episode: Episode): Label | undefined =>
+    labels.find(({ kick }) => Math.abs(episode.kick - kick) < KICK_TOLERANCE);
+  const ticks = new TickKeeper((episode) => (labelOf(episode) ?? episode).kick);
+  const study = await studyLogs(matches.map((match) => dataPath(`real-matches/${match}.log.gz`)), {
+    opponent: team,
+    onTick: ticks.see.bind(ticks),
   });
-  return { team, labelled: labels.length, kicks, ticks };
+  const heldOut = crossValidationKicks(study, (leftOut) => trainWithout(study.trainer, leftOut));
+  const kicks = heldOut.flatMap(({ episode, model }) => {
+    const label = labelOf(episode);
+    return label ? [{ model, episode: asLabelled(episode, label) }] : [];
+  });
+  return { team, labelled: labels.length, kicks, ticks: ticks.byEpisode };
 }
 
 export async function labelledPasses(): Promise<TeamPasses[]> {
