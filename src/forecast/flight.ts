@@ -11,6 +11,8 @@ import { type Target, targetsOf } from "./situation.ts";
 export interface Flight {
   readonly targets: readonly Target[];
   readonly odds: Odds;
+  /** Whether the ball is heading for nobody, and not for the goal. */
+  readonly isStray: boolean;
   /** Their flight times count from now. */
   readonly deliveries: readonly Delivery[];
 }
@@ -19,6 +21,8 @@ export interface Flight {
 const DIRECTION_SPREAD = 0.03;
 /** The odds left to a target that is nowhere near the ball's line. */
 const STRAY_ODDS = 1e-4;
+/** A target has about these odds when it is three of its tolerances off the line. */
+const ON_LINE_ODDS = 0.1;
 /** Metres above which the ball has surely been chipped. */
 const CHIP_HEIGHT = 0.05;
 /** Below this share of a usual pass's speed the ball is only starting, or has to be fetched. */
@@ -65,5 +69,5 @@ export function flightOf(
     const isPassed = farthest < travelled - 2 * scale.reach;
     return STRAY_ODDS + (isPassed ? 0 : aimDensity({ spot, scale }, target, aim));
   });
-  return { targets, odds, deliveries };
+  return { targets, odds, isStray: Math.max(...odds) < ON_LINE_ODDS, deliveries };
 }

@@ -102,7 +102,7 @@ function followBall(partial: PartialEpisode, kickTime: number, before: Forecast)
   const { time } = partial.now;
   const flight = flightOf(partial, kickTime, before.kicker);
   if (flight === null) return { ...before, time, kickTime };
-  const { targets, odds, deliveries } = flight;
+  const { targets, odds, isStray, deliveries } = flight;
   const expected = (target: Target): number =>
     before.options.find(({ receiver }) => receiver === receiverOf(target))?.probability ?? 0;
   const probabilities = normalised(
@@ -115,6 +115,7 @@ function followBall(partial: PartialEpisode, kickTime: number, before: Forecast)
     time,
     kickTime,
     ...optionsOf(partial, targets, probabilities, deliveries, time),
+    ...(isStray && { abstains: true }),
     reasons: [{ cue: "ball", weight: 1, receiver, probability: odds[favourite]! / sum(odds) }],
   };
 }

@@ -135,6 +135,12 @@ Deno.test("after the kick the forecast follows the ball, whatever was expected",
   assert.deepEqual(unaided(flying), forecast, "the same for a forecaster that joins late");
 });
 
+Deno.test("a ball that is heading for nobody names nobody", () => {
+  const kicker = kickerFacing(TEAMMATES[1]);
+  const now = sceneWith(kicker, { time: 101.3, ball: ballTowards(vec(-5, -4.4), 1) });
+  assert.ok(unaided(partialOf(now, { kick: 101.05, samples: [sceneWith(kicker)] })).abstains);
+});
+
 Deno.test("earlier kicks from the mirrored spot count, with their way of passing", () => {
   const reception = TEAMMATES[1];
   const earlier = [0, 1, 2].map((index) =>
