@@ -53,7 +53,7 @@ export class Camera {
   #offset = 0;
   #strangerHeard = -Infinity;
   #rivalHeard = -Infinity;
-  #windowStart = -Infinity;
+  #windowStart = 0;
   #windowFrames = 0;
   #rate = 0;
   #left = Infinity;
@@ -86,7 +86,7 @@ export class Camera {
     this.#frameNumber = frame.frameNumber;
     this.#captured = frame.captured;
     this.lastReceived = received;
-    this.#count(received);
+    this.#count(received, silence);
     return "fresh";
   }
 
@@ -123,7 +123,6 @@ export class Camera {
     this.lastReceived =
       this.#strangerHeard =
       this.#rivalHeard =
-      this.#windowStart =
         -Infinity;
   }
 
@@ -131,7 +130,13 @@ export class Camera {
     return sent > captured && sent - captured < LONGEST_PROCESSING ? sent - captured : 0;
   }
 
-  #count(received: number): void {
+  #count(received: number, silence: number): void {
+    if (silence > RATE_WINDOW) {
+      // A pause says nothing about the rate that follows it.
+      this.#windowStart = received;
+      this.#windowFrames = this.#rate = 0;
+      return;
+    }
     this.#windowFrames++;
     const span = received - this.#windowStart;
     if (span > 0 && (span >= RATE_WINDOW || this.#rate === 0)) {

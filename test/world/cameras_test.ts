@@ -203,6 +203,14 @@ Deno.test("geometry alone, or one frozen frame sent again, does not count as vis
   assert.equal(stage.world.health(stage.time).cameras[0]!.rate, 0);
 });
 
+Deno.test("a camera's rate is right again just after a pause", () => {
+  const stage = new MatchStage();
+  stage.run(2);
+  stage.time += 30;
+  stage.run(0.1);
+  assertNear(stage.world.health(stage.time).cameras[0]!.rate, 60, 1);
+});
+
 Deno.test("missing geometry is reported, and geometry that differs from the settings wins", () => {
   const stage = new MatchStage({ field: DIVISION_FIELDS.A });
   const warnings = () => stage.world.health(stage.time).warnings.join();
