@@ -50,9 +50,12 @@ export function required<T>(value: T | undefined, name: string): T {
   return value;
 }
 
-/** Each method leaves its field out when the value is null. */
+/** Packets are built here and copied out, which is much quicker than growing a buffer for each. */
+const WORKSPACE = new Uint8Array(2048);
+
+/** Each method leaves its field out when the value is null. Finish one before starting the next. */
 export class WireWriter {
-  readonly #pbf: PbfWriter = new PbfWriter();
+  readonly #pbf: PbfWriter = new PbfWriter(WORKSPACE);
 
   varint(key: number, value: number | boolean | null): void {
     if (value !== null) this.#pbf.writeVarintField(fieldNumber(key), Math.round(Number(value)));
@@ -83,7 +86,7 @@ export class WireWriter {
   }
 
   finish(): Uint8Array {
-    return this.#pbf.finish();
+    return this.#pbf.finish().slice();
   }
 }
 
