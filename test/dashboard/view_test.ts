@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import { ZERO } from "../../src/core/vec.ts";
+import { ledgerView } from "../../src/dashboard/forecast_view.ts";
+import { batteriesOf } from "../../src/dashboard/health_view.ts";
+import { shownName } from "../../src/dashboard/view.ts";
+import type { LedgerEntry } from "../../src/runtime/kick_ledger.ts";
+
+function entry(predicted: number | null | "abstained", meantFor: number | null | "unclear") {
+  const option = { probability: 0.8, reception: ZERO, receptionTime: 0, chip: 0 };
+  return {
+    play: null,
+    predicted: predicted === "abstained" ? null : { ...option, receiver: predicted },
+    countered: false,
+    outcome: "pass",
+    meantFor: meantFor === "unclear" ? null : { receiver: meantFor },
+  } as LedgerEntry;
+}
+
+Deno.test("the tally counts an abstention as a miss, and leaves out an unclear kick", () => {
+  const { tally, kicks } = ledgerView([
+    entry(0, 0),
+    entry(null, null),
+    entry(2, 3),
+    entry("abstained", null),
+    entry(2, "unclear"),
+  ]);
+  assert.match(tally, /^2 of 4 named/);
+  assert.deepEqual(kicks.map(({ right }) => right).reverse(), [true, true, false, null, null]);
+});
+
+Deno.test("an update does not grow with the length of the match", () => {
+  const view = (count: number) => ledgerView(Array(count).fill(entry(1, 1)));
+  assert.equal(view(900).kicks.length, view(100).kicks.length);
+  assert.equal(view(900).kicks[0].number, 900);
+});
+
+Deno.test("a battery is marked when it is well under the team's, or its report is old", () => {
+  const reports = [[3, 16, 100], [1, 14, 100], [2, 16.2, 50], [0, 16, 100], [4, null, 100]]
+    .map(([id, battery, received]) => ({ id, battery, received }));
+  assert.deepEqual(batteriesOf({ reports, tick: { world: { time: 100 } } }), [
+    { id: 0, text: "16.0 V", note: null },
+    { id: 1, text: "14.0 V", note: "low" },
+    { id: 2, text: "16.2 V", note: "old" },
+    { id: 3, text: "16.0 V", note: null },
+  ]);
+});
+
+Deno.test("a name is shown with its control characters spelt out, and at a bounded length", () => {
+  assert.equal(shownName("../x\x1b[2J\u202e"), "../x\\u001b[2J\\u202e");
+  assert.ok(shownName("x".repeat(60_000)).length < 100);
+});
