@@ -50,7 +50,7 @@ function row(
 ): Row {
   const score = scoreReceivers(kicks).find((at) => at.lead === lead)!;
   const cases = kicks.length + undetected;
-  const percent = (count: number): string => `${Math.round(100 * count / cases)}%`;
+  const percent = (count: number): string => `${(100 * count / cases).toFixed(1)}%`;
   const named = namedCount(score);
   const stated = score.calibration.reduce((sum, band) => sum + band.predicted * band.cases, 0);
   const cameTrue = score.calibration.reduce((sum, band) => sum + band.observed * band.cases, 0);
