@@ -1,7 +1,7 @@
 /** What a stored episode must look like before anything computes with it. */
 import { z } from "zod";
 import { COLOURS } from "../core/colour.ts";
-import type { Field } from "../core/field.ts";
+import { fieldSchema, listOf } from "../core/schemas.ts";
 import {
   BALL_STRIDE,
   type Episode,
@@ -15,29 +15,9 @@ const MAX_ROBOTS = 32;
 /** No length, speed or turn rate on any field comes near this. */
 const MAX_MAGNITUDE = 1e4;
 
-/** Checks the length first, so that a huge list costs one complaint and not one an item. */
-export function listOf<Item>(item: z.ZodType<Item>, limit: number): z.ZodType<Item[]> {
-  return z.array(z.unknown()).max(limit, `more items than the limit of ${limit}`)
-    .pipe(z.array(item));
-}
-
 const coordinate = z.number().min(-MAX_MAGNITUDE).max(MAX_MAGNITUDE);
-const size = coordinate.nonnegative();
 const point = z.object({ x: coordinate, y: coordinate });
 const robotId = z.int().min(0).max(MAX_ROBOTS - 1);
-
-export const fieldSchema: z.ZodType<Field> = z.object({
-  league: z.enum(["ssl", "sim2d"]),
-  length: size.positive(),
-  width: size.positive(),
-  goalWidth: size,
-  goalDepth: size,
-  touchLineMargin: size,
-  goalLineMargin: size,
-  defenceDepth: size,
-  defenceWidth: size,
-  centreRadius: size,
-});
 
 /** Each sample is either wholly absent or wholly plausible. */
 function isTrack(values: Float32Array, stride: number, samples: number): boolean {

@@ -3,6 +3,7 @@
  * by other arithmetic, learns it again from the episodes.
  */
 import { z } from "zod";
+import { listOf } from "../core/schemas.ts";
 import type { Episode } from "../plays/episode.ts";
 import { pairCount, type PairDistances } from "../plays/pair_distances.ts";
 import { learnPlaybook } from "../plays/playbook.ts";
@@ -10,7 +11,6 @@ import { replayEpisode } from "../plays/tracks.ts";
 import { type ActionModel, actionModelSchema } from "../relations/action_model.ts";
 import { ActionTrainer } from "../relations/action_trainer.ts";
 import { CUES } from "./cues.ts";
-import { listOf } from "./episode_schema.ts";
 import { asIntended } from "./intent.ts";
 import { completeModel, learnModel, type Model, type ModelSource } from "./model.ts";
 import { MAX_TRIALS, TRIAL_LEADS } from "./trials.ts";
@@ -20,6 +20,7 @@ const CACHE_REVISION = 1;
 /** The distances among this many episodes are measured again, to catch a forgotten revision. */
 const CHECKED_EPISODES = 4;
 const LOWEST_SCORE = -30;
+const MOST_TARGETS = 64;
 
 const share = z.number().min(0).max(1);
 const momentSchema = z.object({
@@ -28,7 +29,9 @@ const momentSchema = z.object({
   truth: z.int().min(0),
 }).refine(({ scores, truth }) =>
   scores.length % CUES.length === 0 && truth < scores.length / CUES.length &&
-  scores.length <= CUES.length * 64 && scores.every((score) => score >= LOWEST_SCORE && score <= 0)
+  scores.length <= CUES.length * MOST_TARGETS && scores.every((score) =>
+    score >= LOWEST_SCORE && score <= 0
+  )
 );
 
 const cacheSchema = z.object({

@@ -1,6 +1,7 @@
 /** The stored action model. It is plain data, and names every relation that it uses. */
 import { z } from "zod";
 import type { League } from "../core/field.ts";
+import { listOf } from "../core/schemas.ts";
 import { type ActionHmm, HmmClassifier } from "./action_hmm.ts";
 import {
   type ActionOptions,
@@ -47,33 +48,25 @@ const MAX_LOG_ODDS = 100;
 const MAX_COUNT = 1e18;
 const MAX_NAME_LENGTH = 100;
 
-/** Checks the length before the items, so that a huge list is refused at once. */
-function list<T>(item: z.ZodType<T>, most: number): z.ZodType<T[]> {
-  return z.custom<unknown[]>(
-    (value) => Array.isArray(value) && value.length <= most,
-    `expected a list of at most ${most} items`,
-  ).pipe(z.array(item));
-}
-
 const name = z.string().max(MAX_NAME_LENGTH);
 const count = z.number().min(0).max(MAX_COUNT);
 const logOdds = z.number().min(-MAX_LOG_ODDS).max(MAX_LOG_ODDS);
 const input = z.object({ relation: name, lag: z.int().min(0).max(MAX_WINDOW) });
 
 const treeSchema = z.object({
-  inputs: list(z.int().min(0), MAX_LEAVES),
-  masks: list(z.int().min(0), MAX_LEAVES),
-  leaves: list(logOdds, MAX_LEAVES),
+  inputs: listOf(z.int().min(0), MAX_LEAVES),
+  masks: listOf(z.int().min(0), MAX_LEAVES),
+  leaves: listOf(logOdds, MAX_LEAVES),
 }).refine(
   ({ inputs, masks, leaves }) =>
     masks.length === inputs.length && leaves.length === inputs.length + 1,
   "a tree's lists differ in length",
 );
-const forest = z.object({ bias: logOdds, trees: list(treeSchema, MAX_TREES) });
+const forest = z.object({ bias: logOdds, trees: listOf(treeSchema, MAX_TREES) });
 
 const treesSchema = z.object({
   kind: z.literal("trees"),
-  inputs: list(input, MAX_INPUTS),
+  inputs: listOf(input, MAX_INPUTS),
   forests: z.object({ kick: forest, noop: forest, turn: forest, kickSoon: forest }),
 }).refine(
   ({ inputs, forests }) =>
@@ -86,10 +79,13 @@ const treesSchema = z.object({
 
 const hmmSchema = z.object({
   kind: z.literal("hmm"),
-  inputs: list(input.extend({ lag: z.literal(0), values: list(name, MAX_SECTORS) }), MAX_INPUTS),
-  transitions: list(list(count, ACTIONS.length), ACTIONS.length),
-  symbols: list(z.int32(), MAX_SYMBOLS),
-  emissions: list(count, MAX_SYMBOLS * ACTIONS.length),
+  inputs: listOf(
+    input.extend({ lag: z.literal(0), values: listOf(name, MAX_SECTORS) }),
+    MAX_INPUTS,
+  ),
+  transitions: listOf(listOf(count, ACTIONS.length), ACTIONS.length),
+  symbols: listOf(z.int32(), MAX_SYMBOLS),
+  emissions: listOf(count, MAX_SYMBOLS * ACTIONS.length),
 }).refine(
   ({ transitions, symbols, emissions }) =>
     transitions.flat().length === ACTIONS.length ** 2 &&
@@ -118,8 +114,8 @@ export const actionModelSchema: z.ZodType<ActionModel> = z.object({
   league: z.enum(["ssl", "sim2d"]),
   options: actionOptionsSchema,
   cases: count,
-  logs: list(z.int32(), MAX_LOGS),
-  selected: list(
+  logs: listOf(z.int32(), MAX_LOGS),
+  selected: listOf(
     input.extend({
       value: name,
       about: z.enum(TOPICS),
@@ -129,6 +125,6 @@ export const actionModelSchema: z.ZodType<ActionModel> = z.object({
     MAX_FEATURES,
   ),
   classifier: z.discriminatedUnion("kind", [treesSchema, hmmSchema]),
-  sample: list(storedClipSchema, MAX_STORED_CLIPS),
+  sample: listOf(storedClipSchema, MAX_STORED_CLIPS),
 }).refine(namesAreKnown, { error: "it uses a relation that this release does not know", when })
   .refine(partsAgree, { error: "its parts are of different kinds or leagues", when });

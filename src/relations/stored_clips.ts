@@ -2,6 +2,7 @@
 import { z } from "zod";
 import type { Field } from "../core/field.ts";
 import { ROBOT_ID_COUNT } from "../core/robot.ts";
+import { fieldSchema } from "../core/schemas.ts";
 import { ACTIONS } from "./actions.ts";
 import { type Clip, CLIP_MOMENTS } from "./clips.ts";
 import { LEAGUE_SCALES } from "./league_scale.ts";
@@ -19,7 +20,6 @@ export interface StoredClip {
 const VALUE_BYTES = Int16Array.BYTES_PER_ELEMENT;
 const MAX_CLIP_BYTES = CLIP_MOMENTS * M.playerAt(2 * ROBOT_ID_COUNT) * VALUE_BYTES;
 const MAX_WEIGHT = 1e9;
-const MAX_FIELD_SIZE = 1000;
 
 export function storeClip({ field, log, weight, moments, leadIn }: Clip): StoredClip {
   const values = moments.slice(leadIn).flatMap((moment) => [...moment.values]);
@@ -62,21 +62,8 @@ export function restoreClip({ field, log, start, weight, bytes }: StoredClip): C
   return { field, log, weight, moments, leadIn: 0 };
 }
 
-const size = z.number().min(0).max(MAX_FIELD_SIZE);
-
 export const storedClipSchema: z.ZodType<StoredClip> = z.object({
-  field: z.object({
-    league: z.enum(["ssl", "sim2d"]),
-    length: size,
-    width: size,
-    goalWidth: size,
-    goalDepth: size,
-    touchLineMargin: size,
-    goalLineMargin: size,
-    defenceDepth: size,
-    defenceWidth: size,
-    centreRadius: size,
-  }),
+  field: fieldSchema,
   log: z.int32(),
   start: z.number(),
   weight: z.number().min(1).max(MAX_WEIGHT),

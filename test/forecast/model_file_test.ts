@@ -85,7 +85,7 @@ Deno.test("huge declared sizes and deep nesting are refused with the limit", () 
     assert.throws(() => decodeModel(Uint8Array.from(start)), refusal(pattern));
   }
   const crowded = edited((document) => document.episodes = Array(6000).fill(0));
-  assert.throws(() => decodeModel(crowded), refusal(/limit of 5000/));
+  assert.throws(() => decodeModel(crowded), refusal(/at most 5000 items, which is the limit/));
 });
 
 Deno.test("a newer version is refused as such, whatever else it holds", () => {

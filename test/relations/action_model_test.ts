@@ -88,6 +88,6 @@ Deno.test("a relation that this release does not know is named as the fault", ()
 Deno.test("a huge list is rejected for its length, not item by item", () => {
   const { error } = actionModelSchema.safeParse({ ...models[0], selected: Array(1e6).fill(null) });
   assert.deepEqual(error!.issues.map(({ message }) => message), [
-    "expected a list of at most 512 items",
+    "expected a list of at most 512 items, which is the limit",
   ]);
 });
