@@ -26,7 +26,7 @@ const FAR = 50;
 /** With the margins that paths and targets add, this keeps a robot just off a wall. */
 const WALL_GAP = ROBOT_RADIUS - 0.025;
 /** A placer may lean on a wall, to be sure of gripping a ball that lies against it. */
-const PLACER_WALL_GAP = 0.01;
+const GRIPPING_GAP = 0.01;
 const SIDES = [-1, 1] as const;
 
 function beyondX(x: number, side: number, radius: number): Zone {
@@ -64,6 +64,7 @@ export class FieldZones {
   readonly walls: readonly Zone[];
   readonly ourGoal: readonly Zone[];
   readonly forPlacer: readonly Zone[];
+  readonly forGripping: readonly Zone[];
   readonly behindOurLine: Zone;
   readonly ourArea: Zone;
   readonly theirArea: Zone;
@@ -72,10 +73,11 @@ export class FieldZones {
   constructor(readonly field: Field) {
     this.walls = walls(field, WALL_GAP);
     this.ourGoal = goalFrame(field, -1, WALL_GAP);
-    this.forPlacer = [
-      ...SIDES.flatMap((side) => goalFrame(field, side, PLACER_WALL_GAP)),
-      ...walls(field, PLACER_WALL_GAP),
-    ];
+    const solid = (
+      gap: number,
+    ): Zone[] => [...SIDES.flatMap((side) => goalFrame(field, side, gap)), ...walls(field, gap)];
+    this.forPlacer = solid(WALL_GAP);
+    this.forGripping = solid(GRIPPING_GAP);
     this.behindOurLine = beyondX(-field.length / 2, -1, 0);
     this.ourArea = defenceArea(field, -1, 0);
     this.theirArea = defenceArea(field, 1, 0);

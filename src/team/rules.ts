@@ -91,7 +91,7 @@ export class Rules {
 
   courseFor(robot: OwnRobot, order: Order): Course {
     const { ball, phase, field } = this.#situation;
-    const zones = this.#zonesFor(robot.id);
+    const zones = this.#zonesFor(robot);
     const wanted = withinLines(field, order.target, -field.goalLineMargin - field.touchLineMargin);
     const target = this.#legalTarget(robot, wanted, zones);
     const touches = order.touch ?? (order.kick !== undefined || order.dribble === true);
@@ -140,13 +140,16 @@ export class Rules {
     return this.#facesPenalty(id) && !this.#situation.ballInPlay;
   }
 
-  #zonesFor(id: number): readonly Zone[] {
+  #zonesFor({ id, position }: OwnRobot): readonly Zone[] {
     const situation = this.#situation;
     const { phase, ball, keeper, barred } = situation;
     const fixed = this.#fixed;
     const takes = id === this.#taker;
     if (!takes && id !== keeper && id !== barred) return this.#outfieldZones;
-    if (takes && phase === "placement") return fixed.forPlacer;
+    if (takes && phase === "placement") {
+      const atBall = ball !== null && distance(position, ball.position) < CONTESTED;
+      return atBall ? fixed.forGripping : fixed.forPlacer;
+    }
     const zones = takes || this.#facesPenalty(id) ? [] : [...this.#ballZones];
     if (ball && (id === barred || (takes && isPreparing(situation)))) {
       zones.push(Zone.circle(ball.position, NO_TOUCH));

@@ -14,6 +14,7 @@ import {
   wrapAngle,
   ZERO,
 } from "../../core/vec.ts";
+import { timeToArrive } from "../../core/robot_motion.ts";
 import { Choice } from "../hysteresis.ts";
 import { SLOW_BALL, stoppingPlace } from "../meeting.ts";
 import {
@@ -39,6 +40,7 @@ export interface Move {
 const REVIEW_PERIOD = 0.1;
 const SWITCH_MARGIN = 0.05;
 const PASS_ARRIVAL_SPEED = 3;
+const MEAN_PASS_SPEED = 4;
 const SHORTEST_PASS = 1;
 /** No pass goes this near our own defence area. */
 const OUR_GOAL_ROOM = 0.8;
@@ -82,6 +84,9 @@ function pass(situation: Situation, robot: OwnRobot, ball: Vec, mate: OwnRobot):
     return null;
   }
   if (robot.id !== situation.keeper && inDefenceArea(field, -1, lerp(ball, target, 0.5), 0)) {
+    return null;
+  }
+  if (timeToArrive(mate.position, mate.velocity, target, mate.limits) > length / MEAN_PASS_SPEED) {
     return null;
   }
   const flown = Math.min(length * CHIP_FLIGHT_SHARE, chipRange(robot));

@@ -18,6 +18,7 @@ const MARKED_MARGIN = 0.5;
 const KICKOFF_WINGS = [0.6, -0.6, 0.3, -0.3];
 const KICKOFF_DEPTH = { ours: 0.35, theirs: 1.2 };
 const LANE_ROOM = 0.36;
+const MARK_ROOM = 1.2;
 const PENALTY_SPACING = 0.4;
 
 export class Formations {
@@ -54,13 +55,10 @@ export class Formations {
   /** Blocks the shot, and every pass that there are robots for. */
   againstFreeKick(situation: Situation, robots: readonly OwnRobot[], spot: Vec): Order[] {
     const { field } = situation;
-    const posts = [shotBlockPost(field, spot)];
-    for (const threat of threats(situation, spot, this.#roster)) {
-      const post = lanePost(field, threat, spot);
-      // One robot does for lanes that lie together.
-      const room = favoured(LANE_ROOM, this.#roster.isHeld(post.name), LANE_ROOM / 3);
-      if (posts.every(({ target }) => distance(target, post.target) > room)) posts.push(post);
-    }
+    const lanes = threats(situation, spot, this.#roster).map((threat) =>
+      lanePost(field, threat, spot)
+    );
+    const posts = this.#spread([shotBlockPost(field, spot), ...lanes], LANE_ROOM);
     return this.#fill(situation, robots, [...posts, ...wallPosts(field, spot, 2)]);
   }
 
@@ -92,11 +90,23 @@ export class Formations {
   #marks(situation: Situation, ball: Vec): Post[] {
     const { field } = situation;
     const range = Math.min(distance(ball, ourGoal(field)), field.length * MARKED_RANGE);
-    return threats(situation, ball, this.#roster).map((threat) => markPost(field, threat)).filter((
-      { name, target },
-    ) =>
-      favoured(distance(target, ourGoal(field)), this.#roster.isHeld(name), MARKED_MARGIN) < range
-    );
+    const marks = threats(situation, ball, this.#roster).map((threat) => markPost(field, threat))
+      .filter(({ name, target }) => {
+        const held = this.#roster.isHeld(name);
+        return favoured(distance(target, ourGoal(field)), held, MARKED_MARGIN) < range &&
+          distance(target, ball) > favoured(MARK_ROOM, held, MARKED_MARGIN);
+      });
+    return this.#spread(marks, MARK_ROOM);
+  }
+
+  /** One robot does for posts that lie together. */
+  #spread(posts: readonly Post[], room: number): Post[] {
+    const kept: Post[] = [];
+    for (const post of posts) {
+      const needed = favoured(room, this.#roster.isHeld(post.name), room / 3);
+      if (kept.every(({ target }) => distance(target, post.target) > needed)) kept.push(post);
+    }
+    return kept;
   }
 
   #fill({ field, time }: Situation, robots: readonly OwnRobot[], posts: readonly Post[]): Order[] {

@@ -1,4 +1,4 @@
-import { chipSpeedFor } from "../../core/ball_model.ts";
+import { BALL_RADIUS, chipSpeedFor } from "../../core/ball_model.ts";
 import type { Field } from "../../core/field.ts";
 import { ROBOT_RADIUS } from "../../core/robot.ts";
 import { timeToArrive } from "../../core/robot_motion.ts";
@@ -18,13 +18,13 @@ import type { BallState } from "../../world/state.ts";
 import { BallPath } from "../ball_path.ts";
 import { Choice } from "../hysteresis.ts";
 import { lungeTarget, SLOW_BALL } from "../meeting.ts";
-import { inDefenceArea, KICKER_REACH } from "../pitch.ts";
+import { inDefenceArea } from "../pitch.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
-import { kickBall } from "../skills.ts";
+import { CIRCLING_RADIUS, kickBall } from "../skills.ts";
 import { Attack } from "./attack.ts";
 
 /** How far off its line the keeper stands, as a share of the goal's width. */
-const STANDOFF = 0.3;
+const STANDOFF = 0.35;
 const OFF_LINE = 0.1;
 
 const SHOOTER_RANGE = 0.25;
@@ -34,11 +34,12 @@ const WIDE = 0.2;
 /** A ball this near the goal line is hooked away by the shortest safe way. */
 const SCRAMBLE_DEPTH = 0.35;
 /** Directions to hook it in, in radians from straight up the field. */
-const HOOKS = [-2.2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2.2];
+const HOOKS = [-3.1, -2.4, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2.4, 3.1];
 /** Seconds spent looking for a pass, well within the 5 that Division A allows. */
 const PATIENCE = 2.2;
 /** A rolling ball that will still be in the area after this many seconds is fetched. */
 const FETCH_LEAD = 2;
+const POST_ROOM = 0.12;
 const HOOK = { length: 2, tolerance: 0.2, margin: 0.4 };
 
 /** The point on our goal line that splits the goal's angle, seen from `from`, in two. */
@@ -73,6 +74,16 @@ function aimedAt({ field, ball, opponents }: Situation): Vec | null {
     : null;
 }
 
+/** Where a line from the goal meets the half ellipse that runs from post to post. */
+function onArc(field: Field, from: Vec, direction: Vec): Vec {
+  const depth = field.goalWidth * STANDOFF;
+  const width = field.goalWidth / 2 + ROBOT_RADIUS;
+  const a = (direction.x / depth) ** 2 + (direction.y / width) ** 2;
+  const b = from.y * direction.y / width ** 2;
+  const c = (from.y / width) ** 2 - 1;
+  return advance(from, direction, (Math.sqrt(b * b - a * c) - b) / a);
+}
+
 export class Keeper {
   readonly #hook = new Choice<number>(HOOK.margin);
   readonly #attack = new Attack();
@@ -95,7 +106,7 @@ export class Keeper {
       }
     } else this.#ballOutside = time;
     const middle = aimedAt(situation) ?? middleOfGoal(field, threat);
-    const place = advance(middle, towards(middle, threat), field.goalWidth * STANDOFF);
+    const place = onArc(field, middle, towards(middle, threat));
     const target = vec(Math.max(place.x, -field.length / 2 + OFF_LINE), place.y);
     return { id: robot.id, target, touch: true };
   }
@@ -126,11 +137,15 @@ export class Keeper {
 /** Whether the keeper fits behind the ball, and the kick leads away from the goal. */
 function isSafeHook(field: Field, ball: Vec, hook: number): boolean {
   const post = field.goalWidth / 2;
-  const stance = advance(ball, fromAngle(hook), -KICKER_REACH);
-  const postInWay = Math.abs(Math.abs(stance.y) - post) < 1.5 * ROBOT_RADIUS &&
-    stance.x < -field.length / 2 + ROBOT_RADIUS;
+  const line = -field.length / 2;
+  const stance = advance(ball, fromAngle(hook), -CIRCLING_RADIUS);
+  const inMouth = Math.abs(stance.y) < post - POST_ROOM && Math.abs(ball.y) < post - POST_ROOM;
+  const fits = stance.x > line + POST_ROOM || (inMouth && stance.x > line - BALL_RADIUS) ||
+    (stance.x > line - BALL_RADIUS && Math.abs(Math.abs(stance.y) - post) > POST_ROOM);
+  // A ball that is not sent up the field goes out beside the goal.
   const backwards = Math.abs(hook) > Math.PI / 2;
-  return !postInWay && (!backwards || ball.y * Math.sign(hook) > post);
+  return fits &&
+    (!backwards || ball.y * Math.sign(hook) > post + (ball.x < line ? 0 : BALL_RADIUS));
 }
 
 function save(field: Field, robot: OwnRobot, path: BallPath, entry: Vec): Order {

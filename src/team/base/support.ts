@@ -3,6 +3,7 @@ import type { Field } from "../../core/field.ts";
 import { Random } from "../../core/random.ts";
 import { minBy } from "../../core/statistics.ts";
 import { advance, distance, distanceToSegment, fromAngle, type Vec, vec } from "../../core/vec.ts";
+import type { RobotState } from "../../world/state.ts";
 import { favoured } from "../hysteresis.ts";
 import { inDefenceArea, inEitherArea, theirGoal, withinLines } from "../pitch.ts";
 import type { Situation } from "../policy.ts";
@@ -28,6 +29,7 @@ const LINE_MARGIN = 0.4;
 const BALL_ROOM = 1.5;
 const MATE_ROOM = 1.8;
 const SHOT_ROOM = 0.4;
+const SCRUM = 0.5;
 const UNFIT = -1;
 
 export class Support {
@@ -55,11 +57,15 @@ export class Support {
     const role = ROLES[index]!;
     const held = this.#places[index]!;
     const others = this.#places.filter((_, other) => other !== index && other < count);
+    // Whoever is fighting for the ball will not be in the same place when the pass is played.
+    const opponents = situation.opponents.filter(({ position }) =>
+      distance(position, ball) > SCRUM
+    );
     const nudged = advance(held, fromAngle(this.#random.between(-Math.PI, Math.PI)), NUDGE);
     const places = [held, withinLines(field, nudged, LINE_MARGIN), this.#draw(field, role, ball)];
     this.#places[index] = minBy(places, (place) => {
       const cost = MOVE_MARGIN.perMetre * distance(place, held) -
-        merit(situation, role, ball, place, others);
+        merit(field, opponents, role, ball, place, others);
       return favoured(cost, place === held, MOVE_MARGIN.fixed);
     })!;
   }
@@ -85,14 +91,17 @@ export class Support {
 }
 
 function merit(
-  { field, opponents }: Situation,
+  field: Field,
+  opponents: readonly RobotState[],
   role: Role,
   ball: Vec,
   place: Vec,
   others: readonly Vec[],
 ): number {
   const unfit = inEitherArea(field, place, AREA_MARGIN) || distance(place, ball) < BALL_ROOM ||
-    (role === "forward" && !inDefenceArea(field, 1, place, FORWARD_RANGE)) ||
+    !(role === "forward"
+      ? inDefenceArea(field, 1, place, FORWARD_RANGE)
+      : distance(place, ball) < OUTLET_RANGE.furthest) ||
     distanceToSegment(place, ball, theirGoal(field)) < SHOT_ROOM ||
     others.some((other) => distance(other, place) < MATE_ROOM);
   if (unfit) return UNFIT;

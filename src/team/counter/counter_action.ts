@@ -2,28 +2,26 @@
  * Erdogan and Veloso's SelectAction: where a robot can legally be on the expected pass in time,
  * that overrides the policy's order for it.
  */
-import { BALL_RADIUS } from "../../core/ball_model.ts";
-import { ROBOT_RADIUS } from "../../core/robot.ts";
-import { timeToArrive } from "../../core/robot_motion.ts";
+import { ROBOT_ID_COUNT } from "../../core/robot.ts";
 import {
+  advance,
   bearing,
   distance,
   dot,
   length,
   subtract,
+  towards,
   type Vec,
   vec,
-  wrapAngle,
 } from "../../core/vec.ts";
 import type { Forecast } from "../../forecast/forecast.ts";
-import { turnPoint } from "../../world/scene.ts";
 import { BallPath } from "../ball_path.ts";
 import { Choice, Threshold } from "../hysteresis.ts";
 import { bestMeeting, SLOW_BALL, waypointsOf } from "../meeting.ts";
-import { ourGoal } from "../pitch.ts";
-import type { Cover, Order, OwnRobot, Situation } from "../policy.ts";
+import type { Cover, Order, Situation } from "../policy.ts";
 import { receiveBall } from "../skills.ts";
-import { type Pass, stationsOf, winChance } from "./stations.ts";
+import { shotGuards } from "./shot_guards.ts";
+import { attemptOf, expectedPass, type Pass, stationsOf } from "./stations.ts";
 
 export interface CounterPlan {
   readonly covers: readonly Cover[];
@@ -31,7 +29,10 @@ export interface CounterPlan {
 }
 
 const NO_COUNTER: CounterPlan = { covers: [], orders: [] };
-const MOST_PASSES = 2;
+/** From this probability on, and until it falls to that, the likeliest pass gets two robots. */
+const SURE = { high: 0.75, low: 0.6 };
+/** The two stand this far apart along the pass, and this far to either side of it. */
+const PAIR = { apart: 0.2, aside: 0.08 };
 /** The second likeliest pass is covered from this probability on, and until it falls to that. */
 const WORTH_COVERING = { high: 0.12, low: 0.05 };
 /** By how much another robot or place must raise the chance of winning the ball. */
@@ -40,13 +41,12 @@ const CHANGE_MARGIN = 0.15;
 const TRAVEL_COST = 0.15;
 /** After the kick, a robot gives up on a ball that it would miss by this many seconds. */
 const HOPELESS = 0.3;
-const BLOCK_RADIUS = ROBOT_RADIUS + BALL_RADIUS;
-const STATIONS_PER_ROBOT = 100;
 
 export class CounterAction {
   readonly #second = new Threshold(WORTH_COVERING.low, WORTH_COVERING.high);
-  /** By receiver. */
-  readonly #choices = new Map<number, Choice<number>>();
+  readonly #sure = new Threshold(SURE.low, SURE.high);
+  /** The choice of robot and station for each job that was done in the last tick. */
+  #choices = new Map<string, Choice<number>>();
   #covers: readonly Cover[] = [];
   #policyOrders: ReadonlyMap<number, Order> = new Map();
 
@@ -57,40 +57,67 @@ export class CounterAction {
 
   /** `turned` says whether our attack frame is vision's turned by half a circle. */
   plan(situation: Situation, forecast: Forecast | null, turned: boolean): CounterPlan {
+    const held = this.#choices;
+    this.#choices = new Map();
     let plan = NO_COUNTER;
     if (situation.phase === "play") plan = this.#followThrough(situation);
     else if (forecast && !forecast.abstains && awaitsTheirKick(situation)) {
-      plan = this.#takePosition(situation, forecast, turned);
+      plan = this.#takePosition(situation, this.#passes(situation, forecast, turned), held);
     }
     this.#covers = plan.covers;
-    for (const receiver of this.#choices.keys()) {
-      if (!plan.covers.some((cover) => cover.receiver === receiver)) this.#choices.delete(receiver);
-    }
     return plan;
   }
 
-  #takePosition(situation: Situation, forecast: Forecast, turned: boolean): CounterPlan {
-    const from = turnPoint(forecast.spot, turned);
-    const wait = Math.max(0, forecast.kickTime - situation.time);
+  /** One entry for each robot wanted: the two likeliest passes, or a sure one twice. */
+  #passes(situation: Situation, forecast: Forecast, turned: boolean): Pass[] {
+    const [first, second] = forecast.options;
+    const sure = this.#sure.update(first?.probability ?? 0);
+    const unsure = this.#second.update(second?.probability ?? 0);
+    const options = unsure ? [first, second] : sure ? [first, first] : [first];
+    return options.flatMap((option) =>
+      option === undefined || option.receiver === null
+        ? []
+        : [expectedPass(situation, forecast, option, turned)]
+    );
+  }
+
+  #takePosition(
+    situation: Situation,
+    passes: readonly Pass[],
+    held: ReadonlyMap<string, Choice<number>>,
+  ): CounterPlan {
+    if (passes.length === 0) return NO_COUNTER;
+    const { from } = passes[0]!;
     const outfield = situation.robots.filter(({ id }) => id !== situation.keeper);
-    const guards = this.#shotGuards(situation, outfield, from);
+    const uncommitted = outfield.filter(({ id }) =>
+      !this.#covers.some(({ robot }) => robot === id)
+    );
+    const guards = shotGuards(situation.field, from, uncommitted, this.#policyOrders);
     let free = outfield.filter((robot) => !guards.includes(robot));
     const covers: Cover[] = [];
     // The policy always keeps one robot besides the keeper.
-    const spare = outfield.length - 1 - situation.surplus;
-    for (const [rank, option] of forecast.options.slice(0, MOST_PASSES).entries()) {
-      const { receiver, probability, reception, chip } = option;
-      if (rank > 0 && !this.#second.update(probability)) break;
-      if (receiver === null || covers.length >= spare) continue;
-      const cover = this.#cover(situation, free, receiver, {
-        from,
-        to: turnPoint(reception, turned),
-        wait,
-        chip,
-      });
-      if (cover === null) continue;
-      covers.push(cover);
-      free = free.filter(({ id }) => id !== cover.robot);
+    for (const pass of passes.slice(0, Math.max(0, outfield.length - 1 - situation.surplus))) {
+      const { receiver } = pass;
+      const partner = covers.find((cover) => cover.receiver === receiver);
+      const job = `${receiver} ${partner ? "second" : "first"}`;
+      const choice = held.get(job) ?? new Choice(CHANGE_MARGIN);
+      this.#choices.set(job, choice);
+      const stations = stationsOf(situation, pass).filter(({ point }) =>
+        !partner || distance(point, partner.point) > PAIR.apart
+      );
+      const best = choice.pick(
+        stations.flatMap((station) => free.map((robot) => attemptOf(robot, pass, station))).filter((
+          { chance },
+        ) => chance > 0),
+        ({ robot, station }) => robot.id + ROBOT_ID_COUNT * station.index,
+        ({ arrival, chance }) => TRAVEL_COST * arrival - chance,
+      );
+      if (best === undefined) continue;
+      free = free.filter((robot) => robot !== best.robot);
+      const cover = { robot: best.robot.id, point: best.station.point, receiver };
+      if (partner) {
+        covers.splice(0, 1, aside(partner, from, PAIR.aside), aside(cover, from, -PAIR.aside));
+      } else covers.push(cover);
     }
     const orders = covers.map(({ robot, point }) => ({
       id: robot,
@@ -98,51 +125,6 @@ export class CounterAction {
       heading: bearing(point, from),
     }));
     return { covers, orders };
-  }
-
-  #cover(
-    situation: Situation,
-    robots: readonly OwnRobot[],
-    receiver: number,
-    pass: Pass,
-  ): Cover | null {
-    const options = stationsOf(situation, pass)
-      .flatMap((station) =>
-        robots.map((robot) => ({ robot, station, chance: winChance(robot, pass, station) }))
-      )
-      .filter(({ chance }) => chance > 0);
-    if (!this.#choices.has(receiver)) this.#choices.set(receiver, new Choice(CHANGE_MARGIN));
-    const best = this.#choices.get(receiver)!.pick(
-      options,
-      ({ robot, station }) => robot.id * STATIONS_PER_ROBOT + station.index,
-      ({ robot, station, chance }) =>
-        TRAVEL_COST * timeToArrive(robot.position, robot.velocity, station.point, robot.limits) -
-        chance,
-    );
-    return best ? { robot: best.robot.id, point: best.station.point, receiver } : null;
-  }
-
-  /** The robots that the policy has between the ball and our goal, as many as it takes to hide it. */
-  #shotGuards({ field }: Situation, outfield: readonly OwnRobot[], ball: Vec): OwnRobot[] {
-    const goal = ourGoal(field);
-    const left = bearing(ball, vec(goal.x, field.goalWidth / 2));
-    const opening = wrapAngle(bearing(ball, vec(goal.x, -field.goalWidth / 2)) - left);
-    const inWay = outfield
-      .filter(({ id }) => !this.#covers.some(({ robot }) => robot === id))
-      .map((robot) => {
-        const place = this.#policyOrders.get(robot.id)?.target ?? robot.position;
-        const range = distance(ball, place);
-        const off = Math.abs(wrapAngle(bearing(ball, place) - left - opening / 2));
-        return { robot, off, shadow: BLOCK_RADIUS / range };
-      })
-      .filter(({ off, shadow }) => off < Math.abs(opening) / 2 + shadow)
-      .sort((a, b) => b.shadow - a.shadow);
-    const guards: OwnRobot[] = [];
-    for (const { robot, off, shadow } of inWay) {
-      guards.push(robot);
-      if (shadow - off > Math.abs(opening) / 2) break;
-    }
-    return guards;
   }
 
   /** Once the ball is on its way, the robots that can still reach it go for the ball itself. */
@@ -165,6 +147,11 @@ export class CounterAction {
     }
     return { covers, orders };
   }
+}
+
+function aside(cover: Cover, from: Vec, amount: number): Cover {
+  const { x, y } = towards(from, cover.point);
+  return { ...cover, point: advance(cover.point, vec(-y, x), amount) };
 }
 
 function awaitsTheirKick({ phase, ours, next }: Situation): boolean {

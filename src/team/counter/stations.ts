@@ -2,13 +2,25 @@
 import { BALL_RADIUS, ballTimeToCover, kickedRun, kickSpeedFor } from "../../core/ball_model.ts";
 import { ROBOT_RADIUS } from "../../core/robot.ts";
 import { timeToArrive } from "../../core/robot_motion.ts";
-import { advance, distance, towards, type Vec } from "../../core/vec.ts";
+import {
+  advance,
+  bearing,
+  clamp,
+  distance,
+  fromAngle,
+  towards,
+  type Vec,
+  wrapAngle,
+} from "../../core/vec.ts";
+import type { Forecast, KickOption } from "../../forecast/forecast.ts";
+import { turnPoint } from "../../world/scene.ts";
 import { inEitherArea, isWithinLines } from "../pitch.ts";
 import type { OwnRobot, Situation } from "../policy.ts";
 import { LEGAL_DISTANCE } from "../rule_zones.ts";
 
 /** A forecast pass, in our attack frame. */
 export interface Pass {
+  readonly receiver: number | null;
   readonly from: Vec;
   readonly to: Vec;
   /** Seconds until the kick. */
@@ -42,6 +54,30 @@ const CHIP_AIRBORNE = 0.8;
 /** Seconds from a kick until a robot of ours responds. */
 const REACTION = 0.15;
 
+/** A robot blocks a place this many seconds before it could have stopped there. */
+const CROSSING_TIME = 0.35;
+
+/** A kicker this close to the ball and to its kick, this steady and this near the line, is aiming. */
+const AIMING = { range: 0.2, wait: 0.6, turnRate: 2, angle: 0.35 };
+
+/** The forecast names the pass; at the last moment the kicker's aim gives its line more exactly. */
+export function expectedPass(
+  { time, opponents }: Situation,
+  forecast: Forecast,
+  option: KickOption,
+  turned: boolean,
+): Pass {
+  const from = turnPoint(forecast.spot, turned);
+  const reception = turnPoint(option.reception, turned);
+  const wait = Math.max(0, forecast.kickTime - time);
+  const kicker = opponents.find(({ id }) => id === forecast.kicker);
+  const aims = kicker !== undefined && wait < AIMING.wait &&
+    distance(kicker.position, from) < AIMING.range && Math.abs(kicker.turnRate) < AIMING.turnRate &&
+    Math.abs(wrapAngle(kicker.heading - bearing(from, reception))) < AIMING.angle;
+  const to = aims ? advance(from, fromAngle(kicker.heading), distance(from, reception)) : reception;
+  return { receiver: option.receiver, from, to, wait, chip: option.chip };
+}
+
 /** Only those that a robot may legally stand on. */
 export function stationsOf({ field, ballModel }: Situation, pass: Pass): Station[] {
   const length = distance(pass.from, pass.to);
@@ -63,13 +99,23 @@ export function stationsOf({ field, ballModel }: Situation, pass: Pass): Station
   );
 }
 
-/** The chance that this robot cuts the pass out here; 0 where it cannot get here in time. */
-export function winChance(robot: OwnRobot, pass: Pass, station: Station): number {
+export interface Attempt {
+  readonly robot: OwnRobot;
+  readonly station: Station;
+  /** Seconds until the robot can stand there. */
+  readonly arrival: number;
+  /** That it cuts the pass out; 0 where it cannot get there in time. */
+  readonly chance: number;
+}
+
+export function attemptOf(robot: OwnRobot, pass: Pass, station: Station): Attempt {
   const arrival = timeToArrive(robot.position, robot.velocity, station.point, robot.limits);
   const spare = pass.wait + station.flight - arrival;
-  if (spare < 0) return 0;
+
   // What is left of the ball's flight is the time to correct for the forecast's error.
   const correcting = Math.max(0, Math.min(spare, station.flight - REACTION));
   const reach = ROBOT_RADIUS + BALL_RADIUS + robot.limits.acceleration * correcting ** 2 / 2;
-  return station.low * reach ** 2 / (reach ** 2 + station.spread ** 2);
+  const inTime = clamp(1 + spare / CROSSING_TIME, 0, 1);
+  const chance = inTime * station.low * reach ** 2 / (reach ** 2 + station.spread ** 2);
+  return { robot, station, arrival, chance };
 }

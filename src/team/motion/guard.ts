@@ -1,6 +1,6 @@
 /** Last checks on a velocity, made every tick, for what the path did not foresee. */
 import { ROBOT_RADIUS } from "../../core/robot.ts";
-import { advance, dot, length, norm, type Vec } from "../../core/vec.ts";
+import { advance, clamp, dot, length, norm, type Vec } from "../../core/vec.ts";
 import type { RobotState } from "../../world/state.ts";
 import type { Zone } from "./zone.ts";
 
@@ -76,19 +76,27 @@ export function wouldCrash(
   const slowingTime = (speed - HARMLESS_SPEED) / braking;
   // Our mean velocity while slowing down, as a share of the present one.
   const kept = (speed + HARMLESS_SPEED) / (2 * speed);
+  const horizon = slowingTime + REACTION;
   for (const other of others) {
-    if (other === robot) continue;
     const dx = other.position.x - robot.position.x;
     const dy = other.position.y - robot.position.y;
-    if (dx * velocity.x + dy * velocity.y <= 0) continue;
-    const vx = velocity.x * kept - other.velocity.x;
-    const vy = velocity.y * kept - other.velocity.y;
-    const approach = dx * vx + dy * vy;
-    if (approach <= 0) continue;
-    const time = Math.min(slowingTime + REACTION, approach / (vx * vx + vy * vy));
-    if (norm(dx - vx * time, dy - vy * time) > CONTACT + SWERVE * time) continue;
-    const closing = dx * (velocity.x - other.velocity.x) + dy * (velocity.y - other.velocity.y);
-    if (closing > HARMLESS_CLOSING * norm(dx, dy)) return true;
+    if (other === robot || dx * velocity.x + dy * velocity.y <= 0) continue;
+    const vx = velocity.x - other.velocity.x;
+    const vy = velocity.y - other.velocity.y;
+    const closing = dx * vx + dy * vy;
+    if (closing <= HARMLESS_CLOSING * norm(dx, dy)) continue;
+    // On crossing courses it matters whether we drive on or slow down, so both are tried.
+    const lost = 1 - kept;
+    if (
+      meets(dx, dy, vx, vy, horizon * kept) ||
+      meets(dx, dy, vx - velocity.x * lost, vy - velocity.y * lost, horizon)
+    ) return true;
   }
   return false;
+}
+
+/** Whether a robot at this offset is touched within `horizon`, at this velocity relative to it. */
+function meets(dx: number, dy: number, vx: number, vy: number, horizon: number): boolean {
+  const time = clamp((dx * vx + dy * vy) / (vx * vx + vy * vy), 0, horizon);
+  return norm(dx - vx * time, dy - vy * time) < CONTACT + SWERVE * time;
 }
