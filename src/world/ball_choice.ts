@@ -127,6 +127,10 @@ function succeeds(candidate: Candidate, ball: FollowedBall, around: Surroundings
   if (mayBeSame && distance(position, ball.position) < NEARBY) return true;
   if (isExtra(candidate)) {
     const unseen = view.time - ball.lastView.time;
+    // A spare ball lies still. One that runs on the field was a chip, seen by a second camera.
+    const runs = inside && distance(position, candidate.origin) > NEARBY &&
+      !isAtRobot(candidate, robots);
+    if (runs && (!covered || unseen > POSSIBLE)) return true;
     return !covered && unseen > UNLIKELY && (inside || !isOnField(ball.position, field));
   }
   const stopped = phase === "halt" || phase === "stop" || phase === "timeout";

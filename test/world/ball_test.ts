@@ -197,6 +197,18 @@ Deno.test("a spare ball on the field takes over from the old one that lies outsi
   assertBallAt(stage.run(1), { x: -2, y: 1 });
 });
 
+Deno.test("a second ball that runs across the field takes over once the first is lost", () => {
+  const stage = inPlay();
+  const other = { x: -2, y: 1 };
+  stage.falseBalls = [other];
+  stage.run(0.2);
+  stage.cameras = (frame) => {
+    other.x += 0.03;
+    return [{ ...frame, balls: [{ ...other, confidence: 1 }] }];
+  };
+  assertBallAt(stage.run(1).slice(-1), other, 0.15);
+});
+
 Deno.test("a handover between cameras that disagree by 60 mm does not put the ball in play", () => {
   const stage = new MatchStage();
   let firstSees = true;
