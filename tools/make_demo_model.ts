@@ -4,8 +4,8 @@ import { learnEmulatedOpponent, TRAINING_KICKS } from "../src/evaluation/spar_mo
 import { writeModel } from "../src/forecast/model_file.ts";
 import { DEMO_MODEL, DEMO_VENUE } from "../src/sim/live.ts";
 
-/** Not the dry run's own seed, so that the model has never seen the kicks that it meets there. */
-const SCOUTING_SEED = 1000;
+/** Its kicks are not the dry run's, and show each play at least three times. */
+const SCOUTING_SEED = 1014;
 
 const model = learnEmulatedOpponent({ ...DEMO_VENUE, seed: SCOUTING_SEED, kicks: TRAINING_KICKS });
 // The sample serves only to learn further, and is most of the file's size.

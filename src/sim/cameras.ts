@@ -39,6 +39,8 @@ const SHADOW_RADIUS = 0.075;
 const CONFIDENCE = 0.9;
 
 interface Camera extends CameraPosition {
+  /** Its x and y again, as the plain point that the vector helpers are quickest with. */
+  readonly foot: Vec;
   readonly offset: Vec;
   /** The time of its first frame, so that the cameras run out of step. */
   readonly first: number;
@@ -73,6 +75,7 @@ export class Cameras {
       x,
       y,
       height: CAMERA_HEIGHT,
+      foot: { x, y },
       offset: scale(fromAngle(random.between(-Math.PI, Math.PI)), CALIBRATION_OFFSET),
       first: pitch.time + random.between(0, FRAME_PERIOD),
       frameNumber: 0,
@@ -153,7 +156,7 @@ export class Cameras {
     const place = { x: ball.x - ball.vx * back, y: ball.y - ball.vy * back };
     const height = Math.max(0, ball.height - ball.climb * back);
     // Vision assumes that the ball is on the ground.
-    const shadow = lerp(camera, place, camera.height / (camera.height - height));
+    const shadow = lerp(camera.foot, place, camera.height / (camera.height - height));
     if (!covers(camera, shadow)) return null;
     return {
       x: shadow.x + camera.offset.x + random.normal(NOISE.ball),
@@ -165,7 +168,11 @@ export class Cameras {
   #hidden(camera: Camera): boolean {
     const { ball, robots } = this.#pitch;
     if (ball.height >= ROBOT_HEIGHT) return false;
-    const clear = lerp(ball, camera, (ROBOT_HEIGHT - ball.height) / (camera.height - ball.height));
+    const clear = lerp(
+      ball,
+      camera.foot,
+      (ROBOT_HEIGHT - ball.height) / (camera.height - ball.height),
+    );
     return robots.some((robot) =>
       Math.abs(robot.x - ball.x) < 2 * ROBOT_HEIGHT &&
       distanceToSegment(robot, ball, clear) < SHADOW_RADIUS

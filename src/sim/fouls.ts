@@ -163,9 +163,9 @@ export class FoulWatch {
 
     const held = this.#dribbles.get(robot);
     const goesOn = held !== undefined && touch.time - held.last.time < DRIBBLE.gap;
-    const start = goesOn ? held.start : touch;
+    const start = goesOn ? held.start : touch.place;
     this.#dribbles.set(robot, { start, last: touch });
-    if (distance(start, touch) > DRIBBLE.length) {
+    if (distance(start, touch.place) > DRIBBLE.length) {
       this.call("dribbling", robot, "took the ball more than a metre", "freeKick");
     }
   }

@@ -58,7 +58,7 @@ export class KickRecord {
       mirrored: play.mirrored,
       start: this.controller.since,
       kick: touch.time,
-      spot: { x: touch.x, y: touch.y },
+      spot: touch.place,
       kicker: touch.robot.id,
       chip: play.chip,
       receiver: receiver.id,

@@ -15,7 +15,8 @@ const WALL_REBOUND = 0.4;
 const BALL_STRIDE = 0.02;
 
 /** A robot's contact with the ball, and where the ball was. */
-export interface Touch extends Vec {
+export interface Touch {
+  readonly place: Vec;
   readonly robot: Robot;
   readonly time: number;
   readonly kick: boolean;
@@ -117,7 +118,8 @@ export class Pitch {
         const offset = { x, y: ball.y - robot.y + robot.vy * left * time };
         const contact = meetBall(robot, ball, offset, time, this.#random);
         if (contact === null) continue;
-        this.lastTouch = { robot, time: this.time, kick: contact === "kick", x: ball.x, y: ball.y };
+        const place = { x: ball.x, y: ball.y };
+        this.lastTouch = { place, robot, time: this.time, kick: contact === "kick" };
         this.touches.push(this.lastTouch);
       }
       this.#meetWalls(ball, BALL_RADIUS, WALL_REBOUND, ball.height < GOAL_HEIGHT);

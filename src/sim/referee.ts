@@ -144,7 +144,7 @@ export class Referee {
     let judged = watch.fouls.length;
     if (controller.phase !== "play") yield* this.awaitKick();
     const inPlay = pitch.time;
-    let progress = { x: ball.x, y: ball.y, time: inPlay };
+    let progress = { place: { x: ball.x, y: ball.y }, time: inPlay };
     let outsideAreas = inPlay;
     let peakHeight = 0;
     while (shooter !== null || controller.timeLeft! > 0) {
@@ -167,7 +167,9 @@ export class Referee {
         progress.time = time;
       } else {
         outsideAreas = time;
-        if (distance(ball, progress) > PROGRESS) progress = { x: ball.x, y: ball.y, time };
+        if (distance(ball, progress.place) > PROGRESS) {
+          progress = { place: { x: ball.x, y: ball.y }, time };
+        }
         if (time - progress.time <= limit) continue;
         const team = COLOURS[this.random.below(2)]!;
         return { kind: "forceStart", team, spot: freeKickSpot(field, ball) };
@@ -180,7 +182,7 @@ export class Referee {
     const { controller } = this;
     for (const touch of this.pitch.touches) {
       if (touch.robot !== controller.barred) controller.barred = null;
-      else if (distance(touch, spot) > IN_PLAY_DISTANCE) {
+      else if (distance(touch.place, spot) > IN_PLAY_DISTANCE) {
         this.watch.call("doubleTouch", touch.robot, "touched its own kick again", "freeKick");
       }
     }
@@ -221,7 +223,8 @@ export class Referee {
       const corner = { x: ball.x, y: ball.y < 0 ? -field.width : field.width };
       return this.#freeKick(attacking, corner, true);
     }
-    const aimless = divisionOf(field) === "B" && lastTouch !== null && lastTouch.x * ball.x < 0;
-    return aimless ? this.#freeKick(defending, lastTouch, true) : this.#goalKick(defending);
+    const from = lastTouch?.place;
+    const aimless = divisionOf(field) === "B" && from !== undefined && from.x * ball.x < 0;
+    return aimless ? this.#freeKick(defending, from, true) : this.#goalKick(defending);
   }
 }
