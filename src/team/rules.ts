@@ -1,6 +1,7 @@
 /** Holds any policy's orders to the rules of the present phase. */
+import { BALL_RADIUS } from "../core/ball_model.ts";
 import type { Field } from "../core/field.ts";
-import { ROBOT_RADIUS } from "../core/robot.ts";
+import { ROBOT_RADIUS, type RobotCommand } from "../core/robot.ts";
 import { minBy } from "../core/statistics.ts";
 import {
   advance,
@@ -19,7 +20,7 @@ import type { Course } from "./motion/driver.ts";
 import { clearanceOf, nearestFree, TARGET_MARGIN, Zone } from "./motion/zone.ts";
 import { withinLines } from "./pitch.ts";
 import type { Order, OwnRobot, Situation } from "./policy.ts";
-import { ballZones, type FieldZones, lineUpZones, NO_TOUCH } from "./rule_zones.ts";
+import { ballZones, type FieldZones, LEGAL_DISTANCE, lineUpZones, NO_TOUCH } from "./rule_zones.ts";
 
 /** Under the 1.5 m/s limit by more than vision's error in speed. */
 const STOP_SPEED = 1.25;
@@ -30,6 +31,12 @@ const STANDING_SPEED = 0.3;
 /** Deeper than this in a zone, a robot drops its order until it is out. */
 const INTRUSION = 0.05;
 const EXIT_RANGE = 1.5;
+/** Under the 6.5 m/s limit by more than a kicker's scatter. The robot's own speed adds to it. */
+const FASTEST_BALL = 6.1;
+
+type BallPlay = Pick<RobotCommand, "kickSpeed" | "chip" | "dribbler">;
+const NO_BALL_PLAY: BallPlay = { kickSpeed: 0, chip: false, dribbler: 0 };
+
 /**
  * The one robot that may go up to the ball at our own restart: the one that is sent nearest to it,
  * or that dribbles it.
@@ -37,14 +44,16 @@ const EXIT_RANGE = 1.5;
 function takerOf(situation: Situation, orders: ReadonlyMap<number, Order>): number | null {
   const { phase, ours, ball, robots } = situation;
   if (ball === null || !ours || phase === "stop" || phase === "play") return null;
-  const taker = minBy(robots.filter(({ id }) => orders.has(id)), ({ id, position }) => {
-    const { target, dribble } = orders.get(id)!;
+  const gapOf = ({ id, position }: OwnRobot): number => {
+    const order = orders.get(id);
+    if (order === undefined) return Infinity;
     return Math.min(
-      distance(target, ball.position),
-      dribble ? distance(position, ball.position) : Infinity,
+      distance(order.target, ball.position),
+      order.dribble ? distance(position, ball.position) : Infinity,
     );
-  });
-  return taker?.id ?? null;
+  };
+  const taker = minBy(robots, gapOf);
+  return taker && gapOf(taker) < LEGAL_DISTANCE - TARGET_MARGIN ? taker.id : null;
 }
 
 function isPreparing({ phase }: Situation): boolean {
@@ -60,7 +69,6 @@ export class Rules {
   /** The zones in which a robot soon gives away a foul. */
   readonly #keepOut: readonly Zone[];
   readonly #outfieldZones: readonly Zone[];
-
   readonly #taker: number | null;
 
   constructor(
@@ -79,8 +87,22 @@ export class Rules {
     this.#taker = takerOf(situation, orders);
   }
 
-  /** Whether this robot may touch, kick or dribble the ball. */
-  mayPlay(id: number): boolean {
+  /** The kick and dribbler that the rules leave of an order, to a robot driving at `forward`. */
+  ballPlayFor({ id, limits }: OwnRobot, { kick, dribble }: Order, forward: number): BallPlay {
+    if (!this.#mayPlay(id)) return NO_BALL_PLAY;
+    const { phase } = this.#situation;
+    const chip = kick?.chip === true && limits.chipSpeed > 0;
+    const allowed = clamp(FASTEST_BALL - forward, 0, FASTEST_BALL);
+    // Dribbling at a restart would be a double touch.
+    const dribbles = dribble === true && phase !== "freeKick" && phase !== "kickoff";
+    return {
+      kickSpeed: Math.min(kick?.speed ?? 0, chip ? limits.chipSpeed : limits.kickSpeed, allowed),
+      chip,
+      dribbler: dribbles ? 1 : 0,
+    };
+  }
+
+  #mayPlay(id: number): boolean {
     const situation = this.#situation;
     if (id === situation.barred || isPreparing(situation)) return false;
     if (situation.phase === "penalty" && !situation.ours) {
@@ -91,38 +113,43 @@ export class Rules {
 
   courseFor(robot: OwnRobot, order: Order): Course {
     const { ball, phase, field } = this.#situation;
-    const zones = this.#zonesFor(robot);
+    const touches = (order.touch ?? (order.kick !== undefined || order.dribble === true)) &&
+      this.#mayPlay(robot.id);
+    const zones = this.#zonesFor(robot, touches);
     const wanted = withinLines(field, order.target, -field.goalLineMargin - field.touchLineMargin);
-    const target = this.#legalTarget(robot, wanted, zones);
-    const touches = order.touch ?? (order.kick !== undefined || order.dribble === true);
+    const exit = this.#exitFor(robot, zones);
+    const target = exit ?? this.#legalTarget(robot, wanted, zones);
+    const ownSpeed = (exit ? null : order.speed) ?? Infinity;
     const phaseSpeed = phase === "stop" ? STOP_SPEED : Infinity;
     return {
       target,
       targetVelocity: target === wanted ? order.velocity ?? ZERO : ZERO,
       heading: order.heading ?? (ball ? bearing(robot.position, ball.position) : robot.heading),
-      topSpeed: Math.min(robot.limits.speed, order.speed ?? Infinity, phaseSpeed),
+      topSpeed: Math.min(robot.limits.speed, ownSpeed, phaseSpeed),
       zones,
-      ball: touches && this.mayPlay(robot.id) ? null : ball,
+      ball: touches ? null : ball,
     };
   }
 
-  #legalTarget(robot: OwnRobot, wanted: Vec, zones: readonly Zone[]): Vec {
-    const { field, phase } = this.#situation;
+  /** A robot that is too near the ball or their area has 2 s to get out, by the shortest way. */
+  #exitFor(robot: OwnRobot, zones: readonly Zone[]): Vec | null {
     const { id, position } = robot;
-    if (this.#mustHoldLine(id)) return onGoalLine(field, wanted);
-    const timed = phase !== "play" && id !== this.#taker && !this.#facesPenalty(id);
-    if (timed && clearanceOf(this.#keepOut, position.x, position.y) < -INTRUSION) {
-      // There are 2 s to get out, so the shortest way comes before any order.
-      const standing = this.#everyone
-        .filter((other) =>
-          other !== robot && distance(other.position, position) < EXIT_RANGE &&
-          length(other.velocity) < STANDING_SPEED
-        )
-        .map((other) => Zone.circle(other.position, ELBOW_ROOM - TARGET_MARGIN));
-      const rest = stoppingPlace(robot, robot.limits);
-      return nearestFree([...zones, ...standing], rest, rest);
-    }
-    return nearestFree(zones, this.#besideOthers(robot, wanted), position);
+    const timed = this.#situation.phase !== "play" && id !== this.#taker && !this.#facesPenalty(id);
+    if (!timed || clearanceOf(this.#keepOut, position.x, position.y) >= -INTRUSION) return null;
+    const standing = this.#everyone
+      .filter((other) =>
+        other !== robot && distance(other.position, position) < EXIT_RANGE &&
+        length(other.velocity) < STANDING_SPEED
+      )
+      .map((other) => Zone.circle(other.position, ELBOW_ROOM - TARGET_MARGIN));
+    const rest = stoppingPlace(robot, robot.limits);
+    return nearestFree([...zones, ...standing], rest, rest);
+  }
+
+  #legalTarget(robot: OwnRobot, wanted: Vec, zones: readonly Zone[]): Vec {
+    const { field, ballInPlay } = this.#situation;
+    if (this.#facesPenalty(robot.id) && !ballInPlay) return onGoalLine(field, wanted);
+    return nearestFree(zones, this.#besideOthers(robot, wanted), robot.position);
   }
 
   #theirArea(): Zone {
@@ -136,11 +163,7 @@ export class Rules {
     return id === keeper && !ours && (phase === "preparePenalty" || phase === "penalty");
   }
 
-  #mustHoldLine(id: number): boolean {
-    return this.#facesPenalty(id) && !this.#situation.ballInPlay;
-  }
-
-  #zonesFor({ id, position }: OwnRobot): readonly Zone[] {
+  #zonesFor({ id, position }: OwnRobot, touches: boolean): readonly Zone[] {
     const situation = this.#situation;
     const { phase, ball, keeper, barred } = situation;
     const fixed = this.#fixed;
@@ -153,6 +176,9 @@ export class Rules {
     const zones = takes || this.#facesPenalty(id) ? [] : [...this.#ballZones];
     if (ball && (id === barred || (takes && isPreparing(situation)))) {
       zones.push(Zone.circle(ball.position, NO_TOUCH));
+    } else if (ball && takes && !touches && !situation.ballInPlay) {
+      // A bump while lining up would make the kick a second touch.
+      zones.push(Zone.circle(ball.position, ROBOT_RADIUS + BALL_RADIUS));
     }
     zones.push(...(id === keeper ? fixed.ourGoal : [fixed.ourArea]));
     // Behind the goal line, a post can shut the keeper in with the ball.

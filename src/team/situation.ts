@@ -1,24 +1,12 @@
 /** Builds what a policy sees from the world's picture. */
 import { type Colour, otherColour } from "../core/colour.ts";
 import type { Field } from "../core/field.ts";
-import { advance, rotate, subtract } from "../core/vec.ts";
+import { minBy } from "../core/statistics.ts";
+import { advance, distance, length } from "../core/vec.ts";
 import { isTurned, turnPoint, turnRobot } from "../world/scene.ts";
-import type { BallState, RobotState, WorldState } from "../world/state.ts";
+import type { BallState, GameState, RobotState, WorldState } from "../world/state.ts";
 import { BallPath } from "./ball_path.ts";
-import { KICKER_REACH } from "./pitch.ts";
 import type { OwnRobot, Situation } from "./policy.ts";
-
-/** How far from the middle of the kicker vision may put a ball that lies on it. */
-const ON_KICKER = 0.02;
-const KICKER_HALF_WIDTH = 0.04;
-
-export function looksHeld(robot: RobotState, ball: BallState | null): boolean {
-  if (ball === null || ball.landing !== null) return false;
-  const offset = subtract(ball.position, robot.position);
-  if (Math.abs(offset.x) + Math.abs(offset.y) > 2 * KICKER_REACH) return false;
-  const { x, y } = rotate(offset, -robot.heading);
-  return x > 0 && x < KICKER_REACH + ON_KICKER && Math.abs(y) < KICKER_HALF_WIDTH;
-}
 
 export function turnBall(ball: BallState | null, turned: boolean): BallState | null {
   if (ball === null || !turned) return ball;
@@ -39,6 +27,26 @@ function coast(robot: RobotState, time: number): RobotState {
   return { id, position, velocity, heading, turnRate, lastSeen };
 }
 
+/** A ball that has come this far at this speed is about to pass the 0.05 m that put it in play. */
+const LEAVING = { distance: 0.025, speed: 0.12 };
+
+/** Our kicker, from the moment at which its next touch would be a second one. */
+function barredKicker(
+  { phase, restart }: GameState,
+  colour: Colour,
+  robots: readonly OwnRobot[],
+  ball: BallState | null,
+  turned: boolean,
+): number | null {
+  if (restart?.team !== colour || restart.kind === "penalty") return null;
+  if (phase === "play") return restart.barredKicker;
+  const leaving = ball && restart.spot && length(ball.velocity) > LEAVING.speed &&
+    distance(ball.position, turnPoint(restart.spot, turned)) > LEAVING.distance;
+  return leaving
+    ? minBy(robots, ({ position }) => distance(position, ball.position))?.id ?? null
+    : null;
+}
+
 /** What only the team itself can work out. */
 export interface OwnView {
   readonly field: Field;
@@ -52,9 +60,10 @@ export interface OwnView {
 
 export function situationOf(world: WorldState, colour: Colour, own: OwnView): Situation {
   const { game, ballModel } = world;
-  const { restart, next, designatedPosition } = game;
+  const { next, designatedPosition } = game;
   const turned = isTurned(world, colour);
-  const ball = turnBall(world.ball, turned);
+  const seen = turnBall(world.ball, turned);
+  const ball = seen && new BallPath(seen, ballModel, world.time).stateAfter(own.ahead);
   const opposing = otherColour(colour);
   const allowed = game.teams[colour].maxRobots ?? Infinity;
   return {
@@ -67,14 +76,13 @@ export function situationOf(world: WorldState, colour: Colour, own: OwnView): Si
     ballInPlay: game.ballInPlay,
     next: next && { kind: next.kind, ours: next.team === colour },
     spot: designatedPosition && turnPoint(designatedPosition, turned),
-    ball: ball && new BallPath(ball, ballModel, world.time).stateAfter(own.ahead),
+    ball,
     robots: own.robots,
     covers: [],
     opponents: world.robots[opposing].map((robot) => coast(turnRobot(robot, turned), own.ahead)),
     keeper: game.teams[colour].keeper,
     opponentKeeper: game.teams[opposing].keeper,
-    barred: (restart?.team === colour && game.phase === "play" ? restart.barredKicker : null) ??
-      own.overDribbling,
+    barred: barredKicker(game, colour, own.robots, ball, turned) ?? own.overDribbling,
     surplus: Math.max(0, own.robots.length - allowed),
   };
 }

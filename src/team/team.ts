@@ -15,12 +15,11 @@ import { checkOrders } from "./check_orders.ts";
 import { CounterAction } from "./counter/counter_action.ts";
 import { DribbleWatch } from "./dribble_watch.ts";
 import { stoppingPlace } from "./meeting.ts";
-import { type Drive, Driver } from "./motion/driver.ts";
-import { LagEstimator } from "./motion/lag.ts";
 import type { Cover, Order, OwnRobot, Policy, Situation } from "./policy.ts";
 import { FieldZones } from "./rule_zones.ts";
 import { Rules } from "./rules.ts";
-import { looksHeld, situationOf, turnBall } from "./situation.ts";
+import { situationOf, turnBall } from "./situation.ts";
+import { Squad } from "./squad.ts";
 
 export interface TeamOptions {
   /** The robots that we may drive. */
@@ -58,36 +57,29 @@ export interface Decision {
   readonly loopDelay: number | null;
 }
 
-/** A robot unseen for this many seconds gets no role. */
-const LOST_AFTER = 0.3;
-/** Seconds for which a ball sensor's report counts. */
-const FEEDBACK_LIFE = 0.1;
 /** A failed policy is asked again after this many seconds, so that robots do not stutter. */
 const FAULT_PAUSE = 1;
 /** Seconds between searches for one robot's path. */
 const REVIEW_PERIOD = 0.04;
-/** Under the 6.5 m/s limit by more than a kicker's scatter. The robot's own speed adds to it. */
-const FASTEST_BALL = 6.1;
 
 export class Team {
   readonly #policy: Policy;
-  readonly #drivers: ReadonlyMap<number, Driver>;
-  readonly #teamSize: number;
+  readonly #squad: Squad;
   readonly #visionDelay: number;
   readonly #ticksPerReview: number;
   readonly #counter = new CounterAction();
-  readonly #lag = new LagEstimator();
+
   readonly #dribbling = new DribbleWatch();
-  readonly #reports = new Map<number, RobotFeedback>();
+
   #zones: FieldZones | null = null;
   #fault: { readonly text: string; readonly time: number } | null = null;
   #ticks = 0;
 
   constructor({ robots, teamSize, policy, visionDelay, period }: TeamOptions) {
     this.#visionDelay = visionDelay ?? DEFAULT_WORLD_OPTIONS.visionDelay;
-    this.#teamSize = teamSize ?? robots.length;
+
     this.#policy = policy ?? new BasePolicy();
-    this.#drivers = new Map(robots.map(({ id, limits }) => [id, new Driver(id, limits, period)]));
+    this.#squad = new Squad(robots, teamSize ?? robots.length, period);
     this.#ticksPerReview = Math.max(1, Math.round(REVIEW_PERIOD / period));
   }
 
@@ -95,7 +87,7 @@ export class Team {
     const { world, colour, effectTime } = input;
     const { field, game } = world;
     this.#ticks++;
-    for (const report of input.feedback) this.#reports.set(report.id, report);
+    this.#squad.hear(input.feedback);
     const stands = input.halted || game.phase === "halt" || game.phase === "timeout";
     const paused = this.#fault !== null && Math.abs(world.time - this.#fault.time) < FAULT_PAUSE;
     const played = stands || paused || field === null ? null : this.#play(input, field);
@@ -103,13 +95,13 @@ export class Team {
     for (const { id, lastSeen } of world.robots[colour]) {
       const command = played?.commands.get(id);
       if (command) commands.push(command);
-      else if (this.#drivers.has(id)) {
-        this.#drivers.get(id)!.log.record(effectTime, ZERO, 0);
+      else if (this.#squad.drivers.has(id)) {
+        this.#squad.drivers.get(id)!.log.record(effectTime, ZERO, 0);
         commands.push({ ...stopCommand(id), lastSeen });
       }
     }
     const turned = isTurned(world, colour);
-    const { lag } = this.#lag;
+    const { lag } = this.#squad;
     return {
       commands,
       counter: (played?.covers ?? []).map((cover) => ({
@@ -127,41 +119,17 @@ export class Team {
   ): { commands: Map<number, PlannedCommand>; covers: readonly Cover[] } | null {
     const { world, colour, forecast, effectTime: time } = input;
     const turned = isTurned(world, colour);
-    const shown = Math.min(time, world.time - (this.#lag.lag ?? 0));
     const seen = world.robots[colour].map((robot) => turnRobot(robot, turned));
     const ball = turnBall(world.ball, turned);
-    const robots: OwnRobot[] = [];
-    const idle: RobotState[] = [];
-    const { keeper } = world.game.teams[colour];
-    const keeperFirst = seen.toSorted((a, b) => Number(b.id === keeper) - Number(a.id === keeper));
-    for (const robot of keeperFirst) {
-      const driver = this.#drivers.get(robot.id);
-      const lost = world.time - robot.lastSeen > LOST_AFTER;
-      if (!driver || lost || robots.length === this.#teamSize) {
-        idle.push(robot);
-        continue;
-      }
-      this.#lag.observe(robot.id, world.time, robot.position, driver.log);
-      const { id, position, velocity, heading, turnRate, lastSeen } = driver.predict(
-        robot,
-        shown,
-        time,
-      );
-      const hasBall = this.#sensesBall(id, world.time) ?? looksHeld(robot, ball);
-      robots.push({
-        id,
-        position,
-        velocity,
-        heading,
-        turnRate,
-        lastSeen,
-        limits: driver.limits,
-        hasBall,
-      });
-    }
+    const sighting = {
+      time: world.time,
+      robots: seen,
+      keeper: world.game.teams[colour].keeper,
+      ball,
+    };
+    const { playing: robots, idle, ahead } = this.#squad.lineUp(sighting, time);
     const overDribbling = this.#dribbling.update(seen, world.game.ballInPlay ? ball : null);
-    const own = { field, time, ahead: time - shown, robots, overDribbling };
-    const situation = situationOf(world, colour, own);
+    const situation = situationOf(world, colour, { field, time, ahead, robots, overDribbling });
     const { covers, orders: coverOrders } = this.#counter.plan(situation, forecast, turned);
     const free = robots.filter(({ id }) => !covers.some((cover) => cover.robot === id));
     const orders = this.#ask(
@@ -172,11 +140,6 @@ export class Team {
     this.#counter.noteOrders(orders);
     for (const order of coverOrders) orders.set(order.id, order);
     return { commands: this.#carryOut(situation, orders, idle), covers };
-  }
-
-  #sensesBall(id: number, now: number): boolean | null {
-    const report = this.#reports.get(id);
-    return report && now - report.received < FEEDBACK_LIFE ? report.hasBall : null;
   }
 
   #ask(situation: Situation, now: number): Map<number, Order> | null {
@@ -202,14 +165,26 @@ export class Team {
     const rules = new Rules(situation, this.#zones, orders, everyone);
     const commands = new Map<number, PlannedCommand>();
     robots.forEach((robot, index) => {
-      const driver = this.#drivers.get(robot.id)!;
+      const driver = this.#squad.drivers.get(robot.id)!;
       const order = orders.get(robot.id) ?? standStill(robot);
       const course = rules.courseFor(robot, order);
       if ((this.#ticks + index) % this.#ticksPerReview === 0) {
         driver.review(robot, course, everyone, time);
       }
-      const drive = driver.drive(robot, course, everyone, time);
-      commands.set(robot.id, commandFor(robot, drive, rules.mayPlay(robot.id) ? order : null));
+      const { forward, left, turn } = driver.drive(robot, course, everyone, time);
+      const { kickSpeed, chip, dribbler } = rules.ballPlayFor(robot, order, forward);
+      const { id, lastSeen } = robot;
+      commands.set(id, {
+        id,
+        forward,
+        left,
+        turn,
+        kickSpeed,
+        chip,
+        dribbler,
+        charge: true,
+        lastSeen,
+      });
     });
     return commands;
   }
@@ -217,18 +192,4 @@ export class Team {
 
 function standStill(robot: OwnRobot): Order {
   return { id: robot.id, target: stoppingPlace(robot, robot.limits), heading: robot.heading };
-}
-
-/** `order` is null for a robot that may not play the ball. */
-function commandFor(robot: OwnRobot, drive: Drive, order: Order | null): PlannedCommand {
-  const { id, limits, lastSeen } = robot;
-  const { forward, left, turn } = drive;
-  const chip = order?.kick?.chip === true && limits.chipSpeed > 0;
-  const kickSpeed = Math.min(
-    order?.kick?.speed ?? 0,
-    chip ? limits.chipSpeed : limits.kickSpeed,
-    Math.max(0, FASTEST_BALL - Math.max(0, forward)),
-  );
-  const dribbler = order?.dribble ? 1 : 0;
-  return { id, forward, left, turn, kickSpeed, chip, dribbler, charge: true, lastSeen };
 }

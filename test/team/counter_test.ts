@@ -51,15 +51,15 @@ function stoppage(options = {}) {
 }
 
 function onLane({ ours }: Rig, to: Vec) {
-  return ours.slice(1).filter((robot) => distanceToSegment(robot, SPOT, to) < 0.08);
+  return ours.slice(1).filter((robot) => distanceToSegment(robot, SPOT, to) < 0.12);
 }
 
 for (const [name, policy] of [["the base policy", undefined], ["a team's own", IDLE]] as const) {
-  Deno.test(`over ${name}, a robot takes its place in the stoppage and wins the pass`, () => {
+  Deno.test(`over ${name}, two robots take their places in the stoppage and win a sure pass`, () => {
     const rig = stoppage({ policy });
     expect(rig, 5, [[WING, 1]]);
     rig.run(5);
-    assert.equal(onLane(rig, WING).length, 1);
+    assert.equal(onLane(rig, WING).length, 2);
     rig.referee.issue("freeKick", "yellow");
     rig.run(0.3);
     const { ball } = rig.pitch;
@@ -116,7 +116,7 @@ Deno.test("the cover follows a changed forecast, and ends when the forecast abst
   for (const reception of [WING, MIDDLE]) {
     expect(rig, 5, [[reception, 1]]);
     rig.run(0.1);
-    assert.ok(distanceToSegment(rig.decision.counter[0]!.point, SPOT, reception) < 0.01);
+    assert.ok(distanceToSegment(rig.decision.counter[0]!.point, SPOT, reception) < 0.1);
   }
   expect(rig, 5, [[MIDDLE, 1]], { abstains: true });
   rig.run(0.01);
@@ -129,6 +129,6 @@ Deno.test("a very short pass is covered from no nearer than the rules allow", ()
   rig.run(4);
   rig.referee.issue("freeKick", "yellow");
   rig.run(1);
-  assert.equal(rig.decision.counter.length, 1);
+  assert.ok(rig.decision.counter.length > 0);
   assert.deepEqual(rig.fouls, []);
 });

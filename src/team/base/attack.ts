@@ -1,6 +1,7 @@
 /** What to do with the ball: shoot, pass or clear. */
 import { chipSpeedFor, kickSpeedFor } from "../../core/ball_model.ts";
 import { ROBOT_RADIUS } from "../../core/robot.ts";
+import { timeToArrive } from "../../core/robot_motion.ts";
 import {
   advance,
   bearing,
@@ -14,7 +15,7 @@ import {
   wrapAngle,
   ZERO,
 } from "../../core/vec.ts";
-import { timeToArrive } from "../../core/robot_motion.ts";
+
 import { Choice } from "../hysteresis.ts";
 import { SLOW_BALL, stoppingPlace } from "../meeting.ts";
 import {
@@ -27,20 +28,20 @@ import {
 } from "../pitch.ts";
 import type { OwnRobot, Situation } from "../policy.ts";
 import { CIRCLING_RADIUS, type Strike, WIDEST_REDIRECT } from "../skills.ts";
-import { bestShot, passChance, worthOf } from "./chances.ts";
+import { bestShot, PASS_SPEED, passChance, worthOf } from "./chances.ts";
 
 export interface Move {
   readonly name: string;
   readonly strike: Strike;
   /** The teammate that a pass is for. */
   readonly receiver: number | null;
+  /** Roughly the chance of a goal from it. */
   readonly value: number;
 }
 
 const REVIEW_PERIOD = 0.1;
 const SWITCH_MARGIN = 0.05;
 const PASS_ARRIVAL_SPEED = 3;
-const MEAN_PASS_SPEED = 4;
 const SHORTEST_PASS = 1;
 /** No pass goes this near our own defence area. */
 const OUR_GOAL_ROOM = 0.8;
@@ -60,6 +61,8 @@ const CLEARANCE = {
   turns: [-1.4, -0.9, -0.45, 0, 0.45, 0.9, 1.4],
 };
 const CHALLENGE = { chip: 2.2, tolerance: 0.5 };
+/** From a defence area to the nearest place from which a robot can line up. */
+const STANCE_ROOM = 0.135;
 /** With an opponent this near the ball, each radian of turning costs the most. */
 const PRESSURE_RANGE = 1.5;
 const TURN_COST = { free: 0.05, pressed: 0.6 };
@@ -79,14 +82,11 @@ function pass(situation: Situation, robot: OwnRobot, ball: Vec, mate: OwnRobot):
   const { field, opponents, ballModel } = situation;
   const target = stoppingPlace(mate, mate.limits);
   const length = distance(ball, target);
-  const nearOurGoal = inDefenceArea(field, -1, target, OUR_GOAL_ROOM);
-  if (length < SHORTEST_PASS || nearOurGoal || !isWithinLines(field, target, ROBOT_RADIUS)) {
-    return null;
-  }
-  if (robot.id !== situation.keeper && inDefenceArea(field, -1, lerp(ball, target, 0.5), 0)) {
-    return null;
-  }
-  if (timeToArrive(mate.position, mate.velocity, target, mate.limits) > length / MEAN_PASS_SPEED) {
+  const risky = inDefenceArea(field, -1, target, OUR_GOAL_ROOM) ||
+    (robot.id !== situation.keeper && inDefenceArea(field, -1, lerp(ball, target, 0.5), 0));
+  const late =
+    timeToArrive(mate.position, mate.velocity, target, mate.limits) > length / PASS_SPEED;
+  if (risky || late || length < SHORTEST_PASS || !isWithinLines(field, target, ROBOT_RADIUS)) {
     return null;
   }
   const flown = Math.min(length * CHIP_FLIGHT_SHARE, chipRange(robot));
@@ -114,6 +114,7 @@ function clearance(situation: Situation, robot: OwnRobot, ball: Vec, turn: numbe
   const length = distance(ball, target);
   const flown = Math.min(length * CLEARANCE.flightShare, chipRange(robot));
   const speed = flown > 0 ? chipSpeedFor(flown) : kickSpeedFor(ballModel, length, 1);
+  // Twice the worth at our own goal line, and none at theirs.
   const need = 1 - ball.x / (field.length / 2);
   return {
     name: `clear ${turn}`,
@@ -156,12 +157,13 @@ export class Attack {
     const nearest = Math.min(...opponents.map(({ position }) => distance(position, ball)));
     const pressure = ballInPlay ? Math.max(0, 1 - nearest / PRESSURE_RANGE) : 0;
     const turnCost = TURN_COST.free + pressure * TURN_COST.pressed;
-    const coming = !robot.hasBall && situation.ball && length(situation.ball.velocity) > SLOW_BALL;
-    const facing = coming ? bearing(situation.ball!.velocity, ZERO) : bearing(robot.position, ball);
+    const velocity = situation.ball?.velocity ?? ZERO;
+    const coming = !robot.hasBall && length(velocity) > SLOW_BALL;
+    const facing = coming ? bearing(velocity, ZERO) : bearing(robot.position, ball);
     const move = this.#choice.pick(moves, ({ name }) => name, ({ strike, value }) => {
       const stance = advance(ball, towards(strike.target, ball), CIRCLING_RADIUS);
-      const barred = robot.id !== keeper && inEitherArea(field, stance, 1.5 * ROBOT_RADIUS);
-      if (barred && !robot.hasBall) return 1 - value;
+      const unreachable = robot.id !== keeper && inEitherArea(field, stance, STANCE_ROOM);
+      if (unreachable && !robot.hasBall) return 1 - value;
       const turn = Math.abs(wrapAngle(bearing(ball, strike.target) - facing));
       return coming && turn < WIDEST_REDIRECT ? -value : -value / (1 + turn * turnCost);
     })!;

@@ -14,7 +14,8 @@ const REACTION = 0.1;
 /** An opponent is taken to keep its velocity for this many seconds. */
 const COAST = 0.3;
 const SHOT_SPEED = 5;
-const PASS_SPEED = 4;
+/** On average, over its whole way. */
+export const PASS_SPEED = 4;
 /** A chip is slower over the ground, and slower still after it lands. */
 const CHIP_SPEED = 2.8;
 /** An opponent that needs longer than this gets there no sooner than our receiver. */

@@ -17,8 +17,8 @@ const WALL_SPACING = 2 * ROBOT_RADIUS + 0.025;
 const MARKING_DISTANCE = 0.45;
 /** A marker allows for this many seconds of its opponent's run. */
 const MARKING_LEAD = 0.4;
-const LANE_LEAD = 0.4;
-const LANE_SHARE = 0.7;
+const LANE_LEAD = 0.2;
+const LANE_SHARE = 0.5;
 /** Metres nearer our goal that another opponent must be, to take a marker off this one. */
 const THREAT_MARGIN = 0.8;
 

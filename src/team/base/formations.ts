@@ -17,6 +17,7 @@ const MARKED_MARGIN = 0.5;
 /** Across the field at a kick-off, as shares of half its width. */
 const KICKOFF_WINGS = [0.6, -0.6, 0.3, -0.3];
 const KICKOFF_DEPTH = { ours: 0.35, theirs: 1.2 };
+/** The least distance between two posts on pass lanes, and between two markers. */
 const LANE_ROOM = 0.36;
 const MARK_ROOM = 1.2;
 const PENALTY_SPACING = 0.4;
@@ -33,7 +34,7 @@ export class Formations {
     threat: Vec,
     waiting: number,
   ): Order[] {
-    const count = robots.length + Math.max(0, waiting);
+    const count = robots.length + waiting;
     const wall = wallPosts(situation.field, threat, count >= TWO_IN_WALL.attacking ? 2 : 1);
     return this.#fill(situation, robots, [
       ...wall,

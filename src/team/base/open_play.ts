@@ -65,7 +65,7 @@ export class OpenPlay {
         rest,
         striker?.point ?? ball.position,
         threat,
-        orders.length - 1,
+        Math.max(0, orders.length - 1),
       )
       : this.formations.defence(situation, rest, threat);
     return { orders: [...orders, ...shape], threat };

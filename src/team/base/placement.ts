@@ -12,6 +12,7 @@ import {
   type Vec,
   vec,
   wrapAngle,
+  ZERO,
 } from "../../core/vec.ts";
 import type { BallState } from "../../world/state.ts";
 import { BallPath } from "../ball_path.ts";
@@ -43,6 +44,8 @@ const GRIP_MEMORY = 0.15;
 const GRIP_TIME = 0.2;
 /** After this many seconds of failed pulls, the ball is kicked off the wall instead. */
 const PULL_PATIENCE = 9;
+/** Seconds for which an opponent at the ball is given room to leave. */
+const OPPONENT_PATIENCE = 6;
 const REBOUND = { speed: 2, angle: 0.5 };
 
 /** The nearest place with room for a robot all round the ball. */
@@ -88,6 +91,14 @@ export class Placement {
     ) {
       const rest = new BallPath(ball, situation.ballModel, time).positionAfter(1);
       return { id: robot.id, target: advance(rest, towards(rest, robot.position), BACKED_OFF) };
+    }
+
+    const crowded = situation.opponents.some((opponent) =>
+      distance(opponent.position, position) < WORKING_ROOM
+    );
+    if (crowded && !holds && time - situation.since < OPPONENT_PATIENCE) {
+      // Going in now could trap it against a wall.
+      return { id: robot.id, target: advance(position, towards(position, ZERO), LEGAL_DISTANCE) };
     }
 
     // Once pulling, it goes on until there is room to spare.
@@ -139,12 +150,14 @@ function release({ next }: Situation, robot: OwnRobot, ball: BallState, elapsed:
   const gap = distance(position, ball.position);
   if (elapsed < RELEASE_TIME) return { id, target: position, heading: robot.heading, touch: true };
   const kicksNext = next?.kind === "freeKick" && next.ours;
-  const target = advance(
-    ball.position,
-    towards(ball.position, position),
-    kicksNext ? BACKED_OFF : LEGAL_DISTANCE,
-  );
-  return gap < BACKED_OFF
-    ? { id, target, speed: BACKING_SPEED, heading: robot.heading }
-    : { id, target };
+  const away = towards(ball.position, position);
+  if (gap < BACKED_OFF - ROBOT_RADIUS) {
+    return {
+      id,
+      target: advance(ball.position, away, BACKED_OFF),
+      speed: BACKING_SPEED,
+      heading: robot.heading,
+    };
+  }
+  return { id, target: advance(ball.position, away, kicksNext ? BACKED_OFF : LEGAL_DISTANCE) };
 }

@@ -18,6 +18,7 @@ import {
   ZERO,
 } from "../../core/vec.ts";
 import type { BallState, RobotState } from "../../world/state.ts";
+import type { OwnRobot } from "../policy.ts";
 import { CommandLog } from "./command_log.ts";
 import { leavingZones, wouldCrash, wouldTrespass } from "./guard.ts";
 import { type Body, BODY_COAST, Path } from "./path.ts";
@@ -73,7 +74,7 @@ export class Driver {
   }
 
   /** Carries a robot, seen as it was at `shown`, to `time` by the commands already sent. */
-  predict(robot: RobotState, shown: number, time: number): RobotState {
+  predict(robot: RobotState, shown: number, time: number, hasBall: boolean): OwnRobot {
     const then = this.log.at(shown);
     const now = this.log.at(time);
     const mismatch = subtract(robot.velocity, then.velocity);
@@ -88,6 +89,8 @@ export class Driver {
       heading: wrapAngle(robot.heading + now.heading - then.heading + turnSlip * ahead),
       turnRate: now.turnRate + turnSlip * this.#slipShare(ahead),
       lastSeen: robot.lastSeen,
+      limits: this.limits,
+      hasBall,
     };
   }
 
@@ -119,8 +122,12 @@ export class Driver {
 
   drive(robot: RobotState, course: Course, everyone: readonly RobotState[], time: number): Drive {
     const { acceleration } = this.limits;
-    const wanted = this.#wantedVelocity(robot, course, time);
-    let velocity = this.#reachable(robot, leavingZones(robot.position, wanted, course.zones));
+    const wanted = leavingZones(
+      robot.position,
+      this.#wantedVelocity(robot, course, time),
+      course.zones,
+    );
+    let velocity = this.#reachable(robot, limitLength(wanted, course.topSpeed));
     if (
       wouldTrespass(robot.position, velocity, acceleration, course.zones) ||
       wouldCrash(robot, velocity, acceleration, everyone)
@@ -143,7 +150,7 @@ export class Driver {
     // A moving target is chased in its own frame.
     const drift = detour ? ZERO : course.targetVelocity;
     if (distance(position, goal) < SETTLING_DISTANCE) {
-      return limitLength(advance(drift, subtract(goal, position), SETTLING_GAIN), course.topSpeed);
+      return advance(drift, subtract(goal, position), SETTLING_GAIN);
     }
     const from = {
       x: position.x,
@@ -155,7 +162,7 @@ export class Driver {
     const trajectory = this.#trajectory;
     trajectory.plan(from, goal.x, goal.y, limits);
     trajectory.sample(this.period);
-    return limitLength(vec(trajectory.vx + drift.x, trajectory.vy + drift.y), course.topSpeed);
+    return vec(trajectory.vx + drift.x, trajectory.vy + drift.y);
   }
 
   #turnRate(robot: RobotState, heading: number): number {
