@@ -12,8 +12,8 @@ export const STALE_AFTER = { plan: 0.07, vision: 0.2, referee: 0.8, robot: 0.3 }
 const MOST_AHEAD = 0.05;
 
 /** The rules allow 1.5 m/s in STOP and 6.5 m/s for the ball. */
-export const STOP_SPEED_LIMIT = 1.45;
-export const KICK_SPEED_LIMIT = 6.4;
+const STOP_SPEED_LIMIT = 1.45;
+const KICK_SPEED_LIMIT = 6.4;
 export const MANUAL_SPEED_LIMIT = 0.5;
 const MANUAL_TURN_LIMIT = 2;
 
