@@ -18,6 +18,8 @@ const LONGEST_CATCH_UP = 2;
 export interface InlineRadioOptions extends Partial<ScheduleOptions> {
   /** Defaults to the Forestall codec. */
   readonly codec?: Codec;
+  /** Defaults to the codec's own. */
+  readonly baud?: number | undefined;
   /** Takes each frame, with the time at which its last byte has crossed the wire. */
   readonly write?: (frame: Uint8Array, time: number) => void;
 }
@@ -36,7 +38,7 @@ export class InlineRadio implements Radio {
   #now = -Infinity;
 
   constructor(options: InlineRadioOptions = {}) {
-    const { codec = forestallCodec({ channel: null }), write, ...schedule } = options;
+    const { codec = forestallCodec({ channel: null }), baud, write, ...schedule } = options;
     const defaults = {
       rate: null,
       latency: DEFAULT_LATENCY,
@@ -44,7 +46,8 @@ export class InlineRadio implements Radio {
       profiles: [],
       teamSize: null,
     };
-    const timetable = planTimetable(codec, byteTimeOf(codec.line), { ...defaults, ...schedule });
+    const byteTime = byteTimeOf({ ...codec.line, baud: baud ?? codec.line.baud });
+    const timetable = planTimetable(codec, byteTime, { ...defaults, ...schedule });
     const abilities = abilitiesOf(timetable);
     this.period = abilities.period;
     this.robots = abilities.robots;

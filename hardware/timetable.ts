@@ -16,9 +16,9 @@ const FULL_TEAM = 11;
 /** Division B. Playing with fewer has to be asked for. */
 const SMALL_TEAM = 6;
 /** At a lower rate, the wait between two plans would look like a stalled planner. */
-const LOWEST_RATE = 20;
-const HIGHEST_RATE = 500;
-const LONGEST_LATENCY = 0.05;
+export const LOWEST_RATE = 20;
+export const HIGHEST_RATE = 500;
+export const LONGEST_LATENCY = 0.05;
 /** Seconds allowed for each write being a little late, which would add up on a full line. */
 const WRITE_SLACK = 0.0003;
 /** Stops for idle robots may fill the line up to this share of a period. */
