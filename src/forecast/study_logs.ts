@@ -97,7 +97,7 @@ async function studyLog(path: string, roster: Roster, options: StudyOptions): Pr
     for (const episode of ended) roster.candidate(episode.team)?.episodes.set(episode.id, episode);
     options.onTick?.(detector.current, ended);
   };
-  for await (const frames of worldFrames(path, options)) {
+  for await (const frames of worldFrames(path, { ...options, world: { team: options.opponent } })) {
     for (const frame of frames) {
       watchPlay(roster, frame);
       detector.update(frame.world, frame.history);

@@ -1,7 +1,7 @@
 /** The state of play, from the referee's commands and the ball. */
 import type { Colour } from "../core/colour.ts";
 import { divisionOf, type Field } from "../core/field.ts";
-import type { Vec } from "../core/vec.ts";
+import { clamp, type Vec } from "../core/vec.ts";
 import type { RefereeCommand, RefereePacket, TeamInfo } from "../league/messages.ts";
 import type { History } from "./history.ts";
 import { RestartWatch } from "./restart_watch.ts";
@@ -63,18 +63,23 @@ export class Game {
     this.#history = history;
   }
 
-  /** `newSource` says that another controller has taken over, whose counter means nothing yet. */
+  /**
+   * `newSource` says that another controller has taken over. Its counter means nothing yet, so the
+   * same command is a new one only if it was issued since the last packet.
+   */
   obey(packet: RefereePacket, received: number, newSource: boolean, field: Field | null): void {
     const before = this.#packet;
     const { command } = packet;
+    const silence = received - this.#heard;
+    const age = packet.commandIssued > 0 ? packet.sent - packet.commandIssued : null;
+    const counts = !newSource || (age !== null && age < silence);
     const changed = before === null || command.kind !== before.command.kind ||
       command.team !== before.command.team ||
-      (packet.commandCounter !== before.commandCounter && !newSource);
+      (packet.commandCounter !== before.commandCounter && counts);
     const kind = changed ? this.#enter(command, received) : null;
     if (kind !== null) {
       // Whoever joins in the middle of a command has missed part of its time.
-      const joined = received - this.#heard > ABSENCE && packet.commandIssued > 0;
-      const missed = joined ? Math.max(0, packet.sent - packet.commandIssued) : 0;
+      const missed = silence > ABSENCE ? clamp(age ?? 0, 0, silence) : 0;
       const deadline = received + Math.max(0, timeToKick(kind, field) - missed);
       const ball = this.#history.ballAt(received);
       this.watch = new RestartWatch(kind, this.#team!, received, deadline, ball);

@@ -21,6 +21,8 @@ export interface RefereeSource {
   heard: number;
   /** The controller's time in the first packet with the present counter. */
   counted: number;
+  /** Since when only older packets than the newest have come; null after a new one. */
+  lateSince: number | null;
   namesUs: boolean;
   /** Whether it has ever given a command other than HALT. */
   hasRun: boolean;
@@ -40,13 +42,20 @@ function couldHaveSent(source: RefereeSource, packet: RefereePacket): boolean {
   const before = source.packet;
   if (before.source !== null || !sameTeams(before, packet)) return false;
   const step = counterStep(source, packet);
-  if (step < 0) return packet.sent <= source.counted;
-  if (packet.commandIssued === before.commandIssued) return true;
+  if (step < 0) {
+    // A HALT that is too old for a straggler may be from a controller whose clock is behind.
+    const overdue = before.sent - packet.sent > REORDER_WINDOW;
+    return packet.sent <= source.counted && !(overdue && isHalt(packet));
+  }
+  if (step === 0) {
+    // A goal is announced for one packet, and the real command follows under the same counter.
+    const kinds = [before.command.kind, packet.command.kind];
+    if (kinds[0] === kinds[1] || kinds.includes("goal")) return true;
+    if (isHalt(before)) return false;
+  }
   // A new command was issued after the last packet. Another controller's is older.
-  if (step > 0) return packet.commandIssued > before.sent - REORDER_WINDOW;
-  // A goal is announced for one packet, and the real command follows under the same counter.
-  const kinds = [before.command.kind, packet.command.kind];
-  return kinds[0] === kinds[1] || kinds.includes("goal");
+  return packet.commandIssued === before.commandIssued ||
+    packet.commandIssued > before.sent - REORDER_WINDOW;
 }
 
 function isHalt({ command }: RefereePacket): boolean {
@@ -69,7 +78,7 @@ export class Referees {
   hear(packet: RefereePacket, sender: string | null, received: number): boolean {
     let source = this.#sourceOf(packet);
     if (source === undefined) {
-      const times = { first: received, heard: received, counted: packet.sent };
+      const times = { first: received, heard: received, counted: packet.sent, lateSince: null };
       source = { packet, sender, ...times, namesUs: this.#namesUs(packet), hasRun: false };
       this.#admit(source, received);
     } else if (!this.#update(source, packet, sender, received)) {
@@ -86,10 +95,11 @@ export class Referees {
     return this.#sources.some((source) => this.#isRival(source, now) && this.#overlaps(source));
   }
 
-  /** Controllers of other matches that are sending alongside the followed one. */
+  /** Controllers of other matches that are heard and not followed. */
   ignored(now: number): RefereeSource[] {
     return this.#sources.filter((source) =>
-      now - source.heard < SILENCE && this.#overlaps(source) && !this.#isRival(source, now)
+      now - source.heard < SILENCE &&
+      (this.#isOtherMatch(source) || (this.#overlaps(source) && !this.#isRival(source, now)))
     );
   }
 
@@ -128,9 +138,21 @@ export class Referees {
       ((this.#team !== null && source.namesUs) || sameTeams(source.packet, followed.packet));
   }
 
+  /**
+   * When our controller falls silent the robots must stop, and not obey the next field's. One that
+   * starts well after ours has gone belongs to the next match.
+   */
+  #isOtherMatch(source: RefereeSource): boolean {
+    const { followed } = this;
+    return this.#team !== null && followed !== null && followed.namesUs && !source.namesUs &&
+      source.first < followed.heard + MEMORY;
+  }
+
   #outranks(source: RefereeSource, now: number): boolean {
     const { followed } = this;
-    if (followed === null || now - followed.heard >= SILENCE) return true;
+    if (followed === null) return true;
+    if (this.#isOtherMatch(source)) return false;
+    if (now - followed.heard >= SILENCE) return true;
     if (source.namesUs !== followed.namesUs) return source.namesUs;
     // In a log that holds two matches' controllers, one that runs beats one that lies idle.
     return !this.#isRival(source, now) && !followed.hasRun && source.hasRun;
@@ -165,7 +187,9 @@ export class Referees {
     const step = counterStep(source, packet);
     const trail = before.sent - packet.sent;
     const late = step < 0 ? trail >= 0 : step === 0 && trail > 0 && trail < REORDER_WINDOW;
-    if (late && now - source.heard < SILENCE) return false;
+    // Only a lasting run of old packets is believed: that is a recording being played again.
+    if (late && now - (source.lateSince ??= now) < SILENCE) return false;
+    source.lateSince = null;
     if (step === 0 && trail === 0) this.repeats++;
     if (step !== 0) source.counted = packet.sent;
     if (!sameTeams(before, packet)) source.namesUs = this.#namesUs(packet);
