@@ -18,6 +18,8 @@ import { packScenes } from "./tracks.ts";
 const PLACEMENT_SKIPPED_WITHIN = 1;
 /** Seconds without ticks or vision after which a free kick is given up. */
 const LONGEST_BLINDNESS = 1;
+/** Seconds by which a kick may miss the kicker's time and still be the play that was set up. */
+const LATE_KICK = 1.5;
 
 /** A free kick from its announcement until the ball's next touch, or until play stops. */
 interface Watched {
@@ -144,8 +146,9 @@ function goesOn(
   }
   if (restart.kind !== "freeKick" || restart.team !== colour) return false;
   if (start !== null && start !== restart.start) return false;
-  // Time may run out, and the ball may be bumped, or moved by a defender or a person.
-  return !game.ballInPlay || restart.taker?.colour === colour;
+  if (restart.taken === null) return !game.ballInPlay || world.time - game.since < LATE_KICK;
+  // The ball may have been bumped, or moved by a defender or a person.
+  return restart.taker?.colour === colour;
 }
 
 function spotOf({ game, ball }: WorldState): Vec {

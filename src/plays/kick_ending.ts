@@ -1,5 +1,7 @@
 /** Follows the ball from a free kick to its next touch, and says what came of it. */
+import { COLOURS } from "../core/colour.ts";
 import type { League } from "../core/field.ts";
+import { minBy } from "../core/statistics.ts";
 import { distance, length, type Vec } from "../core/vec.ts";
 import { isWithinLines } from "../world/bounds.ts";
 import type { History } from "../world/history.ts";
@@ -19,11 +21,20 @@ interface Limits {
   /** m/s. A ball towards goal is a shot above the first, and a ball has died below the second. */
   readonly shotSpeed: number;
   readonly deadSpeed: number;
+  /** Metres from a robot's centre within which a dead ball has reached it. */
+  readonly reach: number;
 }
 
 const LIMITS: Readonly<Record<League, Limits>> = {
-  ssl: { kickLength: 0.5, outMargin: 0.04, postMargin: 0.3, shotSpeed: 5, deadSpeed: 0.1 },
-  sim2d: { kickLength: 2, outMargin: 0.08, postMargin: 2, shotSpeed: 20, deadSpeed: 0.3 },
+  ssl: {
+    kickLength: 0.5,
+    outMargin: 0.04,
+    postMargin: 0.3,
+    shotSpeed: 5,
+    deadSpeed: 0.1,
+    reach: 0.25,
+  },
+  sim2d: { kickLength: 2, outMargin: 0.08, postMargin: 2, shotSpeed: 20, deadSpeed: 0.3, reach: 1 },
 };
 
 /** Seconds that a pass may take. */
@@ -61,11 +72,12 @@ export class KickEnding {
   }
 
   /** Null while the ball is still on its way. */
-  follow({ time, ball, game }: WorldState, history: History): Ending | null {
+  follow(world: WorldState, history: History): Ending | null {
+    const { time, ball, game } = world;
     this.#stoppedSince = game.ballInPlay ? null : this.#stoppedSince ?? time;
     if (ball !== null) this.#see(ball, time);
     this.#now = time;
-    const touch = history.touches.find((touch) => this.#ends(touch));
+    const touch = history.touches.find((touch) => this.#ends(touch)) ?? this.#arrival(world);
     if (touch !== undefined) {
       return touch.time > (this.#stoppedSince ?? time) ? this.cutShort() : this.#touched(touch);
     }
@@ -110,6 +122,23 @@ export class KickEnding {
     if (time <= this.#kick || time > (this.#out?.time ?? time) + TIME_DOUBT) return false;
     const byKicker = colour === this.#setting.colour && id === this.#kicker;
     return !byKicker || distance(turnPoint(position, turned), spot) > this.#limits.kickLength;
+  }
+
+  /** A ball that dies at a robot has reached it, though no change in its motion shows a touch. */
+  #arrival({ time, ball, robots }: WorldState): Touch | undefined {
+    const since = this.#stillSince;
+    if (ball === null || since === null || time - since <= SETTLING_TIME) return undefined;
+    const near = COLOURS.flatMap((colour) =>
+      robots[colour].map(({ id, position }) => ({
+        colour,
+        id,
+        gap: distance(position, ball.position),
+      }))
+    );
+    const robot = minBy(near, ({ gap }) => gap);
+    if (robot === undefined || robot.gap > this.#limits.reach) return undefined;
+    const touch = { colour: robot.colour, id: robot.id, time: since, position: ball.position };
+    return this.#ends(touch) ? touch : undefined;
   }
 
   #touched({ colour, id, time, position }: Touch): Ending {

@@ -48,6 +48,7 @@ const LINE_MARGIN = 0.03;
 const LIKELY = 0.15;
 const POSSIBLE = 0.5;
 const UNLIKELY = 3;
+const FAR_FETCHED = 6;
 
 /** Whether it moves, at a speed that a ball can have. */
 export function isMoving({ velocity }: Candidate): boolean {
@@ -106,9 +107,12 @@ function outdoes(candidate: Candidate, ball: FollowedBall, around: Surroundings)
   const { position, origin, born, view } = candidate;
   const { pedigree } = ball;
   const age = view.time - born;
-  if (!isOnField(position, field) || isAtRobot(candidate, robots)) return false;
+  if (!isOnField(position, field)) return false;
   if (!ball.resting && robots.nearest(ball.position, view.time, TOUCH_REACH) === null) return false;
-  if (!isOnField(ball.position, field)) return !pedigree.hasTravelled || age > POSSIBLE;
+  const outside = !isOnField(ball.position, field);
+  if (outside && !pedigree.hasTravelled) return true;
+  if (isAtRobot(candidate, robots)) return false;
+  if (outside) return age > POSSIBLE;
   const travel = distance(position, origin);
   const splitOff = age < POSSIBLE && distance(origin, ball.position) < SHADOW && travel > NEARBY;
   if (splitOff || pedigree.hasTravelled) return splitOff;
@@ -122,6 +126,7 @@ function succeeds(candidate: Candidate, ball: FollowedBall, around: Surroundings
   if (ball.pedigree.sightings < PROOF_SIGHTINGS) return true;
   const inside = isOnField(position, field);
   const covered = robots.nearest(ball.position, view.time, SHADOW) !== null;
+  const linedUp = phase === "freeKick" || phase === "kickoff";
   // What looked like a second ball nearby may have been the same one, through another camera.
   const mayBeSame = !isExtra(candidate) || view.camera !== ball.lastView.camera;
   if (mayBeSame && distance(position, ball.position) < NEARBY) return true;
@@ -131,11 +136,13 @@ function succeeds(candidate: Candidate, ball: FollowedBall, around: Surroundings
     const runs = inside && distance(position, candidate.origin) > NEARBY &&
       !isAtRobot(candidate, robots);
     if (runs && (!covered || unseen > POSSIBLE)) return true;
-    return !covered && unseen > UNLIKELY && (inside || !isOnField(ball.position, field));
+    // A robot that is sent to a ball that is not there covers it for good.
+    const wait = !covered ? UNLIKELY : linedUp ? Infinity : FAR_FETCHED;
+    return unseen > wait && (inside || !isOnField(ball.position, field));
   }
   const stopped = phase === "halt" || phase === "stop" || phase === "timeout";
-  const linedUp = phase === "freeKick" || phase === "kickoff";
   const age = view.time - born;
   if (covered && (linedUp || !inside)) return age > UNLIKELY;
-  return age > POSSIBLE || !(isAtRobot(candidate, robots) || (covered && !stopped));
+  return age > (linedUp ? LIKELY : POSSIBLE) ||
+    !(isAtRobot(candidate, robots) || (covered && !stopped));
 }

@@ -4,6 +4,7 @@ import {
   distance,
   dot,
   fromAngle,
+  length,
   limitLength,
   scale,
   subtract,
@@ -37,6 +38,8 @@ export class BallFlight {
   readonly chip: ChipTheory = new ChipTheory();
   readonly #flat = new BallFilter();
   #struck = -Infinity;
+  /** When the last kick's speed is known. */
+  #measured = -Infinity;
   #last: Vec = ZERO;
   #lastTime = 0;
 
@@ -80,22 +83,34 @@ export class BallFlight {
     if (possible) ball.loosen(viewpoint.calibrated ? SEAM_SPREAD : PARALLAX_SPREAD, 0);
   }
 
-  /** `robot` has been at the ball since the last detection. */
-  see(seen: Vec, view: View, model: BallModel, robot: RobotFilter | null): void {
+  /**
+   * `robot` has been at the ball since the last detection. `pace` is the ball's velocity, where it
+   * was lost and has been found again on its way.
+   */
+  see(seen: Vec, view: View, model: BallModel, robot: RobotFilter | null, pace: Vec | null): void {
     const { chip } = this;
     const flat = this.#flat;
     const miss = flat.correct(seen, view);
     if (chip.possible) chip.weigh(seen, view, model, { ball: flat, miss }, robot !== null);
     const gap = Math.max(view.time - this.#lastTime, SHORTEST_STEP);
+    const travel = distance(seen, this.#last);
+    // After a long gap the filter is too unsure for any kick to show as a misfit.
+    const struckUnseen = pace !== null && robot !== null && !chip.possible;
     // The kick fell somewhere in the gap, but a hidden ball may have lain still for most of it.
-    const flown = Math.min(gap / 2, distance(seen, this.#last) / UNSEEN_SPEED + SHORTEST_STEP);
+    const flown = struckUnseen
+      ? Math.min(gap, travel / length(pace))
+      : Math.min(gap / 2, travel / UNSEEN_SPEED + SHORTEST_STEP);
     if (miss > MISFIT && chip.possible && (robot === null || chip.believed)) {
       flat.loosen(POSITION_SPREAD, BEND_SPREAD);
-    } else if (miss > MISFIT) {
-      const velocity = limitLength(scale(subtract(seen, this.#last), 1 / gap), TOP_BALL_SPEED);
+    } else if (miss > MISFIT || struckUnseen) {
+      const velocity = pace ??
+        limitLength(scale(subtract(seen, this.#last), 1 / gap), TOP_BALL_SPEED);
       flat.place(view.time, seen, velocity, POSITION_SPREAD, KICK_SPREAD);
       chip.drop();
-      if (robot !== null) this.#struck = view.time - flown;
+      if (robot !== null) {
+        this.#struck = view.time - flown;
+        this.#measured = (struckUnseen ? view.time : this.#struck) + MEASURING_TIME;
+      }
     }
     // A chip towards the camera starts with hardly any change in the reported motion.
     if (robot !== null && !chip.possible && this.#isLeaving(robot)) {
@@ -103,9 +118,8 @@ export class BallFlight {
       chip.ball.advance(view, model, false);
       chip.ball.correct(seen, view);
     }
-    const sinceKick = view.time - this.#struck;
-    if (sinceKick < MEASURING_TIME) {
-      const kickSpeed = flat.speed + model.slideDeceleration * sinceKick;
+    if (view.time < this.#measured) {
+      const kickSpeed = flat.speed + model.slideDeceleration * (view.time - this.#struck);
       flat.rollSpeed = Math.min(flat.speed, kickSpeed * model.rollShare);
     }
     this.#last = seen;

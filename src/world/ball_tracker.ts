@@ -57,6 +57,9 @@ const PARALLAX = 1;
 const DRIBBLER_COSINE = 0.75;
 /** Seconds unseen before the ball counts as hidden. */
 const HIDDEN_AFTER = 0.05;
+/** A ball that has lain hidden at a robot for so many seconds has a gate of so many metres. */
+const LONG_HIDDEN = 0.15;
+const HIDING_GATE = 0.05;
 /** Seconds after a kick in which a hidden ball may be a chip that is not yet known for one. */
 const CHIP_DOUBT_TIME = 0.25;
 /** Metres: a ball within the first has stayed where it was, and beyond the second has travelled. */
@@ -154,7 +157,11 @@ export class BallTracker {
     const last = this.#last!;
     const unseen = clamp(view.time - last.view.time, 0, LONGEST_GATED_GAP);
     const parallax = flight.chip.possible && view.camera !== last.view.camera ? PARALLAX : 0;
-    let least = GATE + flight.best.speed * (GATE_TIME + unseen / 2) + parallax;
+    // One detection cannot tell how a ball left its hiding place, so it starts as a candidate.
+    const waiting = unseen > LONG_HIDDEN && this.#striker !== null && !this.#carried &&
+      flight.best.speed < RESTING_SPEED;
+    let least = (waiting ? HIDING_GATE : GATE) + flight.best.speed * (GATE_TIME + unseen / 2) +
+      parallax;
     let best: Vec | null = null;
     for (const detection of detections) {
       // A ball that was thought to be carried away may have stayed where it was.
@@ -168,7 +175,7 @@ export class BallTracker {
     return best;
   }
 
-  #accept(detection: Vec, view: View): void {
+  #accept(detection: Vec, view: View, pace: Vec | null = null): void {
     const flight = this.#flight;
     const last = this.#last!;
     const position = this.#offsets.correct(view.camera, detection);
@@ -176,12 +183,12 @@ export class BallTracker {
       flight.changeCamera(view);
       if (flight.chip.possible) this.#touches.cancel();
     }
-    const touched = this.#touches.see(position, view);
+    const touched = this.#touches.see(position, view, flight.chip);
     if (touched && flight.chip.ball.bounces > 0) flight.chip.drop();
     if (this.#carried && distance(position, last.position) < STAYED) {
       flight.place(view.time, position, ZERO);
     }
-    flight.see(position, view, this.#history.ballModel, this.#striker);
+    flight.see(position, view, this.#history.ballModel, this.#striker, pace);
     this.#striker = this.#robots.nearest(position, view.time, TOUCH_REACH);
     this.#holder = null;
     this.#carried = false;
@@ -220,7 +227,8 @@ export class BallTracker {
     };
     const field = this.#history.likelyField;
     if (isOnItsWay(candidate, ball)) {
-      this.#accept(previous.position, previous.view);
+      this.#accept(previous.position, previous.view, velocity);
+      this.#flight.advance(view, this.#history.ballModel, false);
       this.#accept(position, view);
     } else if (replaces(candidate, ball, { robots: this.#robots, field, phase })) {
       const proof = { sightings, doubtful: isDoubtful(candidate, this.#robots) };

@@ -15,6 +15,8 @@ const ROLLING_IN = { slowest: 0.03, fastest: 0.4 };
 /** Metres by which two cameras may disagree about a ball that moves less than `STILL` a frame. */
 const CAMERA_DISAGREEMENT = 0.13;
 const STILL = 0.008;
+/** m/s below which a ball that comes out of hiding has not been kicked. */
+const SLOWEST_KICK = 1;
 /** Metres from the spot to the taker's centre, allowing for a robot that vision follows late. */
 const TAKER_REACH = 0.3;
 /** Radians between the taker's heading and the ball; beyond it the ball was only bumped. */
@@ -45,23 +47,26 @@ export class RestartWatch {
 
   /** When the ball came into play; null if it has not by `now`. */
   inPlaySince(now: number): number | null {
-    return this.restart.taken ?? (now >= this.deadline ? this.deadline : null);
+    const { taken } = this.restart;
+    if (taken !== null) return Math.min(taken, this.deadline);
+    return now >= this.deadline ? this.deadline : null;
   }
 
   see(ball: Sighting, robots: RobotTracker): void {
-    if (this.inPlaySince(ball.view.time) !== null) return;
-    const { spot } = this.restart;
+    const { spot, taken } = this.restart;
+    if (taken !== null) return;
+    const away = spot !== null && distance(ball.position, spot) > IN_PLAY_DISTANCE;
     const slow = ball.speed < ROLLING_IN.fastest;
     this.#rollingIn &&= this.#atSpot === null || (slow && ball.speed > ROLLING_IN.slowest);
-    if (slow && (this.#rollingIn || ball.jumped)) this.#anchor(ball);
+    if (slow && (ball.jumped || (this.#rollingIn && !away))) this.#anchor(ball);
     else if (spot === null) return;
-    else if (distance(ball.position, spot) <= IN_PLAY_DISTANCE) {
+    else if (!away) {
       this.#rest(ball);
-      this.#takerAtSpot = takerOf(spot, ball.view.time, robots);
+      this.#takerAtSpot = takerOf(spot, null, ball.view.time, robots);
     } else if (this.#firstAway === null) {
       this.#firstAway = ball;
-      this.#takerAway = takerOf(spot, ball.view.time, robots);
-    } else if (this.#isOtherCamera(spot, this.#firstAway, ball)) this.#anchor(ball);
+      this.#takerAway = takerOf(spot, ball.position, ball.view.time, robots);
+    } else if (this.#hasNotMoved(spot, this.#firstAway, ball)) this.#anchor(ball);
     else this.#take(spot, this.#firstAway, ball);
   }
 
@@ -83,30 +88,44 @@ export class RestartWatch {
     this.#firstAway = null;
   }
 
-  /** Whether the ball has only seemed to move, as another camera took over. */
-  #isOtherCamera(spot: Vec, first: Sighting, second: Sighting): boolean {
-    return second.view.camera !== this.#atSpot?.camera &&
+  /** Whether the spot was wrong: the ball was hidden at the command, or the camera has changed. */
+  #hasNotMoved(spot: Vec, first: Sighting, second: Sighting): boolean {
+    if (this.#atSpot === null) return speedBetween(first, second) < SLOWEST_KICK;
+    return second.view.camera !== this.#atSpot.camera &&
       distance(first.position, second.position) < STILL &&
       distance(second.position, spot) < CAMERA_DISAGREEMENT;
   }
 
   /** Two sightings away from the spot give a speed, and so the moment at which a hidden ball left. */
   #take(spot: Vec, first: Sighting, second: Sighting): void {
-    const speed = distance(first.position, second.position) / (second.view.time - first.view.time);
+    const speed = speedBetween(first, second);
     const overdue = (distance(first.position, spot) - IN_PLAY_DISTANCE) / (speed || Infinity);
     const earliest = Math.max(this.#atSpot?.time ?? -Infinity, this.restart.start);
     const taken = Math.max(earliest, first.view.time - Math.abs(overdue));
     const taker = this.#takerAway ?? this.#takerAtSpot;
-    const barred = taker?.colour === this.restart.team && this.restart.kind !== "penalty";
+    const { team, kind } = this.restart;
+    const barred = taker?.colour === team && kind !== "penalty" && taken < this.deadline;
     this.restart = { ...this.restart, taken, taker, barredKicker: barred ? taker.id : null };
   }
 }
 
-function takerOf(spot: Vec, time: number, robots: RobotTracker): RobotName | null {
+function speedBetween(first: Sighting, second: Sighting): number {
+  return distance(first.position, second.position) / (second.view.time - first.view.time);
+}
+
+/** The robot at the spot, if it faces the ball there or the way that the ball has `gone`. */
+function takerOf(
+  spot: Vec,
+  gone: Vec | null,
+  time: number,
+  robots: RobotTracker,
+): RobotName | null {
   const robot = robots.nearest(spot, time, TAKER_REACH);
   if (robot === null) return null;
+  const faces = (from: Vec, to: Vec): boolean =>
+    Math.abs(wrapAngle(bearing(from, to) - robot.heading)) < TAKER_ANGLE;
   // A kicker that follows through is soon on the spot itself, where a bearing means nothing.
-  const facing = distance(robot.position, spot) < ROBOT_RADIUS - BALL_RADIUS ||
-    Math.abs(wrapAngle(bearing(robot.position, spot) - robot.heading)) < TAKER_ANGLE;
+  const facing = !robot.oriented || distance(robot.position, spot) < ROBOT_RADIUS - BALL_RADIUS ||
+    faces(robot.position, spot) || (gone !== null && faces(spot, gone));
   return facing ? { colour: robot.colour, id: robot.id } : null;
 }

@@ -57,6 +57,8 @@ export class RobotFilter implements RobotMotion {
   vy = 0;
   heading = 0;
   turnRate = 0;
+  /** False for as long as vision has given no heading. */
+  oriented = false;
   #camera = -1;
   #sightings = 0;
   #oddHeadings = 0;
@@ -89,6 +91,7 @@ export class RobotFilter implements RobotMotion {
   /** Whether the estimate changed. `trusted` skips the wait for a new robot to prove real. */
   see(detection: RobotDetection, view: View, trusted: boolean): boolean {
     const dt = view.time - this.time;
+    this.oriented ||= detection.heading !== null;
     const confirmed = this.#sightings >= CONFIRMING_SIGHTINGS;
     if (dt > (confirmed ? ROBOT_MEMORY : COAST_LIMIT)) {
       this.#start(detection, view, trusted ? CONFIRMING_SIGHTINGS : 1);

@@ -1,6 +1,7 @@
 /** Turns vision or tracker packets into tracks in the history. */
 import { COLOURS } from "../core/colour.ts";
 import { DIVISION_FIELDS, type Field } from "../core/field.ts";
+import { minBy } from "../core/statistics.ts";
 import type { Vec } from "../core/vec.ts";
 import type { DetectionFrame, Geometry, TrackerPacket } from "../league/messages.ts";
 import { BallTracker, type Sighting } from "./ball_tracker.ts";
@@ -10,7 +11,7 @@ import { type History, ROBOT_MEMORY } from "./history.ts";
 import { RobotTracker } from "./robot_tracker.ts";
 import type { Phase } from "./state.ts";
 
-/** The league uses up to 8. Frames from any further camera are dropped. */
+/** The league uses up to 8. A further camera can only take the place of a silent one. */
 const MOST_CAMERAS = 32;
 /** Metres; a calibration below this is a placeholder. */
 const LOWEST_CAMERA = 1.5;
@@ -45,21 +46,21 @@ export class Sight {
     this.#ball = new BallTracker(history, this.robots);
   }
 
-  survey({ field, cameras, ballModel }: Geometry): void {
+  survey({ field, cameras, ballModel }: Geometry, received: number): void {
     if (field !== null) {
       this.field = this.#history.likelyField = field;
       this.#guessesField = false;
     }
     if (ballModel !== null) this.#history.ballModel = ballModel;
     for (const { camera: id, x, y, height } of cameras) {
-      const camera = height > LOWEST_CAMERA ? this.#camera(id) : null;
+      const camera = height > LOWEST_CAMERA ? this.#camera(id, received) : null;
       if (camera !== null) camera.calibration = { x, y, height, calibrated: true };
     }
   }
 
   /** Returns the ball's sighting in this frame, if there is one. */
   seeFrame(frame: DetectionFrame, received: number, phase: Phase): Sighting | null {
-    const camera = this.#camera(frame.camera);
+    const camera = this.#camera(frame.camera, received);
     const view = camera && this.#admit(camera, frame, received);
     if (!view) return null;
     const { field } = this;
@@ -122,11 +123,15 @@ export class Sight {
     return camera.view();
   }
 
-  #camera(id: number): Camera | null {
-    if (!this.cameras.has(id) && this.cameras.size < MOST_CAMERAS) {
-      this.cameras.set(id, new Camera(id));
+  #camera(id: number, now: number): Camera | null {
+    const { cameras } = this;
+    if (cameras.has(id)) return cameras.get(id)!;
+    if (cameras.size >= MOST_CAMERAS) {
+      const quietest = minBy([...cameras.values()], (camera) => camera.lastReceived)!;
+      if (now - quietest.lastReceived < ROBOT_MEMORY) return null;
+      cameras.delete(quietest.id);
     }
-    return this.cameras.get(id) ?? null;
+    return cameras.getOrInsert(id, new Camera(id));
   }
 
   #guessField(robot: Vec): void {

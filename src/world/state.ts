@@ -69,7 +69,7 @@ export interface Restart {
   readonly start: number;
   /** Where the ball lay; null while no ball has been seen. */
   readonly spot: Vec | null;
-  /** When the ball left the spot; null until then, and for good if time runs out first. */
+  /** When the ball left the spot; null until then. It may be after the kicker's time ran out. */
   readonly taken: number | null;
   /** The robot, of either team, that moved it with its kicker; null where none did. */
   readonly taker: RobotName | null;

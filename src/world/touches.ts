@@ -8,6 +8,7 @@ import { distance, type Vec } from "../core/vec.ts";
 import { BallFilter } from "./ball_filter.ts";
 import type { BallFlight } from "./ball_flight.ts";
 import type { View } from "./camera.ts";
+import type { ChipTheory } from "./chip_theory.ts";
 import type { History } from "./history.ts";
 import type { RobotFilter } from "./robot_filter.ts";
 import type { Touch } from "./state.ts";
@@ -17,6 +18,8 @@ export const CONTACT_DISTANCE = ROBOT_RADIUS + BALL_RADIUS;
 export const TOUCH_REACH = CONTACT_DISTANCE + 0.04;
 /** Metres from a robot's centre at which the watch begins. */
 export const WATCH_REACH = 0.25;
+/** Metres above which the ball's centre passes over a robot. */
+const OVERHEAD = ROBOT_HEIGHT + BALL_RADIUS;
 /** Seconds after the closest approach in which a touch must show. */
 const WATCH_TIME = 0.25;
 /** The ball has left its course when off by this many metres, plus a change of velocity. */
@@ -38,8 +41,10 @@ export class TouchWatch {
   #closest: Touch | null = null;
   #closestGap = Infinity;
   #gap = Infinity;
-  #opened = 0;
+  /** When the ball came to the closest robot. */
+  #met = 0;
   #speed = 0;
+  #bounces = 0;
 
   constructor(history: History) {
     this.#history = history;
@@ -48,26 +53,31 @@ export class TouchWatch {
   /** Call on each frame, before the ball's estimate takes in a detection. */
   approach({ best: ball, chip }: BallFlight, robot: RobotFilter | null, view: View): void {
     this.#gap = robot?.distanceTo(ball.x, ball.y, view.time) ?? Infinity;
-    if (ball.height > ROBOT_HEIGHT + BALL_RADIUS) {
-      // A ball that was flying before it came near has passed overhead.
-      if (chip.launched < this.#opened - LAUNCH_DOUBT) this.cancel();
+    if (ball.height > OVERHEAD) {
+      // A ball that was flying before it came near has passed overhead, unless it came down here.
+      const landed = ball.bounces > this.#bounces && this.#closestGap < TOUCH_REACH;
+      if (this.#flewHere(chip) && !landed) this.cancel();
     } else if (robot !== null) {
-      if (this.#closest === null) {
-        this.#untouched.copy(ball);
-        this.#opened = view.time;
-        this.#speed = ball.speed;
-      }
       const gap = Math.max(this.#gap, ROBOT_RADIUS);
       if (gap > this.#closestGap - CLOSER) return;
       const { colour, id } = robot;
+      if (colour !== this.#closest?.colour || id !== this.#closest.id) {
+        this.#untouched.copy(ball);
+        this.#met = view.time;
+        this.#speed = ball.speed;
+        this.#bounces = ball.bounces;
+      }
       this.#closest = { colour, id, time: view.time, position: ball.position };
       this.#closestGap = gap;
     }
   }
 
   /** Whether this detection shows a touch. */
-  see(seen: Vec, view: View): boolean {
+  see(seen: Vec, view: View, chip: ChipTheory): boolean {
     if (this.#closest === null) return false;
+    // A chip bends like a deflection, so wait until it is believed or given up.
+    const undecided = chip.possible && !chip.believed && chip.ball.height > OVERHEAD;
+    if (undecided && this.#flewHere(chip)) return false;
     this.#untouched.advance(view, this.#history.ballModel, false);
     const since = view.time - this.#closest.time;
     const allowed = LEAST_DEVIATION + this.#speed * TIME_DOUBT +
@@ -88,6 +98,10 @@ export class TouchWatch {
   cancel(): void {
     this.#closest = null;
     this.#closestGap = Infinity;
+  }
+
+  #flewHere(chip: ChipTheory): boolean {
+    return chip.launched < this.#met - LAUNCH_DOUBT;
   }
 
   #confirm(): boolean {

@@ -73,7 +73,7 @@ export class World {
     const { source, refereeSender } = this.#options;
     if (datagram.stream === "vision") {
       const packet = this.#decode(decodeVision, datagram);
-      if (packet?.geometry) this.#sight.survey(packet.geometry);
+      if (packet?.geometry) this.#sight.survey(packet.geometry, now);
       if (!packet?.detection || source !== "vision") return;
       this.#watch(this.#sight.seeFrame(packet.detection, now, this.#game.phaseAt(now)));
     } else if (datagram.stream === "tracker") {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { distance, lerp } from "../../src/core/vec.ts";
+import { GRAVITY } from "../../src/core/ball_model.ts";
+import { advance, distance, lerp, towards } from "../../src/core/vec.ts";
 import { LEAD_IN, SAMPLE_PERIOD } from "../../src/plays/episode.ts";
 import { assertNear } from "../support/assert.ts";
 import {
@@ -136,6 +137,44 @@ Deno.test("a chip over the wall reaches its receiver", () => {
   stage.run(3);
   const { chip, receiver } = onlyEpisode(stage);
   assert.deepEqual([chip, receiver], [true, RECEIVER]);
+});
+
+Deno.test("a chip that comes down on its receiver and stays there is received", () => {
+  const stage = new MatchStage();
+  const target = { x: -1, y: 2.5 };
+  stage.freeKick(target);
+  stage.await("yellow", RECEIVER, target);
+  stage.run(0.5);
+  const speed = Math.sqrt(distance(SPOT, target) * GRAVITY / 2);
+  const lands = stage.time + 2 * speed / GRAVITY;
+  stage.chip(speed, target);
+  const flight = stage.ball;
+  stage.ball = (time) => time < lands ? flight(time) : target;
+  stage.run(3);
+  const { chip, receiver } = onlyEpisode(stage);
+  assert.deepEqual([chip, receiver], [true, RECEIVER]);
+});
+
+Deno.test("a pass that dies just short of a teammate has reached it", () => {
+  const stage = new MatchStage();
+  stage.freeKick();
+  const stops = stage.time + 4;
+  const place = advance(RECEPTION, towards(RECEPTION, SPOT), 0.1);
+  stage.ball = (time) => lerp(place, SPOT, (Math.max(0, stops - time) / 4) ** 2);
+  stage.run(5);
+  assert.equal(onlyEpisode(stage).receiver, RECEIVER);
+});
+
+Deno.test("a kicker whose heading vision does not give is still the kicker", () => {
+  const stage = new MatchStage();
+  const backwards = { x: -3, y: -2 };
+  stage.cameras = (frame) => [
+    { ...frame, yellow: frame.yellow.map((robot) => ({ ...robot, heading: null })) },
+  ];
+  stage.freeKick(backwards);
+  stage.kick(4, backwards);
+  stage.run(2);
+  assert.equal(onlyEpisode(stage).kicker, KICKER);
 });
 
 Deno.test("a pass that brushes past a defender unchanged is not intercepted", () => {

@@ -130,6 +130,60 @@ Deno.test("a ball hidden for 2 s by the kicker stays put, and its kick is found 
   assert.deepEqual([episode!.kicker, episode!.receiver], [KICKER, RECEIVER]);
 });
 
+for (const reach of [0.1, 0.2, 0.4]) {
+  for (const how of ["kick", "chip"] as const) {
+    Deno.test(`a ${how} that is hidden from the command until ${reach} m away is known for one`, () => {
+      const stage = new MatchStage();
+      stage.lineUp("yellow", KICKER);
+      stage.await("yellow", RECEIVER);
+      stage.run(1);
+      stage.ball = () => null;
+      stage.command("freeKick", "yellow");
+      stage.run(2);
+      stage[how]();
+      const flight = stage.ball;
+      stage.ball = (time) => distance(flight(time)!, SPOT) < reach ? null : flight(time);
+      const flew = stage.run(0.5).some(({ ball }) => ball!.landing !== null);
+      stage.run(2.5);
+      const { chip, kicker, receiver, spot } = stage.episodes()[0]!;
+      assert.deepEqual([flew, chip, kicker, receiver], [how === "chip", flew, KICKER, RECEIVER]);
+      assertNear(distance(spot, SPOT), 0, 0.01, "spot");
+    });
+  }
+}
+
+Deno.test("a ball that was moved while hidden before the command is not in play once seen", () => {
+  const stage = new MatchStage();
+  stage.lineUp("yellow", KICKER);
+  stage.run(1);
+  stage.ball = () => null;
+  stage.command("freeKick", "yellow");
+  stage.run(0.1);
+  stage.ball = () => ({ x: SPOT.x + 0.1, y: SPOT.y });
+  assert.ok(stage.run(1).every(({ game }) => !game.ballInPlay));
+});
+
+Deno.test("a phantom outside the lines that was seen first gives way to the ball at a kicker", () => {
+  const stage = new MatchStage();
+  stage.lineUp("yellow", KICKER);
+  stage.falseBalls = [{ x: 2, y: 4.7 }];
+  stage.ball = () => null;
+  stage.run(0.5);
+  stage.ball = () => SPOT;
+  assertBallAt(stage.run(1).slice(6), SPOT);
+});
+
+Deno.test("in play, a robot does not stand for ever at a lost ball while another lies in view", () => {
+  const stage = inPlay();
+  stage.run(0.5);
+  stage.falseBalls = [RECEPTION];
+  stage.lineUp("yellow", KICKER);
+  stage.run(0.5);
+  stage.ball = () => null;
+  assertBallAt(stage.run(5), SPOT, 0.05);
+  assertBallAt(stage.run(2).slice(-1), RECEPTION);
+});
+
 Deno.test("a ball hidden at a dribbler moves with its robot", () => {
   const stage = inPlay();
   const behind = { x: SPOT.x - 0.1, y: SPOT.y };

@@ -269,6 +269,14 @@ Deno.test("ten times the packet rate keeps the whole lead-in, and endless camera
   assert.ok(world.health(EPOCH + 6).cameras.length <= 32);
 });
 
+Deno.test("a flood of camera ids that has passed does not shut out a real camera", () => {
+  const stage = withRunner();
+  stage.cameras = (frame) => [{ ...frame, camera: 100 + frame.frameNumber }];
+  stage.run(1);
+  stage.cameras = (frame) => [frame];
+  assertRunnerTracked(stage.run(2).slice(-60));
+});
+
 Deno.test("the tracker stream can stand in for detections, and only one tracker is followed", () => {
   const stage = new MatchStage({ source: "tracker" });
   stage.cameras = (frame) => {

@@ -44,11 +44,23 @@ for (const [division, seconds] of [["A", 5], ["B", 10]] as const) {
     stage.freeKick();
     const { start } = stage.state.game.restart!;
     assertNear(stage.run(seconds).find(({ game }) => game.ballInPlay)!.time, start + seconds, 0.02);
+    stage.run(1);
     stage.kick();
     stage.run(2);
     assert.deepEqual(stage.episodes(), []);
   });
 }
+
+Deno.test("a kick that just misses the kicker's time is an episode, and bars nobody", () => {
+  const stage = new MatchStage();
+  stage.freeKick();
+  const { since } = stage.run(4.5).at(-1)!.game;
+  stage.kick();
+  const { game } = stage.run(0.2).at(-1)!;
+  assert.deepEqual([game.phase, game.since, game.restart!.barredKicker], ["play", since, null]);
+  stage.run(2);
+  assert.deepEqual(stage.episodes().map(({ kicker }) => kicker), [KICKER]);
+});
 
 Deno.test("the kicker's time starts again when the controller says so", () => {
   const stage = new MatchStage();
@@ -170,6 +182,19 @@ for (const source of ["first", null]) {
     assert.ok(!stage.world.health(stage.time).refereeConflict);
   });
 
+  Deno.test(`a late packet does not undo the halt of a controller ${kind} that fell silent`, () => {
+    const stage = new MatchStage({ team: "Wasps" });
+    stage.referee = saying("forceStart", 3, { source });
+    stage.run(0.5);
+    const late = stage.datagrams.at(-1)!.bytes;
+    stage.command("halt");
+    stage.run(0.1);
+    stage.referee = null;
+    stage.run(1);
+    stage.send("referee", late);
+    assert.deepEqual(phases(stage.run(1)), ["halt"]);
+  });
+
   Deno.test(`one controller ${kind} heard through two interfaces is one controller`, () => {
     const stage = new MatchStage({ team: "Wasps" });
     stage.referee = saying("stop", 1, { source });
@@ -210,6 +235,50 @@ Deno.test("a second controller whose counter is just ahead does not lift a halt 
   stage.run(1);
   const other = saying("forceStart", 6, { source: null, commandIssued: stage.time - 30 });
   assert.deepEqual(phases(stage.run(1, () => stage.sendReferee(other))), ["halt"]);
+});
+
+Deno.test("of two controllers with equal counters and no identifiers, the halt holds", () => {
+  const stage = new MatchStage({ team: "Wasps" });
+  stage.referee = saying("halt", 0, { source: null });
+  const other = saying("forceStart", 0, { source: null });
+  assert.deepEqual(phases(stage.run(1, () => stage.sendReferee(other))), ["halt"]);
+});
+
+Deno.test("a halt is obeyed from a controller whose counter and clock are both behind", () => {
+  const stage = new MatchStage({ team: "Wasps" });
+  stage.referee = saying("forceStart", 5, { source: null });
+  stage.run(0.5);
+  const halt = () =>
+    stage.send(
+      "referee",
+      encodeReferee(saying("halt", 3, { source: null, sent: stage.time - 60 })),
+    );
+  assert.deepEqual(phases(stage.run(1, halt)), ["halt"]);
+});
+
+Deno.test("when our controller falls silent, the next field's does not take over", () => {
+  const stage = new MatchStage({ team: "Wasps" });
+  const neighbour = saying("forceStart", 3, { source: "next field", ...between("Moles", "Voles") });
+  stage.command("halt");
+  const lastHeard = stage.run(1, () => stage.sendReferee(neighbour)).at(-1)!.time;
+  stage.referee = null;
+  assert.deepEqual(phases(stage.run(7, () => stage.sendReferee(neighbour))), ["halt"]);
+  assert.equal(stage.state.refereeReceived, lastHeard);
+  assert.match(stage.world.health(stage.time).warnings.join(), /ignored: "Moles"/);
+  stage.sendReferee(saying("stop", 1, { source: "next match", ...between("Owls", "Larks") }));
+  assert.equal(stage.state.game.teams.yellow.name, "Owls");
+});
+
+Deno.test("the same free kick command after a gap is a new kick, however far the counter is", () => {
+  const stage = new MatchStage();
+  stage.referee = refereePacket({ source: null });
+  stage.freeKick();
+  stage.kick();
+  stage.run(2);
+  stage.time += 200;
+  stage.ball = () => SPOT;
+  stage.command("freeKick", "yellow", { commandCounter: 40 });
+  assert.deepEqual(phases(stage.run(1)), ["freeKick"]);
 });
 
 Deno.test("a pinned sender is the only one that counts, even for a halt", () => {
