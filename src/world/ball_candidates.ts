@@ -11,6 +11,7 @@ const MEMORY = 0.25;
 const GATE = 0.1;
 /** Seconds over which a ball's unknown motion widens the gate. */
 const LONGEST_STEP = 0.06;
+const DECOY_SIGHTINGS = 10;
 
 export interface Candidate {
   readonly origin: Vec;
@@ -59,6 +60,13 @@ export class BallCandidates {
     candidate.view = view;
     candidate.sightings++;
     return candidate;
+  }
+
+  /** Where something has lain still for long while the ball was in view elsewhere. */
+  decoys(): Vec[] {
+    return this.#all.filter(({ besideBall, position, origin }) =>
+      besideBall >= DECOY_SIGHTINGS && distance(position, origin) < GATE
+    ).map(({ position }) => position);
   }
 
   remove(candidate: Candidate): void {

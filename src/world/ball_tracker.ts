@@ -1,7 +1,6 @@
 /** Picks the ball from each frame's detections, and keeps it while it is hidden. */
 import { BALL_RADIUS } from "../core/ball_model.ts";
 import { ROBOT_RADIUS } from "../core/robot.ts";
-import { minBy } from "../core/statistics.ts";
 import {
   advance,
   clamp,
@@ -20,7 +19,6 @@ import {
   type FollowedBall,
   isDoubtful,
   isMoving,
-  isOnField,
   isOnItsWay,
   MOVING_SPEED,
   type Pedigree,
@@ -30,6 +28,7 @@ import { BallFlight, RESTING_SPEED } from "./ball_flight.ts";
 import { isWithinWalls } from "./bounds.ts";
 import { HANDOVER_SILENCE, type View } from "./camera.ts";
 import { CameraOffsets } from "./camera_offsets.ts";
+import { FirstBall } from "./first_ball.ts";
 import type { History } from "./history.ts";
 import type { RobotFilter } from "./robot_filter.ts";
 import type { RobotTracker } from "./robot_tracker.ts";
@@ -75,6 +74,7 @@ export class BallTracker {
   readonly #candidates = new BallCandidates();
   readonly #offsets = new CameraOffsets();
   readonly #touches: TouchWatch;
+  readonly #first: FirstBall;
   #last: Sighting | null = null;
   #pedigree: Pedigree | null = null;
   /** The robot that has been at the ball since the last sighting. */
@@ -84,7 +84,9 @@ export class BallTracker {
   /** Whether any robot has held it since the last sighting. */
   #carried = false;
 
-  constructor(history: History, robots: RobotTracker) {
+  /** `before` followed the ball until a gap in vision, over which only its decoys stay true. */
+  constructor(history: History, robots: RobotTracker, before: BallTracker | null) {
+    this.#first = new FirstBall(before === null ? [] : before.#candidates.decoys());
     this.#history = history;
     this.#robots = robots;
     this.#touches = new TouchWatch(history);
@@ -121,8 +123,7 @@ export class BallTracker {
   }
 
   #begin(detections: readonly BallDetection[], view: View): void {
-    const field = this.#history.likelyField;
-    const first = minBy(detections, (ball) => (isOnField(ball, field) ? 0 : 1) - ball.confidence);
+    const first = this.#first.pick(detections, view.time, this.#history.likelyField);
     if (first !== undefined) this.#jump(first, ZERO, view, { sightings: 1, doubtful: false });
   }
 

@@ -43,7 +43,7 @@ export class Sight {
     this.#guessesField = assumedField === null;
     if (assumedField !== null) history.likelyField = assumedField;
     this.robots = new RobotTracker(history, -Infinity);
-    this.#ball = new BallTracker(history, this.robots);
+    this.#ball = new BallTracker(history, this.robots, null);
   }
 
   survey({ field, cameras, ballModel }: Geometry, received: number): void {
@@ -116,7 +116,7 @@ export class Sight {
     if (received - (this.received ?? -Infinity) > ROBOT_MEMORY) {
       // After such a gap everything may have been moved.
       this.robots = new RobotTracker(this.#history, received);
-      this.#ball = new BallTracker(this.#history, this.robots);
+      this.#ball = new BallTracker(this.#history, this.robots, this.#ball);
     }
     this.firstReceived ??= received;
     this.received = received;

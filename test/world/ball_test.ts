@@ -113,6 +113,15 @@ Deno.test("a lasting phantom on the field is left once the real ball moves", () 
   assertBallAt(stage.run(1), RECEPTION);
 });
 
+Deno.test("a lasting phantom on the field is not taken up after a gap in vision", () => {
+  const stage = inPlay();
+  stage.run(0.5);
+  stage.falseBalls = [{ x: -3, y: 2 }];
+  stage.run(1);
+  stage.time += 30;
+  assertBallAt(stage.run(2), SPOT);
+});
+
 Deno.test("a ball hidden for 2 s by the kicker stays put, and its kick is found afterwards", () => {
   const stage = new MatchStage();
   stage.freeKick();
