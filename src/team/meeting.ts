@@ -25,12 +25,14 @@ export interface Meeting extends Waypoint {
 /** An opponent this near the line takes the ball, unless we stand this far in front of it. */
 const ON_LINE = 0.15;
 const STEAL_GAP = 0.25;
+/** Seconds ahead at which the ball's way is tried. */
 const TIMES = [0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8, 1, 1.2, 1.45, 1.7, 2, 2.4, 3];
 /** A meeting with less to spare than this is worth delaying for. */
 const SAFE_SLACK = 0.15;
 const HASTE_COST = 3;
 /** Within this many seconds of the ball, a robot on its line stays where it is. */
 const IMMINENT = 0.4;
+const LONGEST_LUNGE = 0.5;
 
 function isPlayable(field: Field, point: Vec): boolean {
   return isWithinLines(field, point, -ROBOT_RADIUS) && !inEitherArea(field, point, ROBOT_RADIUS);
@@ -100,8 +102,6 @@ export function bestMeeting(
 export function stoppingPlace({ position, velocity }: RobotState, limits: RobotLimits): Vec {
   return advance(position, velocity, length(velocity) / (2 * limits.acceleration));
 }
-
-const LONGEST_LUNGE = 0.5;
 
 /** Aims past a point that the robot cannot stop at in time, so that it crosses it at speed. */
 export function lungeTarget(robot: RobotState, limits: RobotLimits, meeting: Meeting): Vec {

@@ -2,7 +2,7 @@
 import { BALL_RADIUS } from "../core/ball_model.ts";
 import type { Field } from "../core/field.ts";
 import { ROBOT_RADIUS } from "../core/robot.ts";
-import { advance, clamp, vec, ZERO } from "../core/vec.ts";
+import { advance, clamp, length, limitLength, scale, vec, ZERO } from "../core/vec.ts";
 import { TARGET_MARGIN, Zone } from "./motion/zone.ts";
 import type { Situation } from "./policy.ts";
 
@@ -21,6 +21,7 @@ const PENALTY_MARK_SHARE = 2 / 3;
 export const NO_TOUCH: number = ROBOT_RADIUS + BALL_RADIUS + SAFETY;
 /** How far ahead, in seconds, a rolling ball's keep-out circle reaches. */
 const BALL_LOOKAHEAD = 0.6;
+const CORRIDOR_SWEEP = { time: 1.5, furthest: 1.2 };
 /** Half the size of a zone that stands for a half-plane. */
 const FAR = 50;
 /** With the margins that paths and targets add, this keeps a robot just off a wall. */
@@ -33,11 +34,23 @@ function beyondX(x: number, side: number, radius: number): Zone {
   return Zone.box(vec(x + side * FAR, 0), FAR, FAR, radius);
 }
 
-function walls(field: Field, gap: number): Zone[] {
+function surround(halfLength: number, halfWidth: number, gap: number): Zone[] {
   return SIDES.flatMap((side) => [
-    beyondX(side * (field.length / 2 + field.goalLineMargin), side, gap),
-    Zone.box(vec(0, side * (field.width / 2 + field.touchLineMargin + FAR)), FAR, FAR, gap),
+    beyondX(side * halfLength, side, gap),
+    Zone.box(vec(0, side * (halfWidth + FAR)), FAR, FAR, gap),
   ]);
+}
+
+function walls(field: Field, gap: number): Zone[] {
+  return surround(
+    field.length / 2 + field.goalLineMargin,
+    field.width / 2 + field.touchLineMargin,
+    gap,
+  );
+}
+
+function wallsAndGoals(field: Field, gap: number): Zone[] {
+  return [...SIDES.flatMap((side) => goalFrame(field, side, gap)), ...walls(field, gap)];
 }
 
 /** A goal's side walls, which run on to the outer wall, and its back. */
@@ -62,6 +75,8 @@ function defenceArea(field: Field, side: number, gap: number): Zone {
 /** The zones that depend on the field alone. */
 export class FieldZones {
   readonly walls: readonly Zone[];
+  /** Everything outside the lines. */
+  readonly margins: readonly Zone[];
   readonly ourGoal: readonly Zone[];
   readonly forPlacer: readonly Zone[];
   readonly forGripping: readonly Zone[];
@@ -73,11 +88,9 @@ export class FieldZones {
   constructor(readonly field: Field) {
     this.walls = walls(field, WALL_GAP);
     this.ourGoal = goalFrame(field, -1, WALL_GAP);
-    const solid = (
-      gap: number,
-    ): Zone[] => [...SIDES.flatMap((side) => goalFrame(field, side, gap)), ...walls(field, gap)];
-    this.forPlacer = solid(WALL_GAP);
-    this.forGripping = solid(GRIPPING_GAP);
+    this.margins = surround(field.length / 2, field.width / 2, 0);
+    this.forPlacer = wallsAndGoals(field, WALL_GAP);
+    this.forGripping = wallsAndGoals(field, GRIPPING_GAP);
     this.behindOurLine = beyondX(-field.length / 2, -1, 0);
     this.ourArea = defenceArea(field, -1, 0);
     this.theirArea = defenceArea(field, 1, 0);
@@ -105,6 +118,13 @@ export function ballZones({ phase, ours, ball, spot }: Situation): Zone[] {
   if (phase === "freeKick" && ours) return [Zone.circle(ball.position, NO_TOUCH)];
   const rolledTo = advance(ball.position, ball.velocity, BALL_LOOKAHEAD);
   const zones = [Zone.segment(ball.position, rolledTo, KEEP_OUT)];
-  if (phase === "placement" && spot) zones.push(Zone.segment(ball.position, spot, KEEP_OUT));
+  if (phase !== "placement" || spot === null) return zones;
+  zones.push(Zone.segment(ball.position, spot, KEEP_OUT));
+  // The corridor swings with a rolling ball, and would catch up with a robot that fled before it.
+  const sweep = limitLength(scale(ball.velocity, CORRIDOR_SWEEP.time), CORRIDOR_SWEEP.furthest);
+  if (length(sweep) < SAFETY) return zones;
+  for (const share of [0.5, 1]) {
+    zones.push(Zone.segment(advance(ball.position, sweep, share), spot, KEEP_OUT));
+  }
   return zones;
 }

@@ -143,7 +143,8 @@ export class Rules {
       )
       .map((other) => Zone.circle(other.position, ELBOW_ROOM - TARGET_MARGIN));
     const rest = stoppingPlace(robot, robot.limits);
-    return nearestFree([...zones, ...standing], rest, rest);
+    // Not into the margins, where the ball could shut it in against a wall.
+    return nearestFree([...zones, ...standing, ...this.#fixed.margins], rest, rest);
   }
 
   #legalTarget(robot: OwnRobot, wanted: Vec, zones: readonly Zone[]): Vec {

@@ -7,8 +7,8 @@ import { lanePost, markPost, reservePosts, shotBlockPost, threats, wallPosts } f
 import { type Post, Roster } from "./posts.ts";
 import { Support } from "./support.ts";
 
-/** With this many robots to place, the wall has two. */
-const TWO_IN_WALL = { attacking: 4, defending: 3 };
+/** The numbers of robots to place from which the wall has a second and a third. */
+const WALL_STEPS = { attacking: [4, 8], defending: [3, 7] };
 /** At most one robot in this many marks; the rest offer themselves for a pass. */
 const MARKER_SHARE = { attacking: 4, defending: 2 };
 /** Opponents are marked when past the ball, within this share of the field's length of our goal. */
@@ -21,6 +21,10 @@ const KICKOFF_DEPTH = { ours: 0.35, theirs: 1.2 };
 const LANE_ROOM = 0.36;
 const MARK_ROOM = 1.2;
 const PENALTY_SPACING = 0.4;
+
+function wallSize(count: number, stance: keyof typeof WALL_STEPS): number {
+  return 1 + WALL_STEPS[stance].filter((step) => count >= step).length;
+}
 
 export class Formations {
   readonly #roster = new Roster();
@@ -35,7 +39,7 @@ export class Formations {
     waiting: number,
   ): Order[] {
     const count = robots.length + waiting;
-    const wall = wallPosts(situation.field, threat, count >= TWO_IN_WALL.attacking ? 2 : 1);
+    const wall = wallPosts(situation.field, threat, wallSize(count, "attacking"));
     return this.#fill(situation, robots, [
       ...wall,
       ...this.#marks(situation, threat).slice(0, Math.floor(count / MARKER_SHARE.attacking)),
@@ -45,7 +49,7 @@ export class Formations {
 
   defence(situation: Situation, robots: readonly OwnRobot[], threat: Vec): Order[] {
     const count = robots.length;
-    const wall = wallPosts(situation.field, threat, count >= TWO_IN_WALL.defending ? 2 : 1);
+    const wall = wallPosts(situation.field, threat, wallSize(count, "defending"));
     return this.#fill(situation, robots, [
       ...wall,
       ...this.#marks(situation, threat).slice(0, Math.ceil(count / MARKER_SHARE.defending)),
@@ -72,7 +76,7 @@ export class Formations {
     }));
     return this.#fill(situation, robots, [
       ...(ours ? [] : [shotBlockPost(field, ZERO)]),
-      ...wallPosts(field, ZERO, robots.length >= TWO_IN_WALL.attacking ? 2 : 1),
+      ...wallPosts(field, ZERO, wallSize(robots.length, "attacking")),
       ...wings,
     ]);
   }

@@ -26,9 +26,11 @@ import { Attack } from "./attack.ts";
 /** How far off its line the keeper stands, as a share of the goal's width. */
 const STANDOFF = 0.35;
 const OFF_LINE = 0.1;
-
+/** An opponent this near the ball may shoot, and the keeper moves this share towards its aim. */
 const SHOOTER_RANGE = 0.25;
-const READ_SHARE = 0.7;
+const READ_SHARE = 0.6;
+/** The heading of one that turns faster than this, in rad/s, says nothing yet. */
+const STEADY_AIM = 2;
 /** A shot this far wide of a post is still saved, because its course is only an estimate. */
 const WIDE = 0.2;
 /** A ball this near the goal line is hooked away by the shortest safe way. */
@@ -39,6 +41,7 @@ const HOOKS = [-3.1, -2.4, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2.4, 3.1];
 const PATIENCE = 2.2;
 /** A rolling ball that will still be in the area after this many seconds is fetched. */
 const FETCH_LEAD = 2;
+/** From a post to the centre of a keeper that is clear of it. */
 const POST_ROOM = 0.12;
 const HOOK = { length: 2, tolerance: 0.2, margin: 0.4 };
 
@@ -65,7 +68,9 @@ function goalEntry(field: Field, path: BallPath): Vec | null {
 function aimedAt({ field, ball, opponents }: Situation): Vec | null {
   const shooter = ball &&
     opponents.find(({ position }) => distance(position, ball.position) < SHOOTER_RANGE);
-  if (!shooter || Math.cos(shooter.heading) >= 0) return null;
+  if (!shooter || Math.abs(shooter.turnRate) > STEADY_AIM || Math.cos(shooter.heading) >= 0) {
+    return null;
+  }
   const x = -field.length / 2;
   const y = ball.position.y + (x - ball.position.x) * Math.tan(shooter.heading);
   // Not all the way, so that a late turn does not leave the whole goal open.

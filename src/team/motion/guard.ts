@@ -58,10 +58,10 @@ const HARMLESS_SPEED = 0.55;
 /** A closing speed well under the 1.5 m/s that makes a crash. */
 const HARMLESS_CLOSING = 0.7;
 /** How far another robot may stray from its course in each second. */
-const SWERVE = 0.3;
+const SWERVE = 0.45;
 const CONTACT = 2 * ROBOT_RADIUS + 0.02;
 /** Seconds by which our picture of another robot lags what it does. */
-const REACTION = 0.06;
+const REACTION = 0.08;
 
 /** Whether only braking now keeps a meeting with another robot gentle. */
 export function wouldCrash(
