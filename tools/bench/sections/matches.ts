@@ -50,7 +50,7 @@ function rowsOf(result: SparResult): Row[] {
       "our ball placements",
       `${placements.successes} of ${placements.attempts}`,
       "9 in 10",
-      placements.successes >= PLACEMENT_SHARE * placements.attempts,
+      placements.successes / placements.attempts >= PLACEMENT_SHARE,
     ),
   ];
 }
