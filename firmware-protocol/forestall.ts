@@ -13,6 +13,14 @@ export function forestallCodec(options: CodecOptions): Codec {
   const reader = new MessageReader();
   let sent = 0;
   let confirmed: number | null = null;
+  let dongleChannel = channel;
+  // A dongle on another channel still sends receipts, which must not pass for all being well.
+  const answer = (): Reply =>
+    dongleChannel === channel ? { kind: "answer" } : {
+      kind: "error",
+      text: `The dongle cannot use channel ${channel}; ` +
+        `choose another, such as its own channel ${dongleChannel}.`,
+    };
 
   return {
     name: "forestall",
@@ -25,6 +33,7 @@ export function forestallCodec(options: CodecOptions): Codec {
 
     setUp() {
       confirmed = null;
+      dongleChannel = channel;
       return [{ frame: hello, wait: 0 }];
     },
 
@@ -47,15 +56,10 @@ export function forestallCodec(options: CodecOptions): Codec {
           replies.push({ kind: "feedback", feedback: { ...message.robot, received: now } });
         } else if (message.type === "receipt") {
           confirmed = sent - ((sent - message.sequence) & 0xff);
-          replies.push({ kind: "answer" });
+          replies.push(answer());
         } else if (message.type === "welcome") {
-          replies.push(
-            message.channel === channel ? { kind: "answer" } : {
-              kind: "error",
-              text: `The dongle cannot use channel ${channel}; ` +
-                `choose another, such as its own channel ${message.channel}.`,
-            },
-          );
+          dongleChannel = message.channel;
+          replies.push(answer());
         } else if (message.type === "foreign") {
           replies.push({
             kind: "error",

@@ -10,6 +10,8 @@ import { clamp, norm } from "../src/core/vec.ts";
 export const STALE_AFTER = { plan: 0.07, vision: 0.2, referee: 0.8, robot: 0.3 } as const;
 /** Seconds. A time further ahead than this is wrong, and would never go stale. */
 const MOST_AHEAD = 0.05;
+/** Seconds: time to work through a full socket and then hear the referee afresh. */
+const LONGEST_RECOVERY = 0.3;
 
 /** The rules allow 1.5 m/s in STOP and 6.5 m/s for the ball. */
 const STOP_SPEED_LIMIT = 1.45;
@@ -46,6 +48,16 @@ export function holdOf(plan: Plan | null, mode: GateMode, now: number): GateHold
     if (plan.colour === null) return "noColour";
   }
   return plan.permit === "play" || plan.permit === "slow" ? null : "halt";
+}
+
+/**
+ * The earliest time at which to trust a planner whose plan after `previous` arrives `now`. Packets
+ * that waited through a stall look fresh, and a HALT may be the last of them or have been dropped,
+ * so the gate stays shut for as long again as the stall lasted.
+ */
+export function recoveryTime(previous: Plan | null, now: number): number {
+  const stall = previous === null ? 0 : now - previous.decided;
+  return stall >= STALE_AFTER.plan ? now + Math.min(stall, LONGEST_RECOVERY) : -Infinity;
 }
 
 /** When an open gate will close unless a newer plan arrives. */

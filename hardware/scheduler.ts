@@ -6,7 +6,7 @@ import {
   type RobotProfile,
   stopCommand,
 } from "../src/core/robot.ts";
-import { allowsKicks, closingTime, holdOf, limitCommand } from "./gate.ts";
+import { allowsKicks, closingTime, holdOf, limitCommand, recoveryTime } from "./gate.ts";
 import { Lateness } from "./lateness.ts";
 import type { Link } from "./link.ts";
 import type { Hold, RadioStatus } from "./radio_types.ts";
@@ -42,8 +42,9 @@ export class Scheduler {
   /** The deadline of the plan that is encoded and has not begun to leave. */
   #deadline: number | null = null;
   #hold: Hold | null = "noPlan";
+  #recoveredAt = -Infinity;
   #nextStops = -Infinity;
-  /** Periods of stops since the last hold began. Even the shortest hold gets one. */
+  /** Periods of stops sent since the hold or the connection began. Each of those gets one. */
   #stopRounds = 0;
   #closing = false;
 
@@ -66,11 +67,13 @@ export class Scheduler {
     return this.#deadline !== null;
   }
 
-  /** Whether the robots are held, and each has been sent its stops. */
+  /** Whether the robots are held, and each has been sent its stops or cannot be reached. */
   get allStopped(): boolean {
+    if (this.#hold === null) return false;
+    if (this.#link.connection === null) return true;
     const { robots, slots } = this.#timetable;
     const rounds = STOP_REPEATS * Math.ceil(robots.length / slots);
-    return this.#hold !== null && this.#stopRounds >= rounds && !this.#transmitter.hasFrames;
+    return this.#stopRounds >= rounds && !this.#transmitter.hasFrames;
   }
 
   get finished(): boolean {
@@ -82,6 +85,7 @@ export class Scheduler {
       if (this.#hold === null) this.#beginHold(now);
       this.#link.follow?.(plan.colour);
     }
+    this.#recoveredAt = Math.max(this.#recoveredAt, recoveryTime(this.#newest, now));
     this.#newest = plan;
     this.#judge(now);
     if (this.#hold !== null) return;
@@ -142,6 +146,7 @@ export class Scheduler {
     if (this.#closing) return "closing";
     const hold = holdOf(this.#newest, this.#timetable.mode, now);
     if (hold !== null) return hold;
+    if (now < this.#recoveredAt) return "plannerStalled";
     if (this.#link.connection === null) return "disconnected";
     if (this.#transmitter.stalled) return "dongleStalled";
     return this.#transmitter.codecHasFailed(now) ? "codecFault" : null;
@@ -165,9 +170,10 @@ export class Scheduler {
 
   #loadStops(now: number): void {
     const { period, robots } = this.#timetable;
-    this.#stopRounds++;
+    const connected = this.#link.connection !== null;
+    this.#stopRounds = connected ? this.#stopRounds + 1 : 0;
     this.#nextStops = (now - this.#nextStops < period ? this.#nextStops : now) + period;
-    if (this.#link.connection === null) return;
+    if (!connected) return;
     const stops = robots.map(({ id }) => stopCommand(id));
     this.#transmitter.load(this.#roster.choose(stops, now), false, now);
   }

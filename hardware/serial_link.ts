@@ -12,7 +12,9 @@ const RETRY_INTERVAL = 0.1;
 /** Seconds that the last stops get to leave the kernel. */
 const DRAIN_PATIENCE = 0.2;
 /** A pseudo-terminal never admits to a backlog, so it is emptied this often, in seconds. */
-const BLIND_DISCARD_INTERVAL = 0.1;
+const BLIND_DISCARD_INTERVAL = 0.015;
+/** Bytes that its far end takes unread. Until then there is no backlog, and set-up is safe. */
+const FAR_END_BUFFER = 4096;
 /** Seconds after which a healthy pseudo-terminal has passed a write on to its far end. */
 const HAND_OVER_TIME = 0.005;
 
@@ -31,7 +33,8 @@ export class SerialLink implements OpenLink {
   #reopening: Promise<void> | null = null;
   #closed = false;
   #writtenAt = -Infinity;
-  #discardedAt = steadyClock();
+  #bytesWritten = 0;
+  #discardedAt = -Infinity;
 
   static async open(path: string, line: LineSettings): Promise<SerialLink> {
     const libc = openLibc();
@@ -55,6 +58,7 @@ export class SerialLink implements OpenLink {
   write(frame: Uint8Array): boolean {
     const written = this.#use((port) => port.write(frame));
     this.#writtenAt = steadyClock();
+    this.#bytesWritten += written ?? 0;
     return written === frame.length;
   }
 
@@ -76,9 +80,11 @@ export class SerialLink implements OpenLink {
   #queueIsEmpty(): boolean {
     if (!this.#port?.device.startsWith("/dev/pts/")) return !this.#port?.hasUnsent();
     const now = steadyClock();
-    if (
-      now > Math.max(this.#discardedAt + BLIND_DISCARD_INTERVAL, this.#writtenAt + HAND_OVER_TIME)
-    ) {
+    const due = Math.max(
+      this.#discardedAt + BLIND_DISCARD_INTERVAL,
+      this.#writtenAt + HAND_OVER_TIME,
+    );
+    if (now > due && this.#bytesWritten >= FAR_END_BUFFER) {
       this.#port.discardUnsent();
       this.#discardedAt = now;
     }
@@ -97,6 +103,7 @@ export class SerialLink implements OpenLink {
 
   async #reopen(lost: SerialPort, connection: number): Promise<void> {
     this.#port = this.connection = null;
+    this.#bytesWritten = 0;
     this.fault = `The dongle at ${this.#path} has gone; plug it back in.`;
     await lost.close().catch(() => {});
     while (!this.#closed) {

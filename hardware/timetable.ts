@@ -63,7 +63,14 @@ export function encodeChecked(
 
 function profilesFor(codec: Codec, options: ScheduleOptions): RobotProfile[] {
   const { first, last } = codec.ids;
-  const ids = options.ids ?? Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  const addressable = last - first + 1;
+  const ids = options.ids ?? Array.from({ length: addressable }, (_, index) => first + index);
+  if (options.teamSize !== null && options.teamSize > addressable) {
+    throw new Refusal(
+      `The ${codec.name} codec cannot address ${options.teamSize} robots; ` +
+        `set the team size to ${addressable} or less.`,
+    );
+  }
   if (ids.length === 0) throw new Refusal("The list of robots is empty; give at least one id.");
   return ids.map((id, index) => {
     if (!Number.isInteger(id) || id < first || id > last) {

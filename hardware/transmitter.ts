@@ -1,4 +1,5 @@
 import type { Codec, Reply, SetupStep } from "../firmware-protocol/codec_types.ts";
+import { isStop } from "../firmware-protocol/values.ts";
 import { messageOf } from "../src/core/refusal.ts";
 import { ROBOT_ID_COUNT, type RobotCommand, type RobotFeedback } from "../src/core/robot.ts";
 import type { Link } from "./link.ts";
@@ -11,6 +12,8 @@ const SETTLING_TIME = 0.01;
 /** Seconds that a receipt may take, with room for a USB adapter's 16 ms timer. */
 const RECEIPT_PATIENCE = 0.06;
 const FEWEST_UNCONFIRMED = 3;
+/** Periods after which motion that is encoded but not yet written is too old to send. */
+const MOTION_PERIODS = 2;
 /** Seconds of stops after the codec fails. */
 const CODEC_PENALTY = 1;
 /** Seconds for which a fault stays in the status. */
@@ -107,7 +110,8 @@ export class Transmitter {
     this.#framesDue = now;
     try {
       this.#frames = encodeChecked(this.#codec, commands, { now, period, kicksAllowed });
-      this.#framesExpire = now + 2 * period;
+      // A late stop is still wanted, and at exit no other may follow it.
+      this.#framesExpire = commands.every(isStop) ? Infinity : now + MOTION_PERIODS * period;
     } catch (error) {
       this.#blameCodec(error, now);
       this.#codecFailedAt = now;

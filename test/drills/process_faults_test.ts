@@ -1,6 +1,7 @@
 /** The real process, robots at full speed, and faults in the process itself. */
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { readLog } from "../../src/league/log_reader.ts";
 import { isAllStop } from "../support/pty.ts";
 import { until } from "../support/until.ts";
@@ -23,6 +24,19 @@ Deno.test("robots at full speed stop when the main thread fails", async (test) =
       await drill.fullSpeed();
     });
   }
+
+  await test.step("a HALT given during a hang binds from the moment that it ends", async () => {
+    drill.breakPolicy("hang");
+    await drill.stopped();
+    await sleep(2000);
+    drill.venue.referee.issue("halt");
+    const from = drill.line.frames.length;
+    drill.mendPolicy("hang");
+    await until(() => drill.line.frames.length > from + 100);
+    assert.ok(drill.line.frames.slice(from).every(isAllStop));
+    drill.venue.referee.issue("forceStart");
+    await drill.fullSpeed();
+  });
 
   await test.step("an error that nothing catches ends the process, after stops", async () => {
     drill.breakPolicy("crash");

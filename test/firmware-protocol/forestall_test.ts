@@ -101,6 +101,15 @@ Deno.test("the handshake reports a dongle on another channel or version", () => 
   assert.match(replyTo(encodeFrame(Uint8Array.of(0x22, 5))), /speaks version 2/);
 });
 
+Deno.test("receipts from a dongle on another channel keep that fault in view", () => {
+  const laptop = codec(5);
+  const receipt = () => laptop.decode!(encodeMessage({ type: "receipt", sequence: 0 }), 0)[0]!.kind;
+  laptop.decode!(encodeMessage({ type: "welcome", channel: 2 }), 0);
+  assert.equal(receipt(), "error");
+  laptop.setUp!();
+  assert.equal(receipt(), "answer");
+});
+
 Deno.test("receipts are counted across the wrap of the sequence number", () => {
   const laptop = codec();
   for (let sent = 0; sent < 260; sent++) laptop.encode([], CONTEXT);

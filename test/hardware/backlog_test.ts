@@ -6,7 +6,8 @@ import { isStop } from "../../firmware-protocol/values.ts";
 import type { Link } from "../../hardware/link.ts";
 import { Scheduler } from "../../hardware/scheduler.ts";
 import { byteTimeOf, planTimetable } from "../../hardware/timetable.ts";
-import { planAt } from "./plans.ts";
+import type { PlannedCommand } from "../../src/core/plan.ts";
+import { driving, planAt } from "./plans.ts";
 
 async function uart({ name = "forestall", capacity = 4096, showsQueue = true } = {}) {
   const codec = await loadCodec(name, { channel: null });
@@ -14,8 +15,11 @@ async function uart({ name = "forestall", capacity = 4096, showsQueue = true } =
   const timetable = planTimetable(codec, byteTimeOf(codec.line), options);
   const queued: number[] = [];
   const replies: Uint8Array[] = [];
+  const socket = { connection: 0 as number | null };
   const link: Link = {
-    connection: 0,
+    get connection() {
+      return socket.connection;
+    },
     fault: null,
     write(frame) {
       const room = capacity - queued.length;
@@ -28,11 +32,11 @@ async function uart({ name = "forestall", capacity = 4096, showsQueue = true } =
   const scheduler = new Scheduler(codec, link, timetable);
   const left: { time: number; bytes: Uint8Array }[] = [];
   let milliseconds = 0;
-  const run = (seconds: number, draining: boolean) => {
+  const run = (seconds: number, draining: boolean, wish?: Partial<PlannedCommand>) => {
     for (const end = milliseconds + seconds * 1000; milliseconds < end; milliseconds++) {
       const time = milliseconds / 1000;
       if (milliseconds % Math.round(timetable.period * 1000) === 0) {
-        scheduler.submit(planAt(time), time);
+        scheduler.submit(planAt(time, wish && { commands: [driving(0, time, wish)] }), time);
       }
       scheduler.step(time);
       if (draining) left.push({ time, bytes: Uint8Array.from(queued.splice(0, 12)) });
@@ -49,7 +53,7 @@ async function uart({ name = "forestall", capacity = 4096, showsQueue = true } =
       )
     );
   };
-  return { scheduler, replies, left, run, motionAges };
+  return { scheduler, socket, queued, replies, left, run, motionAges };
 }
 
 Deno.test("after a second without draining, no motion older than three periods leaves", async () => {
@@ -81,4 +85,30 @@ Deno.test("set-up goes on at an answer, and is completed again after a late one"
     assert.equal(sent.filter((byte, at) => at % 25 === 5 && byte === 0x18).length, channelFrames);
     assert.ok(sent.length > 100);
   }
+});
+
+Deno.test("a replugged dongle gets stops first, and not the rest of an old kick", async () => {
+  const { socket, left, run } = await uart({ name: "utama" });
+  const kickBytes = () =>
+    left.splice(0).flatMap(({ bytes }) => [...bytes]).filter((_, at) => at % 12 === 10);
+  run(0.068, true, { kickSpeed: 3 });
+  assert.ok(kickBytes().includes(0xf0));
+  socket.connection = null;
+  run(1, true, {});
+  socket.connection = 1;
+  run(0.3, true, {});
+  assert.deepEqual(new Set(kickBytes()), new Set([0]));
+});
+
+Deno.test("the last stops all go out, however late the radio thread wakes", async () => {
+  const { scheduler, queued, run } = await uart({ name: "rocos" });
+  run(1, true);
+  scheduler.close(1);
+  let stopped = 0;
+  for (let time = 1; !scheduler.finished; time += 0.06) {
+    scheduler.step(time);
+    const [, high = 0, low = 0] = queued.splice(0);
+    stopped |= high << 8 | low;
+  }
+  assert.equal(stopped, 0xffff);
 });

@@ -75,7 +75,20 @@ Deno.test("silent inputs stop the robots in time, and play resumes when they ret
     run(1.5, () => fault(last));
     assert.ok(since(last + limit - radio.period).every(allStop));
     assert.ok(since(last + limit).length > 40);
-    run(0.05);
+    run(0.35);
+    assert.ok(!allStop(batches.at(-1)!));
+  }
+});
+
+Deno.test("after a stall, plans made from packets that waited move no robot", () => {
+  for (const [stall, catchingUp] of [[0.1, 0.1], [8, 0.25]] as const) {
+    const { batches, now, run, since } = rig();
+    run(0.2);
+    run(stall, () => null);
+    const woke = now();
+    run(catchingUp);
+    assert.ok(since(woke).length > 5 && since(woke).every(allStop));
+    run(0.1);
     assert.ok(!allStop(batches.at(-1)!));
   }
 });
@@ -197,6 +210,6 @@ Deno.test("a codec that throws is replaced by stops and reported, and may recove
 Deno.test("a long gap in a log is skipped, and play goes on after it", () => {
   const { radio, batches, run } = rig();
   run(0.1);
-  for (const tick of range(5)) radio.submit(planAt(START + 1e7 + tick / 100));
+  for (const tick of range(40)) radio.submit(planAt(START + 1e7 + tick / 100));
   assert.ok(batches.length < 300 && !allStop(batches.at(-1)!));
 });

@@ -54,7 +54,11 @@ Deno.test("the radio thread sends stops while the main thread is blocked", async
   await line.next(isMoving);
   const blockedAt = line.frames.length;
   // Nothing on this thread runs here but the look at the line.
-  while (!line.frames.slice(blockedAt + 1).some(isAllStop)) line.finish();
+  const giveUpAt = steadyClock() + 60;
+  while (!line.frames.slice(blockedAt + 1).some(isAllStop)) {
+    assert.ok(steadyClock() < giveUpAt, "no stop came");
+    line.finish();
+  }
   await line.next(isMoving);
 });
 

@@ -46,6 +46,7 @@ Deno.test("impossible ids, rates and latencies are refused", async () => {
     [{ rate: 5 }, /20 to 500 Hz/],
     [{ latency: NaN }, /latency/],
     [{ teamSize: 0 }, /team size/],
+    [{ teamSize: 11 }, /cannot address 11 robots; set the team size to 6/],
   ];
   for (const [options, message] of cases) {
     await assert.rejects(radioFor("utama", options), refusal(message));

@@ -10,7 +10,9 @@ import { PERIOD } from "../radio/timed_line.ts";
 import type { Row } from "../row.ts";
 
 const TRIALS = 10;
-const FLOOD_SECONDS = 15;
+const CALM_SECONDS = 10;
+/** The heap grows to suit a flood within the first of these spans, so the others show a leak. */
+const FLOOD_SECONDS = 20;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Causes one fault, mends it, and returns the seconds that the reaction took. */
@@ -172,12 +174,15 @@ async function floodMemoryRow(): Promise<Row> {
     const status = await Deno.readTextFile(`/proc/${drill.field.child.pid}/status`);
     return `${(Number(/VmRSS:\s+(\d+)/.exec(status)![1]) / 1024).toFixed(0)} MB`;
   };
-  const calm = await megabytesAfter(FLOOD_SECONDS);
+  const calm = await megabytesAfter(CALM_SECONDS);
   drill.venue.flooded = true;
+  const samples: string[] = [];
+  for (const spans of [1, 2, 3]) {
+    samples.push(`${await megabytesAfter(FLOOD_SECONDS)} after ${spans * FLOOD_SECONDS} s`);
+  }
   return {
     work: "Resident memory amid absurd values at ten times the packet rate",
-    measured: `${await megabytesAfter(FLOOD_SECONDS)} after ${FLOOD_SECONDS} s, ` +
-      `${await megabytesAfter(FLOOD_SECONDS)} after ${2 * FLOOD_SECONDS} s`,
+    measured: samples.join(", "),
     baseline: `${calm} before`,
     target: null,
   };
