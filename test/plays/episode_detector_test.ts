@@ -139,21 +139,23 @@ Deno.test("a chip over the wall reaches its receiver", () => {
   assert.deepEqual([chip, receiver], [true, RECEIVER]);
 });
 
-Deno.test("a chip that comes down on its receiver and stays there is received", () => {
-  const stage = new MatchStage();
-  const target = { x: -1, y: 2.5 };
-  stage.freeKick(target);
-  stage.await("yellow", RECEIVER, target);
-  stage.run(0.5);
-  const speed = Math.sqrt(distance(SPOT, target) * GRAVITY / 2);
-  const lands = stage.time + 2 * speed / GRAVITY;
-  stage.chip(speed, target);
-  const flight = stage.ball;
-  stage.ball = (time) => time < lands ? flight(time) : target;
-  stage.run(3);
-  const { chip, receiver } = onlyEpisode(stage);
-  assert.deepEqual([chip, receiver], [true, RECEIVER]);
-});
+for (const target of [{ x: -1, y: 3 }, { x: -2.5, y: 2 }]) {
+  Deno.test(`a long chip over a close wall, onto a receiver at ${target.x}, ${target.y}, is a pass`, () => {
+    const stage = new MatchStage();
+    stage.stand("blue", 3, advance(SPOT, towards(SPOT, target), 0.7));
+    stage.freeKick(target);
+    stage.await("yellow", RECEIVER, target);
+    stage.run(0.5);
+    const speed = Math.sqrt(distance(SPOT, target) * GRAVITY / 2);
+    const lands = stage.time + 2 * speed / GRAVITY;
+    stage.chip(speed, target);
+    const flight = stage.ball;
+    stage.ball = (time) => time < lands ? flight(time) : target;
+    stage.run(3);
+    const { chip, receiver } = onlyEpisode(stage);
+    assert.deepEqual([chip, receiver], [true, RECEIVER]);
+  });
+}
 
 Deno.test("a pass that dies just short of a teammate has reached it", () => {
   const stage = new MatchStage();

@@ -271,6 +271,7 @@ Deno.test("ten times the packet rate keeps the whole lead-in, and endless camera
 
 Deno.test("a flood of camera ids that has passed does not shut out a real camera", () => {
   const stage = withRunner();
+  stage.field = null;
   stage.cameras = (frame) => [{ ...frame, camera: 100 + frame.frameNumber }];
   stage.run(1);
   stage.cameras = (frame) => [frame];
