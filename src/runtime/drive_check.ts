@@ -15,7 +15,8 @@ export interface Move {
 
 export interface Verdict {
   readonly axis: Axis;
-  readonly good: boolean;
+  /** Null where vision did not see the robot. */
+  readonly good: boolean | null;
   readonly text: string;
 }
 
@@ -98,6 +99,6 @@ export class DriveCheck {
     const seen = minBy(means, (motion) => -Math.hypot(motion.forward, motion.left, motion.turn));
     const { axis } = this.move;
     const unseen = `${axis}: not checked, as vision does not see robot ${this.#id}.`;
-    return seen ? judge(this.move, seen) : { axis, good: false, text: unseen };
+    return seen ? judge(this.move, seen) : { axis, good: null, text: unseen };
   }
 }

@@ -45,11 +45,12 @@ export class LiveSession implements Session {
     events: MatchEvents,
   ) {
     const modelPath = (opponent: string): string | null => recorder?.modelPath(opponent) ?? null;
+    const models = options.shelf?.models.map(({ model }) => model) ?? [];
     this.#parts = parts;
     this.#recorder = recorder;
     this.#events = events;
     this.#learner = options.learn
-      ? new ThreadLearner({ modelPath, onWarning: events.onNotice })
+      ? new ThreadLearner({ models, modelPath, onWarning: events.onNotice })
       : null;
     this.#match = new Match(options, parts.radio, this.#learner, events);
     const period = parts.radio?.period ?? DEFAULT_TICK_PERIOD;

@@ -1,6 +1,7 @@
 import type { Radio, RadioStatus } from "../../hardware/radio_types.ts";
 import { otherColour } from "../core/colour.ts";
 import { sameFieldSize } from "../core/field.ts";
+import { sameName } from "../core/names.ts";
 import type { RobotFeedback } from "../core/robot.ts";
 import { median, quantile } from "../core/statistics.ts";
 import type { Model } from "../forecast/model.ts";
@@ -64,6 +65,8 @@ export class Match {
   readonly #ledger = new KickLedger();
   readonly #reports = new Map<number, RobotFeedback>();
   readonly #tickTimes = new Float64Array(TIMED_TICKS);
+  /** The opponents' free kicks so far, kept in case the referee drops a name and gives it again. */
+  readonly #seen: Episode[] = [];
   #subject: Subject | null = null;
   #latest: Tick | null = null;
   #ticks = 0;
@@ -105,7 +108,8 @@ export class Match {
 
   /** Hands the learner free kicks that the opponent took. */
   teach(episodes: readonly Episode[]): void {
-    if (this.#subject !== null && episodes.length > 0) this.#learner?.learn(episodes);
+    if (this.#learner !== null) this.#seen.push(...episodes);
+    this.#learnFrom(episodes);
   }
 
   /** Closes a free kick that the end of the input cut short. */
@@ -137,6 +141,14 @@ export class Match {
     return { ticks: this.#ticks, framesSent, missedDeadlines, episodes, counters };
   }
 
+  #learnFrom(episodes: readonly Episode[]): void {
+    const subject = this.#subject;
+    const fitting = episodes.filter(({ team, field }) =>
+      subject !== null && sameName(team, subject.team) && sameFieldSize(field, subject.field)
+    );
+    if (fitting.length > 0) this.#learner?.learn(fitting);
+  }
+
   #enter(finished: readonly Episode[]): void {
     if (finished.length === 0) return;
     const theirs = this.#ledger.close(finished);
@@ -163,5 +175,6 @@ export class Match {
     this.lesson = 0;
     this.pipeline.offerModel(pick.model);
     this.#learner?.begin(this.#subject);
+    this.#learnFrom(this.#seen);
   }
 }

@@ -63,7 +63,13 @@ export class Pipeline {
     this.#colour = new ColourFinder(options.team);
     this.#scout = new Scout(options.model ?? null);
     this.#team = radio &&
-      new Team({ robots: radio.robots, teamSize: radio.teamSize, period: radio.period, policy });
+      new Team({
+        robots: radio.robots,
+        teamSize: radio.teamSize,
+        period: radio.period,
+        policy,
+        visionDelay: options.world?.visionDelay,
+      });
   }
 
   get model(): Model | null {

@@ -1,6 +1,7 @@
 /** Every setting of a match. Each is both a flag and a key of the configuration file. */
 import { CODEC_NAMES, DEFAULT_CODEC } from "../../firmware-protocol/codec.ts";
 import { DEFAULT_LATENCY } from "../../hardware/radio_types.ts";
+import { HIGHEST_RATE, LONGEST_LATENCY, LOWEST_RATE } from "../../hardware/timetable.ts";
 import { ROBOT_ID_COUNT } from "../core/robot.ts";
 import { DEFAULT_ADDRESSES, formatAddress } from "../league/address.ts";
 import type { Stream } from "../league/messages.ts";
@@ -53,8 +54,11 @@ export const PORT_SETTINGS = {
 
 export const SCHEDULE_SETTINGS = {
   codec: text("NAME_OR_FILE", `${CODEC_NAMES.join(", ")} or a file of ours (${DEFAULT_CODEC})`),
-  rate: amount("HZ", "commands per second (the codec's own)", [1, 1000]),
-  latency: amount("SECONDS", `from each tick to its frame (${DEFAULT_LATENCY})`, [0, 1]),
+  rate: amount("HZ", "commands per second (the codec's own)", [LOWEST_RATE, HIGHEST_RATE]),
+  latency: amount("SECONDS", `from each tick to its frame (${DEFAULT_LATENCY})`, [
+    0,
+    LONGEST_LATENCY,
+  ]),
   ids: robotIds("the robots that we may drive (any)"),
   "team-size": count("N", "robots that move at once (all that the line carries, up to 11)", [
     1,

@@ -1,10 +1,14 @@
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../core/refusal.ts";
+import type { Model } from "../forecast/model.ts";
 import type { Episode } from "../plays/episode.ts";
 import type { Learner, Lesson, Subject } from "./learner.ts";
 import { LEARNER_WORKER, type LearnerReply, type LearnerRequest } from "./learner_thread.ts";
+import { applyUpdate } from "./model_update.ts";
 
 export interface ThreadLearnerOptions {
+  /** Every model that a subject may start from. They are copied now, before play begins. */
+  readonly models: readonly Model[];
   /** A new file for the model of this opponent; null not to save it. */
   readonly modelPath: (opponent: string) => string | null;
   readonly onWarning: (text: string) => void;
@@ -12,22 +16,26 @@ export interface ThreadLearnerOptions {
 
 /** Learns on a thread of its own, off the tick's path. */
 export class ThreadLearner implements Learner {
-  readonly #worker = new Worker(new URL(LEARNER_WORKER));
+  readonly #worker: Worker;
   readonly #closed = Promise.withResolvers<void>();
   readonly #modelPath: ThreadLearnerOptions["modelPath"];
-  #episodes = new Map<string, Episode>();
+  readonly #models: readonly Model[];
+  /** What the next update builds on. */
+  #model: Model | null = null;
   #ready: Lesson | null = null;
   #count = 0;
   #countAtBegin = 0;
 
-  constructor({ modelPath, onWarning }: ThreadLearnerOptions) {
+  constructor({ models, modelPath, onWarning }: ThreadLearnerOptions) {
+    this.#models = models;
+    this.#worker = new Worker(new URL(LEARNER_WORKER), { workerData: models });
     this.#modelPath = modelPath;
     this.#worker.on("message", (reply: LearnerReply) => {
       if (reply.kind === "closed") this.#closed.resolve();
       else if (reply.kind === "warning") onWarning(reply.text);
       else if (reply.number > this.#countAtBegin) {
-        const episodes = reply.episodeIds.map((id) => this.#episodes.get(id)!);
-        this.#ready = { number: reply.number, model: { ...reply.model, episodes } };
+        this.#model = applyUpdate(this.#model, reply.update);
+        this.#ready = { number: reply.number, model: this.#model };
       }
     });
     this.#worker.on("error", (error) => {
@@ -36,15 +44,15 @@ export class ThreadLearner implements Learner {
     });
   }
 
-  begin(subject: Subject): void {
-    this.#episodes = new Map(subject.model?.episodes.map((episode) => [episode.id, episode]));
+  begin({ model, ...subject }: Subject): void {
+    this.#model = model;
     this.#ready = null;
     this.#countAtBegin = this.#count;
-    this.#send({ kind: "begin", subject, saveAs: this.#modelPath(subject.team) });
+    const index = this.#models.findIndex((known) => known === model);
+    this.#send({ kind: "begin", subject, model: index, saveAs: this.#modelPath(subject.team) });
   }
 
   learn(episodes: readonly Episode[]): void {
-    for (const episode of episodes) this.#episodes.getOrInsert(episode.id, episode);
     this.#send({ kind: "learn", number: ++this.#count, episodes });
   }
 
