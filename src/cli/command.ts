@@ -1,5 +1,6 @@
 /** What a subcommand is, and the one place where arguments are parsed. */
 import { parseArgs } from "node:util";
+import { distance } from "fastest-levenshtein";
 import { Refusal } from "../core/refusal.ts";
 import {
   type Given,
@@ -40,6 +41,14 @@ function helpText(name: string, summary: string, spec: Syntax): string {
   return [usage, "", summary, "", "Options, with defaults in brackets:", ...lines].join("\n");
 }
 
+/** The remedy for a name that is not known: the one that it resembles, if there is one. */
+export function hint(given: string, names: readonly string[], prefix = ""): string {
+  const begun = names.find((name) => name.startsWith(given));
+  const nearest = begun ?? nearestName(given, names);
+  const alike = begun !== undefined || distance(given.toLowerCase(), nearest) <= given.length / 2;
+  return alike ? `did you mean ${prefix}${nearest}?` : "see --help for those that there are.";
+}
+
 function valueOf(flag: string, setting: Setting<unknown>, given: string | undefined): unknown {
   if (given === undefined || given.startsWith("--")) {
     throw new Refusal(`--${flag} needs a value; write --${flag} ${setting.placeholder}.`);
@@ -67,8 +76,7 @@ function parse(
     const negated = token.rawName.startsWith("--no-");
     if (setting === undefined || (negated && setting.placeholder !== null)) {
       const known = [...settings.keys(), ...spec.onByDefault?.map((flag) => `no-${flag}`) ?? []];
-      const nearest = nearestName(token.name, known);
-      throw new Refusal(`There is no option ${token.rawName}; did you mean --${nearest}?`);
+      throw new Refusal(`There is no option ${token.rawName}; ${hint(token.name, known, "--")}`);
     }
     if (setting.placeholder === null && token.value !== undefined) {
       throw new Refusal(`${token.rawName} takes no value; write it alone.`);

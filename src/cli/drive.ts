@@ -10,7 +10,7 @@ import { linkOf, radioOptionsOf } from "../runtime/match_options.ts";
 import { amount, choice, robotId } from "../runtime/setting.ts";
 import { PORT_SETTINGS, SETTINGS } from "../runtime/settings.ts";
 import { CONFIG_FLAG, defineCommand, required } from "./command.ts";
-import { endRequested, watchKeys } from "./controls.ts";
+import { endRequested, hasKeyboard, watchKeys } from "./controls.ts";
 import { loadSettings } from "./load_settings.ts";
 import { Screen } from "./screen.ts";
 
@@ -32,8 +32,8 @@ function movesAt(speed: number): ReadonlyMap<string, Move> {
 
 function checklist(verdicts: ReadonlyMap<Axis, Verdict>): string {
   return AXES.map((axis) => {
-    const verdict = verdicts.get(axis);
-    return `${axis}: ${verdict === undefined ? "not checked" : verdict.good ? "right" : "FAILED"}`;
+    const good = verdicts.get(axis)?.good ?? null;
+    return `${axis}: ${good === null ? "not checked" : good ? "right" : "FAILED"}`;
   }).join(" | ");
 }
 
@@ -63,7 +63,7 @@ export const command = defineCommand({
     if (settings.ids && !settings.ids.includes(id)) {
       throw new Refusal(`Robot ${id} is not among the ids that we may drive; add it to "ids".`);
     }
-    if (!Deno.stdin.isTerminal()) {
+    if (!hasKeyboard()) {
       throw new Refusal("The robot moves only while a key is held; run this in a terminal.");
     }
 

@@ -22,7 +22,18 @@ export const DRY_RUN_FLAGS = {
 /** Flags that would reach real equipment, or that the emulator has no counterpart for. */
 const REAL_FIELD_FLAGS = ["port", "sim", "vision", "referee", "tracker", "source"] as const;
 
-/** Keeps what shapes our play, and leaves out what describes the real field and radio. */
+/** What shapes our play and its display, unlike what describes the real field and radio. */
+const KEPT_FROM_FILE = [
+  "policy",
+  "limits",
+  "robot",
+  "latency",
+  "learn",
+  "duration",
+  "dashboard",
+  "dashboard-port",
+] as const;
+
 export function dryRunSettings(settings: Settings, flags: Settings): Settings {
   const real = REAL_FIELD_FLAGS.find((name) => name in flags);
   if (real !== undefined) {
@@ -31,10 +42,9 @@ export function dryRunSettings(settings: Settings, flags: Settings): Settings {
   if ((flags.codec ?? DEFAULT_CODEC).toLowerCase() !== DEFAULT_CODEC) {
     throw new Refusal(`The emulated dongle speaks only the ${DEFAULT_CODEC} codec; drop --codec.`);
   }
-  const { policy, limits, robot, latency, learn, duration, dashboard } = settings;
-  const kept = { policy, limits, robot, latency, learn, duration, dashboard };
+  const kept = KEPT_FROM_FILE.filter((name) => name in settings);
   return {
-    ...Object.fromEntries(Object.entries(kept).filter(([, value]) => value !== undefined)),
+    ...Object.fromEntries(kept.map((name) => [name, settings[name]])),
     team: settings.team ?? EMULATED_TEAM,
     model: fileURLToPath(DEMO_MODEL),
     record: flags.recordings !== undefined,

@@ -51,7 +51,8 @@ export const command = defineCommand({
     const teams = new Set<string>();
     for (const path of paths) {
       const keep = (episode: Episode): Listed => found.getOrInsert(episode.id, listed(episode));
-      for (const team of await scanEpisodes(path, keep, reading(path))) teams.add(team);
+      const options = { ...reading(path), world: { team: opponent ?? null } };
+      for (const team of await scanEpisodes(path, keep, options)) teams.add(team);
     }
     clearProgress();
     const wanted = opponent === undefined ? null : resolveTeam(opponent, [...teams]);

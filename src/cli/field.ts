@@ -8,6 +8,7 @@ import { type LiveParts, LiveSession } from "../runtime/live_session.ts";
 import { addressesOf, linkOf, matchOptionsOf, radioOptionsOf } from "../runtime/match_options.ts";
 import { toggle } from "../runtime/setting.ts";
 import { DEFAULT_RECORDINGS, SETTINGS } from "../runtime/settings.ts";
+import { warmUp } from "../runtime/warm_up.ts";
 import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "./command.ts";
 import { endRequested } from "./controls.ts";
 import { DRY_RUN_FLAGS, dryRunSettings, openDryRun } from "./dry_run.ts";
@@ -62,16 +63,18 @@ export const command = defineCommand({
     const screen = new Screen();
     const display = { screen, json: flags.json ?? false };
     for (const warning of match.shelf?.warnings ?? []) screen.notice(`Warning: ${warning}`);
+    // Before any socket is open, so that no packet grows old meanwhile.
+    if (match.shelf?.models[0]) warmUp(match.shelf.models[0].model);
 
     await using dryRun = dry ? await openDryRun(settings, flags) : null;
     const parts = dryRun ?? await openField(settings);
     const recordings = settings.record === false ? null : settings.recordings ?? DEFAULT_RECORDINGS;
-    const ended = endRequested(settings.duration);
     if (parts.radio) {
       const { teamSize, period } = parts.radio;
       screen.notice(`Driving up to ${teamSize} robots at ${Math.round(1 / period)} Hz.`);
     }
     const session = await LiveSession.start(match, { ...parts, recordings }, eventsOn(display));
+    const ended = endRequested(settings.duration);
     await operate(session, settings, display, () => ended);
   },
 });

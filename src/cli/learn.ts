@@ -1,3 +1,4 @@
+import { counted } from "../core/words.ts";
 import { learnFromLogs } from "../forecast/learn_logs.ts";
 import type { Model } from "../forecast/model.ts";
 import { readModel, writeModel } from "../forecast/model_file.ts";
@@ -21,7 +22,8 @@ function modelAsJson({ team, episodes, playbook }: Model): object {
 function modelInWords({ team, episodes, playbook }: Model, path: string): string[] {
   const { plays, outliers } = playbook;
   return [
-    `${team}: ${episodes.length} free kicks, ${plays.length} plays, ${outliers.length} outliers.`,
+    `${team}: ${counted(episodes.length, "free kick")}, ${counted(plays.length, "play")}, ` +
+    `${counted(outliers.length, "outlier")}.`,
     ...plays.map((play) => {
       const { spot, turned } = episodes[play.typical]!;
       const place = pointInWords(turnPoint(spot, turned));

@@ -1,10 +1,9 @@
 /** The `forestall` command. */
-import { printable } from "../core/names.ts";
 import { Refusal } from "../core/refusal.ts";
-import { nearestName } from "../runtime/setting.ts";
-import type { Command } from "./command.ts";
+import { type Command, hint } from "./command.ts";
 import { warn } from "./output.ts";
 import { checkDenoVersion } from "./deno_version.ts";
+import { returnToTypedFolder } from "./task_folder.ts";
 
 /** Each is loaded only when it runs, so that reading a log needs no permission to use a port. */
 const COMMANDS = new Map<string, [summary: string, () => Promise<{ command: Command }>]>([
@@ -27,24 +26,33 @@ function overview(): string {
 }
 
 async function main([name, ...args]: string[]): Promise<void> {
+  if (name === "help" && args.length > 0) return main([args[0]!, "--help"]);
   if (name === undefined || ["help", "--help", "-h"].includes(name)) return console.log(overview());
   const entry = COMMANDS.get(name);
   if (entry === undefined) {
-    const nearest = nearestName(name, [...COMMANDS.keys()]);
-    throw new Refusal(`There is no command "${printable(name)}"; did you mean "${nearest}"?`);
+    throw new Refusal(`There is no command "${name}"; ${hint(name, [...COMMANDS.keys()])}`);
   }
   // `doctor` reports an old Deno among its other findings.
   if (name !== "doctor") checkDenoVersion();
+  returnToTypedFolder();
   const [summary, load] = entry;
   await (await load()).command(name, summary, args);
 }
 
+/** Ends the process for a mistake of the user's. A fault of ours keeps its stack trace. */
+function exitIfRefused(error: unknown): void {
+  if (!(error instanceof Refusal || error instanceof Deno.errors.NotCapable)) return;
+  warn(error.message);
+  Deno.exit(1);
+}
+
+// A socket reports a missing permission outside the call that opened it.
+addEventListener("error", ({ error }) => exitIfRefused(error));
 try {
   await main(Deno.args);
 } catch (error) {
-  if (!(error instanceof Refusal)) throw error;
-  warn(error.message);
-  Deno.exit(1);
+  exitIfRefused(error);
+  throw error;
 }
 // A policy or codec of the team's own may have left a timer running.
 Deno.exit();

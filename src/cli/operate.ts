@@ -37,7 +37,7 @@ function showStatus(session: Session, screen: Screen): Disposable {
       told.set(kind, now);
       screen.notice(`Warning: ${problem}`);
     }
-    screen.status(statusLine(status, session.held));
+    screen.status(statusLine(status, session));
   }, STATUS_MILLISECONDS);
   return { [Symbol.dispose]: () => clearInterval(timer) };
 }
@@ -49,14 +49,16 @@ export async function operate(
   { screen, json }: Display,
   ending: () => Promise<void>,
 ): Promise<void> {
+  // Only `r` releases, so that a second or repeated press of the space bar cannot. The terminal is
+  // handed back last, because that can block, and the stops must be out by then.
+  using keys = watchKeys((typed) => {
+    if (typed.includes(" ")) session.held = true;
+    else if (typed.toLowerCase() === "r") session.held = false;
+  });
+  const drives = session.transport === null && session.status().radio !== null;
+  if (keys && drives) screen.notice("Space stops the robots, r releases them, Ctrl-C ends.");
   let summary;
   try {
-    // Only `r` releases, so that a second or repeated press of the space bar cannot.
-    using keys = watchKeys((typed) => {
-      if (typed.includes(" ")) session.held = true;
-      else if (typed.toLowerCase() === "r") session.held = false;
-    });
-    if (keys) screen.notice("Space stops the robots, r releases them, Ctrl-C ends.");
     const dashboard = settings.dashboard === false ? null : await startDashboard(
       session,
       settings["dashboard-port"] ?? null,

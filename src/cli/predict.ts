@@ -1,8 +1,9 @@
-import { sameFieldSize } from "../core/field.ts";
+import { type Field, sameFieldSize } from "../core/field.ts";
 import { Refusal } from "../core/refusal.ts";
 import { resolveTeam } from "../core/team_name.ts";
 import { fieldInWords, percent, targetInWords } from "../core/words.ts";
 import { type Forecast, namedOption } from "../forecast/forecast.ts";
+import type { Model } from "../forecast/model.ts";
 import { readModel } from "../forecast/model_file.ts";
 import { reasonInWords } from "../forecast/reasons.ts";
 import { forecastMessage } from "../runtime/forecast_message.ts";
@@ -10,8 +11,19 @@ import { ColourFinder } from "../runtime/identity.ts";
 import { Scout } from "../runtime/scout.ts";
 import { text } from "../runtime/setting.ts";
 import { worldFrames } from "../world/frames.ts";
+import type { WorldState } from "../world/state.ts";
 import { defineCommand, JSON_FLAG, required } from "./command.ts";
 import { clearProgress, jsonLine, pointInWords, printLines, reading } from "./output.ts";
+
+/** Seconds for which a log's field may differ from the model's: it is guessed until geometry comes. */
+const GEOMETRY_PATIENCE = 30;
+
+function wrongField(model: Model, field: Field): Refusal {
+  return new Refusal(
+    `The model is for a field of ${fieldInWords(model.field)} and the log is from one of ` +
+      `${fieldInWords(field)}; give a model learned on that field.`,
+  );
+}
 
 function forecastInWords(forecast: Forecast): string {
   const named = namedOption(forecast);
@@ -39,18 +51,20 @@ export const command = defineCommand({
     const finder = new ColourFinder(opponent);
     const scout = new Scout(model);
     const teams = new Set<string>();
-    for await (const frames of worldFrames(path!, reading(path!))) {
+    /** Where a free kick was first met on another field than the model's. */
+    let misfit: WorldState | null = null;
+    const options = { ...reading(path!), world: { team: opponent } };
+    for await (const frames of worldFrames(path!, options)) {
       const lines: string[] = [];
       for (const { world, history } of frames) {
         teams.add(world.game.teams.yellow.name).add(world.game.teams.blue.name);
-        const { freeKick, forecast } = scout.observe(world, history, finder.find(world.game));
-        if (freeKick === null || forecast === null) continue;
-        if (!sameFieldSize(freeKick.field, model.field)) {
-          throw new Refusal(
-            `The model is for a field of ${fieldInWords(model.field)} and the log is from one ` +
-              `of ${fieldInWords(freeKick.field)}; give a model learned on that field.`,
-          );
+        const { forecast } = scout.observe(world, history, finder.find(world.game));
+        if (sameFieldSize(world.field!, model.field)) misfit = null;
+        else if (forecast !== null) misfit ??= world;
+        if (misfit !== null && world.time - misfit.time > GEOMETRY_PATIENCE) {
+          throw wrongField(model, world.field!);
         }
+        if (forecast === null || misfit !== null || world.visionReceived === null) continue;
         lines.push(flags.json ? jsonLine(forecastMessage(forecast)) : forecastInWords(forecast));
       }
       if (lines.length === 0) continue;
@@ -58,6 +72,7 @@ export const command = defineCommand({
       printLines(lines);
     }
     clearProgress();
+    if (misfit !== null) throw wrongField(model, misfit.field!);
     teams.delete("");
     resolveTeam(opponent, [...teams]);
   },

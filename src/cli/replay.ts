@@ -9,6 +9,7 @@ import { toggle } from "../runtime/setting.ts";
 import {
   DASHBOARD_SETTINGS,
   LIVE_SETTINGS,
+  PORT_SETTINGS,
   SCHEDULE_SETTINGS,
   TEAM_SETTINGS,
 } from "../runtime/settings.ts";
@@ -27,6 +28,7 @@ export const command = defineCommand({
     ...CONFIG_FLAG,
     ...TEAM_SETTINGS,
     ...SCHEDULE_SETTINGS,
+    baud: PORT_SETTINGS.baud,
     ...DASHBOARD_SETTINGS,
     duration: LIVE_SETTINGS.duration,
     ...JSON_FLAG,
@@ -41,7 +43,7 @@ export const command = defineCommand({
     // This first pass finds the kicks to jump to, and gives the log's warnings once.
     const { episodes, teams } = await readEpisodes(path!, {
       ...reading(path!),
-      world: match.world,
+      world: { ...match.world, team: match.team },
     });
     clearProgress();
     if (settings.colour === undefined) resolveTeam(match.team, teams);
@@ -53,7 +55,7 @@ export const command = defineCommand({
     const session = new ReplaySession({
       path: path!,
       match,
-      radio: { ...scheduleOf(settings), codec },
+      radio: { ...scheduleOf(settings), codec, baud: settings.baud },
       fast: flags.fast ?? false,
       freeKicks: episodes,
     }, eventsOn(display));

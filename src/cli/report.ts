@@ -5,9 +5,9 @@ import { crossValidateModel } from "../evaluation/evaluate.ts";
 import { causeOf, readModel } from "../forecast/model_file.ts";
 import { seemsModel } from "../forecast/model_folder.ts";
 import { text } from "../runtime/setting.ts";
-import { defineCommand, required } from "./command.ts";
+import { defineCommand, JSON_FLAG, required } from "./command.ts";
 import { checkOutFile } from "./out_file.ts";
-import { printLines, warn } from "./output.ts";
+import { printJson, printLines, warn } from "./output.ts";
 
 /** From this many free kicks on, scoring takes long enough to deserve a word. */
 const MANY_KICKS = 100;
@@ -15,7 +15,7 @@ const MANY_KICKS = 100;
 export const command = defineCommand({
   usage: "MODEL --out FILE",
   files: { name: "model", several: false },
-  flags: { out: text("FILE", "where to write the report, such as report.html") },
+  flags: { out: text("FILE", "where to write the report, such as report.html"), ...JSON_FLAG },
   async run(flags, [path]) {
     const out = required(flags.out, "--out FILE", "The file to write");
     await checkOutFile(out);
@@ -29,6 +29,7 @@ export const command = defineCommand({
     await Deno.writeTextFile(out, report).catch((error: unknown) => {
       throw new Refusal(`Cannot write ${out} (${causeOf(error)}); give --out another place.`);
     });
-    printLines([`Report on ${kicks} by ${model.team} written to ${out}`]);
+    if (flags.json) printJson({ team: model.team, episodes: model.episodes.length, out });
+    else printLines([`Report on ${kicks} by ${model.team} written to ${out}`]);
   },
 });

@@ -1,49 +1,62 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { printable } from "../core/names.ts";
-import { type Sink, WriteQueue } from "../runtime/write_queue.ts";
+import { WriteQueue } from "../runtime/write_queue.ts";
 import { CLEAR_LINE } from "./output.ts";
 
-/** Bytes that may wait for a terminal that has stopped reading; later lines are dropped. */
+/** Bytes that may wait for a terminal that has stopped reading; later notices are dropped. */
 const MAX_BACKLOG = 100_000;
 /** Milliseconds between status lines where they cannot be redrawn in place. */
 const PLAIN_STATUS_PERIOD = 2000;
+/** Milliseconds that the last notices may hold up the exit. Results are always waited for. */
+const CLOSE_PATIENCE = 1000;
+
+/** A closed terminal or pipe must not end the match. */
+function ignore(): void {}
 
 /** Messages above a status line. Writes are queued, so a stuck terminal never holds up a tick. */
 export class Screen {
   readonly #redraws = Deno.stderr.isTerminal();
-  readonly #queue = new WriteQueue(() => {/* A closed terminal must not end the match. */});
+  readonly #notices = new WriteQueue(ignore);
+  /** On one terminal the lines must keep their order. Elsewhere neither waits for the other. */
+  readonly #results = this.#redraws && Deno.stdout.isTerminal()
+    ? this.#notices
+    : new WriteQueue(ignore);
   #statusShown = performance.now();
 
   notice(text: string): void {
     this.#eraseStatus();
-    this.#write(Deno.stderr, `${printable(text)}\n`);
+    this.#show(`${printable(text)}\n`);
   }
 
   result(text: string): void {
     this.#eraseStatus();
-    this.#write(Deno.stdout, `${printable(text)}\n`);
+    this.#results.add(Deno.stdout, new TextEncoder().encode(`${printable(text)}\n`));
   }
 
   status(text: string): void {
-    if (this.#queue.backlog > 0) return;
+    if (this.#notices.backlog > 0) return;
     if (this.#redraws) {
-      this.#write(Deno.stderr, CLEAR_LINE + printable(text).slice(0, columns() - 1));
+      this.#show(CLEAR_LINE + printable(text).slice(0, columns() - 1));
     } else if (performance.now() - this.#statusShown >= PLAIN_STATUS_PERIOD) {
       this.#statusShown = performance.now();
       this.notice(text);
     }
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.#eraseStatus();
-    return this.#queue.drained();
+    await this.#results.drained();
+    await Promise.race([this.#notices.drained(), sleep(CLOSE_PATIENCE)]);
   }
 
   #eraseStatus(): void {
-    if (this.#redraws) this.#write(Deno.stderr, CLEAR_LINE);
+    if (this.#redraws) this.#show(CLEAR_LINE);
   }
 
-  #write(sink: Sink, text: string): void {
-    if (this.#queue.backlog < MAX_BACKLOG) this.#queue.add(sink, new TextEncoder().encode(text));
+  #show(text: string): void {
+    if (this.#notices.backlog < MAX_BACKLOG) {
+      this.#notices.add(Deno.stderr, new TextEncoder().encode(text));
+    }
   }
 }
 

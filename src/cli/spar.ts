@@ -2,28 +2,31 @@ import { ROBOT_ID_COUNT } from "../core/robot.ts";
 import { DEFAULT_SPAR_OPTIONS as usual, spar } from "../evaluation/spar.ts";
 import { formatSpar } from "../evaluation/spar_text.ts";
 import { readModel } from "../forecast/model_file.ts";
-import { choice, count, text, toggle } from "../runtime/setting.ts";
+import { choice, count, type Setting, text, toggle } from "../runtime/setting.ts";
 import { TEAM_SETTINGS } from "../runtime/settings.ts";
 import { OPPONENTS } from "../sim/arena.ts";
 import { loadPolicy } from "../team/load_policy.ts";
 import { defineCommand, JSON_FLAG } from "./command.ts";
 import { clearProgress, printJson, printLines, progress } from "./output.ts";
 
-/** `spar` checks the narrower limits itself. */
-const WHOLE = [0, 2 ** 31] as const;
+/** `spar` checks the limits itself, and states them. */
+function whole(placeholder: string, help: string): Setting<number> {
+  const most = Number.MAX_SAFE_INTEGER;
+  return { ...count(placeholder, help, [-most, most]), expected: "a whole number" };
+}
 
 export const command = defineCommand({
   usage: "[--matches N] [--seed N]",
   files: null,
   flags: {
-    matches: count("N", `how many to play (${usual.matches})`, WHOLE),
-    seed: count("N", `of the first match; each later one takes the next (${usual.seed})`, WHOLE),
+    matches: whole("N", `how many to play (${usual.matches})`),
+    seed: whole("N", `of the first match; each later one takes the next (${usual.seed})`),
     division: choice(["A", "B"], `field and team size (${usual.division})`),
     opponent: choice(OPPONENTS, `whom to play (${usual.opponent})`),
     robots: count("N", "how many robots we field (a full team)", [1, ROBOT_ID_COUNT]),
-    "half-length": count("SECONDS", `playing time in each half (${usual.halfLength})`, WHOLE),
-    kicks: count("N", "defend this many free kicks in place of matches", WHOLE),
-    playbook: count("N", "the seed of the opponent's playbook (a new one each match)", WHOLE),
+    "half-length": whole("SECONDS", `playing time in each half (${usual.halfLength})`),
+    kicks: whole("N", "defend this many free kicks in place of matches"),
+    playbook: whole("N", "the seed of the opponent's playbook (a new one each match)"),
     model: text("FILE", "the opponent's model (learned from other kicks of its playbook)"),
     forecast: toggle("play without the forecast, as a baseline"),
     policy: TEAM_SETTINGS.policy,

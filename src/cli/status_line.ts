@@ -1,20 +1,22 @@
 /** A match's state and its free kicks, in words. */
 import { holdInWords } from "../../hardware/radio_types.ts";
-import { milliseconds, percent, spacedOut, targetInWords } from "../core/words.ts";
+import { counted, milliseconds, percent, spacedOut, targetInWords } from "../core/words.ts";
 import { namedOption } from "../forecast/forecast.ts";
 import type { LedgerEntry } from "../runtime/kick_ledger.ts";
 import type { MatchStatus, MatchSummary } from "../runtime/match.ts";
+import type { Session } from "../runtime/session.ts";
 import { pointInWords } from "./output.ts";
 
-function robotsInWords({ radio }: MatchStatus, held: boolean): string {
+function robotsInWords({ radio }: MatchStatus, { held, transport }: Session): string {
+  if (transport) return `replay${transport.paused ? ", paused" : ""}${held ? ", stop held" : ""}`;
   if (radio === null) return "advising";
   if (held) return "STOPPED by the operator (r releases)";
   return radio.hold === null ? "driving" : `stopped: ${holdInWords(radio.hold)}`;
 }
 
-export function statusLine(status: MatchStatus, held: boolean): string {
+export function statusLine(status: MatchStatus, session: Session): string {
   const { tick, health, problems, tickTime } = status;
-  const parts = [robotsInWords(status, held)];
+  const parts = [robotsInWords(status, session)];
   if (tick?.colour) {
     const { phase, teams: { yellow, blue } } = tick.world.game;
     const [ours, theirs] = tick.colour === "yellow" ? [yellow, blue] : [blue, yellow];
@@ -30,7 +32,7 @@ export function statusLine(status: MatchStatus, held: boolean): string {
   parts.push(`tick ${milliseconds(tickTime.median)}`);
   if (tick?.decision?.loopDelay) parts.push(`loop delay ${milliseconds(tick.decision.loopDelay)}`);
   const malformed = Object.values(health.malformed).reduce((total, count) => total + count);
-  if (malformed > 0) parts.push(`${malformed} malformed packets`);
+  if (malformed > 0) parts.push(counted(malformed, "malformed packet"));
   return parts.join(" | ");
 }
 
@@ -48,5 +50,5 @@ export function freeKickInWords(entry: LedgerEntry): string {
 export function summaryInWords(summary: MatchSummary): string {
   const { ticks, framesSent, missedDeadlines, episodes, counters } = summary;
   return `${ticks} ticks, ${framesSent} frames sent, ${missedDeadlines} deadlines missed, ` +
-    `${episodes} free kicks, ${counters} countered.`;
+    `${counted(episodes, "free kick")}, ${counters} countered.`;
 }

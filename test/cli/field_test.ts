@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
+import { MessageReader } from "../../firmware-protocol/messages.ts";
+import { isStop } from "../../firmware-protocol/values.ts";
 import { readModel } from "../../src/forecast/model_file.ts";
-import { readModels } from "../../src/forecast/model_folder.ts";
 import { readLog } from "../../src/league/log_reader.ts";
 import { journalLine } from "../../src/runtime/journal.ts";
-import { ReplaySession } from "../../src/runtime/replay_session.ts";
 import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/emulator.ts";
 import { DEMO_MODEL } from "../../src/sim/live.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
@@ -11,7 +11,7 @@ import { assertRefused, jsonLines, scratchFolder, task } from "../support/cli.ts
 import { addressFlags, broadcast, freePorts, loopbackSocket } from "../support/loopback.ts";
 import { FarEnd, isAllStop, isMoving } from "../support/pty.ts";
 import { until } from "../support/until.ts";
-import { journalIn, recorded, Running } from "./live.ts";
+import { journalIn, recorded, replayed, Running } from "./live.ts";
 
 const { datagrams, truth } = scriptedLog({ seed: 4, playbookSeed: 4, kicks: 1, division: "B" });
 const kickOnly = datagrams.filter(({ received }) =>
@@ -51,18 +51,25 @@ Deno.test("a live match is recorded and learned from, and its replay gives the s
     loaded.episodes.length + 1,
   ]);
 
-  const replayed: unknown[] = [];
-  await new ReplaySession({
-    path: recorded(scratch.path, ".log")[0],
-    match: { team: EMULATED_TEAM, shelf: await readModels(model), learn: true },
-    radio: {},
-    fast: true,
-    freeKicks: [],
-    onTick: (tick) => replayed.push(JSON.parse(journalLine(tick, 0))),
-  }, { onNotice() {}, onFreeKick() {} }).run();
+  const again = (await replayed(recorded(scratch.path, ".log")[0], EMULATED_TEAM, model))
+    .map((tick) => JSON.parse(journalLine(tick, 0)));
   const live = journalIn(scratch.path).map((tick) => tick.swap ? { ...tick, swap: 0 } : tick);
-  assert.ok(replayed.length > 100);
-  replayed.forEach((tick, index) => assert.deepEqual(tick, live[index]));
+  assert.ok(again.length > 100);
+  again.forEach((tick, index) => assert.deepEqual(tick, live[index]));
+
+  // Either file may be the shorter after a crash.
+  for (const ending of [".journal.jsonl", ".log"]) {
+    const [path] = recorded(scratch.path, ending);
+    const whole = await Deno.readFile(path);
+    await Deno.writeFile(path, whole.subarray(0, whole.length / 2));
+    const cut = await replayed(recorded(scratch.path, ".log")[0], EMULATED_TEAM, model);
+    const shared = cut.slice(0, journalIn(scratch.path).length);
+    assert.ok(shared.length > 0 && (ending === ".log" || cut.length > shared.length));
+    shared.forEach((tick, index) =>
+      assert.deepEqual(JSON.parse(journalLine(tick, 0)), live[index])
+    );
+    await Deno.writeFile(path, whole);
+  }
 });
 
 Deno.test("a recording is on disk while the match runs, so a killed process leaves it", async () => {
@@ -110,6 +117,27 @@ Deno.test("field waits with stops and lists the names it hears, whatever else ar
   assert.ok(line.frames.length > 0 && line.frames.every(isAllStop));
 });
 
+Deno.test("a short run spends its duration playing, and not starting", async () => {
+  const [{ ticks }] = jsonLines(await task("field", "--dry-run", "--duration", "0.1", "--json"));
+  assert.ok(ticks > 0);
+});
+
+Deno.test("Ctrl-Z ends the match with stops, and a second signal does not cut that short", async () => {
+  using scratch = scratchFolder();
+  await using field = new Running(
+    ["field", "--dry-run", "--capture", "wire", "--json"],
+    scratch.path,
+  );
+  const frames = () =>
+    [...new MessageReader().push(Deno.readFileSync(scratch.file("wire")))]
+      .filter((message) => message.type === "commands");
+  await field.says(/Dashboard: /);
+  await until(() => frames().at(-1)?.commands.some((command) => !isStop(command)), "motion");
+  field.signal("SIGTSTP");
+  assert.ok(jsonLines(await field.end("SIGINT"))[0].ticks > 0);
+  assert.ok(frames().at(-1)!.commands.every(isStop));
+});
+
 Deno.test("field explains what is missing or does not fit", async () => {
   const local = [...addressFlags(await freePorts()), "--no-record", "--team", "x"];
   const refusals: [string[], RegExp][] = [
@@ -119,6 +147,8 @@ Deno.test("field explains what is missing or does not fit", async () => {
     [[...local, "--port", "/dev/null", "--sim", "127.0.0.1:1"], /cannot be used together/],
     [["--dry-run", "--port", "/dev/null"], /only the emulator/],
     [["--dry-run", "--keeper", "16"], /--keeper is "16", but must be a whole number from 0 to 15/],
+    [["--dry-run", "--rate", "5000"], /from 20 to 500/],
+    [["--dry-run", "--frobnicate"], /no option --frobnicate; see --help/],
     [["--dry-run", "--team"], /--team needs a value/],
   ];
   for (const [args, message] of refusals) assertRefused(await task("field", ...args), message);

@@ -3,7 +3,10 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { ROOT, run, scratchFolder } from "../support/cli.ts";
+import { jsonLines, ROOT, run, scratchFolder } from "../support/cli.ts";
+import { addressFlags, freePorts } from "../support/loopback.ts";
+import { FarEnd, isAllStop } from "../support/pty.ts";
+import { recorded, Running } from "./live.ts";
 
 const deno = Deno.execPath();
 /** Nothing listens there, so any attempt to download fails. */
@@ -28,37 +31,51 @@ async function cloneInto(folder: string) {
   return clone;
 }
 
-async function assertWorks(root: string) {
+/** With a registry at hand, the cache starts empty, and so holds only what the install fetched. */
+function installation(folder: string) {
+  const fresh = Deno.env.has("FORESTALL_TEST_REGISTRY");
+  const DENO_INSTALL_ROOT = join(folder, "root");
+  const PATH = `${join(deno, "..")}:${Deno.env.get("PATH")}`;
+  return { DENO_INSTALL_ROOT, PATH, ...fresh && { DENO_DIR: join(folder, "cache") } };
+}
+
+async function assertWorks(env: ReturnType<typeof installation>, library: string) {
   using elsewhere = scratchFolder();
-  const forestall = join(root, "bin", "forestall");
-  const env = { PATH: `${join(deno, "..")}:${Deno.env.get("PATH")}` };
-  const dryRun = ["field", "--dry-run", "--duration", "9", "--dashboard-port", "0", "--json"];
-  const child = new Deno.Command(forestall, {
-    args: dryRun,
-    cwd: elsewhere.path,
-    env: { ...env, ...OFFLINE },
-    stdout: "piped",
-    stderr: "piped",
-  }).spawn();
-  let said = "";
-  let page: Promise<string> | undefined;
-  for await (const text of child.stderr.pipeThrough(new TextDecoderStream())) {
-    const url = (said += text).match(/Dashboard: (\S+)\n/)?.[1];
-    if (url) page ??= fetch(url).then((response) => response.text());
-  }
-  const summary = await new Response(child.stdout).json();
-  assert.equal((await child.status).code, 0, said);
-  assert.match(said, /with the model .*demo.msgpack/);
-  assert.doesNotMatch(said, /Learning has stopped|Download/);
-  assert.match((await page)!, /<html/);
-  assert.ok(summary.framesSent > 0 && summary.ticks > 0);
+  const start = (...args: string[]) =>
+    new Running(args, elsewhere.path, [join(env.DENO_INSTALL_ROOT, "bin", "forestall")], {
+      ...env,
+      ...OFFLINE,
+    });
+
+  // The emulator, the radio and the learner each have a thread, and only the learner saves a model.
+  await using dryRun = start("field", "--dry-run", "--recordings", "recordings", "--json");
+  await dryRun.says(/with the model .*demo.msgpack/);
+  const page = await fetch(dryRun.stderr.match(/Dashboard: (\S+)/)![1]);
+  assert.match(await page.text(), /<html/);
+  await dryRun.says(/Free kick by/);
+  assert.ok(jsonLines(await dryRun.end())[0].framesSent > 0);
+  assert.equal(recorded(elsewhere.path, ".msgpack").length, 1);
+
+  using line = new FarEnd();
+  await Deno.writeTextFile(
+    elsewhere.file("policy.ts"),
+    `import { BasePolicy } from "${library}"; export default new BasePolicy();`,
+  );
+  await using field = start(
+    ...["field", "--team", "x", "--port", line.path, "--policy", "policy.ts", "--no-dashboard"],
+    ...addressFlags(await freePorts()),
+  );
+  await field.says(/Driving up to/);
+  await line.next(isAllStop, 0);
+  assert.doesNotMatch(dryRun.stderr + field.stderr, /Download/);
 }
 
 Deno.test("installed from a git clone, the command runs a dry run from any folder", async () => {
   using scratch = scratchFolder();
   const clone = await cloneInto(scratch.path);
-  await succeed(deno, ["task", "install"], clone, { DENO_INSTALL_ROOT: scratch.file("root") });
-  await assertWorks(scratch.file("root"));
+  const env = installation(scratch.path);
+  await succeed(deno, ["task", "install"], clone, env);
+  await assertWorks(env, "@forestall/forestall");
 });
 
 Deno.test("installed from the packed archive, the command runs a dry run from any folder", async () => {
@@ -67,11 +84,8 @@ Deno.test("installed from the packed archive, the command runs a dry run from an
   await succeed(deno, ["pack", "--output", archive], await cloneInto(scratch.path));
   await Deno.remove(scratch.file("clone"), { recursive: true });
   await succeed("tar", ["xzf", archive], scratch.path);
-  await succeed(
-    deno,
-    ["install", "-g", "-A", "-n", "forestall", "package/src/cli/main.js"],
-    scratch.path,
-    { DENO_INSTALL_ROOT: scratch.file("root") },
-  );
-  await assertWorks(scratch.file("root"));
+  const env = installation(scratch.path);
+  const install = ["install", "-g", "-A", "-n", "forestall", "package/src/cli/main.js"];
+  await succeed(deno, install, scratch.path, env);
+  await assertWorks(env, pathToFileURL(scratch.file("package/mod.js")).href);
 });

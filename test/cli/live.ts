@@ -1,5 +1,8 @@
 import { globSync } from "node:fs";
 import { join } from "node:path";
+import { readModels } from "../../src/forecast/model_folder.ts";
+import type { Tick } from "../../src/runtime/pipeline.ts";
+import { ReplaySession } from "../../src/runtime/replay_session.ts";
 import { ROOT } from "../support/cli.ts";
 import { until } from "../support/until.ts";
 
@@ -16,10 +19,11 @@ export class Running {
   readonly #closed;
   #ended = false;
 
-  constructor(args: string[], cwd: string) {
+  /** `command` is the program and its first arguments. */
+  constructor(args: string[], cwd: string, command = [Deno.execPath(), ...FORESTALL], env = {}) {
     const pipes = { stdin: "null", stdout: "piped", stderr: "piped" } as const;
-    const options = { args: [...FORESTALL, ...args], cwd, ...pipes };
-    this.#child = new Deno.Command(Deno.execPath(), options).spawn();
+    const options = { args: [...command.slice(1), ...args], cwd, env, ...pipes };
+    this.#child = new Deno.Command(command[0], options).spawn();
     const collect = async (name: "stdout" | "stderr") => {
       const texts = this.#child[name].pipeThrough(new TextDecoderStream());
       for await (const text of texts) this[name] += text;
@@ -34,8 +38,12 @@ export class Running {
     if (!said()) throw new Error(`It ended without saying ${pattern}:\n${this.stderr}`);
   }
 
+  signal(signal: Deno.Signal) {
+    if (!this.#ended) Deno.kill(this.#child.pid, signal);
+  }
+
   async end(signal: Deno.Signal = "SIGINT") {
-    if (!this.#ended) this.#child.kill(signal);
+    this.signal(signal);
     const [{ code }] = await this.#closed;
     return { code, stdout: this.stdout, stderr: this.stderr };
   }
@@ -53,4 +61,18 @@ export function recorded(folder: string, ending: string) {
 export function journalIn(folder: string) {
   const text = Deno.readTextFileSync(recorded(folder, ".journal.jsonl")[0]);
   return text.split("\n").slice(1, -1).map((line) => JSON.parse(line));
+}
+
+/** Every tick of a recording's replay. */
+export async function replayed(path: string, team: string, model: string | null) {
+  const ticks: Tick[] = [];
+  await new ReplaySession({
+    path,
+    match: { team, shelf: model === null ? null : await readModels(model), learn: true },
+    radio: {},
+    fast: true,
+    freeKicks: [],
+    onTick: (tick) => ticks.push(tick),
+  }, { onNotice() {}, onFreeKick() {} }).run();
+  return ticks;
 }

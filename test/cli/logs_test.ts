@@ -1,11 +1,12 @@
 /** The commands that read logs, run as tasks, which grant them no more than file access. */
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { writeLog } from "../../src/league/log_writer.ts";
 import { decodeReferee, encodeReferee } from "../../src/league/referee.ts";
 import { EMULATED_OPPONENT } from "../../src/sim/emulator.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { assertNear } from "../support/assert.ts";
-import { assertRefused, jsonLines, scratchFolder, task } from "../support/cli.ts";
+import { assertRefused, jsonLines, ROOT, run, scratchFolder, task } from "../support/cli.ts";
 
 const venue = { playbookSeed: 3, division: "B" } as const;
 const first = scriptedLog({ ...venue, seed: 11, kicks: 6 });
@@ -141,11 +142,40 @@ Deno.test("a team's name with escape codes stays text in the terminal", async ()
   }
 });
 
+Deno.test("predict waits for a log's geometry, and refuses only a field that really differs", async () => {
+  using scratch = scratchFolder();
+  const [log, model] = [scratch.file("a.log"), scratch.file("model")];
+  const { datagrams } = scriptedLog({ seed: 1, playbookSeed: 1, kicks: 1, division: "A" });
+  const referee = datagrams.find(({ stream }) => stream === "referee")!;
+  const early = [0.3, 0.2, 0.1].map((ago) => ({
+    ...referee,
+    received: datagrams[0].received - ago,
+  }));
+  await writeLog(log, [...early, ...datagrams]);
+  jsonLines(await task("learn", log, "--opponent", "spar", "--out", model, "--json"));
+  assert.ok(jsonLines(await task("predict", log, "--model", model, "--json")).length > 0);
+  await writeLog(log, datagrams);
+  assertRefused(await task("predict", log, "--model", "models/demo.msgpack"), /one of 12 by 9/);
+});
+
 Deno.test("spar prints the match's goals and fouls", async () => {
   const [result] = jsonLines(await task("spar", "--half-length", "5", "--seed", "2", "--json"));
   assert.equal(result.matches, 1);
   assert.equal(result.fouls.halt, 0);
   assert.ok(Number.isInteger(result.goalsFor) && Number.isInteger(result.goalsAgainst));
+});
+
+Deno.test("under deno task, paths count from the subfolder in which they were typed", async () => {
+  const args = ["task", "-q", "episodes", "library.md"];
+  const cwd = join(ROOT, "docs");
+  const typed = (INIT_CWD: string) => run(Deno.execPath(), { args, cwd, env: { INIT_CWD } });
+  assertRefused(await typed(cwd), /library.md is not a league log/);
+  assertRefused(await typed("/elsewhere"), /library.md does not exist/);
+});
+
+Deno.test("a missing permission is named in one sentence", async () => {
+  const args = ["run", "--allow-read", "src/cli/main.ts", "field", "--dry-run"];
+  assertRefused(await run(Deno.execPath(), { args, cwd: ROOT }), /--allow-net/);
 });
 
 Deno.test("every command has help", async () => {

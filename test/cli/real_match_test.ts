@@ -1,15 +1,22 @@
 import assert from "node:assert/strict";
+import { isStop } from "../../firmware-protocol/values.ts";
 import { readLog } from "../../src/league/log_reader.ts";
+import { writeLog } from "../../src/league/log_writer.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import { decodeReferee } from "../../src/league/referee.ts";
+import type { Tick } from "../../src/runtime/pipeline.ts";
 import { jsonLines, scratchFolder, task } from "../support/cli.ts";
 import { dataPath, dataTest } from "../support/data.ts";
 import { addressFlags, broadcast, freePorts } from "../support/loopback.ts";
-import { FarEnd, isAllStop, isMoving } from "../support/pty.ts";
-import { journalIn, Running } from "./live.ts";
+import { FarEnd, isAllStop, isMoving, type SeenFrame } from "../support/pty.ts";
+import { recorded, replayed, Running } from "./live.ts";
 
-/** A free kick by TIGERs, the play that follows it, and a second of the HALT that ends it. */
-const CLIP = { from: 1700001111, to: 1700001116.5 };
+const TEAM = "RobôCIn";
+/** A free kick by TIGERs, the play that follows it, and the HALT that ends it. */
+const CLIP = { from: 1700000583, to: 1700000591 };
+/** m/s: what the wire's rounding can explain, and a clear difference. */
+const ALIKE = 0.02;
+const UNLIKE = 0.1;
 
 async function clipOf(log: string) {
   const clip: Datagram[] = [];
@@ -19,58 +26,61 @@ async function clipOf(log: string) {
   return clip;
 }
 
+function isHalt({ stream, bytes }: Datagram) {
+  return stream === "referee" && decodeReferee(bytes).command.kind === "halt";
+}
+
+/** How far a frame on the wire is from the nearest of these ticks' plans, in m/s. */
+function gap(frame: SeenFrame, ticks: Tick[]) {
+  const moving = frame.commands.filter((command) => !isStop(command));
+  return Math.min(...ticks.map(({ plan }) =>
+    Math.max(...moving.map(({ id, forward, left }) => {
+      const planned = plan.commands.find((command) => command.id === id);
+      return planned ? Math.hypot(forward - planned.forward, left - planned.left) : Infinity;
+    }))
+  ));
+}
+
 dataTest("a real free kick over UDP is countered on the serial line, up to the HALT", async () => {
   const log = dataPath("real-matches/tigers-robocin.log.gz");
   using models = scratchFolder();
   jsonLines(await task("learn", log, "--opponent=tigers", "--out", models.file("t"), "--json"));
-  const clip = await clipOf(log);
-  const halt = clip.findIndex(({ stream, bytes }) =>
-    stream === "referee" && decodeReferee(bytes).command.kind === "halt"
+
+  using scratch = scratchFolder();
+  using line = new FarEnd();
+  const ports = await freePorts();
+  await using field = new Running([
+    ...["field", "--team", TEAM, "--port", line.path, "--model", models.path],
+    ...["--no-dashboard", "--json", ...addressFlags(ports)],
+  ], scratch.path);
+  await field.says(/vision is silent/);
+  assert.ok(line.frames.every(isAllStop));
+  await broadcast(await clipOf(log), ports);
+  assert.equal(jsonLines(await field.end())[0].counters, 1);
+  assert.match(field.stderr, /Playing TIGERs Mannheim with the model/);
+  line.finish();
+
+  // Two live runs never get their packets at the same moments, so both runs that the wire is
+  // compared with are fed this one's recording.
+  const [recording] = recorded(scratch.path, ".log");
+  const informed = await replayed(recording, TEAM, models.path);
+  const blind = await replayed(recording, TEAM, null);
+  const moving = line.frames.filter(isMoving);
+  assert.ok(moving.some((frame) => gap(frame, informed) < ALIKE && gap(frame, blind) > UNLIKE));
+
+  // The robots drive up to the HALT, and from then on stand, with vision and referee still heard.
+  const heard = (await Array.fromAsync(readLog(recording))).flat();
+  const halt = heard.find(isHalt)!.received;
+  const before = informed.filter(({ world }) => world.time < halt);
+  const lastDriven = gap(moving.at(-1)!, before.slice(-50));
+  assert.ok(lastDriven < ALIKE, "the last motion was planned shortly before the HALT");
+  assert.ok(line.frames.slice(line.frames.lastIndexOf(moving.at(-1)!) + 1).some(isAllStop));
+
+  // Without the HALT's packets they would have driven on, on plans that never reached the wire.
+  await writeLog(recording, heard.filter((datagram) => !isHalt(datagram)));
+  const unhalted = (await replayed(recording, TEAM, models.path)).filter(({ world }) =>
+    world.time > halt
   );
-
-  async function play(flags: string[]) {
-    using scratch = scratchFolder();
-    using line = new FarEnd();
-    const ports = await freePorts();
-    await using field = new Running([
-      ...["field", "--team", "RobôCIn", "--port", line.path, "--no-dashboard", "--json"],
-      ...[...addressFlags(ports), ...flags],
-    ], scratch.path);
-    await field.says(/vision is silent/);
-    assert.ok(line.frames.every(isAllStop));
-    await broadcast(clip.slice(0, halt), ports);
-    const beforeHalt = line.frames.slice();
-    await broadcast(clip.slice(halt), ports);
-    const [summary] = jsonLines(await field.end());
-    const stopped = line.frames.findLastIndex(isMoving) + 1;
-    const ticks = journalIn(scratch.path);
-    const lastMotion = ticks.findLastIndex(({ permit }) => permit !== "halt");
-    assert.ok(beforeHalt.slice(-100).some(isMoving), "the robots were moving before the HALT");
-    assert.ok(line.frames.slice(stopped).every(isAllStop));
-    assert.ok(
-      line.frames[stopped].arrived < ticks[lastMotion].time + (CLIP.to - clip[halt].received),
-      "they stopped while vision and referee were still heard",
-    );
-    return { summary, ticks, frames: beforeHalt, stderr: field.stderr };
-  }
-
-  const informed = await play(["--model", models.path]);
-  const blind = await play([]);
-  assert.match(informed.stderr, /Playing TIGERs Mannheim with the model/);
-  assert.equal(informed.summary.counters, 1);
-
-  // Two live runs never agree exactly, so compare each robot's mean command up to the kick.
-  const meanCommands = ({ ticks, frames }: typeof blind) => {
-    const times = ticks.filter(({ forecast }) => forecast?.start).map(({ time }) => time);
-    const commands = frames.filter(({ arrived }) => arrived > times[0] && arrived < times[0] + 0.7)
-      .flatMap((frame) => frame.commands);
-    return Map.groupBy(commands, ({ id }) => id).entries().toArray().sort(([a], [b]) => a - b)
-      .flatMap(([, own]) =>
-        (["forward", "left"] as const)
-          .map((axis) => own.reduce((sum, command) => sum + command[axis], 0) / own.length)
-      );
-  };
-  const [a, b] = [informed, blind].map(meanCommands);
-  const difference = Math.max(...a.map((speed, index) => Math.abs(speed - b[index])));
-  assert.ok(difference > 0.1, `the mean commands differ by only ${difference} m/s`);
+  assert.ok(unhalted.some(({ plan }) => plan.permit !== "halt" && !plan.commands.every(isStop)));
+  assert.ok(informed.slice(before.length).every(({ plan }) => plan.permit === "halt"));
 });

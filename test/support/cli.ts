@@ -18,7 +18,11 @@ export async function run(program: string, options: Deno.CommandOptions): Promis
 
 /** Runs a command as users do, with no more permissions than its task grants. */
 export function task(...args: string[]): Promise<Run> {
-  return run(Deno.execPath(), { args: ["task", "-q", ...args], cwd: ROOT });
+  return run(Deno.execPath(), {
+    args: ["task", "-q", ...args],
+    cwd: ROOT,
+    env: { INIT_CWD: ROOT },
+  });
 }
 
 export function jsonLines({ code, stdout, stderr }: Run) {

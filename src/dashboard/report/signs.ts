@@ -81,8 +81,8 @@ export function cueFinding(model: Model): string | null {
   const column = columnsOf(model).find(({ kicks }) => kicks.length >= FINDING_KICKS);
   if (column === undefined) return null;
   const best = minBy(CUES, (cue) => -hitRate(column, cue))!;
-  return `The best early cue is ${CUE_NAMES[best]}, right in ${percent(hitRate(column, best))} ` +
-    `of ${counted(column.kicks.length, "kick")}.`;
+  return `The best early cue is ${CUE_NAMES[best]}, right ${percent(hitRate(column, best))} ` +
+    `of the time, on average over ${counted(column.kicks.length, "kick")}.`;
 }
 
 export function cuesSection(model: Model): Content {
