@@ -21,6 +21,7 @@ import { clearanceOf, nearestFree, TARGET_MARGIN, Zone } from "./motion/zone.ts"
 import { withinLines } from "./pitch.ts";
 import type { Order, OwnRobot, Situation } from "./policy.ts";
 import { ballZones, type FieldZones, LEGAL_DISTANCE, lineUpZones, NO_TOUCH } from "./rule_zones.ts";
+import { isStoppage } from "./situation.ts";
 
 /** Under the 1.5 m/s limit by more than vision's error in speed. */
 const STOP_SPEED = 1.25;
@@ -115,11 +116,11 @@ export class Rules {
     const { ball, phase, field } = this.#situation;
     const touches = (order.touch ?? (order.kick !== undefined || order.dribble === true)) &&
       this.#mayPlay(robot.id);
-    const zones = this.#zonesFor(robot, touches);
+    const intrudes = this.#intrudes(robot);
+    const zones = intrudes ? this.#exitZones(robot) : this.#zonesFor(robot, touches);
     const wanted = withinLines(field, order.target, -field.goalLineMargin - field.touchLineMargin);
-    const exit = this.#exitFor(robot, zones);
-    const target = exit ?? this.#legalTarget(robot, wanted, zones);
-    const ownSpeed = (exit ? null : order.speed) ?? Infinity;
+    const target = intrudes ? this.#exitFor(robot, zones) : this.#legalTarget(robot, wanted, zones);
+    const ownSpeed = (intrudes ? null : order.speed) ?? Infinity;
     const phaseSpeed = phase === "stop" ? STOP_SPEED : Infinity;
     return {
       target,
@@ -131,11 +132,21 @@ export class Rules {
     };
   }
 
-  /** A robot that is too near the ball or their area has 2 s to get out, by the shortest way. */
-  #exitFor(robot: OwnRobot, zones: readonly Zone[]): Vec | null {
-    const { id, position } = robot;
+  /** A robot that is too near the ball or their area has 2 s to get out, whatever its order. */
+  #intrudes({ id, position }: OwnRobot): boolean {
     const timed = this.#situation.phase !== "play" && id !== this.#taker && !this.#facesPenalty(id);
-    if (!timed || clearanceOf(this.#keepOut, position.x, position.y) >= -INTRUSION) return null;
+    return timed && clearanceOf(this.#keepOut, position.x, position.y) < -INTRUSION;
+  }
+
+  /** The quickest way out may lead deeper in at first, or in a stoppage through our own area. */
+  #exitZones({ id }: OwnRobot): readonly Zone[] {
+    const { ourArea, ourGoal, walls } = this.#fixed;
+    const areaOpen = isStoppage(this.#situation) || id === this.#situation.keeper;
+    return [...(areaOpen ? ourGoal : [ourArea]), ...walls];
+  }
+
+  #exitFor(robot: OwnRobot, zones: readonly Zone[]): Vec {
+    const { position } = robot;
     const standing = this.#everyone
       .filter((other) =>
         other !== robot && distance(other.position, position) < EXIT_RANGE &&
@@ -144,7 +155,11 @@ export class Rules {
       .map((other) => Zone.circle(other.position, ELBOW_ROOM - TARGET_MARGIN));
     const rest = stoppingPlace(robot, robot.limits);
     // Not into the margins, where the ball could shut it in against a wall.
-    return nearestFree([...zones, ...standing, ...this.#fixed.margins], rest, rest);
+    return nearestFree(
+      [...this.#keepOut, ...zones, ...standing, ...this.#fixed.margins],
+      rest,
+      rest,
+    );
   }
 
   #legalTarget(robot: OwnRobot, wanted: Vec, zones: readonly Zone[]): Vec {
@@ -183,7 +198,7 @@ export class Rules {
     }
     zones.push(...(id === keeper ? fixed.ourGoal : [fixed.ourArea]));
     // Behind the goal line, a post can shut the keeper in with the ball.
-    if (id === keeper && (phase === "stop" || phase === "placement")) {
+    if (id === keeper && isStoppage(situation)) {
       zones.push(fixed.behindOurLine);
     }
     zones.push(this.#theirArea(), ...fixed.walls);

@@ -8,6 +8,10 @@ import type { BallState, GameState, RobotState, WorldState } from "../world/stat
 import { BallPath } from "./ball_path.ts";
 import type { OwnRobot, Situation } from "./policy.ts";
 
+export function isStoppage({ phase }: Situation): boolean {
+  return phase === "stop" || phase === "placement";
+}
+
 export function turnBall(ball: BallState | null, turned: boolean): BallState | null {
   if (ball === null || !turned) return ball;
   return {

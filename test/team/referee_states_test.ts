@@ -127,6 +127,15 @@ Deno.test("their placement's corridor is left in time, the keeper's part of it i
   assert.deepEqual(rig.fouls, []);
 });
 
+Deno.test("a robot between their placement's corridor and the wall gets out in time", () => {
+  const robots = [vec(-4.2, 0), vec(-4.2, 3.15)];
+  const rig = new Rig({ ball: vec(-4.6, 2.5), robots, opponents: [vec(-3.85, 3.1)] });
+  rig.referee.spot = vec(-4.3, 2.8);
+  rig.referee.issue("placement", "yellow");
+  rig.run(3);
+  assert.deepEqual(rig.fouls, []);
+});
+
 const PLACEMENTS = {
   "the open field": [vec(-3, -2), vec(3.5, 2.8)],
   "against the side wall": [vec(0, 3.275), vec(1, 2.8)],

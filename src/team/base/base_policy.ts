@@ -1,11 +1,12 @@
 import { ZERO } from "../../core/vec.ts";
 import type { Order, Policy, Situation } from "../policy.ts";
+import { isStoppage } from "../situation.ts";
 import { Attack } from "./attack.ts";
 import { Exits } from "./exits.ts";
 import { Formations } from "./formations.ts";
 import { Keeper } from "./keeper.ts";
 import { OpenPlay } from "./open_play.ts";
-import { isStoppage, Restarts } from "./restarts.ts";
+import { Restarts } from "./restarts.ts";
 
 /** Forestall's own strategy, for every phase and any number of robots. Make one for each match. */
 export class BasePolicy implements Policy {

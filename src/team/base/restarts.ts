@@ -8,6 +8,7 @@ import { theirGoal } from "../pitch.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { LEGAL_DISTANCE } from "../rule_zones.ts";
 import { CIRCLING_RADIUS, kickBall, lineUp } from "../skills.ts";
+import { isStoppage } from "../situation.ts";
 import type { Attack } from "./attack.ts";
 import { bestShot } from "./chances.ts";
 import type { Formations } from "./formations.ts";
@@ -32,10 +33,6 @@ const WAITING_RADIUS = 0.24;
 /** The taker of a penalty shoots this near the area, this near the keeper, or this late. */
 const PENALTY_SHOT = { area: 1.4, keeper: 1.5, time: 7 };
 const PENALTY_TAP = { speed: 1.6, tolerance: 0.1 };
-
-export function isStoppage({ phase }: Situation): boolean {
-  return phase === "stop" || phase === "placement";
-}
 
 export class Restarts {
   readonly #taker = new Choice<number>(TAKEOVER_MARGIN);

@@ -19,6 +19,7 @@ import { BallPath } from "../ball_path.ts";
 import { Choice, Threshold } from "../hysteresis.ts";
 import { bestMeeting, SLOW_BALL, waypointsOf } from "../meeting.ts";
 import type { Cover, Order, Situation } from "../policy.ts";
+import { isStoppage } from "../situation.ts";
 import { receiveBall } from "../skills.ts";
 import { shotGuards } from "./shot_guards.ts";
 import { attemptOf, expectedPass, type Pass, stationsOf } from "./stations.ts";
@@ -154,7 +155,7 @@ function aside(cover: Cover, from: Vec, amount: number): Cover {
   return { ...cover, point: advance(cover.point, vec(-y, x), amount) };
 }
 
-function awaitsTheirKick({ phase, ours, next }: Situation): boolean {
-  if (phase === "freeKick") return !ours;
-  return (phase === "stop" || phase === "placement") && next?.ours !== true;
+function awaitsTheirKick(situation: Situation): boolean {
+  const { phase, ours, next } = situation;
+  return phase === "freeKick" ? !ours : isStoppage(situation) && next?.ours !== true;
 }
