@@ -28,25 +28,18 @@ const FAR = 50;
 const WALL_GAP = ROBOT_RADIUS - 0.025;
 /** A placer may lean on a wall, to be sure of gripping a ball that lies against it. */
 const GRIPPING_GAP = 0.01;
+const POCKET_DEPTH = 0.15;
 const SIDES = [-1, 1] as const;
 
 function beyondX(x: number, side: number, radius: number): Zone {
   return Zone.box(vec(x + side * FAR, 0), FAR, FAR, radius);
 }
 
-function surround(halfLength: number, halfWidth: number, gap: number): Zone[] {
-  return SIDES.flatMap((side) => [
-    beyondX(side * halfLength, side, gap),
-    Zone.box(vec(0, side * (halfWidth + FAR)), FAR, FAR, gap),
-  ]);
-}
-
 function walls(field: Field, gap: number): Zone[] {
-  return surround(
-    field.length / 2 + field.goalLineMargin,
-    field.width / 2 + field.touchLineMargin,
-    gap,
-  );
+  return SIDES.flatMap((side) => [
+    beyondX(side * (field.length / 2 + field.goalLineMargin), side, gap),
+    Zone.box(vec(0, side * (field.width / 2 + field.touchLineMargin + FAR)), FAR, FAR, gap),
+  ]);
 }
 
 function wallsAndGoals(field: Field, gap: number): Zone[] {
@@ -75,8 +68,8 @@ function defenceArea(field: Field, side: number, gap: number): Zone {
 /** The zones that depend on the field alone. */
 export class FieldZones {
   readonly walls: readonly Zone[];
-  /** Everything outside the lines. */
-  readonly margins: readonly Zone[];
+  /** So near a wall that the ball could shut a robot in. */
+  readonly pockets: readonly Zone[];
   readonly ourGoal: readonly Zone[];
   readonly forPlacer: readonly Zone[];
   readonly forGripping: readonly Zone[];
@@ -88,7 +81,7 @@ export class FieldZones {
   constructor(readonly field: Field) {
     this.walls = walls(field, WALL_GAP);
     this.ourGoal = goalFrame(field, -1, WALL_GAP);
-    this.margins = surround(field.length / 2, field.width / 2, 0);
+    this.pockets = walls(field, WALL_GAP + POCKET_DEPTH);
     this.forPlacer = wallsAndGoals(field, WALL_GAP);
     this.forGripping = wallsAndGoals(field, GRIPPING_GAP);
     this.behindOurLine = beyondX(-field.length / 2, -1, 0);
@@ -113,12 +106,14 @@ export function lineUpZones({ phase, ours, ball, field }: Situation): Zone[] {
 }
 
 /** What the phase forbids around the ball, to every robot but the taker. */
-export function ballZones({ phase, ours, ball, spot }: Situation): Zone[] {
+export function ballZones({ phase, ours, ball, spot, next }: Situation): Zone[] {
   if (ball === null || phase === "play") return [];
   if (phase === "freeKick" && ours) return [Zone.circle(ball.position, NO_TOUCH)];
   const rolledTo = advance(ball.position, ball.velocity, BALL_LOOKAHEAD);
   const zones = [Zone.segment(ball.position, rolledTo, KEEP_OUT)];
-  if (phase !== "placement" || spot === null) return zones;
+  // Their placement can be seen coming, which gives a head start out of its corridor.
+  const theirsNext = next?.kind === "play" || (next?.kind === "freeKick" && !next.ours);
+  if (spot === null || !(phase === "placement" || (phase === "stop" && theirsNext))) return zones;
   zones.push(Zone.segment(ball.position, spot, KEEP_OUT));
   // The corridor swings with a rolling ball, and would catch up with a robot that fled before it.
   const sweep = limitLength(scale(ball.velocity, CORRIDOR_SWEEP.time), CORRIDOR_SWEEP.furthest);

@@ -154,9 +154,9 @@ export class Rules {
       )
       .map((other) => Zone.circle(other.position, ELBOW_ROOM - TARGET_MARGIN));
     const rest = stoppingPlace(robot, robot.limits);
-    // Not into the margins, where the ball could shut it in against a wall.
+
     return nearestFree(
-      [...this.#keepOut, ...zones, ...standing, ...this.#fixed.margins],
+      [...this.#keepOut, ...zones, ...standing, ...this.#fixed.pockets],
       rest,
       rest,
     );
