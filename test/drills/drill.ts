@@ -8,8 +8,9 @@ import { until } from "../support/until.ts";
 import { FieldProcess } from "./field_process.ts";
 import { Venue } from "./venue.ts";
 
-/** This many stops in a row are no passing stall on a loaded machine. */
-const LASTING = 25;
+/** This many stops in a row are no passing stall on a loaded machine, nor the wait after one. */
+const LASTING = 50;
+const FURTHER_STOPS = 20;
 
 export type PolicyFault = "hang" | "throw" | "crash" | "nan";
 
@@ -43,7 +44,7 @@ export async function startDrill({ answers = false, flags = [] as string[] } = {
       const lastOther = () => Math.max(from - 1, line.frames.findLastIndex((f) => !isAllStop(f)));
       await field.whileRunning(until(() => line.frames.length - lastOther() > LASTING, "stops"));
       const first = lastOther() + 1;
-      await field.whileRunning(until(() => line.frames.length > first + 2 * LASTING));
+      await field.whileRunning(until(() => line.frames.length > first + LASTING + FURTHER_STOPS));
       assert.ok(line.frames.slice(first).every(isAllStop), "a robot moved after the stop");
       return line.frames[first]!;
     },
@@ -51,7 +52,7 @@ export async function startDrill({ answers = false, flags = [] as string[] } = {
     /** Lets a fault sink in, and then waits for full speed. */
     async carriesOn() {
       const from = line.frames.length;
-      await field.whileRunning(until(() => line.frames.length > from + 2 * LASTING));
+      await field.whileRunning(until(() => line.frames.length > from + LASTING));
       await fullSpeed();
     },
 

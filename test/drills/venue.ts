@@ -4,7 +4,7 @@ import { once } from "node:events";
 import type { RadioEmulator } from "../../hardware/radio_emulator.ts";
 import { steadyClock } from "../../src/core/clock.ts";
 import { DIVISION_FIELDS } from "../../src/core/field.ts";
-import { rotate, vec } from "../../src/core/vec.ts";
+import { clamp, rotate, vec } from "../../src/core/vec.ts";
 import type { CommandKind, TeamInfo } from "../../src/league/messages.ts";
 import { encodeReferee } from "../../src/league/referee.ts";
 import { encodeVision } from "../../src/league/vision.ts";
@@ -14,6 +14,8 @@ const CAMERA_MILLISECONDS = 16;
 const REFEREE_MILLISECONDS = 25;
 const GEOMETRY_EVERY = 20;
 const TEAM_SIZE = 11;
+/** A stall of the test would otherwise carry robots through the wall, and out of sight for good. */
+const FURTHEST_Y = DIVISION_FIELDS.A.width / 2;
 
 async function bound(address = "127.0.0.1") {
   const socket = createSocket("udp4");
@@ -137,7 +139,7 @@ export class Venue {
       const { forward, left, turn } = this.radio.commandFor(robot.id, now);
       const velocity = rotate(vec(forward, left), robot.heading);
       robot.x += velocity.x * elapsed;
-      robot.y += velocity.y * elapsed;
+      robot.y = clamp(robot.y + velocity.y * elapsed, -FURTHEST_Y, FURTHEST_Y);
       robot.heading += turn * elapsed;
     }
     if (this.cameraSilent) return;
