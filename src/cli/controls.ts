@@ -3,7 +3,7 @@
 /** Ctrl-Z ends the match too: suspended, the radio thread could send no stops. */
 const SIGNALS: readonly Deno.Signal[] = Deno.build.os === "windows"
   ? ["SIGINT", "SIGBREAK"]
-  : ["SIGINT", "SIGTERM", "SIGHUP", "SIGTSTP"];
+  : ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP"];
 
 /** Resolves at a signal to end, or after `seconds`. */
 export function endRequested(seconds?: number): Promise<void> {

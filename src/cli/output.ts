@@ -1,6 +1,7 @@
 /** Results go to standard output; progress and warnings go to standard error. */
 import { basename } from "node:path";
 import { printable } from "../core/names.ts";
+import { messageOf, Refusal } from "../core/refusal.ts";
 import type { Vec } from "../core/vec.ts";
 import type { ReadOptions } from "../league/log_file.ts";
 
@@ -13,13 +14,25 @@ export function jsonLine(value: unknown): string {
   return printable(JSON.stringify(value));
 }
 
+export function lostOutput(error: unknown): string {
+  return `Cannot write to standard output (${messageOf(error)}); send it somewhere else.`;
+}
+
+function print(text: string): void {
+  try {
+    console.log("%s", text);
+  } catch (error) {
+    throw new Refusal(lostOutput(error));
+  }
+}
+
 export function printJson(value: unknown): void {
-  console.log("%s", jsonLine(value));
+  print(jsonLine(value));
 }
 
 /** Outside text may be among the lines, so each is made safe. */
 export function printLines(lines: readonly string[]): void {
-  console.log("%s", lines.map(printable).join("\n"));
+  print(lines.map(printable).join("\n"));
 }
 
 export function warn(text: string): void {

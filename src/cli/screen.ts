@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { printable } from "../core/names.ts";
 import { WriteQueue } from "../runtime/write_queue.ts";
-import { CLEAR_LINE } from "./output.ts";
+import { CLEAR_LINE, lostOutput } from "./output.ts";
 
 /** Bytes that may wait for a terminal that has stopped reading; later notices are dropped. */
 const MAX_BACKLOG = 100_000;
@@ -10,17 +10,14 @@ const PLAIN_STATUS_PERIOD = 2000;
 /** Milliseconds that the last notices may hold up the exit. Results are always waited for. */
 const CLOSE_PATIENCE = 1000;
 
-/** A closed terminal or pipe must not end the match. */
-function ignore(): void {}
-
 /** Messages above a status line. Writes are queued, so a stuck terminal never holds up a tick. */
 export class Screen {
   readonly #redraws = Deno.stderr.isTerminal();
-  readonly #notices = new WriteQueue(ignore);
+  readonly #notices = new WriteQueue(() => {/* A closed terminal must not end the match. */});
   /** On one terminal the lines must keep their order. Elsewhere neither waits for the other. */
   readonly #results = this.#redraws && Deno.stdout.isTerminal()
     ? this.#notices
-    : new WriteQueue(ignore);
+    : new WriteQueue((error) => this.notice(lostOutput(error)));
   #statusShown = performance.now();
 
   notice(text: string): void {

@@ -11,6 +11,7 @@ import type { WorldHealth } from "../world/world.ts";
 import { KickLedger, type LedgerEntry } from "./kick_ledger.ts";
 import type { Learner, Subject } from "./learner.ts";
 import { Pipeline, type PipelineOptions, type Tick } from "./pipeline.ts";
+import { undrivenRobots } from "./undriven.ts";
 
 /** How many of the latest ticks the timing figures cover. */
 const TIMED_TICKS = 500;
@@ -122,7 +123,14 @@ export class Match {
     const health = this.pipeline.health(now);
     const radio = this.#radio?.status() ?? null;
     const times = this.#tickTimes.subarray(0, Math.max(this.#ticks, 1));
-    const problems = [tick?.decision?.fault, radio?.fault, tick?.waiting, ...health.warnings];
+    const undriven = tick && this.#radio ? undrivenRobots(tick, this.#radio) : [];
+    const problems = [
+      tick?.decision?.fault,
+      radio?.fault,
+      tick?.waiting,
+      ...undriven,
+      ...health.warnings,
+    ];
     return {
       tick,
       health,

@@ -134,6 +134,7 @@ Deno.test("Ctrl-Z ends the match with stops, and a second signal does not cut th
   await field.says(/Dashboard: /);
   await until(() => frames().at(-1)?.commands.some((command) => !isStop(command)), "motion");
   field.signal("SIGTSTP");
+  await until(() => frames().at(-1)!.commands.every(isStop), "stops");
   assert.ok(jsonLines(await field.end("SIGINT"))[0].ticks > 0);
   assert.ok(frames().at(-1)!.commands.every(isStop));
 });

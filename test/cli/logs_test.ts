@@ -173,6 +173,13 @@ Deno.test("under deno task, paths count from the subfolder in which they were ty
   assertRefused(await typed("/elsewhere"), /library.md does not exist/);
 });
 
+Deno.test("a result that cannot be written is refused in one sentence", async () => {
+  using scratch = scratchFolder();
+  const script = '"$0" task -q report models/demo.msgpack --out "$1" > /dev/full';
+  const args = ["-c", script, Deno.execPath(), scratch.file("report.html")];
+  assertRefused(await run("sh", { args, cwd: ROOT, env: { INIT_CWD: ROOT } }), /standard output/);
+});
+
 Deno.test("a missing permission is named in one sentence", async () => {
   const args = ["run", "--allow-read", "src/cli/main.ts", "field", "--dry-run"];
   assertRefused(await run(Deno.execPath(), { args, cwd: ROOT }), /--allow-net/);

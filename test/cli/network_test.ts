@@ -40,22 +40,30 @@ Deno.test("at a venue with other addresses, the file alone moves the streams, an
   await sendUntil(/Playing without one/, ports.vision);
 });
 
-/** Deno checks each address that is bound, joined or sent to against the permission. */
-async function confined(net: string, ...args: string[]) {
-  const permissions = ["--no-prompt", "--allow-read", `--allow-net=${net}`];
-  const command = ["run", ...permissions, "src/cli/main.ts", ...args, "--json"];
-  return await run(Deno.execPath(), { args: command, cwd: ROOT });
-}
-
 Deno.test("a dry run and a replay send nothing beyond loopback", async () => {
   using scratch = scratchFolder();
   const log = scratch.file("a.log");
   await writeLog(log, datagrams);
   const dryRun = ["field", "--dry-run", "--duration", "2"];
   for (const args of [dryRun, ["replay", log, "--team", EMULATED_TEAM, "--fast"]]) {
-    const result = await confined("127.0.0.1", ...args);
-    assert.ok(jsonLines(result).at(-1).framesSent > 0);
-    assert.doesNotMatch(result.stderr, /Requires|failed/);
+    // Deno lists each address that any thread binds or sends to, and here lets only loopback pass.
+    const audit = scratch.file(`${args[0]}.jsonl`);
+    const result = await run(Deno.execPath(), {
+      args: [
+        "run",
+        "--no-prompt",
+        "--allow-read",
+        "--allow-net=127.0.0.1",
+        "src/cli/main.ts",
+        ...args,
+        "--json",
+      ],
+      cwd: ROOT,
+      env: { DENO_AUDIT_PERMISSIONS: audit },
+    });
+    assert.ok(jsonLines(result)[0].framesSent > 0);
+    const hosts = jsonLines({ ...result, stdout: await Deno.readTextFile(audit) })
+      .filter(({ permission }) => permission === "net").map(({ value }) => value.split(":")[0]);
+    assert.deepEqual(new Set(hosts), new Set(["127.0.0.1"]));
   }
-  assert.notEqual((await confined("127.0.0.2", ...dryRun)).code, 0, "the confinement bites");
 });

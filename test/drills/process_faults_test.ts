@@ -47,7 +47,7 @@ Deno.test("robots at full speed stop when the main thread fails", async (test) =
   });
 });
 
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {
   Deno.test(`${signal} sends stops before exit, and leaves the recording whole`, async () => {
     await using drill = await startDrill();
     const { field, line, venue } = drill;
