@@ -14,14 +14,14 @@ function cheapest(costs, row, free) {
   return Math.min(...paired, maySkip ? cheapest(costs, row + 1, free) : Infinity);
 }
 
-Deno.test("the assignment is as cheap as the best of all permutations, for any shape", () => {
+Deno.test("the assignment is as cheap as the best of all permutations, for any shape", async () => {
   const tables = fc.nat(5).chain((width) =>
     fc.array(fc.array(fc.integer({ min: -20, max: 20 }), { minLength: width, maxLength: width }), {
       minLength: 1,
       maxLength: 5,
     })
   );
-  fc.assert(
+  await fc.assert(
     fc.property(tables, (costs) => {
       const columns = indices(costs[0].length);
       const chosen = assign(costs, columns, (row, column) => row[column]);

@@ -168,7 +168,7 @@ Deno.test("a known play is named, with its paths, before the command", () => {
   assert.ok(forecast.play!.paths.some(({ robot }) => robot === early.receiver));
 });
 
-Deno.test("any scene gives finite options whose probabilities add up to 1", () => {
+Deno.test("any scene gives finite options whose probabilities add up to 1", async () => {
   const model = modelFrom(sketches(6));
   const number = fc.oneof(
     fc.constantFrom(0, SPOT.x, SPOT.y, 6),
@@ -181,7 +181,7 @@ Deno.test("any scene gives finite options whose probabilities add up to 1", () =
   ).map((all) => all.map((robot, id) => ({ ...robot, id })));
   const ball = fc.option(fc.record({ position: point, velocity: point, height: number }));
   const scenes = fc.record({ time: fc.constant(101), ball, attackers: robots, defenders: robots });
-  fc.assert(
+  await fc.assert(
     fc.property(scenes, point, fc.boolean(), fc.boolean(), (scene, spot, kicked, known) => {
       const partial = partialOf(scene, { spot, kick: kicked ? 100.9 : null });
       const { options, kickTime, reasons } = new Forecaster(known ? model : null).forecast(

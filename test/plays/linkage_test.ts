@@ -19,9 +19,9 @@ function plainClusters(distances, count, maxSize, cutoff) {
 
 const inOrder = (clusters) => clusters.map((c) => c.toSorted().join()).sort();
 
-Deno.test("the clusters are those of plain average linkage, with and without a size limit", () => {
+Deno.test("the clusters are those of plain average linkage, with and without a size limit", async () => {
   const limits = fc.constantFrom(1, 2, 3, 5, Infinity);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(), fc.nat(18), limits, (seed, count, maxSize) => {
       const random = new Random(seed);
       const distances = Float32Array.from({ length: pairCount(count) }, () => random.next());

@@ -42,8 +42,8 @@ function mirror({ spot, receiver, agents }) {
   };
 }
 
-Deno.test("the pruned SIMD distance equals the plain one, for any sizes of set", () => {
-  fc.assert(
+Deno.test("the pruned SIMD distance equals the plain one, for any sizes of set", async () => {
+  await fc.assert(
     fc.property(pairs, ([a, b]) => {
       assertNear(compare(a, b).distance ** 2, plainSetDistance(a, b) ** 2, 1e-5);
     }),
@@ -51,8 +51,8 @@ Deno.test("the pruned SIMD distance equals the plain one, for any sizes of set",
   );
 });
 
-Deno.test("the distance is the same both ways round, mirrored, and in any order of robots", () => {
-  fc.assert(
+Deno.test("the distance is the same both ways round, mirrored, and in any order of robots", async () => {
+  await fc.assert(
     fc.property(pairs, ([a, b]) => {
       const squared = compare(a, b).distance ** 2;
       assertNear(compare(b, a).distance ** 2, squared, 1e-5);
