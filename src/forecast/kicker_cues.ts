@@ -15,7 +15,9 @@ const SETTLED_SPREAD = 0.06;
 /** Seconds for which a kicker that is swinging round goes on: less once it is closing in. */
 const SWING_TIME = { early: 0.25, strike: 0.05 } as const;
 /** The most that is added for a swing, in radians. */
-const LONGEST_SWING = 0.8;
+const LONGEST_SWING = 0.6;
+/** The rest of a swing is known to within this share of it. */
+const SWING_DOUBT = 1 / 3;
 /** The density, per radian, of poses that have nothing to do with the kick. */
 const IDLE_DENSITY = 0.03;
 /** A waiting kicker faces the goal this many times as often as it faces its true target. */
@@ -49,7 +51,7 @@ export function aimsOf(
   const spinning = restOfSwing(situation, ({ turnRate }) => turnRate);
   // Some kickers turn first and then circle into line, and some circle first and turn last.
   const turning = (spinning + circling) / 2;
-  const spreadBy = (swing: number): number => SETTLED_SPREAD + Math.abs(swing) / 2;
+  const spreadBy = (swing: number): number => SETTLED_SPREAD + SWING_DOUBT * Math.abs(swing);
   return {
     heading: { direction: kicker.heading, spread: spreadBy(spinning) },
     approach: {

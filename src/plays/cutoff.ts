@@ -9,13 +9,14 @@ const OTHER_PLAY = 0.7;
 const PRIOR_SPREAD = 0.35;
 const PRIOR_PAIRS = 6;
 /** Two large groups are one play up to this multiple of the spread. */
-const GROUP_RATIO = 1.45;
+const GROUP_RATIO = 1.3;
 /** A single kick may stray this much further. A mean over more kicks varies less. */
-const STRAY_RATIO = 0.7;
+const STRAY_RATIO = 0.85;
 
 /**
  * Climbs the tree, keeping the mean distance between the kicks joined so far, which says how
  * exactly this team repeats itself. The cut goes below the first merge that is too high for that.
+ * It errs low: both halves of a split play still name the receiver, and two joined plays do not.
  * Cutting at the widest gap instead would often join the plays that share a formation.
  */
 export function chooseCutoff(tree: readonly Merge[], count: number): number {
