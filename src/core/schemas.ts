@@ -18,7 +18,7 @@ export const fieldSchema: z.ZodType<Field> = z.object({
   league: z.enum(["ssl", "sim2d"]),
   length: size.positive(),
   width: size.positive(),
-  goalWidth: size,
+  goalWidth: size.positive(),
   goalDepth: size,
   touchLineMargin: size,
   goalLineMargin: size,

@@ -12,6 +12,8 @@ import {
 
 const MAX_SAMPLES = 6000;
 const MAX_ROBOTS = 32;
+/** Seconds from a kick to its end. */
+const MAX_FLIGHT = 60;
 /** No length, speed or turn rate on any field comes near this. */
 const MAX_MAGNITUDE = 1e4;
 
@@ -70,4 +72,7 @@ export const episodeSchema: z.ZodType<Episode> = z.object({
     attackers: team,
     defenders: team,
   }).refine(tracksFitTimes, "a track of the wrong length, or with impossible values"),
-});
+}).refine(
+  ({ kick, end }) => Math.abs(end - kick) <= MAX_FLIGHT,
+  `an end further from its kick than the limit of ${MAX_FLIGHT} s`,
+);

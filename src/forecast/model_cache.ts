@@ -5,7 +5,7 @@
 import { z } from "zod";
 import { listOf } from "../core/schemas.ts";
 import type { Episode } from "../plays/episode.ts";
-import { pairCount, type PairDistances } from "../plays/pair_distances.ts";
+import { pairCount } from "../plays/pair_distances.ts";
 import { learnPlaybook } from "../plays/playbook.ts";
 import { replayEpisode } from "../plays/tracks.ts";
 import { type ActionModel, actionModelSchema } from "../relations/action_model.ts";
@@ -15,10 +15,8 @@ import { asIntended } from "./intent.ts";
 import { completeModel, learnModel, type Model, type ModelSource } from "./model.ts";
 import { MAX_TRIALS, TRIAL_LEADS } from "./trials.ts";
 
-/** Raise it when a cue or the distance between episodes changes its meaning. */
-const CACHE_REVISION = 1;
-/** The distances among this many episodes are measured again, to catch a forgotten revision. */
-const CHECKED_EPISODES = 4;
+/** Raise it when a cue, the playbook or the distance between episodes changes its answers. */
+const CACHE_REVISION = 2;
 const LOWEST_SCORE = -30;
 const MOST_TARGETS = 64;
 
@@ -47,10 +45,15 @@ export function cacheOf({ playbook: { distances }, trials }: Model): unknown {
   return { revision: CACHE_REVISION, distances, trials };
 }
 
-function stillHold(episodes: readonly Episode[], { distances }: PairDistances): boolean {
-  const measured = learnPlaybook(episodes.slice(0, CHECKED_EPISODES).map(asIntended)).distances;
-  return distances.length === pairCount(episodes.length) &&
-    measured.every((distance, index) => distance === distances[index]);
+/** Measures the nearest pair again. Far pairs would prove nothing, as any release gives them 1. */
+function stillHold(episodes: readonly Episode[], distances: Float32Array): boolean {
+  if (distances.length !== pairCount(episodes.length)) return false;
+  if (distances.length === 0) return true;
+  const least = distances.reduce((a, b) => Math.min(a, b));
+  const pair = distances.indexOf(least);
+  const later = episodes.findIndex((_, index) => pairCount(index + 1) > pair);
+  const nearest = [episodes[pair - pairCount(later)]!, episodes[later]!];
+  return learnPlaybook(nearest.map(asIntended)).distances[0] === least;
 }
 
 /** An action model from the free kicks alone, for when the logs are no longer at hand. */
@@ -77,7 +80,7 @@ export function restoreModel(stored: StoredModel): Model {
   const source = { team, field, options, episodes, actions };
   if (!cacheSchema.validate(stored.cache)) return learnModel(source);
   const cache = cacheSchema.parse(stored.cache);
+  if (!stillHold(episodes, cache.distances)) return learnModel(source);
   const distances = { ids: episodes.map(({ id }) => id), distances: cache.distances };
-  if (!stillHold(episodes, distances)) return learnModel(source);
   return completeModel({ ...source, distances }, cache.trials, []);
 }

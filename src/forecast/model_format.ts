@@ -20,6 +20,9 @@ const MODEL_VERSION = 1;
 const MAX_BYTES = 190e6;
 /** The format's name stands within this many bytes of the start. */
 export const SIGNATURE_BYTES = 64;
+/** The format's name and the next key, as msgpack spells them. */
+const BEFORE_VERSION = Buffer.from(`${FORMAT}\xa7version`, "latin1");
+const LARGEST_ONE_BYTE_NUMBER = 0x7f;
 const CHECKSUM_BYTES = 4;
 /** Any number that msgpack writes in four bytes. */
 const CHECKSUM_PLACEHOLDER = 0xffffffff;
@@ -109,11 +112,29 @@ export function encodeModel(model: Model): Uint8Array {
   return new Uint8Array(bytes);
 }
 
+/** The version, where the file opens as ours do and states it in one byte; otherwise 0. */
+function openingVersion(bytes: Uint8Array): number {
+  const start = Buffer.from(bytes.subarray(0, SIGNATURE_BYTES));
+  const at = start.indexOf(BEFORE_VERSION);
+  const version = at < 0 ? 0 : start[at + BEFORE_VERSION.length] ?? 0;
+  return version <= LARGEST_ONE_BYTE_NUMBER ? version : 0;
+}
+
+function checkVersion(version: number, name: string): void {
+  if (version <= MODEL_VERSION) return;
+  throw new Refusal(
+    `${name} has format version ${version}, newer than this release's limit of ` +
+      `version ${MODEL_VERSION}; update Forestall, or learn the model again.`,
+  );
+}
+
 function unpackDocument(bytes: Uint8Array, name: string): unknown {
   const refusal = (fault: string): Refusal =>
     looksLikeModel(bytes) ? damaged(name, fault) : new Refusal(
       `${name} is not a Forestall model (${fault}); make one with "forestall learn".`,
     );
+  // First, since a newer release's file may break any of this one's other limits.
+  checkVersion(openingVersion(bytes), name);
   const fault = shapeFault(bytes);
   if (fault !== null) throw refusal(`it ${fault}`);
   let document: unknown;
@@ -125,12 +146,7 @@ function unpackDocument(bytes: Uint8Array, name: string): unknown {
   }
   const header = headerSchema.safeParse(document);
   if (!header.success) throw refusal("it does not state its format and version");
-  if (header.data.version > MODEL_VERSION) {
-    throw new Refusal(
-      `${name} has format version ${header.data.version}, newer than this release's limit of ` +
-        `version ${MODEL_VERSION}; update Forestall, or learn the model again.`,
-    );
-  }
+  checkVersion(header.data.version, name);
   return document;
 }
 

@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { crc32 } from "node:zlib";
 import { namedOption } from "../../src/forecast/forecast.ts";
 import { Forecaster } from "../../src/forecast/forecaster.ts";
+import { learnModel } from "../../src/forecast/model.ts";
 import { decodeModel, encodeModel, readModel } from "../../src/forecast/model_file.ts";
 import { probesOf } from "../../src/forecast/probes.ts";
 import { ActionPredictor } from "../../src/relations/action_predictor.ts";
+import { DEMO_MODEL } from "../../src/sim/live.ts";
 
 /** Written by the first release, from the emulator. Never replace it; add one for each version. */
 const VERSION_1 = join(import.meta.dirname!, "../fixtures/model_v1.msgpack");
@@ -32,6 +35,18 @@ Deno.test("a version 1 model opens with every episode, track and its action mode
     2700927454,
   );
   assert.equal(actions?.cases, 5328, "the stored action model, and not one learned again");
+});
+
+Deno.test("the demo model's cache says what this release would learn", async () => {
+  const opened = await readModel(fileURLToPath(DEMO_MODEL));
+  const [cached, fresh] = [opened, learnModel(opened)].map(({ playbook, trials }) => [
+    ...playbook.distances,
+    ...trials.flatMap(({ moments }) => moments.flatMap(({ scores }) => [...scores])),
+  ]);
+  assert.ok(
+    fresh!.every((value, at) => Math.abs(value - cached![at]!) < 1e-3),
+    "raise CACHE_REVISION, and run tools/make_demo_model.ts",
+  );
 });
 
 Deno.test("a version 1 model forecasts, and can be written again", async () => {

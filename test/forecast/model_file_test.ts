@@ -89,8 +89,11 @@ Deno.test("huge declared sizes and deep nesting are refused with the limit", () 
 });
 
 Deno.test("a newer version is refused as such, whatever else it holds", () => {
-  const newer = new Packr({ useRecords: false }).pack({ format: "forestall-model", version: 2 });
-  assert.throws(() => decodeModel(newer), refusal(/version 2, newer .* version 1; update/));
+  const packr = new Packr({ useRecords: false });
+  for (const rest of [{ version: 2, learned: new Date(0) }, { version: 2000 }]) {
+    const newer = packr.pack({ format: "forestall-model", ...rest });
+    assert.throws(() => decodeModel(newer), refusal(/version 20*, newer .* version 1; update/));
+  }
 });
 
 Deno.test("impossible content is refused even under a right checksum", () => {
@@ -99,6 +102,8 @@ Deno.test("impossible content is refused even under a right checksum", () => {
     [({ episodes }) => episodes[0].tracks.attackers[0].values[1] = Infinity, /impossible values/],
     [({ episodes }) => episodes[0].tracks.times.reverse(), /out of order/],
     [({ episodes }) => episodes[2].spot.x = NaN, /episodes\.2\.spot\.x/],
+    [({ episodes }) => episodes[0].end = 1e300, /episodes\.0.*limit of 60 s/],
+    [({ episodes }) => episodes[0].field.goalWidth = 0, /goalWidth/],
     [({ episodes }) => episodes.push(episodes[0]), /twice/],
     [({ field }) => field.length = 30, /another field/],
     [(document) => delete document.team, /team/],
@@ -113,9 +118,14 @@ Deno.test("a cache from another release is learned again from the episodes", () 
     (document) => document.cache = null,
     ({ cache }) => Object.assign(cache, { revision: 0, trials: [] }),
     ({ cache }) => cache.distances.fill(0.5),
+    ({ cache }) => cache.distances[cache.distances.length - 1] = 0,
     ({ cache }) => cache.trials[0].moments[0].truth = 99,
   ];
   for (const change of changes) assert.deepEqual(decodeModel(edited(change)), model);
+});
+
+Deno.test("a current cache is used", () => {
+  assert.equal(decodeModel(edited(({ cache }) => cache.trials.length = 1)).trials.length, 1);
 });
 
 Deno.test("an action model in an unknown form is learned again from the episodes", () => {
