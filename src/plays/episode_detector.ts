@@ -25,6 +25,8 @@ const LATE_KICK = 1.5;
 interface Watched {
   readonly key: string;
   readonly samples: EpisodeSamples;
+  /** False while the kick is only suspected. */
+  announced: boolean;
   start: number | null;
   taken: Taken | null;
 }
@@ -48,19 +50,25 @@ export class EpisodeDetector {
     return this.#current;
   }
 
+  /** Whether `current` is only suspected: the referee has not said that this kick is coming. */
+  get isSuspected(): boolean {
+    return this.#watched?.announced === false;
+  }
+
   /** Whether a tick in this state can bear on a finished episode. Others only feed `current`. */
   needs(game: GameState): boolean {
     return game.phase === "freeKick" || this.#taken !== null ||
       (this.#watched?.start ?? null) !== null;
   }
 
-  update(world: WorldState, history: History): void {
+  /** In a stop with no next command, the `suspect` is watched as if it had the next free kick. */
+  update(world: WorldState, history: History, suspect: Colour | null = null): void {
     const { time, visionReceived } = world;
     const blind = this.#taken !== null && time - (visionReceived ?? time) > LONGEST_BLINDNESS;
     if (blind || time < this.#time || time - this.#time > LONGEST_BLINDNESS) this.finish();
     this.#time = time;
     if (this.#watched !== null && !goesOn(this.#watched, world)) this.#watched = null;
-    this.#watched ??= begin(world);
+    this.#watched ??= begin(world, suspect);
     this.#current = this.#watched && this.#watch(this.#watched, world, history);
 
     const taken = this.#taken;
@@ -83,6 +91,7 @@ export class EpisodeDetector {
   #watch(watched: Watched, world: WorldState, history: History): PartialEpisode {
     const { key, samples } = watched;
     const { restart } = world.game;
+    watched.announced ||= restart !== null || announcedKicker(world.game) === samples.colour;
     const start = watched.start = restart?.start ?? null;
     const setting = watched.taken?.facts ?? settingOf(samples, world, history);
     samples.update(history, world.time, start);
@@ -126,11 +135,15 @@ function announcedKicker({ phase, team, next }: GameState): Colour | null {
   return next.kind === "freeKick" ? next.team : null;
 }
 
-function begin(world: WorldState): Watched | null {
-  const colour = announcedKicker(world.game);
+function isBareStop({ phase, next }: GameState): boolean {
+  return phase === "stop" && next === null;
+}
+
+function begin(world: WorldState, suspect: Colour | null): Watched | null {
+  const colour = announcedKicker(world.game) ?? (isBareStop(world.game) ? suspect : null);
   if (colour === null) return null;
   const samples = new EpisodeSamples(colour, isTurned(world, colour), world.time);
-  return { key: `${world.time} ${colour}`, samples, start: null, taken: null };
+  return { key: `${world.time} ${colour}`, samples, announced: false, start: null, taken: null };
 }
 
 function goesOn(
@@ -141,8 +154,7 @@ function goesOn(
   const { restart } = game;
   if (taken === null && isTurned(world, colour) !== turned) return false;
   if (restart === null) {
-    const afterPlacement = game.phase === "stop" && game.next === null;
-    return start === null && (afterPlacement || announcedKicker(game) === colour);
+    return start === null && (isBareStop(game) || announcedKicker(game) === colour);
   }
   if (restart.kind !== "freeKick" || restart.team !== colour) return false;
   if (start !== null && start !== restart.start) return false;

@@ -10,6 +10,9 @@ import type { Frame } from "../world/frames.ts";
 import { sceneOf } from "../world/scene.ts";
 import type { WorldState } from "../world/state.ts";
 
+/** The confidence in a play from which it announces a free kick by itself. */
+const SURE_OF_PLAY = 0.9;
+
 /** What one tick shows of the opponent. */
 export interface Outlook {
   /** The opponent's free kick in progress; null at other times, like `forecast`. */
@@ -31,6 +34,8 @@ export class Scout {
   #actionPredictor: ActionPredictor | null = null;
   #offered: { readonly model: Model | null } | null = null;
   #forecastKey: string | null = null;
+  /** The latest free kick in which a play was surely recognised. */
+  #recognisedKey: string | null = null;
 
   constructor(model: Model | null) {
     this.#use(model);
@@ -46,7 +51,8 @@ export class Scout {
   }
 
   observe(world: WorldState, history: Frame["history"], opponent: Colour | null): Outlook {
-    this.#detector.update(world, history);
+    const knowsPlays = (this.#model?.playbook.plays.length ?? 0) > 0;
+    this.#detector.update(world, history, knowsPlays ? opponent : null);
     const current = this.#detector.current;
     const freeKick = current?.colour === opponent ? current : null;
     const underWay = freeKick !== null && freeKick.start !== null &&
@@ -60,7 +66,16 @@ export class Scout {
       ? this.#actionPredictor.predict(freeKick?.now ?? sceneOf(world, opponent), field)
       : [];
     const forecast = freeKick && this.#forecaster.forecast(freeKick, actions);
-    return { freeKick, forecast, actions, finished: this.#detector.takeFinished(), swapped };
+    if ((forecast?.play?.confidence ?? 0) >= SURE_OF_PLAY) this.#recognisedKey = this.#forecastKey;
+    // Where the referee announces nothing, only a known play shows that a free kick is coming.
+    const believed = !this.#detector.isSuspected || this.#recognisedKey === this.#forecastKey;
+    return {
+      freeKick: believed ? freeKick : null,
+      forecast: believed ? forecast : null,
+      actions,
+      finished: this.#detector.takeFinished(),
+      swapped,
+    };
   }
 
   /** Closes a free kick that the end of the input cut short. */

@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
+import { namedOption } from "../../src/forecast/forecast.ts";
+import type { Model } from "../../src/forecast/model.ts";
+import { readModel } from "../../src/forecast/model_file.ts";
+import { decodeReferee, encodeReferee } from "../../src/league/referee.ts";
+import { ColourFinder } from "../../src/runtime/identity.ts";
+import { Scout } from "../../src/runtime/scout.ts";
+import { EMULATED_OPPONENT } from "../../src/sim/emulator.ts";
+import { DEMO_MODEL, DEMO_VENUE } from "../../src/sim/live.ts";
+import { scriptedLog } from "../../src/sim/scripted_log.ts";
+import { LogTicks } from "../../src/world/log_ticks.ts";
+import { World } from "../../src/world/world.ts";
+
+const model = await readModel(fileURLToPath(DEMO_MODEL));
+
+/** The forecasts made before the commands, under a referee that says only STOP until then. */
+function unannounced(known: Model | null, venue = DEMO_VENUE) {
+  const { datagrams, truth } = scriptedLog({ ...venue, kicks: 5 });
+  const bare = datagrams.map((datagram) => {
+    if (datagram.stream !== "referee") return datagram;
+    const packet = decodeReferee(datagram.bytes);
+    const isPlacement = packet.command.kind === "placement";
+    const command = isPlacement ? { kind: "stop", team: null } as const : packet.command;
+    return { ...datagram, bytes: encodeReferee({ ...packet, command, nextCommand: null }) };
+  });
+  const world = new World(), scout = new Scout(known), finder = new ColourFinder(EMULATED_OPPONENT);
+  const forecasts = [];
+  for (const step of new LogTicks(0.05).feed(bare)) {
+    if (typeof step !== "number") world.ingest(step);
+    else {
+      const state = world.snapshot(step);
+      const { forecast } = scout.observe(state, world.history, finder.find(state.game));
+      if (forecast?.start === null) forecasts.push(forecast);
+    }
+  }
+  return { forecasts, truth };
+}
+
+Deno.test("a known play that starts in a stop with no next command is forecast", () => {
+  const { forecasts, truth } = unannounced(model);
+  const early = truth.filter(({ play, start, kick }) => play !== null && kick - start < 1);
+  assert.ok(early.length > 0);
+  for (const { start, receiver } of early) {
+    const last = forecasts.find(({ time }) => time > start - 0.2 && time < start);
+    assert.equal(last && namedOption(last)?.receiver, receiver);
+  }
+});
+
+Deno.test("such a stop gives no forecast with no model, and seldom one for unknown plays", () => {
+  assert.equal(unannounced(null).forecasts.length, 0);
+  const mistaken = [2, 3, 4].flatMap((playbookSeed) => {
+    const { forecasts, truth } = unannounced(model, { ...DEMO_VENUE, playbookSeed });
+    return [...new Set(forecasts.map(({ time }) => truth.find(({ start }) => start > time)))];
+  });
+  assert.ok(mistaken.length <= 3, `${mistaken.length} of 15 stops`);
+});
