@@ -112,14 +112,17 @@ export class Rules {
     return situation.phase === "play" || id === this.#taker;
   }
 
-  courseFor(robot: OwnRobot, order: Order): Course {
+  /** `last` is the robot's course in the tick before. */
+  courseFor(robot: OwnRobot, order: Order, last: Course | null): Course {
     const { ball, phase, field } = this.#situation;
     const touches = (order.touch ?? (order.kick !== undefined || order.dribble === true)) &&
       this.#mayPlay(robot.id);
     const intrudes = this.#intrudes(robot);
     const zones = intrudes ? this.#exitZones(robot) : this.#zonesFor(robot, touches);
     const wanted = withinLines(field, order.target, -field.goalLineMargin - field.touchLineMargin);
-    const target = intrudes ? this.#exitFor(robot, zones) : this.#legalTarget(robot, wanted, zones);
+    const target = intrudes
+      ? this.#exitFor(robot, zones, last)
+      : this.#legalTarget(robot, wanted, zones);
     const ownSpeed = (intrudes ? null : order.speed) ?? Infinity;
     const phaseSpeed = phase === "stop" ? STOP_SPEED : Infinity;
     return {
@@ -127,6 +130,7 @@ export class Rules {
       targetVelocity: target === wanted ? order.velocity ?? ZERO : ZERO,
       heading: order.heading ?? (ball ? bearing(robot.position, ball.position) : robot.heading),
       topSpeed: Math.min(robot.limits.speed, ownSpeed, phaseSpeed),
+      urgent: intrudes,
       zones,
       ball: touches ? null : ball,
     };
@@ -145,7 +149,7 @@ export class Rules {
     return [...(areaOpen ? ourGoal : [ourArea]), ...walls];
   }
 
-  #exitFor(robot: OwnRobot, zones: readonly Zone[]): Vec {
+  #exitFor(robot: OwnRobot, zones: readonly Zone[], last: Course | null): Vec {
     const { position } = robot;
     const standing = this.#everyone
       .filter((other) =>
@@ -155,9 +159,11 @@ export class Rules {
       .map((other) => Zone.circle(other.position, ELBOW_ROOM - TARGET_MARGIN));
     const rest = stoppingPlace(robot, robot.limits);
 
+    // It keeps to the side that it chose: a change of mind would cost it the 2 s.
+    const wanted = last?.urgent ? last.target : rest;
     return nearestFree(
       [...this.#keepOut, ...zones, ...standing, ...this.#fixed.pockets],
-      rest,
+      wanted,
       rest,
     );
   }

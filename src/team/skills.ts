@@ -139,8 +139,13 @@ export function kickBall(situation: Situation, robot: OwnRobot, strike: Strike):
     Math.abs(robot.turnRate) < STEADY_TURN;
   // At a restart the first touch has to be the kick, even if the aim has slipped.
   const fires = near && (ballInPlay ? aimed : order.touch === true || robot.hasBall);
+  // Vision cannot tell a ball on the kicker from one just short of it, so the robot presses on.
+  const target = holds && fires
+    ? advance(order.target, fromAngle(aim), FOLLOW_THROUGH)
+    : order.target;
   return {
     ...order,
+    target,
     touch: holds || order.touch === true,
     dribble: near && ballInPlay,
     ...(fires && { kick: { speed: strike.speed, chip: strike.chip === true } }),

@@ -15,6 +15,7 @@ import { checkOrders } from "./check_orders.ts";
 import { CounterAction } from "./counter/counter_action.ts";
 import { DribbleWatch } from "./dribble_watch.ts";
 import { stoppingPlace } from "./meeting.ts";
+import type { Course } from "./motion/driver.ts";
 import type { Cover, Order, OwnRobot, Policy, Situation } from "./policy.ts";
 import { FieldZones } from "./rule_zones.ts";
 import { Rules } from "./rules.ts";
@@ -71,6 +72,7 @@ export class Team {
 
   readonly #dribbling = new DribbleWatch();
 
+  readonly #courses = new Map<number, Course>();
   #zones: FieldZones | null = null;
   #fault: { readonly text: string; readonly time: number } | null = null;
   #ticks = 0;
@@ -91,6 +93,7 @@ export class Team {
     const stands = input.halted || game.phase === "halt" || game.phase === "timeout";
     const paused = this.#fault !== null && Math.abs(world.time - this.#fault.time) < FAULT_PAUSE;
     const played = stands || paused || field === null ? null : this.#play(input, field);
+    if (played === null) this.#courses.clear();
     const commands: PlannedCommand[] = [];
     for (const { id, lastSeen } of world.robots[colour]) {
       const command = played?.commands.get(id);
@@ -167,7 +170,8 @@ export class Team {
     robots.forEach((robot, index) => {
       const driver = this.#squad.drivers.get(robot.id)!;
       const order = orders.get(robot.id) ?? standStill(robot);
-      const course = rules.courseFor(robot, order);
+      const course = rules.courseFor(robot, order, this.#courses.get(robot.id) ?? null);
+      this.#courses.set(robot.id, course);
       if ((this.#ticks + index) % this.#ticksPerReview === 0) {
         driver.review(robot, course, everyone, time);
       }

@@ -38,12 +38,12 @@ const SCRAMBLE_DEPTH = 0.35;
 /** Directions to hook it in, in radians from straight up the field. */
 const HOOKS = [-3.1, -2.4, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2.4, 3.1];
 /** Seconds spent looking for a pass, well within the 5 that Division A allows. */
-const PATIENCE = 2.2;
+const PATIENCE = 1.6;
 /** A rolling ball that will still be in the area after this many seconds is fetched. */
 const FETCH_LEAD = 2;
 /** From a post to the centre of a keeper that is clear of it. */
 const POST_ROOM = 0.12;
-const HOOK = { length: 2, tolerance: 0.2, margin: 0.4 };
+const HOOK = { length: 2, tolerance: 0.2, margin: 0.4, upfield: 1 };
 
 /** The point on our goal line that splits the goal's angle, seen from `from`, in two. */
 export function middleOfGoal(field: Field, from: Vec): Vec {
@@ -93,7 +93,7 @@ export class Keeper {
   readonly #hook = new Choice<number>(HOOK.margin);
   readonly #attack = new Attack();
   /** When the ball was last not in play in our area. */
-  #ballOutside = Infinity;
+  #ballOutside: number | null = null;
 
   /** `threat` is where the next shot is expected from. */
   order(situation: Situation, robot: OwnRobot, threat: Vec): Order {
@@ -119,12 +119,16 @@ export class Keeper {
   #clear(situation: Situation, robot: OwnRobot, ball: BallState): Order {
     const { field } = situation;
     const { position } = ball;
+    this.#ballOutside ??= situation.time;
     const hurried = situation.time - this.#ballOutside > PATIENCE;
-    if (!hurried && position.x > -field.length / 2 + SCRAMBLE_DEPTH) {
+    const scramble = position.x < -field.length / 2 + SCRAMBLE_DEPTH;
+    if (!hurried && !scramble) {
       return kickBall(situation, robot, this.#attack.choose(situation, robot, position).strike);
     }
     const facing = bearing(robot.position, position);
-    const safe = HOOKS.filter((hook) => isSafeHook(field, position, hook));
+    const safe = HOOKS.filter((hook) =>
+      scramble ? isSafeHook(field, position, hook) : Math.abs(hook) <= HOOK.upfield
+    );
     const hook = this.#hook.pick(
       safe,
       (hook) => hook,

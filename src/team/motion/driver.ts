@@ -31,6 +31,8 @@ export interface Course {
   readonly targetVelocity: Vec;
   readonly heading: number;
   readonly topSpeed: number;
+  /** Whether the robot is leaving a place in which it would soon give away a foul. */
+  readonly urgent: boolean;
   readonly zones: readonly Zone[];
   /** The ball, where the robot is to steer round it. */
   readonly ball: BallState | null;
@@ -102,7 +104,7 @@ export class Driver {
   /** Looks for a better way round. Costly, so robots take turns. */
   review(robot: RobotState, course: Course, everyone: readonly RobotState[], time: number): void {
     const { position, velocity } = robot;
-    const { target, zones, ball } = course;
+    const { target, zones, ball, urgent } = course;
     const bodies: Body[] = [];
     const avoid = (other: BallState | RobotState, gap: number, berth: number): void => {
       const reach = NEARBY + (length(other.velocity) + length(velocity)) * BODY_COAST;
@@ -117,7 +119,7 @@ export class Driver {
     if (ball) avoid(ball, BALL_GAP, BALL_BERTH);
     const from = { x: position.x, y: position.y, vx: velocity.x, vy: velocity.y };
     const limits = { speed: course.topSpeed, acceleration: this.limits.acceleration };
-    this.#path.review({ from, target, limits, zones, bodies }, time);
+    this.#path.review({ from, target, limits, zones, bodies, urgent }, time);
   }
 
   drive(robot: RobotState, course: Course, everyone: readonly RobotState[], time: number): Drive {

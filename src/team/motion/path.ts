@@ -18,6 +18,8 @@ export interface Journey {
   readonly limits: DriveLimits;
   readonly zones: readonly Zone[];
   readonly bodies: readonly Body[];
+  /** Whether time counts for more than brushing past another robot. */
+  readonly urgent: boolean;
 }
 
 interface Detour {
@@ -40,6 +42,7 @@ const ZONE_COST = 12;
 const ZONE_DEPTH_COST = 60;
 const BODY_COST = 3;
 const BODY_DEPTH_COST = 60;
+const URGENT_BODY_WEIGHT = 0.1;
 /** What a new detour must save. */
 const CHANGE_COST = 0.04;
 
@@ -108,7 +111,7 @@ export class Path {
 
   /** Travel time plus the cost of obstacles. Gives up once that passes `limit`. */
   #cost(journey: Journey, detour: Detour | null, now: number, limit: number): number {
-    const { from, target, limits, zones, bodies } = journey;
+    const { from, target, limits, zones, bodies, urgent } = journey;
     const turnAt = detour ? detour.until - now : 0;
     if (detour) {
       this.#first.plan(from, detour.point.x, detour.point.y, limits);
@@ -126,9 +129,9 @@ export class Path {
       const speed = norm(at.vx, at.vy);
       if (time < BODY_HORIZON) {
         const gap = gapToBodies(bodies, at, speed, Math.min(time, BODY_COAST));
-        const certainty = 1 - time / BODY_HORIZON;
+        const weight = (1 - time / BODY_HORIZON) * (urgent ? URGENT_BODY_WEIGHT : 1);
         if (gap < 0) {
-          cost += SHORTEST_STEP * certainty * (BODY_COST - BODY_DEPTH_COST * gap) * (1 + speed);
+          cost += SHORTEST_STEP * weight * (BODY_COST - BODY_DEPTH_COST * gap) * (1 + speed);
         }
         room = Math.min(room, gap);
       }
