@@ -171,7 +171,9 @@ export class Rules {
   #legalTarget(robot: OwnRobot, wanted: Vec, zones: readonly Zone[]): Vec {
     const { field, ballInPlay } = this.#situation;
     if (this.#facesPenalty(robot.id) && !ballInPlay) return onGoalLine(field, wanted);
-    return nearestFree(zones, this.#besideOthers(robot, wanted), robot.position);
+    const legal = nearestFree(zones, wanted, robot.position);
+    const vacant = this.#besideOthers(robot, legal);
+    return vacant === legal ? legal : nearestFree(zones, vacant, robot.position);
   }
 
   #theirArea(): Zone {
