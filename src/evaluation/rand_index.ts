@@ -10,28 +10,14 @@ function joinedPairs(labels: readonly Label[]): number {
   return sum([...clusters.values()].map(({ length }) => pairCount(length)));
 }
 
-function tally(
-  a: readonly Label[],
-  b: readonly Label[],
-): { inA: number; inB: number; inBoth: number; pairs: number } {
+/** Corrected for chance: 1 for full agreement, and about 0 for unrelated clusterings. */
+export function adjustedRandIndex(a: readonly Label[], b: readonly Label[]): number {
   if (a.length !== b.length) throw new RangeError("The clusterings must label the same items.");
   const both = a.map((label, item) =>
     label === null || b[item] === null ? null : JSON.stringify([label, b[item]])
   );
-  const pairs = pairCount(a.length);
-  return { inA: joinedPairs(a), inB: joinedPairs(b), inBoth: joinedPairs(both), pairs };
-}
-
-/** The share of pairs on which they agree. */
-export function randIndex(a: readonly Label[], b: readonly Label[]): number {
-  const { inA, inB, inBoth, pairs } = tally(a, b);
-  return pairs === 0 ? 1 : 1 - (inA + inB - 2 * inBoth) / pairs;
-}
-
-/** Corrected for chance: 1 for full agreement, and about 0 for unrelated clusterings. */
-export function adjustedRandIndex(a: readonly Label[], b: readonly Label[]): number {
-  const { inA, inB, inBoth, pairs } = tally(a, b);
+  const inA = joinedPairs(a), inB = joinedPairs(b), inBoth = joinedPairs(both);
   if (inA === inBoth && inB === inBoth) return 1;
-  const expected = inA * inB / pairs;
+  const expected = inA * inB / pairCount(a.length);
   return (inBoth - expected) / ((inA + inB) / 2 - expected);
 }
