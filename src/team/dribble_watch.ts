@@ -5,22 +5,29 @@ import { KICKER_REACH } from "./pitch.ts";
 /** The rules allow 1 m; the rest is for letting go. */
 const LONGEST_DRIBBLE = 0.65;
 const TOUCHING = KICKER_REACH + 0.025;
-const RELEASED = KICKER_REACH + 0.07;
+/** The ball is let go once it has been this far off for this long: vision jumps in a tussle. */
+const RELEASED = { distance: KICKER_REACH + 0.07, time: 0.25 };
 
-/** Follows how far one of our robots has taken the ball since it first touched it. */
+/** Follows how far our robots have taken the ball since each first touched it. */
 export class DribbleWatch {
-  #contact: { readonly id: number; readonly from: Vec } | null = null;
+  readonly #contacts = new Map<number, { readonly from: Vec; last: number }>();
 
   /** The robot that must let go of the ball, if any. */
-  update(robots: readonly RobotState[], ball: BallState | null): number | null {
-    const contact = this.#contact;
-    const holder = ball &&
-      robots.find(({ id, position }) =>
-        distance(position, ball.position) < (id === contact?.id ? RELEASED : TOUCHING)
-      );
-    if (!holder) this.#contact = null;
-    else if (holder.id !== contact?.id) this.#contact = { id: holder.id, from: ball.position };
-    else if (distance(contact.from, ball.position) > LONGEST_DRIBBLE) return holder.id;
-    return null;
+  update(robots: readonly RobotState[], ball: BallState | null, time: number): number | null {
+    for (const [id, { last }] of this.#contacts) {
+      if (Math.abs(time - last) > RELEASED.time) this.#contacts.delete(id);
+    }
+    if (ball === null) return null;
+    let overdue: number | null = null;
+    for (const { id, position } of robots) {
+      const contact = this.#contacts.get(id);
+      if (distance(position, ball.position) > (contact ? RELEASED.distance : TOUCHING)) continue;
+      if (contact === undefined) this.#contacts.set(id, { from: ball.position, last: time });
+      else {
+        contact.last = time;
+        if (distance(contact.from, ball.position) > LONGEST_DRIBBLE) overdue = id;
+      }
+    }
+    return overdue;
   }
 }

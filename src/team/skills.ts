@@ -140,9 +140,12 @@ export function kickBall(situation: Situation, robot: OwnRobot, strike: Strike):
   // At a restart the first touch has to be the kick, even if the aim has slipped.
   const fires = near && (ballInPlay ? aimed : order.touch === true || robot.hasBall);
   // Vision cannot tell a ball on the kicker from one just short of it, so the robot presses on.
-  const target = holds && fires
-    ? advance(order.target, fromAngle(aim), FOLLOW_THROUGH)
-    : order.target;
+  // It does not push an opponent, which would be a foul.
+  const presses = holds && fires &&
+    situation.opponents.every(({ position }) =>
+      distance(position, ball.position) > CIRCLING_RADIUS
+    );
+  const target = presses ? advance(order.target, fromAngle(aim), FOLLOW_THROUGH) : order.target;
   return {
     ...order,
     target,

@@ -131,7 +131,7 @@ export class Team {
       ball,
     };
     const { playing: robots, idle, ahead } = this.#squad.lineUp(sighting, time);
-    const overDribbling = this.#dribbling.update(seen, world.game.ballInPlay ? ball : null);
+    const overDribbling = this.#dribbling.update(seen, world.game.ballInPlay ? ball : null, time);
     const situation = situationOf(world, colour, { field, time, ahead, robots, overDribbling });
     const { covers, orders: coverOrders } = this.#counter.plan(situation, forecast, turned);
     const free = robots.filter(({ id }) => !covers.some((cover) => cover.robot === id));
