@@ -179,10 +179,11 @@ export class BotTeam {
     if (this.#placer !== null && phase === "placement" && players.includes(this.#placer.robot)) {
       return this.#placer.robot;
     }
+    if (phase === "penalty") return this.#striker;
     const ahead = advance(ball, { x: ball.vx, y: ball.vy }, BALL_LEAD);
     const justKicked = lastTouch?.kick && ball.speed > 2 * SLOW_BALL ? lastTouch.robot : null;
     return minBy(
-      players.filter((robot) => robot !== barred && (robot !== justKicked || phase === "penalty")),
+      players.filter((robot) => robot !== barred && robot !== justKicked),
       (robot) => distance(robot, ahead) - (robot === this.#striker ? LOYALTY : 0),
     ) ?? null;
   }

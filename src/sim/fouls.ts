@@ -4,6 +4,7 @@ import { ROBOT_RADIUS } from "../core/robot.ts";
 import { distance, distanceToSegment, norm, type Vec } from "../core/vec.ts";
 import type { Robot } from "./bodies.ts";
 import { type Controller, KEEPER_ID, type Phase } from "./controller.ts";
+import { misplacement } from "./line_up.ts";
 import { distanceToArea } from "./markings.ts";
 import type { Pitch, Touch } from "./pitch.ts";
 
@@ -37,6 +38,8 @@ export interface Foul {
 
 /** Seconds allowed to brake or to get clear, and before the same foul is given again. */
 const GRACE = 2;
+/** Seconds that a command takes to reach the robots: a kick already on its way is no foul. */
+const COMMAND_DELAY = 0.1;
 /** From a robot's centre. */
 export const BALL_DISTANCE: number = 0.5 + ROBOT_RADIUS;
 const AREA_DISTANCE = 0.2 + ROBOT_RADIUS;
@@ -72,9 +75,13 @@ export class FoulWatch {
       if (phase === "halt" && time - since > GRACE) this.#judgeHalt(robot);
       if (phase === "stop" && time - since > GRACE) this.#judgeStopSpeed(robot);
       if (phase === "stop" || phase === "freeKick") this.#judgeAreaDistance(robot);
+      if (phase === "kickoff" || phase === "penalty") this.#judgeLineUp(robot);
       this.#judgeBallDistance(robot);
     }
-    if (running) touches.forEach((touch) => this.#judgeTouch(touch));
+    for (const touch of touches) {
+      if (running) this.#judgeTouch(touch);
+      else this.#judgeDeadBall(touch);
+    }
     for (const { robots: [faster, slower], closingSpeed, speedDifference } of collisions) {
       if (closingSpeed <= CRASH.closingSpeed) continue;
       const detail = `closing at ${closingSpeed.toFixed(2)} m/s`;
@@ -145,6 +152,20 @@ export class FoulWatch {
       ? ["placement", "the placement line"] as const
       : ["ballDistance", "the ball"] as const;
     this.call(kind, robot, `centre ${gap.toFixed(2)} m from ${from}`);
+  }
+
+  #judgeLineUp(robot: Robot): void {
+    const wrong = misplacement(this.#pitch, this.#controller, robot);
+    if (wrong !== null) this.call("ballDistance", robot, wrong);
+  }
+
+  /** In STOP a ball may still roll into a robot, so there only a kick counts. */
+  #judgeDeadBall({ robot, kick }: Touch): void {
+    const { phase, since } = this.#controller;
+    const played = phase === "stop" && kick && this.#pitch.time - since > COMMAND_DELAY;
+    if (played || phase === "prepareKickoff" || phase === "preparePenalty") {
+      this.call("ballDistance", robot, "played the ball before the restart");
+    }
   }
 
   #judgeTouch(touch: Touch): void {

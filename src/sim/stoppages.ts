@@ -7,6 +7,7 @@ import { distance, type Vec, ZERO } from "../core/vec.ts";
 import type { Robot } from "./bodies.ts";
 import { type Controller, CONTROLLER_CYCLE, KEEPER_ID } from "./controller.ts";
 import { BALL_DISTANCE } from "./fouls.ts";
+import { misplacement } from "./line_up.ts";
 import { depthInField, distanceToAreas } from "./markings.ts";
 import type { Pitch } from "./pitch.ts";
 
@@ -35,7 +36,6 @@ const PLACEMENT = { time: 30, tolerance: 0.15, backOff: 0.05 + ROBOT_RADIUS };
 const NEAR_ENOUGH = { spot: 1, areas: 0.7 };
 const BALL_AT_REST = 0.2;
 const HANDLING_TIME = 0.7;
-const PENALTY_STAND_OFF = 1;
 
 export class Stoppages {
   readonly placements: Placement[] = [];
@@ -87,7 +87,7 @@ export class Stoppages {
     this.#controller.issue(kickoff ? "prepareKickoff" : "preparePenalty", restart.team);
     this.#controller.next = { kind: "normalStart", team: null };
     yield* this.wait(PAUSE);
-    yield* this.wait(PATIENCE, () => this.#linedUp(restart.team, kickoff));
+    yield* this.wait(PATIENCE, () => this.#linedUp());
     this.#controller.issue("normalStart");
   }
 
@@ -162,18 +162,9 @@ export class Stoppages {
     );
   }
 
-  #linedUp(kicking: Colour, kickoff: boolean): boolean {
-    const { robots, ball, field } = this.#pitch;
-    const controller = this.#controller;
-    const inPlace = (robot: Robot): boolean => {
-      if (robot.colour === kicking && distance(robot, ball) < field.centreRadius) return true;
-      if (kickoff) return robot.x * controller.side(robot.colour) > 0;
-      if (robot.colour !== kicking && robot.id === KEEPER_ID) {
-        return field.length / 2 - Math.abs(robot.x) < ROBOT_RADIUS;
-      }
-      return (robot.x - ball.x) * controller.side(kicking) > PENALTY_STAND_OFF;
-    };
-    return this.#clearOfBall(kicking) && robots.every(inPlace);
+  #linedUp(): boolean {
+    const pitch = this.#pitch;
+    return pitch.robots.every((robot) => misplacement(pitch, this.#controller, robot) === null);
   }
 
   /** A handler takes robots off for cards, and puts them back at the halfway line. */

@@ -128,3 +128,46 @@ Deno.test("every third foul is a yellow card, and a third running card is red", 
   sheet.serveCards(120);
   assert.equal(sheet.maxRobots, 5);
 });
+
+judged("robots stay in their own half at a kick-off", "blue ballDistance", 0.1, 0.08, (x) => {
+  const { run, fouls, controller } = stage(robotAt("blue", 1, x, 2), robotAt("blue", 2, -0.3, 0));
+  controller.issue("prepareKickoff", "blue");
+  controller.issue("normalStart");
+  run(1);
+  return fouls();
+});
+
+function penaltyAgainstBlue(defender: Robot) {
+  const { run, fouls, controller } = stage(defender, robotAt("yellow", 1, -0.3, 0));
+  controller.issue("preparePenalty", "yellow");
+  controller.issue("normalStart");
+  run(1);
+  return fouls();
+}
+
+judged("robots stay a metre behind a penalty", "blue ballDistance", -1.1, -1.08, (x) => {
+  return penaltyAgainstBlue(robotAt("blue", 1, x, 2));
+});
+
+judged("the keeper awaits a penalty on its line", "blue ballDistance", 4.42, 4.4, (x) => {
+  return penaltyAgainstBlue(robotAt("blue", 0, x, 0));
+});
+
+judged("the taker may not touch the ball before the start", "blue ballDistance", 0.1, 0.5, (vx) => {
+  const robot = robotAt("blue", 1, -0.3, 0);
+  const { run, fouls, controller } = stage(robot);
+  controller.issue("prepareKickoff", "blue");
+  robot.drive.vx = vx;
+  run(1);
+  return fouls();
+});
+
+judged("nobody kicks the ball in STOP", "blue ballDistance", 0, 2, (kickSpeed) => {
+  const robot = robotAt("blue", 1, -HOLD_DISTANCE, 0);
+  const { run, fouls, controller } = stage(robot);
+  controller.issue("stop");
+  run(0.5);
+  robot.drive.kickSpeed = kickSpeed;
+  run(0.5);
+  return fouls();
+});
