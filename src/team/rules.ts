@@ -31,7 +31,7 @@ const ELBOW_ROOM = 2 * ROBOT_RADIUS + 0.01;
 const STANDING_SPEED = 0.3;
 /** Deeper than this in a zone, a robot drops its order until it is out. */
 const INTRUSION = 0.05;
-const EXIT_RANGE = 1.5;
+const NEARBY = 1.5;
 /** Under the 6.5 m/s limit by more than a kicker's scatter. The robot's own speed adds to it. */
 const FASTEST_BALL = 6.1;
 
@@ -150,13 +150,7 @@ export class Rules {
   }
 
   #exitFor(robot: OwnRobot, zones: readonly Zone[], last: Course | null): Vec {
-    const { position } = robot;
-    const standing = this.#everyone
-      .filter((other) =>
-        other !== robot && distance(other.position, position) < EXIT_RANGE &&
-        length(other.velocity) < STANDING_SPEED
-      )
-      .map((other) => Zone.circle(other.position, ELBOW_ROOM - TARGET_MARGIN));
+    const standing = this.#standingNear(robot, robot.position);
     const rest = stoppingPlace(robot, robot.limits);
 
     // It keeps to the side that it chose: a change of mind would cost it the 2 s.
@@ -168,12 +162,24 @@ export class Rules {
     );
   }
 
+  /** The room taken by the other robots that stand near `place`. */
+  #standingNear(robot: OwnRobot, place: Vec): Zone[] {
+    return this.#everyone
+      .filter((other) =>
+        other !== robot && distance(other.position, place) < NEARBY &&
+        length(other.velocity) < STANDING_SPEED
+      )
+      .map((other) => Zone.circle(other.position, ELBOW_ROOM - TARGET_MARGIN));
+  }
+
   #legalTarget(robot: OwnRobot, wanted: Vec, zones: readonly Zone[]): Vec {
     const { field, ballInPlay } = this.#situation;
     if (this.#facesPenalty(robot.id) && !ballInPlay) return onGoalLine(field, wanted);
     const legal = nearestFree(zones, wanted, robot.position);
     const vacant = this.#besideOthers(robot, legal);
-    return vacant === legal ? legal : nearestFree(zones, vacant, robot.position);
+    if (vacant === legal) return legal;
+    const others = this.#standingNear(robot, legal);
+    return nearestFree([...zones, ...others], vacant, robot.position);
   }
 
   #theirArea(): Zone {
@@ -215,12 +221,15 @@ export class Rules {
 
   /** Moves a target off a robot that stands on it, unless it is the ball that they both want. */
   #besideOthers(robot: OwnRobot, target: Vec): Vec {
-    const { ball } = this.#situation;
+    const { ball, robots } = this.#situation;
     if (ball && distance(target, ball.position) < CONTESTED) return target;
     for (const other of this.#everyone) {
       if (distance(other.position, target) >= ELBOW_ROOM || other === robot) continue;
       const standing = length(other.velocity) < STANDING_SPEED;
-      if (standing && distance(other.position, target) < distance(robot.position, target)) {
+      // Teammates' targets can lie too close together, and then the higher id gives way.
+      const senior = other.id < robot.id && robots.some((mate) => mate === other);
+      const first = distance(other.position, target) < distance(robot.position, target);
+      if (standing && (first || senior)) {
         return advance(other.position, towards(other.position, robot.position), ELBOW_ROOM);
       }
     }

@@ -80,7 +80,10 @@ export class Team {
   constructor({ robots, teamSize, policy, visionDelay, period }: TeamOptions) {
     this.#visionDelay = visionDelay ?? DEFAULT_WORLD_OPTIONS.visionDelay;
 
-    this.#policy = policy ?? new BasePolicy();
+    // A user's policy gets a copy, so that it cannot change what its orders are checked against.
+    this.#policy = policy
+      ? { decide: (situation) => policy.decide(structuredClone(situation)) }
+      : new BasePolicy();
     this.#squad = new Squad(robots, teamSize ?? robots.length, period);
     this.#ticksPerReview = Math.max(1, Math.round(REVIEW_PERIOD / period));
   }

@@ -132,3 +132,19 @@ Deno.test("a very short pass is covered from no nearer than the rules allow", ()
   assert.ok(rig.decision.counter.length > 0);
   assert.deepEqual(rig.fouls, []);
 });
+
+Deno.test("a forecast that wavers with noise does not move the covers", () => {
+  const rig = stoppage();
+  const covered = () => rig.decision.counter.map(({ receiver }) => receiver);
+  expect(rig, 5, [[WING, 0.31], [MIDDLE, 0.2], [vec(-3, -2), 0.19]]);
+  rig.run(0.1);
+  assert.deepEqual(covered(), [2, 3]);
+  expect(rig, 5, [[WING, 0.29], [MIDDLE, 0.19], [vec(-3, -2), 0.2]], { abstains: true });
+  const options = rig.forecast!.options.toSorted((a, b) => b.probability - a.probability);
+  rig.forecast = { ...rig.forecast!, options };
+  rig.run(0.1);
+  assert.deepEqual(covered(), [2, 3]);
+  expect(rig, 5, [[WING, 0.2], [MIDDLE, 0.2]], { abstains: true });
+  rig.run(0.01);
+  assert.deepEqual(covered(), []);
+});

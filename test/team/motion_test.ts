@@ -108,3 +108,11 @@ dataTest("commands stay within limits for recorded robots, which do not obey the
   }
   assert.ok(moving > ticks);
 });
+
+Deno.test("teammates that are sent too close together do not shove each other", () => {
+  const decide = () => [{ id: 1, target: vec(-1, 1) }, { id: 2, target: vec(-1, 1.1) }];
+  const rig = new Rig({ robots: [vec(-4.2, 0), vec(-1, 0), vec(-1, 2)], policy: { decide } });
+  rig.referee.issue("forceStart");
+  rig.run(3);
+  assert.ok(distance(rig.ours[1]!, rig.ours[2]!) > 0.182);
+});

@@ -116,3 +116,14 @@ Deno.test("a file that is missing, broken or no policy is refused by name", asyn
     await Deno.remove(folder, { recursive: true });
   }
 });
+
+Deno.test("a policy that changes its input is still held to the rules", () => {
+  const decide: Policy["decide"] = (situation) => {
+    Object.assign(situation, { phase: "play" });
+    return RECKLESS.decide(situation);
+  };
+  const rig = new Rig({ robots: 3, policy: { decide } });
+  rig.referee.issue("freeKick", "yellow");
+  rig.run(3);
+  assert.deepEqual(rig.fouls, []);
+});

@@ -51,7 +51,7 @@ export class OpenPlay {
     const threat = nextThreat(ball, rival);
     const orders: Order[] = [];
     if (robot && striker) {
-      const move = first || 0
+      const move = first
         ? this.attack.choose(situation, robot, striker.point)
         : challenge(situation, robot, striker.point);
       orders.push(kickBall(situation, robot, move.strike));

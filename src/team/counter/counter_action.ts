@@ -14,9 +14,9 @@ import {
   type Vec,
   vec,
 } from "../../core/vec.ts";
-import type { Forecast } from "../../forecast/forecast.ts";
+import type { Forecast, KickOption } from "../../forecast/forecast.ts";
 import { BallPath } from "../ball_path.ts";
-import { Choice, Threshold } from "../hysteresis.ts";
+import { Choice, favoured, Threshold } from "../hysteresis.ts";
 import { bestMeeting, SLOW_BALL, waypointsOf } from "../meeting.ts";
 import type { Cover, Order, Situation } from "../policy.ts";
 import { isStoppage } from "../situation.ts";
@@ -36,6 +36,10 @@ const SURE = { high: 0.75, low: 0.6 };
 const PAIR = { apart: 0.2, aside: 0.08 };
 /** The second likeliest pass is covered from this probability on, and until it falls to that. */
 const WORTH_COVERING = { high: 0.12, low: 0.05 };
+/** A cover outlasts an abstention down to this probability: a doubtful forecast comes and goes. */
+const STILL_LIKELY = 0.22;
+/** By how much another pass must be likelier, to take the place of one that is covered. */
+const PASS_MARGIN = 0.06;
 /** By how much another robot or place must raise the chance of winning the ball. */
 const CHANGE_MARGIN = 0.15;
 /** What a second of driving costs, in that chance: the kick may come sooner than expected. */
@@ -62,16 +66,27 @@ export class CounterAction {
     this.#choices = new Map();
     let plan = NO_COUNTER;
     if (situation.phase === "play") plan = this.#followThrough(situation);
-    else if (forecast && !forecast.abstains && awaitsTheirKick(situation)) {
+    else if (forecast && this.#heeds(forecast) && awaitsTheirKick(situation)) {
       plan = this.#takePosition(situation, this.#passes(situation, forecast, turned), held);
     }
     this.#covers = plan.covers;
     return plan;
   }
 
+  #heeds({ abstains, options }: Forecast): boolean {
+    return !abstains ||
+      (this.#covers.length > 0 && options.length > 1 && options[0]!.probability > STILL_LIKELY);
+  }
+
   /** One entry for each robot wanted: the two likeliest passes, or a sure one twice. */
   #passes(situation: Situation, forecast: Forecast, turned: boolean): Pass[] {
-    const [first, second] = forecast.options;
+    const rank = ({ receiver, probability }: KickOption): number =>
+      favoured(
+        -probability,
+        this.#covers.some((cover) => cover.receiver === receiver),
+        PASS_MARGIN,
+      );
+    const [first, second] = forecast.options.toSorted((a, b) => rank(a) - rank(b));
     const sure = this.#sure.update(first?.probability ?? 0);
     const unsure = this.#second.update(second?.probability ?? 0);
     const options = unsure ? [first, second] : sure ? [first, first] : [first];
