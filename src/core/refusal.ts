@@ -7,5 +7,7 @@ export class Refusal extends Error {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (error instanceof Error) return error.message;
+  // A team's own code may throw anything, and `String` itself throws on some objects.
+  return typeof error === "string" ? error : Deno.inspect(error);
 }

@@ -7,6 +7,7 @@ import { encodeVision } from "../../src/league/vision.ts";
 import { type Episode, SAMPLE_PERIOD } from "../../src/plays/episode.ts";
 import { sceneAt } from "../../src/plays/tracks.ts";
 import { DEFAULT_TICK_PERIOD } from "../../src/world/log_ticks.ts";
+import type { Scene } from "../../src/world/scene.ts";
 
 export const DEFENDERS = "Defenders";
 const TEAM_SIZE = 11;
@@ -18,10 +19,12 @@ function teamInfo(name: string, keeper: number): TeamInfo {
 
 export class StagedKick {
   readonly #episode: Episode;
+  readonly #scenes: readonly Scene[];
   #ours: RobotDetection[];
 
   constructor(episode: Episode) {
     this.#episode = episode;
+    this.#scenes = Array.from(episode.tracks.times, (_, sample) => sceneAt(episode.tracks, sample));
     this.#ours = Array.from({ length: TEAM_SIZE }, (_, id) => (
       { id, x: id === 0 ? 5.7 : 3.5, y: id === 0 ? 0 : id * 0.5 - 2.75, heading: 3, confidence: 1 }
     ));
@@ -57,8 +60,8 @@ export class StagedKick {
   #vision(time: number, frameNumber: number, camera: number): Uint8Array {
     const { tracks, field } = this.#episode;
     const at = Math.max(0, (time - tracks.times[0]!) / SAMPLE_PERIOD);
-    const before = sceneAt(tracks, Math.floor(at));
-    const after = sceneAt(tracks, Math.floor(at) + 1);
+    const before = this.#scenes[Math.floor(at)]!;
+    const after = this.#scenes[Math.floor(at) + 1]!;
     const inView = ({ x }: { x: number }): boolean => (x < 0) === (camera === 0);
     const yellow = before.attackers.map(({ id, position, heading }, index) => (
       { id, ...lerp(position, after.attackers[index]!.position, at % 1), heading, confidence: 1 }
