@@ -87,7 +87,13 @@ export class Stoppages {
     this.#controller.issue(kickoff ? "prepareKickoff" : "preparePenalty", restart.team);
     this.#controller.next = { kind: "normalStart", team: null };
     yield* this.wait(PAUSE);
-    yield* this.wait(PATIENCE, () => this.#linedUp());
+    const knocked = (): boolean =>
+      distance(this.#pitch.ball, this.#spotOf(restart)) > PLACEMENT.tolerance;
+    yield* this.wait(PATIENCE, () => knocked() || this.#linedUp());
+    if (knocked()) {
+      this.announce(restart);
+      return yield* this.resume(restart);
+    }
     this.#controller.issue("normalStart");
   }
 

@@ -9,7 +9,7 @@ import type { Situation } from "./policy.ts";
 /** Allows for vision's error and our own, on top of each distance that the rules set. */
 const SAFETY = 0.03;
 /** How far an opponent can shove a robot before it holds its ground. */
-const SHOVE = 0.07;
+const SHOVE = 0.1;
 /** From the ball, or the placement line, to a robot's centre. */
 const KEEP_OUT = 0.5 + ROBOT_RADIUS + BALL_RADIUS + SAFETY + SHOVE;
 /** The nearest to the ball that a robot can be sent while it has to keep out. */
@@ -22,6 +22,8 @@ export const NO_TOUCH: number = ROBOT_RADIUS + BALL_RADIUS + SAFETY;
 /** How far ahead, in seconds, a rolling ball's keep-out circle reaches. */
 const BALL_LOOKAHEAD = 0.6;
 const CORRIDOR_SWEEP = { time: 1.5, furthest: 1.2 };
+/** Seconds that a robot needs to get out of a zone. */
+const EXIT_TIME = 0.7;
 /** Half the size of a zone that stands for a half-plane. */
 const FAR = 50;
 /** With the margins that paths and targets add, this keeps a robot just off a wall. */
@@ -122,4 +124,12 @@ export function ballZones({ phase, ours, ball, spot, next }: Situation): Zone[] 
     zones.push(Zone.segment(advance(ball.position, sweep, share), spot, KEEP_OUT));
   }
   return zones;
+}
+
+/** The zones as a robot that is leaving them will find them: it need not flee where the ball was. */
+export function ballZonesSoon(situation: Situation): Zone[] {
+  const { ball } = situation;
+  if (ball === null) return [];
+  const roll = limitLength(scale(ball.velocity, EXIT_TIME), CORRIDOR_SWEEP.furthest);
+  return ballZones({ ...situation, ball: { ...ball, position: advance(ball.position, roll, 1) } });
 }

@@ -15,12 +15,13 @@ import {
   ZERO,
 } from "../core/vec.ts";
 import type { RobotState } from "../world/state.ts";
+import { favoured } from "./hysteresis.ts";
 import { stoppingPlace } from "./meeting.ts";
 import type { Course } from "./motion/driver.ts";
 import { clearanceOf, nearestFree, TARGET_MARGIN, Zone } from "./motion/zone.ts";
 import { withinLines } from "./pitch.ts";
 import type { Order, OwnRobot, Situation } from "./policy.ts";
-import { ballZones, type FieldZones, LEGAL_DISTANCE, lineUpZones, NO_TOUCH } from "./rule_zones.ts";
+import { ballZones, ballZonesSoon, type FieldZones, LEGAL_DISTANCE, lineUpZones, NO_TOUCH } from "./rule_zones.ts";
 import { isStoppage } from "./situation.ts";
 
 /** Under the 1.5 m/s limit by more than vision's error in speed. */
@@ -31,6 +32,8 @@ const ELBOW_ROOM = 2 * ROBOT_RADIUS + 0.01;
 const STANDING_SPEED = 0.3;
 /** Deeper than this in a zone, a robot drops its order until it is out. */
 const INTRUSION = 0.05;
+/** A change of mind costs a robot much of its 2 s, so another way out must be this much nearer. */
+const EXIT_MARGIN = 0.4;
 const NEARBY = 1.5;
 /** Under the 6.5 m/s limit by more than a kicker's scatter. The robot's own speed adds to it. */
 const FASTEST_BALL = 6.1;
@@ -152,14 +155,18 @@ export class Rules {
   #exitFor(robot: OwnRobot, zones: readonly Zone[], last: Course | null): Vec {
     const standing = this.#standingNear(robot, robot.position);
     const rest = stoppingPlace(robot, robot.limits);
-
-    // It keeps to the side that it chose: a change of mind would cost it the 2 s.
-    const wanted = last?.urgent ? last.target : rest;
-    return nearestFree(
-      [...this.#keepOut, ...zones, ...standing, ...this.#fixed.pockets],
-      wanted,
-      rest,
-    );
+    const closed = [
+      ...ballZonesSoon(this.#situation),
+      this.#theirArea(),
+      ...zones,
+      ...standing,
+      ...this.#fixed.pockets,
+    ];
+    const nearest = nearestFree(closed, rest, rest);
+    if (!last?.urgent) return nearest;
+    const chosen = nearestFree(closed, last.target, rest);
+    const keeps = favoured(distance(rest, chosen), true, EXIT_MARGIN) <= distance(rest, nearest);
+    return keeps ? chosen : nearest;
   }
 
   /** The room taken by the other robots that stand near `place`. */

@@ -147,3 +147,12 @@ Deno.test("a match between built-in teams runs to its end as the real controller
   const { placements } = arena.result();
   assert.ok(placements.length > 0 && placements.every(({ succeeded }) => succeeded));
 });
+
+Deno.test("a ball that is knocked off its mark is put back before the kick-off", () => {
+  const { follow, run, referee, controller, ball } = stage();
+  follow(referee.match(300));
+  run(30, () => controller.phase === "prepareKickoff");
+  ball.roll(1, 1);
+  run(30, () => controller.phase === "kickoff");
+  assert.deepEqual([controller.phase, ball.x, ball.y], ["kickoff", 0, 0]);
+});
