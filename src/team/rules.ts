@@ -21,7 +21,14 @@ import type { Course } from "./motion/driver.ts";
 import { clearanceOf, nearestFree, TARGET_MARGIN, Zone } from "./motion/zone.ts";
 import { withinLines } from "./pitch.ts";
 import type { Order, OwnRobot, Situation } from "./policy.ts";
-import { ballZones, ballZonesSoon, type FieldZones, LEGAL_DISTANCE, lineUpZones, NO_TOUCH } from "./rule_zones.ts";
+import {
+  ballZones,
+  ballZonesSoon,
+  type FieldZones,
+  LEGAL_DISTANCE,
+  lineUpZones,
+  NO_TOUCH,
+} from "./rule_zones.ts";
 import { isStoppage } from "./situation.ts";
 
 /** Under the 1.5 m/s limit by more than vision's error in speed. */
