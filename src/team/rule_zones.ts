@@ -8,7 +8,7 @@ import type { Situation } from "./policy.ts";
 
 /** Allows for vision's error and our own, on top of each distance that the rules set. */
 const SAFETY = 0.03;
-/** How far an opponent can shove a robot before it holds its ground. */
+/** How far a robot can be shoved before it holds its ground. */
 const SHOVE = 0.1;
 /** From the ball, or the placement line, to a robot's centre. */
 const KEEP_OUT = 0.5 + ROBOT_RADIUS + BALL_RADIUS + SAFETY + SHOVE;
@@ -24,6 +24,8 @@ const BALL_LOOKAHEAD = 0.6;
 const CORRIDOR_SWEEP = { time: 1.5, furthest: 1.2 };
 /** Seconds that a robot needs to get out of a zone. */
 const EXIT_TIME = 0.7;
+/** A ball that has been hidden for longer than this may have been stopped. */
+const FRESH_BALL = 0.15;
 /** Half the size of a zone that stands for a half-plane. */
 const FAR = 50;
 /** With the margins that paths and targets add, this keeps a robot just off a wall. */
@@ -89,7 +91,7 @@ export class FieldZones {
     this.behindOurLine = beyondX(-field.length / 2, -1, 0);
     this.ourArea = defenceArea(field, -1, 0);
     this.theirArea = defenceArea(field, 1, 0);
-    this.theirAreaAtRestarts = defenceArea(field, 1, AREA_DISTANCE_AT_RESTARTS);
+    this.theirAreaAtRestarts = defenceArea(field, 1, AREA_DISTANCE_AT_RESTARTS + SHOVE);
   }
 }
 
@@ -128,8 +130,8 @@ export function ballZones({ phase, ours, ball, spot, next }: Situation): Zone[] 
 
 /** The zones as a robot that is leaving them will find them: it need not flee where the ball was. */
 export function ballZonesSoon(situation: Situation): Zone[] {
-  const { ball } = situation;
-  if (ball === null) return [];
+  const { ball, time } = situation;
+  if (ball === null || time - ball.lastSeen > FRESH_BALL) return ballZones(situation);
   const roll = limitLength(scale(ball.velocity, EXIT_TIME), CORRIDOR_SWEEP.furthest);
   return ballZones({ ...situation, ball: { ...ball, position: advance(ball.position, roll, 1) } });
 }

@@ -162,13 +162,10 @@ export class Rules {
   #exitFor(robot: OwnRobot, zones: readonly Zone[], last: Course | null): Vec {
     const standing = this.#standingNear(robot, robot.position);
     const rest = stoppingPlace(robot, robot.limits);
-    const closed = [
-      ...ballZonesSoon(this.#situation),
-      this.#theirArea(),
-      ...zones,
-      ...standing,
-      ...this.#fixed.pockets,
-    ];
+    // Where the ball is rolling away, waiting is quicker than crossing its corridor.
+    const soon = [...ballZonesSoon(this.#situation), this.#theirArea()];
+    const keepOut = clearanceOf(soon, rest.x, rest.y) > 0 ? soon : this.#keepOut;
+    const closed = [...keepOut, ...zones, ...standing, ...this.#fixed.pockets];
     const nearest = nearestFree(closed, rest, rest);
     if (!last?.urgent) return nearest;
     const chosen = nearestFree(closed, last.target, rest);

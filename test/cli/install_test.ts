@@ -85,7 +85,8 @@ Deno.test("installed from the packed archive, the command runs a dry run from an
   await Deno.remove(scratch.file("clone"), { recursive: true });
   await succeed("tar", ["xzf", archive], scratch.path);
   const env = installation(scratch.path);
-  const install = ["install", "-g", "-A", "-n", "forestall", "package/src/cli/main.js"];
+  const manual = await Deno.readTextFile(scratch.file("package/docs/match-day.md"));
+  const install = manual.match(/deno (install -g .*)/)![1].split(" ");
   await succeed(deno, install, scratch.path, env);
   await assertWorks(env, pathToFileURL(scratch.file("package/mod.js")).href);
 });

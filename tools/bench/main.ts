@@ -1,41 +1,28 @@
 /** `deno task bench [--all | SECTION...]`: measures each line beside its baseline, in one run. */
-import { cpus } from "node:os";
-import { fileURLToPath } from "node:url";
-import type { Measure, Row } from "./row.ts";
+import { join } from "node:path";
+import config from "../../deno.json" with { type: "json" };
 
-const SECTIONS = new URL("./sections/", import.meta.url);
+const HERE = import.meta.dirname!;
 /** What runs when no section is named. The others take minutes each. */
-const QUICK = ["tick", "lateness", "stops", "distance", "relations", "clustering"];
+const QUICK = ["tick", "lateness", "distance", "relations"];
+/** These run the match loop in their own process, and so take the V8 flags of the `field` task. */
+const LIVE = ["tick", "heap"];
 
-function formatRow({ work, measured, baseline, target }: Row): string {
-  return [
-    `  ${work}`,
-    `    measured  ${measured}`,
-    baseline && `    baseline  ${baseline}`,
-    target && `    target    ${target.text}: ${target.met ? "met" : "MISSED"}`,
-  ].filter(Boolean).join("\n");
-}
-
-async function runHere(name: string): Promise<void> {
-  const { measure }: { measure: Measure } = await import(new URL(`${name}.ts`, SECTIONS).href);
-  console.log(`\n${name} (Deno ${Deno.version.deno}, ${cpus().length} cores, ${cpus()[0]?.model})`);
-  for (const row of await measure()) console.log(formatRow(row));
-}
-
-/** So that one section's garbage and compiled code do not colour the next one's figures. */
-async function runInOwnProcess(name: string): Promise<void> {
-  const args = ["task", "-q", "bench", name];
-  const cwd = fileURLToPath(new URL("../..", import.meta.url));
-  const { success } = await new Deno.Command(Deno.execPath(), { args, cwd }).spawn().status;
+/** In a process of its own, so that one section's garbage and compiled code do not colour the next. */
+async function run(name: string): Promise<void> {
+  const live = LIVE.includes(name) ? [config.tasks.field.match(/--v8-flags=(\S+)/)![1]] : [];
+  const flags = `--v8-flags=${["--expose-gc", ...live].join(",")}`;
+  const args = ["run", "-A", flags, join(HERE, "run_section.ts"), name];
+  const { success } = await new Deno.Command(Deno.execPath(), { args }).spawn().status;
   if (!success) Deno.exitCode = 1;
 }
 
-const all = [...Deno.readDirSync(SECTIONS)].map(({ name }) => name.replace(/\.ts$/, "")).sort();
+const files = [...Deno.readDirSync(join(HERE, "sections"))];
+const all = files.map(({ name }) => name.replace(/\.ts$/, "")).sort();
 const asked = Deno.args.includes("--all") ? all : Deno.args.length > 0 ? Deno.args : QUICK;
 if (asked.some((name) => !all.includes(name))) {
   console.log(`Usage: deno task bench [--all | SECTION...]\n\nSections: ${all.join(", ")}`);
   console.log(`By default: ${QUICK.join(", ")}`);
   Deno.exit(Deno.args.includes("--help") ? 0 : 2);
 }
-if (asked.length === 1) await runHere(asked[0]!);
-else for (const name of asked) await runInOwnProcess(name);
+for (const name of asked) await run(name);

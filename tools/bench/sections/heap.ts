@@ -6,7 +6,7 @@ import { EMULATED_TEAM, Emulator } from "../../../src/sim/emulator.ts";
 import { DEMO_MODEL, DEMO_VENUE } from "../../../src/sim/live.ts";
 import type { Row } from "../row.ts";
 
-/** Exposed by the task's V8 flag. */
+/** Exposed by the runner's V8 flag. */
 declare const gc: () => void;
 
 const DURATION = 7200;
