@@ -9,7 +9,7 @@
 export { Pipeline, type PipelineOptions, type Tick } from "./src/runtime/pipeline.ts";
 export { InlineRadio } from "./hardware/inline_radio.ts";
 export { type Radio, type RadioOptions, type RadioStatus, startRadio } from "./hardware/radio.ts";
-export { RadioEmulator } from "./hardware/radio_emulator.ts";
+export { RadioEmulator } from "./hardware/emulated/radio_emulator.ts";
 export { type Clock, steadyClock } from "./src/core/clock.ts";
 export { Refusal } from "./src/core/refusal.ts";
 
@@ -17,23 +17,23 @@ export { Refusal } from "./src/core/refusal.ts";
 export type { Datagram } from "./src/league/messages.ts";
 export { DEFAULT_ADDRESSES } from "./src/league/address.ts";
 export { listen } from "./src/league/receiver.ts";
-export { readLog } from "./src/league/log_reader.ts";
-export { writeLog } from "./src/league/log_writer.ts";
-export { decodeVision, encodeVision } from "./src/league/vision.ts";
-export { decodeTracker, encodeTracker } from "./src/league/tracker.ts";
-export { decodeReferee, encodeReferee } from "./src/league/referee.ts";
-export { encodeSimulatorCommand } from "./src/league/simulator.ts";
-export { LogTicks } from "./src/world/log_ticks.ts";
-export type { BallState, GameState, Phase, RobotState, WorldState } from "./src/world/state.ts";
+export { readLog } from "./src/league/logs/log_reader.ts";
+export { writeLog } from "./src/league/logs/log_writer.ts";
+export { decodeVision, encodeVision } from "./src/league/packets/vision.ts";
+export { decodeTracker, encodeTracker } from "./src/league/packets/tracker.ts";
+export { decodeReferee, encodeReferee } from "./src/league/packets/referee.ts";
+export { encodeSimulatorCommand } from "./src/league/packets/simulator.ts";
+export { LogTicks } from "./src/world/logs/log_ticks.ts";
+export type { BallState, GameState, Phase, RobotState, WorldState } from "./src/game/state.ts";
 
 // Free kicks, models and forecasts.
-export type { Episode } from "./src/plays/episode.ts";
-export { readEpisodes } from "./src/plays/log_episodes.ts";
-export { addEpisodes, type Model } from "./src/forecast/model.ts";
-export { learnFromLogs } from "./src/forecast/learn_logs.ts";
-export { readModel, writeModel } from "./src/forecast/model_file.ts";
+export type { Episode } from "./src/kicks/episode.ts";
+export { readEpisodes } from "./src/kicks/log_episodes.ts";
+export { addEpisodes, type Model } from "./src/model/model.ts";
+export { learnFromLogs } from "./src/model/learn_logs.ts";
+export { readModel, writeModel } from "./src/model/file/model_file.ts";
 export { type Forecast, type KickOption, namedOption } from "./src/forecast/forecast.ts";
-export { reasonInWords } from "./src/forecast/reasons.ts";
+export { reasonInWords } from "./src/forecast/cues/reasons.ts";
 export type { ActionPrediction } from "./src/relations/actions.ts";
 export type { ForecastMessage } from "./src/runtime/forecast_message.ts";
 
@@ -41,9 +41,9 @@ export type { ForecastMessage } from "./src/runtime/forecast_message.ts";
 export type { Cover, Kick, Order, OwnRobot, Policy, Situation } from "./src/team/policy.ts";
 export { BasePolicy } from "./src/team/base/base_policy.ts";
 export { kickBall, receiveBall, type Strike } from "./src/team/skills.ts";
-export type { Field } from "./src/core/field.ts";
+export type { Field } from "./src/game/field.ts";
 export type { Vec } from "./src/core/vec.ts";
 
 // A team's own radio format.
 export type { Codec, CodecFactory, Reply } from "./firmware-protocol/codec.ts";
-export type { RobotCommand, RobotFeedback, RobotLimits, RobotProfile } from "./src/core/robot.ts";
+export type { RobotCommand, RobotFeedback, RobotLimits, RobotProfile } from "./src/game/robot.ts";

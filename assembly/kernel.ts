@@ -1,6 +1,6 @@
 /**
  * The playbook's inner loops, in AssemblyScript with SIMD. `tools/build_kernel.ts` compiles this to
- * `src/plays/kernel.wasm`, and `src/plays/kernel.ts` describes the layouts. It keeps no state.
+ * `src/plays/distance/kernel.wasm`; `kernel.ts` there describes the layouts. It keeps no state.
  */
 
 const FLOAT: usize = 4;

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import { messageOf, Refusal } from "../src/core/refusal.ts";
-import { ROBOT_ID_COUNT } from "../src/core/robot.ts";
+import { ROBOT_ID_COUNT } from "../src/game/robot.ts";
 import type { Codec, CodecOptions } from "./codec_types.ts";
 
 const LONGEST_SETUP_WAIT = 10;

@@ -1,4 +1,4 @@
-import type { RobotCommand, RobotFeedback } from "../src/core/robot.ts";
+import type { RobotCommand, RobotFeedback } from "../src/game/robot.ts";
 
 /** Serial settings. Every byte has one start bit and eight data bits. */
 export interface LineSettings {

@@ -1,4 +1,4 @@
-import { ROBOT_ID_COUNT } from "../src/core/robot.ts";
+import { ROBOT_ID_COUNT } from "../src/game/robot.ts";
 import type { Codec, CodecOptions, Reply } from "./codec_types.ts";
 import { encodeMessage, MessageReader, PROTOCOL_VERSION, stampOf } from "./messages.ts";
 import { checkedChannel, unsignedUnits } from "./values.ts";

@@ -4,7 +4,7 @@ import {
   type RobotCommand,
   type RobotFeedback,
   stopCommand,
-} from "../src/core/robot.ts";
+} from "../src/game/robot.ts";
 import { encodeFrame, FrameReader } from "./framing.ts";
 import { isStop, signedUnits, unsignedUnits } from "./values.ts";
 

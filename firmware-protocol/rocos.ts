@@ -1,5 +1,5 @@
 /** The format of the Rocos client and the ZJUNlict transmitter. */
-import { ROBOT_ID_COUNT, type RobotCommand } from "../src/core/robot.ts";
+import { ROBOT_ID_COUNT, type RobotCommand } from "../src/game/robot.ts";
 import type { Codec, CodecOptions, Reply } from "./codec_types.ts";
 import { checkedChannel, signedUnits, unsignedUnits } from "./values.ts";
 

@@ -1,7 +1,7 @@
 /** The format of First Order's Utama-Core. */
 import { Refusal } from "../src/core/refusal.ts";
-import type { RobotCommand, RobotFeedback } from "../src/core/robot.ts";
 import { clamp } from "../src/core/vec.ts";
+import type { RobotCommand, RobotFeedback } from "../src/game/robot.ts";
 import type { Codec, CodecOptions, EncodeContext, Reply } from "./codec_types.ts";
 import { isStop } from "./values.ts";
 

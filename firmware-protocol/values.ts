@@ -1,6 +1,6 @@
 import { Refusal } from "../src/core/refusal.ts";
-import type { RobotCommand } from "../src/core/robot.ts";
 import { clamp } from "../src/core/vec.ts";
+import type { RobotCommand } from "../src/game/robot.ts";
 
 /** Keeps 0.29 m/s from becoming 28 cm/s through rounding in binary. */
 const ROUNDING_SLACK = 1e-9;

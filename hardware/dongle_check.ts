@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { steadyClock } from "../src/core/clock.ts";
 import { Refusal } from "../src/core/refusal.ts";
-import { type Radio, type RadioOptions, startRadio } from "./radio.ts";
+import { startRadio } from "./radio.ts";
+import type { Radio, RadioOptions } from "./radio_types.ts";
 
 /** Seconds: long enough for a board that restarts when its port is opened. */
 const ANSWER_PATIENCE = 2.5;

@@ -2,9 +2,9 @@
  * The safety gate. Every command passes it just before the codec. It starts closed, and each test
  * is written so that NaN or a missing value fails towards a stop.
  */
-import type { Permit, Plan, PlannedCommand } from "../src/core/plan.ts";
-import { type RobotCommand, type RobotLimits, stopCommand } from "../src/core/robot.ts";
 import { clamp, norm } from "../src/core/vec.ts";
+import type { Permit, Plan, PlannedCommand } from "../src/game/plan.ts";
+import { type RobotCommand, type RobotLimits, stopCommand } from "../src/game/robot.ts";
 
 /** Seconds after which each input no longer permits motion. */
 export const STALE_AFTER = { plan: 0.07, vision: 0.2, referee: 0.8, robot: 0.3 } as const;

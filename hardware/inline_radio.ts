@@ -1,8 +1,8 @@
 import type { Codec } from "../firmware-protocol/codec_types.ts";
 import { forestallCodec } from "../firmware-protocol/forestall.ts";
-import type { Plan } from "../src/core/plan.ts";
-import type { RobotFeedback, RobotProfile } from "../src/core/robot.ts";
-import type { Link } from "./link.ts";
+import type { Plan } from "../src/game/plan.ts";
+import type { RobotFeedback, RobotProfile } from "../src/game/robot.ts";
+import type { Link } from "./links/link.ts";
 import {
   DEFAULT_LATENCY,
   type Radio,

@@ -1,6 +1,6 @@
-import { COLOURS } from "../src/core/colour.ts";
-import type { Permit, Plan, PlannedCommand } from "../src/core/plan.ts";
-import { ROBOT_ID_COUNT } from "../src/core/robot.ts";
+import { COLOURS } from "../src/game/colour.ts";
+import type { Permit, Plan, PlannedCommand } from "../src/game/plan.ts";
+import { ROBOT_ID_COUNT } from "../src/game/robot.ts";
 
 const PERMITS: readonly Permit[] = ["halt", "slow", "play"];
 const HEADER_LENGTH = 6;

@@ -1,10 +1,10 @@
 import { Worker } from "node:worker_threads";
 import { steadyClock } from "../src/core/clock.ts";
-import type { Plan } from "../src/core/plan.ts";
 import { messageOf, Refusal } from "../src/core/refusal.ts";
-import type { RobotFeedback } from "../src/core/robot.ts";
+import type { Plan } from "../src/game/plan.ts";
+import type { RobotFeedback } from "../src/game/robot.ts";
+import { codecFor, lineFor } from "./links/open_link.ts";
 import { Mailbox } from "./mailbox.ts";
-import { codecFor, lineFor } from "./open_link.ts";
 import { RADIO_WORKER, type RadioThreadData, type RadioThreadMessage } from "./radio_thread.ts";
 import type { Radio, RadioOptions, RadioStatus } from "./radio_types.ts";
 import { abilitiesOf, byteTimeOf, planTimetable } from "./timetable.ts";

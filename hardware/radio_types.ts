@@ -1,5 +1,5 @@
-import type { Plan } from "../src/core/plan.ts";
-import type { RobotFeedback, RobotProfile } from "../src/core/robot.ts";
+import type { Plan } from "../src/game/plan.ts";
+import type { RobotFeedback, RobotProfile } from "../src/game/robot.ts";
 import type { GateHold, GateMode } from "./gate.ts";
 
 /** Seconds from a tick to its frame: room for the tick itself and for a late timer. */

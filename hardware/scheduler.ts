@@ -1,16 +1,16 @@
 import type { Codec } from "../firmware-protocol/codec_types.ts";
-import type { Plan } from "../src/core/plan.ts";
+import type { Plan } from "../src/game/plan.ts";
 import {
   type RobotCommand,
   type RobotFeedback,
   type RobotProfile,
   stopCommand,
-} from "../src/core/robot.ts";
+} from "../src/game/robot.ts";
 import { allowsKicks, closingTime, holdOf, limitCommand, recoveryTime } from "./gate.ts";
 import { Lateness } from "./lateness.ts";
-import type { Link } from "./link.ts";
+import type { Link } from "./links/link.ts";
 import type { Hold, RadioStatus } from "./radio_types.ts";
-import { Roster, STOP_REPEATS } from "./roster.ts";
+import { SendRotation, STOP_REPEATS } from "./send_rotation.ts";
 import type { Timetable } from "./timetable.ts";
 import { Transmitter } from "./transmitter.ts";
 
@@ -34,7 +34,7 @@ export class Scheduler {
   readonly #timetable: Timetable;
   readonly #link: Link;
   readonly #transmitter: Transmitter;
-  readonly #roster: Roster;
+  readonly #roster: SendRotation;
   readonly #kickScale: number;
   readonly #lateness = new Lateness();
   #newest: Plan | null = null;
@@ -52,7 +52,7 @@ export class Scheduler {
     this.#timetable = timetable;
     this.#link = link;
     this.#transmitter = new Transmitter(codec, link, timetable);
-    this.#roster = new Roster(timetable.slots);
+    this.#roster = new SendRotation(timetable.slots);
     this.#kickScale = codec.kickScale ?? 1;
   }
 

@@ -1,14 +1,14 @@
 /** Works out, before anything is opened, what a line carries in one period. */
 import type { Codec, EncodeContext, LineSettings } from "../firmware-protocol/codec_types.ts";
 import { messageOf, Refusal } from "../src/core/refusal.ts";
+import { mean, sum } from "../src/core/statistics.ts";
+import { clamp } from "../src/core/vec.ts";
 import {
   defaultProfile,
   type RobotCommand,
   type RobotProfile,
   stopCommand,
-} from "../src/core/robot.ts";
-import { mean, sum } from "../src/core/statistics.ts";
-import { clamp } from "../src/core/vec.ts";
+} from "../src/game/robot.ts";
 import type { GateMode } from "./gate.ts";
 import type { RadioAbilities, ScheduleOptions } from "./radio_types.ts";
 

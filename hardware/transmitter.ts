@@ -1,8 +1,8 @@
 import type { Codec, Reply, SetupStep } from "../firmware-protocol/codec_types.ts";
 import { isStop } from "../firmware-protocol/values.ts";
 import { messageOf } from "../src/core/refusal.ts";
-import { ROBOT_ID_COUNT, type RobotCommand, type RobotFeedback } from "../src/core/robot.ts";
-import type { Link } from "./link.ts";
+import { ROBOT_ID_COUNT, type RobotCommand, type RobotFeedback } from "../src/game/robot.ts";
+import type { Link } from "./links/link.ts";
 import { encodeChecked, type Timetable } from "./timetable.ts";
 
 /** Seconds for which an answer counts, and so the time between pings. */

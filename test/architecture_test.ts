@@ -8,7 +8,7 @@ function read(...patterns: string[]) {
   return new Map(paths.map((path) => [path, Deno.readTextFileSync(join(ROOT, path))]));
 }
 
-const product = read("mod.ts", "src/**/*.ts", "hardware/*.ts", "firmware-protocol/*.ts");
+const product = read("mod.ts", "src/**/*.ts", "hardware/**/*.ts", "firmware-protocol/*.ts");
 /** The benchmarks share the tests' helpers. */
 const tools = read("tools/**/*.ts", "examples/*.ts", "test/support/*.ts");
 

@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import asc from "assemblyscript/asc";
 
 const SOURCE = "assembly/kernel.ts";
-const BUILT = "src/plays/kernel.wasm";
+const BUILT = "src/plays/distance/kernel.wasm";
 const ROOT = new URL("../", import.meta.url);
 const FLAGS = "-O3 --converge --noAssert --enable simd --runtime stub --initialMemory 2".split(" ");
 

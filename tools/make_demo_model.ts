@@ -1,7 +1,7 @@
 /** Learns the dry run's model from emulated free kicks: `deno run -A tools/make_demo_model.ts`. */
 import { fileURLToPath } from "node:url";
-import { learnEmulatedOpponent, TRAINING_KICKS } from "../src/evaluation/spar_model.ts";
-import { writeModel } from "../src/forecast/model_file.ts";
+import { learnEmulatedOpponent, TRAINING_KICKS } from "../src/evaluation/spar/spar_model.ts";
+import { writeModel } from "../src/model/file/model_file.ts";
 import { DEMO_MODEL, DEMO_VENUE } from "../src/sim/live.ts";
 
 /** Its kicks are not the dry run's, and show each play at least three times. */

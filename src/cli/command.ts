@@ -1,7 +1,6 @@
 /** What a subcommand is, and the one place where arguments are parsed. */
 import { parseArgs } from "node:util";
 import { distance } from "fastest-levenshtein";
-import { Refusal } from "../core/refusal.ts";
 import {
   type Given,
   nearestName,
@@ -9,7 +8,8 @@ import {
   type SettingTable,
   text,
   toggle,
-} from "../runtime/setting.ts";
+} from "../config/setting.ts";
+import { Refusal } from "../core/refusal.ts";
 
 interface Syntax {
   /** What follows the command's name, such as `LOG --team NAME`. */
@@ -109,7 +109,11 @@ export function defineCommand<Flags extends SettingTable>(spec: CommandSpec<Flag
   };
 }
 
-export function required<Value>(value: Value | undefined, flag: string, meaning: string): Value {
+export function requiredFlag<Value>(
+  value: Value | undefined,
+  flag: string,
+  meaning: string,
+): Value {
   if (value === undefined) throw new Refusal(`${meaning} is missing; give ${flag}.`);
   return value;
 }

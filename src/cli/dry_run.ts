@@ -2,13 +2,13 @@
 import { fileURLToPath } from "node:url";
 import { DEFAULT_CODEC } from "../../firmware-protocol/codec.ts";
 import { startRadio } from "../../hardware/radio.ts";
+import type { Settings } from "../config/config_file.ts";
+import { count, type Given, text } from "../config/setting.ts";
 import { Refusal } from "../core/refusal.ts";
 import { openAdvisor } from "../runtime/advisor.ts";
-import type { Settings } from "../runtime/config_file.ts";
-import { Inputs } from "../runtime/inputs.ts";
-import type { LiveParts } from "../runtime/live_session.ts";
 import { radioOptionsOf } from "../runtime/match_options.ts";
-import { count, type Given, text } from "../runtime/setting.ts";
+import { Inputs } from "../runtime/sessions/inputs.ts";
+import type { LiveParts } from "../runtime/sessions/live_session.ts";
 import { EMULATED_TEAM } from "../sim/arena.ts";
 import { DEMO_MODEL, DEMO_VENUE, startEmulator } from "../sim/live.ts";
 

@@ -1,4 +1,5 @@
 /** The flags that shape what is learned, shared by `learn` and `evaluate`. */
+import { amount, choice, count, type Given } from "../config/setting.ts";
 import { MAX_EPISODES, type PlaybookOptions } from "../plays/playbook.ts";
 import {
   ACTION_MODEL_KINDS,
@@ -9,7 +10,6 @@ import {
   MAX_SECTORS,
   MAX_WINDOW,
 } from "../relations/action_options.ts";
-import { amount, choice, count, type Given } from "../runtime/setting.ts";
 
 const usual = DEFAULT_ACTION_OPTIONS;
 

@@ -1,4 +1,4 @@
-import { readConfig, type Settings } from "../runtime/config_file.ts";
+import { readConfig, type Settings } from "../config/config_file.ts";
 
 /** Where commands or forecasts go. They exclude each other. */
 export const OUTPUTS = ["port", "sim", "advise"] as const;

@@ -1,23 +1,56 @@
 /** The `forestall` command. */
 import { Refusal } from "../core/refusal.ts";
 import { type Command, hint } from "./command.ts";
-import { warn } from "./output.ts";
 import { checkDenoVersion } from "./deno_version.ts";
 import { returnToTypedFolder } from "./task_folder.ts";
+import { warn } from "./terminal/output.ts";
 
 /** Each is loaded only when it runs, so that reading a log needs no permission to use a port. */
-const COMMANDS = new Map<string, [summary: string, () => Promise<{ command: Command }>]>([
-  ["field", ["Play a match, or rehearse one with --dry-run.", () => import("./field.ts")]],
-  ["replay", ["Run the match loop on a log. It moves no robot.", () => import("./replay.ts")]],
-  ["episodes", ["List the free kicks in logs.", () => import("./episodes.ts")]],
-  ["learn", ["Write a model of an opponent from logs.", () => import("./learn.ts")]],
-  ["predict", ["Print the forecasts that a live run would make.", () => import("./predict.ts")]],
-  ["evaluate", ["Score a model on logs, or cross-validate.", () => import("./evaluate.ts")]],
-  ["spar", ["Play emulated matches at full speed.", () => import("./spar.ts")]],
-  ["report", ["Write a scouting report as one HTML file.", () => import("./report.ts")]],
-  ["drive", ["Try one robot slowly from the keyboard.", () => import("./drive.ts")]],
-  ["doctor", ["Check network, dongle, model and timing.", () => import("./doctor.ts")]],
-  ["dongle", ["Run the radio emulator behind a pseudo-terminal.", () => import("./dongle.ts")]],
+const COMMANDS = new Map<string, [summary: string, () => Promise<Command>]>([
+  ["field", [
+    "Play a match, or rehearse one with --dry-run.",
+    async () => (await import("./commands/field.ts")).fieldCommand,
+  ]],
+  ["replay", [
+    "Run the match loop on a log. It moves no robot.",
+    async () => (await import("./commands/replay.ts")).replayCommand,
+  ]],
+  ["episodes", [
+    "List the free kicks in logs.",
+    async () => (await import("./commands/episodes.ts")).episodesCommand,
+  ]],
+  ["learn", [
+    "Write a model of an opponent from logs.",
+    async () => (await import("./commands/learn.ts")).learnCommand,
+  ]],
+  ["predict", [
+    "Print the forecasts that a live run would make.",
+    async () => (await import("./commands/predict.ts")).predictCommand,
+  ]],
+  ["evaluate", [
+    "Score a model on logs, or cross-validate.",
+    async () => (await import("./commands/evaluate.ts")).evaluateCommand,
+  ]],
+  ["spar", [
+    "Play emulated matches at full speed.",
+    async () => (await import("./commands/spar.ts")).sparCommand,
+  ]],
+  ["report", [
+    "Write a scouting report as one HTML file.",
+    async () => (await import("./commands/report.ts")).reportCommand,
+  ]],
+  ["drive", [
+    "Try one robot slowly from the keyboard.",
+    async () => (await import("./commands/drive.ts")).driveCommand,
+  ]],
+  ["doctor", [
+    "Check network, dongle, model and timing.",
+    async () => (await import("./commands/doctor.ts")).doctorCommand,
+  ]],
+  ["dongle", [
+    "Run the radio emulator behind a pseudo-terminal.",
+    async () => (await import("./commands/dongle.ts")).dongleCommand,
+  ]],
 ]);
 
 function overview(): string {
@@ -36,7 +69,7 @@ async function main([name, ...args]: string[]): Promise<void> {
   if (name !== "doctor") checkDenoVersion();
   returnToTypedFolder();
   const [summary, load] = entry;
-  await (await load()).command(name, summary, args);
+  await (await load())(name, summary, args);
 }
 
 /** Ends the process for a mistake of the user's. A fault of ours keeps its stack trace. */

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { Refusal } from "../core/refusal.ts";
-import { detectLogFormat } from "../league/log_format.ts";
+import { detectLogFormat } from "../league/logs/log_format.ts";
 
 /** Refuses, before any long work, an `--out` that cannot be written or that would destroy a log. */
 export async function checkOutFile(path: string): Promise<void> {

@@ -1,5 +1,4 @@
 /** Figures as people read them. */
-import type { Field } from "./field.ts";
 
 export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
@@ -25,8 +24,4 @@ export function spacedOut(camelCase: string): string {
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-export function fieldInWords({ length, width }: Field): string {
-  return `${+length.toFixed(1)} by ${+width.toFixed(1)} m`;
 }

@@ -1,9 +1,9 @@
 /** The forecast, and how this match's earlier ones turned out, in words. */
 import { capitalised, counted, percent, targetInWords } from "../core/words.ts";
+import { reasonInWords } from "../forecast/cues/reasons.ts";
 import { type Forecast, type KickOption, namedOption } from "../forecast/forecast.ts";
-import type { Model } from "../forecast/model.ts";
-import { reasonInWords } from "../forecast/reasons.ts";
-import type { Outcome } from "../plays/episode.ts";
+import type { Outcome } from "../kicks/episode.ts";
+import type { Model } from "../model/model.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
 import { JUDGED_LEAD, type LedgerEntry } from "../runtime/kick_ledger.ts";
 import type { MatchStatus } from "../runtime/match.ts";

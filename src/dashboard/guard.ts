@@ -1,6 +1,6 @@
 /** Keeps other sites that are open in the operator's browser away from the robots. */
+import { LOOPBACK } from "../league/address.ts";
 
-export const LOOPBACK = "127.0.0.1";
 const HOST_NAMES = [LOOPBACK, "localhost"];
 
 /** Sent with every answer. */

@@ -1,9 +1,9 @@
 /** What the page draws on the field, in vision's frame. */
-import { COLOURS, otherColour } from "../core/colour.ts";
-import { ROBOT_RADIUS } from "../core/robot.ts";
 import type { Vec } from "../core/vec.ts";
 import { percent } from "../core/words.ts";
 import type { Forecast } from "../forecast/forecast.ts";
+import { COLOURS, otherColour } from "../game/colour.ts";
+import { ROBOT_RADIUS } from "../game/robot.ts";
 import type { Tick } from "../runtime/pipeline.ts";
 import { fieldLines } from "./field_lines.ts";
 import { likelyOptions } from "./forecast_view.ts";

@@ -1,9 +1,10 @@
 /** Serves the dashboard on loopback, from the same thread as the tick. */
+import { DEFAULT_DASHBOARD_PORT } from "../config/settings.ts";
 import { messageOf, Refusal } from "../core/refusal.ts";
-import type { Session } from "../runtime/session.ts";
-import { DEFAULT_DASHBOARD_PORT } from "../runtime/settings.ts";
+import { LOOPBACK } from "../league/address.ts";
+import type { Session } from "../runtime/sessions/session.ts";
 import { ASSETS } from "./assets.ts";
-import { LOOPBACK, objectionTo, SAFETY_HEADERS } from "./guard.ts";
+import { objectionTo, SAFETY_HEADERS } from "./guard.ts";
 import { MAX_PAGES, Updates } from "./updates.ts";
 import { shownName, viewOf } from "./view.ts";
 

@@ -1,12 +1,12 @@
 /** One update of the page, as plain data. The wording is done here, so the page only draws. */
 import { holdInWords } from "../../hardware/radio_types.ts";
-import { COLOURS } from "../core/colour.ts";
 import { printable } from "../core/names.ts";
 import { capitalised, spacedOut } from "../core/words.ts";
-import { LEAD_IN } from "../plays/episode.ts";
+import { COLOURS } from "../game/colour.ts";
+import { LEAD_IN } from "../kicks/episode.ts";
 import type { MatchStatus } from "../runtime/match.ts";
 import type { Tick } from "../runtime/pipeline.ts";
-import type { Session, Transport } from "../runtime/session.ts";
+import type { ReplayControls, Session } from "../runtime/sessions/session.ts";
 import { forecastView, ledgerView } from "./forecast_view.ts";
 import { batteriesOf, gaugesOf, type Level } from "./health_view.ts";
 import { pitchView } from "./pitch_view.ts";
@@ -64,7 +64,10 @@ function refereeView({ world: { game, refereeReceived }, colour }: Tick): object
   };
 }
 
-function replayView({ paused, seeking, ended, freeKicks }: Transport, tick: Tick | null): object {
+function replayView(
+  { paused, seeking, ended, freeKicks }: ReplayControls,
+  tick: Tick | null,
+): object {
   const time = tick?.world.time ?? -Infinity;
   // A kick is current from its lead-in on, which is where a jump lands.
   const reached = freeKicks.findLastIndex(({ start }) => start - LEAD_IN <= time);

@@ -1,16 +1,16 @@
 /** Scores forecasts on free kicks that were left out of training, beside simple baselines. */
-import { asIntended } from "../forecast/intent.ts";
-import type { Model, ModelSource } from "../forecast/model.ts";
-import { studyLogs } from "../forecast/study_logs.ts";
-import type { ReadOptions } from "../league/log_file.ts";
-import type { Episode } from "../plays/episode.ts";
+import { asIntended } from "../forecast/weights/intent.ts";
+import type { Scene } from "../game/attack_frame.ts";
+import type { Episode } from "../kicks/episode.ts";
+import type { ReadOptions } from "../league/logs/log_file.ts";
+import type { Model, ModelSource } from "../model/model.ts";
+import { studyLogs } from "../model/study_logs.ts";
 import { learnPlaybook, type Playbook, type PlaybookOptions } from "../plays/playbook.ts";
 import type { ActionModel } from "../relations/action_model.ts";
 import type { ActionOptions } from "../relations/action_options.ts";
-import type { Scene } from "../world/scene.ts";
-import { type ActionEvaluation, evaluateActions } from "./action_evaluation.ts";
+import { type ActionEvaluation, evaluateActions } from "./actions/action_evaluation.ts";
 import { crossValidationKicks, type HeldOutKick, trainWithout } from "./held_out.ts";
-import { type Interception, scoreInterception } from "./interception.ts";
+import { type Interception, scoreInterception } from "./interception/interception.ts";
 import {
   type ClassificationScore,
   type PlayDuration,
@@ -18,7 +18,7 @@ import {
   scoreClassification,
 } from "./play_scores.ts";
 import { type Baselines, type ReceiverScore, scoreReceivers } from "./receiver_scores.ts";
-import { TickKeeper } from "./tick_keeper.ts";
+import { TickKeeper } from "./spar/tick_keeper.ts";
 
 export interface KickEvaluation {
   readonly receiver: readonly ReceiverScore[];

@@ -1,8 +1,8 @@
 import { printable } from "../core/names.ts";
 import { counted, percent } from "../core/words.ts";
-import { formatActionEvaluation } from "./action_text.ts";
+import { formatActionEvaluation } from "./actions/action_text.ts";
 import type { Evaluation } from "./evaluate.ts";
-import { formatInterception } from "./interception.ts";
+import { formatInterception } from "./interception/interception.ts";
 import type { ClassificationScore, PlayDuration, Spread } from "./play_scores.ts";
 import type { Baselines, ReceiverScore } from "./receiver_scores.ts";
 

@@ -1,7 +1,7 @@
 /** Pairs each free kick with a model that has not seen it. */
-import { learnModel, type Model, type ModelSource } from "../forecast/model.ts";
-import { foldsOf } from "../forecast/trials.ts";
-import type { Episode } from "../plays/episode.ts";
+import { foldsOf } from "../forecast/weights/trials.ts";
+import type { Episode } from "../kicks/episode.ts";
+import { learnModel, type Model, type ModelSource } from "../model/model.ts";
 import type { ActionModel } from "../relations/action_model.ts";
 import type { ActionTrainer } from "../relations/action_trainer.ts";
 

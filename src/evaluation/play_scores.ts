@@ -1,11 +1,11 @@
 /** How early plays are recognised (Erdogan and Veloso's figure 6), and how long they take. */
 import { median, minBy } from "../core/statistics.ts";
 import { distance, type Vec } from "../core/vec.ts";
-import type { Model } from "../forecast/model.ts";
-import { probesOf } from "../forecast/probes.ts";
-import { PlayClassifier } from "../plays/classifier.ts";
-import type { Episode } from "../plays/episode.ts";
+import { probesOf } from "../forecast/weights/probes.ts";
+import type { Episode } from "../kicks/episode.ts";
+import type { Model } from "../model/model.ts";
 import type { Play, Playbook } from "../plays/playbook.ts";
+import { PlayClassifier } from "../plays/recognition/classifier.ts";
 import type { HeldOutKick } from "./held_out.ts";
 import { type Baselines, shareOf } from "./receiver_scores.ts";
 

@@ -1,6 +1,6 @@
 /** How well two clusterings of the same items agree, by the pairs that they join or keep apart. */
 import { sum } from "../core/statistics.ts";
-import { pairCount } from "../plays/pair_distances.ts";
+import { pairCount } from "../plays/distance/pair_distances.ts";
 
 /** An item's cluster. An outlier is null, and counts as a cluster of its own. */
 export type Label = string | number | null;

@@ -1,9 +1,9 @@
 /** The simple rules that a forecast has to beat. Each ranks the kicker's teammates, best first. */
 import { minBy } from "../core/statistics.ts";
 import { bearing, distance, type Vec, wrapAngle } from "../core/vec.ts";
-import { laneWidth } from "../forecast/field_cues.ts";
-import type { Reading } from "../forecast/reading.ts";
-import type { ScenePlayer } from "../world/scene.ts";
+import { laneWidth } from "../forecast/cues/field_cues.ts";
+import type { Reading } from "../forecast/cues/reading.ts";
+import type { ScenePlayer } from "../game/attack_frame.ts";
 
 export interface Guess {
   /** Empty where the rule has nothing to go on. */

@@ -1,14 +1,14 @@
 /** How well the receiver and the reception point are forecast, by time before the kick. */
 import { mean, median } from "../core/statistics.ts";
 import { distance } from "../core/vec.ts";
+import { CueReader } from "../forecast/cues/reading.ts";
 import { type Forecast, namedOption } from "../forecast/forecast.ts";
 import { forecastFrom } from "../forecast/forecaster.ts";
-import { probesOf } from "../forecast/probes.ts";
-import { CueReader } from "../forecast/reading.ts";
-import { PRIOR_WEIGHTS } from "../forecast/weights.ts";
-import type { Episode } from "../plays/episode.ts";
+import { probesOf } from "../forecast/weights/probes.ts";
+import { PRIOR_WEIGHTS } from "../forecast/weights/weights.ts";
+import { type Scene, turnPoint } from "../game/attack_frame.ts";
+import type { Episode } from "../kicks/episode.ts";
 import { ActionPredictor } from "../relations/action_predictor.ts";
-import { type Scene, turnPoint } from "../world/scene.ts";
 import type { HeldOutKick } from "./held_out.ts";
 import { type Guess, RECEIVER_BASELINES } from "./receiver_baselines.ts";
 

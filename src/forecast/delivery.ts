@@ -1,6 +1,4 @@
 /** When the kick comes, and where, when and how the ball would reach each target. */
-import { DEFAULT_ROBOT_LIMITS } from "../core/robot.ts";
-import { timeToArrive } from "../core/robot_motion.ts";
 import {
   advance,
   clamp,
@@ -13,12 +11,15 @@ import {
   type Vec,
   wrapAngle,
 } from "../core/vec.ts";
-import type { PlayEnding } from "../plays/match.ts";
+import { withinLines } from "../game/pitch.ts";
+import { DEFAULT_ROBOT_LIMITS } from "../game/robot.ts";
+import { timeToArrive } from "../game/travel_time.ts";
+import type { PlayEnding } from "../plays/recognition/match.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
-import { closeness } from "./cues.ts";
-import { voteOf } from "./precedents.ts";
-import { type Reading, trustedCandidate } from "./reading.ts";
-import { type Situation, type Target, withinField } from "./situation.ts";
+import { closeness } from "./cues/cues.ts";
+import { voteOf } from "./cues/precedents.ts";
+import { type Reading, trustedCandidate } from "./cues/reading.ts";
+import type { KickSetup, Target } from "./kick_setup.ts";
 
 export interface Delivery {
   readonly reception: Vec;
@@ -56,13 +57,13 @@ export function timeToKick(
 
 /** The point on a ray from the spot at which the target would meet the ball. */
 export function meetingPoint(
-  { spot, field }: Pick<Situation, "spot" | "field">,
+  { spot, field }: Pick<KickSetup, "spot" | "field">,
   { player, point }: Pick<Target, "player" | "point">,
   direction: Vec,
 ): Vec {
   if (player !== null) {
     const along = Math.max(dot(subtract(point, spot), direction), 0);
-    return withinField(advance(spot, direction, along), field);
+    return withinLines(field, advance(spot, direction, along), 0);
   }
   if (direction.x <= 0) return point;
   const { y } = advance(spot, direction, (point.x - spot.x) / direction.x);

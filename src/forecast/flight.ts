@@ -1,12 +1,12 @@
 /** Once the ball has been kicked, its own line outweighs every cue. */
-import { ballTimeToCover, DEFAULT_BALL_MODEL } from "../core/ball_model.ts";
 import { bearing, distance, fromAngle, length, ZERO } from "../core/vec.ts";
-import type { PartialEpisode } from "../plays/episode.ts";
-import type { Odds } from "./cues.ts";
+import { ballTimeToCover, DEFAULT_BALL_MODEL } from "../game/ball_model.ts";
+import type { PartialEpisode } from "../kicks/episode.ts";
+import type { Odds } from "./cues/cues.ts";
+import { aimDensity } from "./cues/kicker_cues.ts";
 import { type Delivery, meetingPoint } from "./delivery.ts";
-import { aimDensity } from "./kicker_cues.ts";
+import { type Target, targetsOf } from "./kick_setup.ts";
 import { SCALES } from "./scales.ts";
-import { type Target, targetsOf } from "./situation.ts";
 
 export interface Flight {
   readonly targets: readonly Target[];

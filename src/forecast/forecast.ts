@@ -1,6 +1,6 @@
 /** What we expect of the opponent's free kick. Points are in vision's frame. */
 import type { Vec } from "../core/vec.ts";
-import type { Cue } from "./cues.ts";
+import type { Cue } from "./cues/cues.ts";
 
 /** One way in which the kick may go. */
 export interface KickOption {

@@ -1,15 +1,15 @@
 import { sum } from "../core/statistics.ts";
-import type { PartialEpisode } from "../plays/episode.ts";
-import type { PlayMatch } from "../plays/match.ts";
+import { turnPoint } from "../game/attack_frame.ts";
+import type { PartialEpisode } from "../kicks/episode.ts";
+import type { PlayMatch } from "../plays/recognition/match.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
-import { turnPoint } from "../world/scene.ts";
-import { CUES, indexOfLargest, normalised } from "./cues.ts";
+import { CUES, indexOfLargest, normalised } from "./cues/cues.ts";
+import { CueReader, type Experience, type Reading } from "./cues/reading.ts";
 import { type Delivery, deliveryTo, timeToKick } from "./delivery.ts";
 import { flightOf } from "./flight.ts";
 import type { Forecast, KickOption, MatchedPlay, Reason } from "./forecast.ts";
-import { CueReader, type Experience, type Reading } from "./reading.ts";
-import type { Target } from "./situation.ts";
-import { pool, PRIOR_WEIGHTS, type Weights, weightsAt } from "./weights.ts";
+import type { Target } from "./kick_setup.ts";
+import { pool, PRIOR_WEIGHTS, type Weights, weightsAt } from "./weights/weights.ts";
 
 /** No option is named unless it is at least this likely. */
 const LEAST_NAMED = 0.3;

@@ -1,4 +1,4 @@
-import type { League } from "../core/field.ts";
+import type { League } from "../game/field.ts";
 
 /** The sizes and speeds by which a league's free kicks are judged. */
 export interface Scale {

@@ -9,6 +9,8 @@ export interface Address {
   readonly port: number;
 }
 
+export const LOOPBACK = "127.0.0.1";
+
 export const DEFAULT_ADDRESSES: Readonly<Record<Stream, Address>> = {
   vision: { host: "224.5.23.2", port: 10006 },
   tracker: { host: "224.5.23.2", port: 10010 },

@@ -1,8 +1,9 @@
 /** The league's messages as plain values: metres, seconds and radians, in vision's frame. */
-import type { BallModel } from "../core/ball_model.ts";
-import type { Colour } from "../core/colour.ts";
-import type { Field } from "../core/field.ts";
 import type { Vec } from "../core/vec.ts";
+import type { BallModel } from "../game/ball_model.ts";
+import type { Colour } from "../game/colour.ts";
+import type { Field } from "../game/field.ts";
+import type { Stage } from "../game/state.ts";
 
 export type Stream = "vision" | "tracker" | "referee";
 
@@ -103,23 +104,6 @@ export interface RefereeCommand {
   /** Null for commands that name no team. */
   readonly team: Colour | null;
 }
-
-export type Stage =
-  | "firstHalfPre"
-  | "firstHalf"
-  | "halfTime"
-  | "secondHalfPre"
-  | "secondHalf"
-  | "extraTimeBreak"
-  | "extraFirstHalfPre"
-  | "extraFirstHalf"
-  | "extraHalfTime"
-  | "extraSecondHalfPre"
-  | "extraSecondHalf"
-  | "shootoutBreak"
-  | "shootout"
-  | "postGame"
-  | "unknown";
 
 export interface TeamInfo {
   readonly name: string;

@@ -4,7 +4,7 @@ import type { Clock } from "../core/clock.ts";
 import { printable } from "../core/names.ts";
 import { messageOf, Refusal } from "../core/refusal.ts";
 import { type Address, formatAddress, isMulticast } from "./address.ts";
-import { toLogTime } from "./log_layout.ts";
+import { toLogTime } from "./logs/log_layout.ts";
 import type { Datagram, Stream } from "./messages.ts";
 
 export interface NetworkInterface {

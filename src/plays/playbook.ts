@@ -1,15 +1,15 @@
 /** Finds the plays that a team repeats among its free kicks. */
 import { Refusal } from "../core/refusal.ts";
 import { minBy } from "../core/statistics.ts";
-import { type TrajectorySet, trajectorySetOf } from "./active_agents.ts";
-import { alignKick } from "./alignment.ts";
-import { chooseCutoff } from "./cutoff.ts";
-import type { Episode } from "./episode.ts";
-import { averageLinkage, cutTree, type Merge } from "./linkage.ts";
-import { measurePairs, type PairDistances, pairIndex } from "./pair_distances.ts";
-import { type RunUp, runUpOf } from "./run_up.ts";
-import { SetComparer } from "./set_distance.ts";
-import { learnTemplate, type Template } from "./template.ts";
+import type { Episode } from "../kicks/episode.ts";
+import { chooseCutoff } from "./clustering/cutoff.ts";
+import { averageLinkage, cutTree, type Merge } from "./clustering/linkage.ts";
+import { type TrajectorySet, trajectorySetOf } from "./distance/active_agents.ts";
+import { measurePairs, type PairDistances, pairIndex } from "./distance/pair_distances.ts";
+import { SetComparer } from "./distance/set_distance.ts";
+import { alignKick } from "./templates/alignment.ts";
+import { type RunUp, runUpOf } from "./templates/run_up.ts";
+import { learnTemplate, type Template } from "./templates/template.ts";
 
 /** Time and memory grow with the square of the count. A game has about 20 free kicks a side. */
 export const MAX_EPISODES = 5000;

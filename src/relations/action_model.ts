@@ -1,8 +1,7 @@
 /** The stored action model. It is plain data, and names every relation that it uses. */
 import { z } from "zod";
-import type { League } from "../core/field.ts";
 import { listOf } from "../core/schemas.ts";
-import { type ActionHmm, HmmClassifier } from "./action_hmm.ts";
+import type { League } from "../game/field.ts";
 import {
   type ActionOptions,
   actionOptionsSchema,
@@ -10,12 +9,13 @@ import {
   MAX_SECTORS,
   MAX_WINDOW,
 } from "./action_options.ts";
-import { type ActionTrees, TreeClassifier } from "./action_trees.ts";
 import { ACTIONS } from "./actions.ts";
-import type { Classifier } from "./classifier.ts";
-import { OWN_ACTION, vocabulary } from "./inputs.ts";
-import { ANSWERS, type SelectedRelation, TOPICS } from "./select_relations.ts";
-import { type StoredClip, storedClipSchema } from "./stored_clips.ts";
+import { type ActionHmm, HmmClassifier } from "./learners/action_hmm.ts";
+import { type ActionTrees, TreeClassifier } from "./learners/action_trees.ts";
+import type { Classifier } from "./learners/classifier.ts";
+import { type StoredClip, storedClipSchema } from "./samples/stored_clips.ts";
+import { OWN_ACTION, vocabulary } from "./selection/inputs.ts";
+import { ANSWERS, type SelectedRelation, TOPICS } from "./selection/select_relations.ts";
 
 export interface ActionModel {
   readonly league: League;

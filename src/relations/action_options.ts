@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { League } from "../core/field.ts";
 import { Refusal } from "../core/refusal.ts";
+import type { League } from "../game/field.ts";
 
 export const ACTION_MODEL_KINDS: readonly ["trees", "hmm"] = ["trees", "hmm"];
 

@@ -1,12 +1,12 @@
-import type { Field, League } from "../core/field.ts";
-import type { Scene } from "../world/scene.ts";
+import type { Scene } from "../game/attack_frame.ts";
+import type { Field, League } from "../game/field.ts";
 import { type ActionModel, classifierOf } from "./action_model.ts";
-import { ActionObserver } from "./action_observer.ts";
 import { type ActionPrediction, ACTIONS } from "./actions.ts";
-import { type Classifier, likeliest } from "./classifier.ts";
-import { ATTACKER_COUNT, playerAt } from "./moment.ts";
+import { type Classifier, likeliest } from "./learners/classifier.ts";
+import { ActionObserver } from "./samples/action_observer.ts";
+import { ATTACKER_COUNT, playerAt } from "./samples/moment.ts";
 
-export { describeRelations } from "./relation_words.ts";
+export { describeRelations } from "./calculi/relation_words.ts";
 
 /** Predicts what each of a team's players does next, from the scenes seen so far. */
 export class ActionPredictor {

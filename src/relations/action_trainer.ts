@@ -1,18 +1,24 @@
-import type { Colour } from "../core/colour.ts";
-import type { Field } from "../core/field.ts";
 import { Random } from "../core/random.ts";
 import { Refusal } from "../core/refusal.ts";
-import { type Scene, sceneOf } from "../world/scene.ts";
-import type { WorldState } from "../world/state.ts";
+import { type Scene, sceneOf } from "../game/attack_frame.ts";
+import type { Colour } from "../game/colour.ts";
+import type { Field } from "../game/field.ts";
+import type { WorldState } from "../game/state.ts";
 import type { ActionModel } from "./action_model.ts";
-import { ActionObserver } from "./action_observer.ts";
 import { type ActionOptions, resolveActionOptions } from "./action_options.ts";
 import type { Action } from "./actions.ts";
-import { type Clip, CLIP_MOMENTS, thinClips, type TimeSpan, withoutSpans } from "./clips.ts";
-import { EMPTY_HASH, mixHash } from "./hash.ts";
 import { learnActions } from "./learn_actions.ts";
-import type { Moment } from "./moment.ts";
-import { restoreClip, storeClip } from "./stored_clips.ts";
+import { EMPTY_HASH, mixHash } from "./learners/hash.ts";
+import { ActionObserver } from "./samples/action_observer.ts";
+import {
+  type Clip,
+  CLIP_MOMENTS,
+  thinClips,
+  type TimeSpan,
+  withoutSpans,
+} from "./samples/clips.ts";
+import type { Moment } from "./samples/moment.ts";
+import { restoreClip, storeClip } from "./samples/stored_clips.ts";
 
 const SEED = 1;
 /** At this many clips (75 minutes of SSL play, about 60 MB) a third are dropped. */

@@ -1,7 +1,7 @@
 /** What differs between the leagues. Stored models rely on these figures. */
-import { BALL_RADIUS } from "../core/ball_model.ts";
-import type { League } from "../core/field.ts";
-import { ROBOT_RADIUS } from "../core/robot.ts";
+import { BALL_RADIUS } from "../game/ball_model.ts";
+import type { League } from "../game/field.ts";
+import { ROBOT_RADIUS } from "../game/robot.ts";
 import type { Action } from "./actions.ts";
 
 /** Seconds ahead for which `kickSoon` speaks. */

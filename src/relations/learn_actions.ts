@@ -1,14 +1,18 @@
 /** From clips to a model: sample the cases, select relations, and fit. */
-import type { League } from "../core/field.ts";
 import { Random } from "../core/random.ts";
-import { type HmmInput, learnHmm } from "./action_hmm.ts";
+import type { League } from "../game/field.ts";
 import type { ActionModel } from "./action_model.ts";
 import type { ActionOptions } from "./action_options.ts";
-import { learnTrees } from "./action_trees.ts";
-import { casesOf, type Clip, type LabelledCase, slotOf } from "./clips.ts";
-import { vocabulary } from "./inputs.ts";
-import * as M from "./moment.ts";
-import { candidateInputs, type SelectedRelation, selectRelations } from "./select_relations.ts";
+import { type HmmInput, learnHmm } from "./learners/action_hmm.ts";
+import { learnTrees } from "./learners/action_trees.ts";
+import { casesOf, type Clip, type LabelledCase, slotOf } from "./samples/clips.ts";
+import { vocabulary } from "./selection/inputs.ts";
+import {
+  candidateInputs,
+  type SelectedRelation,
+  selectRelations,
+} from "./selection/select_relations.ts";
+import * as M from "./samples/moment.ts";
 
 const SEED = 1;
 /** Bounds the time and memory of training. SSL moments lie close together, so fewer will do. */

@@ -1,7 +1,7 @@
 /** Works out which team we are, and whether enough is known to let the robots move. */
-import { type Colour, COLOURS, otherColour } from "../core/colour.ts";
 import { matchNames } from "../core/names.ts";
-import type { GameState, WorldState } from "../world/state.ts";
+import { type Colour, COLOURS, otherColour } from "../game/colour.ts";
+import type { GameState, WorldState } from "../game/state.ts";
 
 /** What to assume where the referee does not say. */
 export interface Fallback {

@@ -1,9 +1,9 @@
 /** This match's free kicks, predicted against actual. */
 import type { Vec } from "../core/vec.ts";
 import { type Forecast, type KickOption, namedOption } from "../forecast/forecast.ts";
-import { intentOf } from "../forecast/intent.ts";
-import type { Episode, Outcome } from "../plays/episode.ts";
-import { turnPoint } from "../world/scene.ts";
+import { intentOf } from "../forecast/weights/intent.ts";
+import { turnPoint } from "../game/attack_frame.ts";
+import type { Episode, Outcome } from "../kicks/episode.ts";
 import type { Tick } from "./pipeline.ts";
 
 /** A forecast is judged as it stood this many seconds before the kick. */

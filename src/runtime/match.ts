@@ -1,15 +1,15 @@
 import type { Radio, RadioStatus } from "../../hardware/radio_types.ts";
-import { otherColour } from "../core/colour.ts";
-import { sameFieldSize } from "../core/field.ts";
 import { sameName } from "../core/names.ts";
-import type { RobotFeedback } from "../core/robot.ts";
 import { median, quantile } from "../core/statistics.ts";
-import type { Model } from "../forecast/model.ts";
-import { type ModelPick, type ModelShelf, pickModel } from "../forecast/model_folder.ts";
-import type { Episode } from "../plays/episode.ts";
+import { otherColour } from "../game/colour.ts";
+import { sameFieldSize } from "../game/field.ts";
+import type { RobotFeedback } from "../game/robot.ts";
+import type { Episode } from "../kicks/episode.ts";
+import type { Model } from "../model/model.ts";
+import { type ModelFolder, type ModelPick, pickModel } from "../model/model_folder.ts";
 import type { WorldHealth } from "../world/world.ts";
 import { KickLedger, type LedgerEntry } from "./kick_ledger.ts";
-import type { Learner, Subject } from "./learner.ts";
+import type { Learner, LearningSubject } from "./learning/learner.ts";
 import { Pipeline, type PipelineOptions, type Tick } from "./pipeline.ts";
 import { undrivenRobots } from "./undriven.ts";
 
@@ -19,7 +19,7 @@ const TIMED_TICKS = 500;
 export interface MatchOptions
   extends Pick<PipelineOptions, "team" | "policy" | "fallback" | "world"> {
   /** The models on hand; null for none. */
-  readonly shelf: ModelShelf | null;
+  readonly shelf: ModelFolder | null;
   /** Whether each finished free kick joins the model. */
   readonly learn: boolean;
 }
@@ -68,7 +68,7 @@ export class Match {
   readonly #tickTimes = new Float64Array(TIMED_TICKS);
   /** The opponents' free kicks so far, kept in case the referee drops a name and gives it again. */
   readonly #seen: Episode[] = [];
-  #subject: Subject | null = null;
+  #subject: LearningSubject | null = null;
   #latest: Tick | null = null;
   #ticks = 0;
 

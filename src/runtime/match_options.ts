@@ -6,20 +6,20 @@ import {
   type RadioOptions,
   type ScheduleOptions,
 } from "../../hardware/radio_types.ts";
-import { DIVISION_FIELDS } from "../core/field.ts";
+import type { Settings } from "../config/config_file.ts";
 import { Refusal } from "../core/refusal.ts";
+import { DIVISION_FIELDS } from "../game/field.ts";
 import {
   DEFAULT_ROBOT_LIMITS,
   type KickCalibration,
   ROBOT_ID_COUNT,
   type RobotProfile,
-} from "../core/robot.ts";
-import { readModels } from "../forecast/model_folder.ts";
+} from "../game/robot.ts";
 import { type Address, DEFAULT_ADDRESSES } from "../league/address.ts";
 import type { Stream } from "../league/messages.ts";
+import { readModels } from "../model/model_folder.ts";
 import { loadPolicy } from "../team/load_policy.ts";
 import { DEFAULT_WORLD_OPTIONS, type WorldOptions } from "../world/world.ts";
-import type { Settings } from "./config_file.ts";
 import type { Fallback } from "./identity.ts";
 import type { MatchOptions } from "./match.ts";
 

@@ -1,14 +1,14 @@
-import type { Colour } from "../core/colour.ts";
 import type { Forecast } from "../forecast/forecast.ts";
 import { Forecaster } from "../forecast/forecaster.ts";
-import type { Model } from "../forecast/model.ts";
-import type { Episode, PartialEpisode } from "../plays/episode.ts";
-import { EpisodeDetector } from "../plays/episode_detector.ts";
+import { sceneOf } from "../game/attack_frame.ts";
+import type { Colour } from "../game/colour.ts";
+import type { WorldState } from "../game/state.ts";
+import type { Episode, PartialEpisode } from "../kicks/episode.ts";
+import { EpisodeDetector } from "../kicks/episode_detector.ts";
+import type { Model } from "../model/model.ts";
 import { ActionPredictor } from "../relations/action_predictor.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
-import type { Frame } from "../world/frames.ts";
-import { sceneOf } from "../world/scene.ts";
-import type { WorldState } from "../world/state.ts";
+import type { Frame } from "../world/logs/frames.ts";
 
 /** The confidence in a play from which it announces a free kick by itself. */
 const SURE_OF_PLAY = 0.9;

@@ -1,6 +1,6 @@
 import { Forecaster } from "../forecast/forecaster.ts";
-import type { Model } from "../forecast/model.ts";
-import { replayEpisode } from "../plays/tracks.ts";
+import { replayEpisode } from "../kicks/tracks.ts";
+import type { Model } from "../model/model.ts";
 import { ActionPredictor } from "../relations/action_predictor.ts";
 
 const REHEARSED_KICKS = 3;

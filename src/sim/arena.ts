@@ -1,9 +1,10 @@
 /** Everything at the venue but our own team: field, cameras, referee and opponent. */
-import { type Colour, COLOURS, otherColour } from "../core/colour.ts";
-import { type Division, DIVISION_FIELDS } from "../core/field.ts";
 import { Random } from "../core/random.ts";
-import { DEFAULT_ROBOT_LIMITS, type RobotLimits } from "../core/robot.ts";
 import { advance, bearing, fromAngle, type Vec, ZERO } from "../core/vec.ts";
+import { type Colour, COLOURS, otherColour } from "../game/colour.ts";
+import { type Division, DIVISION_FIELDS } from "../game/field.ts";
+import { outsideAreas, withinLines } from "../game/pitch.ts";
+import { DEFAULT_ROBOT_LIMITS, type RobotLimits } from "../game/robot.ts";
 import type { Datagram } from "../league/messages.ts";
 import { Robot } from "./bodies.ts";
 import { BotTeam, type Style } from "./bot_team.ts";
@@ -12,12 +13,11 @@ import { Controller, KEEPER_ID, TeamSheet } from "./controller.ts";
 import { BALL_KEEP_OUT, Driver } from "./driver.ts";
 import { type Foul, FoulWatch } from "./fouls.ts";
 import { KickRecord, type ScriptedKick } from "./kick_record.ts";
-import { insideField, outsideAreas } from "./markings.ts";
-import { Pitch } from "./pitch.ts";
+import { Physics } from "./physics.ts";
 import { keeperPlace, rearPlace } from "./positions.ts";
 import { Referee } from "./referee.ts";
 import { ScriptedPlaybook } from "./scripted_plays.ts";
-import { type Placement, type Procedure, Stoppages } from "./stoppages.ts";
+import { type PlacementRecord, type Procedure, Stoppages } from "./stoppages.ts";
 
 export const EMULATED_TEAM = "Forestall";
 export const EMULATED_OPPONENT = "Sparring Partner";
@@ -72,7 +72,7 @@ export interface EmulatorResult {
   readonly goalsAgainst: number;
   /** Both teams', like `placements`. */
   readonly fouls: readonly Foul[];
-  readonly placements: readonly Placement[];
+  readonly placements: readonly PlacementRecord[];
   /** The opponent's set pieces. */
   readonly freeKicks: readonly ScriptedKick[];
 }
@@ -88,7 +88,7 @@ const MOST_TRIES = 3;
 const AFTERMATH = 0.6;
 
 export class Arena {
-  readonly pitch: Pitch;
+  readonly pitch: Physics;
   readonly controller: Controller;
   readonly colour: Colour;
   /** For whoever drives our robots. */
@@ -107,7 +107,7 @@ export class Arena {
     const field = DIVISION_FIELDS[division];
     const size = TEAM_SIZES[division];
     this.#startTime = options.startTime ?? EPOCH + seed % SEED_SPACING.seeds * SEED_SPACING.seconds;
-    const pitch = this.pitch = new Pitch(field, this.#startTime, random.fork());
+    const pitch = this.pitch = new Physics(field, this.#startTime, random.fork());
     const colour = this.colour = COLOURS[random.below(2)]!;
     const rival = otherColour(colour);
     const sheet = (team: Colour): TeamSheet =>
@@ -190,7 +190,7 @@ export class Arena {
       if (staged === 0) {
         // The first kick comes quickly, for whoever is watching a dry run.
         const wait = advance(drop, fromAngle(bearing(spot, drop)), BALL_KEEP_OUT);
-        const places = [insideField(pitch.field, wait, 0), ...routes.map((route) => route[0])];
+        const places = [withinLines(pitch.field, wait, 0), ...routes.map((route) => route[0])];
         setPiece.robots.forEach((robot, index) => {
           robot.place(places[index]!, bearing(places[index]!, drop));
         });

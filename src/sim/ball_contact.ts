@@ -1,8 +1,8 @@
 /** What a robot does to the ball: its round shell, flat front, dribbler and kicker. */
-import { BALL_RADIUS, CHIP_ANGLE } from "../core/ball_model.ts";
 import type { Random } from "../core/random.ts";
-import { ROBOT_HEIGHT, ROBOT_RADIUS } from "../core/robot.ts";
 import { clamp, limitLength, norm, rotate, type Vec } from "../core/vec.ts";
+import { BALL_RADIUS, CHIP_ANGLE } from "../game/ball_model.ts";
+import { ROBOT_HEIGHT, ROBOT_RADIUS } from "../game/robot.ts";
 import type { Ball, Robot } from "./bodies.ts";
 
 /** From a robot's centre to that of a ball against its flat front. */

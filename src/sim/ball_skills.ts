@@ -1,6 +1,4 @@
 /** How the built-in teams' robots play the ball. */
-import { type BallModel, chipSpeedFor, kickSpeedFor } from "../core/ball_model.ts";
-import { ROBOT_RADIUS } from "../core/robot.ts";
 import { minBy } from "../core/statistics.ts";
 import {
   advance,
@@ -13,10 +11,12 @@ import {
   type Vec,
   wrapAngle,
 } from "../core/vec.ts";
+import { type BallModel, chipSpeedFor, kickSpeedFor } from "../game/ball_model.ts";
+import { withinLines } from "../game/pitch.ts";
+import { ROBOT_RADIUS } from "../game/robot.ts";
 import { HOLD_DISTANCE } from "./ball_contact.ts";
 import type { Robot } from "./bodies.ts";
 import { closingSpeed, type Driver, turnTo } from "./driver.ts";
-import { insideField } from "./markings.ts";
 
 /** A robot circles the ball at this distance, which also ends its own placement. */
 export const CIRCLING_RADIUS = 0.15;
@@ -107,7 +107,7 @@ export function receive(driver: Driver, robot: Robot, place: Vec): void {
 /** Drives at the ball with the dribbler on; square to the wall where the ball lies against one. */
 export function fetch(driver: Driver, robot: Robot): void {
   const { ball, field } = driver.pitch;
-  const open = insideField(field, ball, -ROBOT_RADIUS);
+  const open = withinLines(field, ball, -ROBOT_RADIUS);
   const aim = bearing(distance(open, ball) > 0 ? open : robot, ball);
   const facing = Math.abs(wrapAngle(aim - robot.heading)) < CLOSING_ANGLE;
   lineUp(driver, robot, aim, facing ? CONTACT_RADIUS : CIRCLING_RADIUS);

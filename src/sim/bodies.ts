@@ -1,8 +1,8 @@
 /** The emulated robots and ball. They are mutable, because a match moves them 100,000 times. */
-import { type BallModel, GRAVITY } from "../core/ball_model.ts";
-import type { Colour } from "../core/colour.ts";
-import type { RobotCommand, RobotLimits } from "../core/robot.ts";
 import { clamp, norm, type Vec, wrapAngle } from "../core/vec.ts";
+import { type BallModel, GRAVITY } from "../game/ball_model.ts";
+import type { Colour } from "../game/colour.ts";
+import type { RobotCommand, RobotLimits } from "../game/robot.ts";
 
 /** Seconds of emulated time in one step. */
 export const STEP = 0.01;
@@ -12,7 +12,7 @@ const KICKER_CHARGE_TIME = 1;
 const LAST_BOUNCE_SPEED = 0.3;
 
 /** What a robot's motors are asked for. The velocity is in the field's frame. */
-export interface Drive {
+export interface MotorDemand {
   vx: number;
   vy: number;
   turn: number;
@@ -36,7 +36,7 @@ export class Robot {
   charge = 1;
   /** The ball sensor. */
   hasBall = false;
-  readonly drive: Drive = {
+  readonly drive: MotorDemand = {
     vx: 0,
     vy: 0,
     turn: 0,

@@ -1,9 +1,10 @@
 /** A built-in team. It sees the pitch as it truly is, and its robots have our limits. */
 import { assign } from "../core/assignment.ts";
-import { otherColour } from "../core/colour.ts";
 import type { Random } from "../core/random.ts";
 import { minBy } from "../core/statistics.ts";
 import { advance, bearing, distance, scale, type Vec } from "../core/vec.ts";
+import { otherColour } from "../game/colour.ts";
+import { distanceToArea, distanceToAreas, goalCentre, otherSide } from "../game/pitch.ts";
 import {
   CIRCLING_RADIUS,
   type Kick,
@@ -17,7 +18,6 @@ import {
 import type { Robot } from "./bodies.ts";
 import { KEEPER_ID } from "./controller.ts";
 import type { Driver } from "./driver.ts";
-import { distanceToArea, distanceToAreas, goalCentre, otherSide } from "./markings.ts";
 import { Placer } from "./placer.ts";
 import {
   formationPlace,
@@ -29,7 +29,7 @@ import {
   rearPlace,
   wallPlace,
 } from "./positions.ts";
-import type { Play, ScriptedPlaybook } from "./scripted_plays.ts";
+import type { ScriptedPlay, ScriptedPlaybook } from "./scripted_plays.ts";
 import { type KickerStyle, SetPiece } from "./set_piece.ts";
 
 /** `chaser` runs at the ball in a pack and shoots; the others pass, mark and have set pieces. */
@@ -81,7 +81,7 @@ export class BotTeam {
   }
 
   /** Chooses the next free kick, spot and all, and gives its parts to robots drawn by lot. */
-  rehearse(): { setPiece: SetPiece; play: Play } {
+  rehearse(): { setPiece: SetPiece; play: ScriptedPlay } {
     const play = this.#inFieldFrame(this.#playbook!.draw(this.#random));
     const cast = this.#random.shuffled(this.#fieldPlayers()).slice(0, play.routes.length + 1);
     return { setPiece: this.#begin(play, cast), play };
@@ -110,13 +110,13 @@ export class BotTeam {
     return otherSide(this.#driver.controller.side(this.#driver.colour));
   }
 
-  #inFieldFrame(play: Play): Play {
+  #inFieldFrame(play: ScriptedPlay): ScriptedPlay {
     const turn = (point: Vec): Vec => scale(point, this.#forward());
     const routes = play.routes.map(([a, b, c]) => [turn(a), turn(b), turn(c)] as const);
     return { ...play, spot: turn(play.spot), routes };
   }
 
-  #begin(play: Play, cast: readonly Robot[]): SetPiece {
+  #begin(play: ScriptedPlay, cast: readonly Robot[]): SetPiece {
     const style = this.#style as KickerStyle;
     this.#setPieceSpot = play.spot;
     this.#planned = -Infinity;

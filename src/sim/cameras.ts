@@ -1,8 +1,9 @@
 /** Overlapping cameras that see the pitch late and imperfectly, and send vision packets. */
-import { divisionOf, type Field } from "../core/field.ts";
 import type { Random } from "../core/random.ts";
-import { ROBOT_HEIGHT } from "../core/robot.ts";
 import { distanceToSegment, fromAngle, lerp, scale, type Vec, wrapAngle } from "../core/vec.ts";
+import { divisionOf, type Field } from "../game/field.ts";
+import { ROBOT_HEIGHT } from "../game/robot.ts";
+import { LOOPBACK } from "../league/address.ts";
 import type {
   BallDetection,
   CameraPosition,
@@ -11,13 +12,10 @@ import type {
   Geometry,
   RobotDetection,
 } from "../league/messages.ts";
-import { encodeVision } from "../league/vision.ts";
+import { encodeVision } from "../league/packets/vision.ts";
 import { HOLD_DISTANCE } from "./ball_contact.ts";
 import type { Robot } from "./bodies.ts";
-import type { Pitch } from "./pitch.ts";
-
-/** The address that the emulator's packets come from. */
-export const LOOPBACK = "127.0.0.1";
+import type { Physics } from "./physics.ts";
 
 /** From an event to its packet, and the part of that which shows in the packet's times. */
 export const CAMERA_DELAY = 0.035;
@@ -57,7 +55,7 @@ function covers(camera: Camera, point: Vec): boolean {
 }
 
 export class Cameras {
-  readonly #pitch: Pitch;
+  readonly #pitch: Physics;
   readonly #random: Random;
   readonly #cameras: readonly Camera[];
   readonly #geometry: Geometry;
@@ -66,7 +64,7 @@ export class Cameras {
   /** In order of arrival. */
   readonly #underway: Datagram[] = [];
 
-  constructor(pitch: Pitch, random: Random) {
+  constructor(pitch: Physics, random: Random) {
     this.#pitch = pitch;
     this.#random = random;
     this.#clockOrigin = pitch.time;

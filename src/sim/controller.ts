@@ -1,12 +1,13 @@
 /** The game controller: the state of the match, and the referee packets that announce it. */
-import type { Colour } from "../core/colour.ts";
 import type { Vec } from "../core/vec.ts";
-import type { CommandKind, Datagram, RefereeCommand, Stage, TeamInfo } from "../league/messages.ts";
-import { encodeReferee } from "../league/referee.ts";
+import type { Colour } from "../game/colour.ts";
+import { otherSide, type Side } from "../game/pitch.ts";
+import type { Phase, Stage } from "../game/state.ts";
+import { LOOPBACK } from "../league/address.ts";
+import type { CommandKind, Datagram, RefereeCommand, TeamInfo } from "../league/messages.ts";
+import { encodeReferee } from "../league/packets/referee.ts";
 import { type Robot, STEP } from "./bodies.ts";
-import { LOOPBACK } from "./cameras.ts";
-import { otherSide, type Side } from "./markings.ts";
-import type { Pitch } from "./pitch.ts";
+import type { Physics } from "./physics.ts";
 
 /** Seconds between referee packets. */
 export const CONTROLLER_CYCLE = 0.025;
@@ -16,19 +17,6 @@ const FOULS_PER_CARD = 3;
 const YELLOW_CARD_TIME = 120;
 /** One more yellow card than this is red. */
 const MOST_YELLOW_CARDS = 2;
-
-/** `kickoff` and `freeKick` become `play` once the ball is in play. */
-export type Phase =
-  | "halt"
-  | "stop"
-  | "timeout"
-  | "placement"
-  | "prepareKickoff"
-  | "kickoff"
-  | "preparePenalty"
-  | "penalty"
-  | "freeKick"
-  | "play";
 
 export class TeamSheet {
   score = 0;
@@ -85,9 +73,13 @@ export class Controller {
   #commandCounter = 0;
   #blueSide: Side;
   #nextPacket: number;
-  readonly #pitch: Pitch;
+  readonly #pitch: Physics;
 
-  constructor(pitch: Pitch, readonly sheets: Readonly<Record<Colour, TeamSheet>>, blueSide: Side) {
+  constructor(
+    pitch: Physics,
+    readonly sheets: Readonly<Record<Colour, TeamSheet>>,
+    blueSide: Side,
+  ) {
     this.#pitch = pitch;
     this.#blueSide = blueSide;
     this.since = this.#nextPacket = pitch.time;

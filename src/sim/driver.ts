@@ -1,7 +1,4 @@
 /** How the built-in teams' robots get about: within the rules, and round each other. */
-import type { Colour } from "../core/colour.ts";
-import type { Field } from "../core/field.ts";
-import { ROBOT_RADIUS } from "../core/robot.ts";
 import {
   advance,
   bearing,
@@ -14,16 +11,19 @@ import {
   type Vec,
   wrapAngle,
 } from "../core/vec.ts";
-import type { Robot } from "./bodies.ts";
-import { type Controller, KEEPER_ID } from "./controller.ts";
+import type { Colour } from "../game/colour.ts";
+import type { Field } from "../game/field.ts";
 import {
-  depthInField,
+  depthInsideLines,
   distanceToArea,
   distanceToAreas,
-  insideField,
   outsideAreas,
-} from "./markings.ts";
-import type { Pitch } from "./pitch.ts";
+  withinLines,
+} from "../game/pitch.ts";
+import { ROBOT_RADIUS } from "../game/robot.ts";
+import type { Robot } from "./bodies.ts";
+import { type Controller, KEEPER_ID } from "./controller.ts";
+import type { Physics } from "./physics.ts";
 
 /** Distances for a robot's centre, each with a margin over the rule's. */
 export const BALL_KEEP_OUT = 0.7;
@@ -127,7 +127,7 @@ function blockedAt(robot: Robot, way: Vec, reach: number, centre: Vec, radius: n
 }
 
 export class Driver {
-  constructor(readonly pitch: Pitch, readonly controller: Controller, readonly colour: Colour) {}
+  constructor(readonly pitch: Physics, readonly controller: Controller, readonly colour: Colour) {}
 
   /** Drives to the nearest legal place to `wish`, facing the ball. */
   goTo(robot: Robot, wish: Vec, { pace = Infinity, onward = 0, atBall = false }: Way = {}): void {
@@ -197,7 +197,7 @@ export class Driver {
     const { field, ball } = this.pitch;
     const { phase, spot } = this.controller;
     const allowed = (point: Vec): Vec => {
-      const inside = insideField(field, point, -BEYOND_LINES);
+      const inside = withinLines(field, point, -BEYOND_LINES);
       return areaMargin === null ? inside : outsideAreas(field, inside, areaMargin);
     };
     const placing = spot !== null && (phase === "placement" || ball.lifted);
@@ -229,7 +229,7 @@ export class Driver {
     const left = way.x * (first.y - robot.y) < way.y * (first.x - robot.x);
     const beside = advance(first, { x: -way.y, y: way.x }, left ? radius : -radius);
     const walled =
-      depthInField(field, beside) < Math.min(depthInField(field, first), -BEYOND_LINES);
+      depthInsideLines(field, beside) < Math.min(depthInsideLines(field, first), -BEYOND_LINES);
     return passBy(robot, first, radius, left !== walled);
   }
 }

@@ -1,5 +1,5 @@
 /** A venue in software: bytes go into its dongle, and league packets come out of its network. */
-import { RadioEmulator } from "../../hardware/radio_emulator.ts";
+import { RadioEmulator } from "../../hardware/emulated/radio_emulator.ts";
 import type { Datagram } from "../league/messages.ts";
 import {
   Arena,

@@ -1,12 +1,13 @@
 /** Judges both teams by the rules, from the true state of the pitch. */
-import { type Colour, otherColour } from "../core/colour.ts";
-import { ROBOT_RADIUS } from "../core/robot.ts";
 import { distance, distanceToSegment, norm, type Vec } from "../core/vec.ts";
+import { type Colour, otherColour } from "../game/colour.ts";
+import { distanceToArea } from "../game/pitch.ts";
+import { ROBOT_RADIUS } from "../game/robot.ts";
+import type { Phase } from "../game/state.ts";
 import type { Robot } from "./bodies.ts";
-import { type Controller, KEEPER_ID, type Phase } from "./controller.ts";
+import { type Controller, KEEPER_ID } from "./controller.ts";
 import { misplacement } from "./line_up.ts";
-import { distanceToArea } from "./markings.ts";
-import type { Pitch, Touch } from "./pitch.ts";
+import type { Physics, TrueTouch } from "./physics.ts";
 
 export const FOUL_KINDS = [
   "halt",
@@ -53,16 +54,16 @@ const DRIBBLE = { length: 1, gap: 0.1 };
 
 export class FoulWatch {
   readonly fouls: Foul[] = [];
-  readonly #pitch: Pitch;
+  readonly #pitch: Physics;
   readonly #controller: Controller;
   /** When each robot was last given each foul. */
   readonly #given = new Map<string, number>();
   /** Since when a robot has been too near the ball, or in the placement corridor. */
   readonly #intruding = new Map<Robot, number>();
-  readonly #dribbles = new Map<Robot, { start: Vec; last: Touch }>();
+  readonly #dribbles = new Map<Robot, { start: Vec; last: TrueTouch }>();
   #stoppedSince = -Infinity;
 
-  constructor(pitch: Pitch, controller: Controller) {
+  constructor(pitch: Physics, controller: Controller) {
     this.#pitch = pitch;
     this.#controller = controller;
   }
@@ -160,7 +161,7 @@ export class FoulWatch {
   }
 
   /** In STOP a ball may still roll into a robot, so there only a kick counts. */
-  #judgeDeadBall({ robot, kick }: Touch): void {
+  #judgeDeadBall({ robot, kick }: TrueTouch): void {
     const { phase, since } = this.#controller;
     const played = phase === "stop" && kick && this.#pitch.time - since > COMMAND_DELAY;
     if (played || phase === "prepareKickoff" || phase === "preparePenalty") {
@@ -168,7 +169,7 @@ export class FoulWatch {
     }
   }
 
-  #judgeTouch(touch: Touch): void {
+  #judgeTouch(touch: TrueTouch): void {
     const { field, ball } = this.#pitch;
     const { robot } = touch;
     const gapTo = (colour: Colour): number =>

@@ -1,8 +1,8 @@
 /** The truth about the opponent's free kicks, for scoring. None of it goes into a packet. */
 import type { Vec } from "../core/vec.ts";
+import { depthInsideLines } from "../game/pitch.ts";
 import type { Controller } from "./controller.ts";
-import { depthInField } from "./markings.ts";
-import type { Pitch } from "./pitch.ts";
+import type { Physics } from "./physics.ts";
 import type { SetPiece } from "./set_piece.ts";
 
 /** A pass slower than this that nobody has touched has died. */
@@ -38,7 +38,7 @@ export class KickRecord {
   readonly kicks: ScriptedKick[] = [];
   #underway: { pass: Pass; setPiece: SetPiece } | null = null;
 
-  constructor(readonly pitch: Pitch, readonly controller: Controller) {}
+  constructor(readonly pitch: Physics, readonly controller: Controller) {}
 
   get passUnderway(): boolean {
     return this.#underway !== null;
@@ -70,7 +70,7 @@ export class KickRecord {
   #follow(pass: Pass, { kicker }: SetPiece): void {
     const { touches, ball, field, time } = this.pitch;
     const first = touches.find(({ robot }) => robot !== kicker)?.robot;
-    const alive = ball.speed > DEAD_BALL && depthInField(field, ball) >= 0 &&
+    const alive = ball.speed > DEAD_BALL && depthInsideLines(field, ball) >= 0 &&
       this.controller.running;
     if (first === undefined && alive) return;
     this.kicks.push({

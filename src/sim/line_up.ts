@@ -1,15 +1,15 @@
 /** Where robots must stand for a kick-off or a penalty. */
-import { ROBOT_RADIUS } from "../core/robot.ts";
 import { minBy } from "../core/statistics.ts";
 import { distance } from "../core/vec.ts";
+import { ROBOT_RADIUS } from "../game/robot.ts";
 import type { Robot } from "./bodies.ts";
 import { type Controller, KEEPER_ID } from "./controller.ts";
-import type { Pitch } from "./pitch.ts";
+import type { Physics } from "./physics.ts";
 
 const PENALTY_STAND_OFF = 1;
 
 /** What is wrong with a robot's place at the present kick-off or penalty, in words, or null. */
-export function misplacement(pitch: Pitch, controller: Controller, robot: Robot): string | null {
+export function misplacement(pitch: Physics, controller: Controller, robot: Robot): string | null {
   const { ball, field, teams, lastTouch } = pitch;
   const { phase, since } = controller;
   const kicking = controller.team!;

@@ -3,9 +3,9 @@ import { createSocket } from "node:dgram";
 import { closeSync, openSync, writeSync } from "node:fs";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { steadyClock } from "../core/clock.ts";
+import { LOOPBACK } from "../league/address.ts";
 import type { EmulatorOptions } from "./arena.ts";
 import { STEP } from "./bodies.ts";
-import { LOOPBACK } from "./cameras.ts";
 import { Emulator } from "./emulator.ts";
 
 export const LIVE_WORKER: string = import.meta.url;

@@ -1,12 +1,12 @@
 /** Where a built-in team's robots stand when they are not at the ball. */
-import { otherColour } from "../core/colour.ts";
 import { minBy } from "../core/statistics.ts";
 import { advance, bearing, clamp, distance, fromAngle, towards, type Vec } from "../core/vec.ts";
+import { otherColour } from "../game/colour.ts";
+import { goalCentre, outsideAreas } from "../game/pitch.ts";
 import { SLOW_BALL } from "./ball_skills.ts";
 import type { Robot } from "./bodies.ts";
 import { KEEPER_ID } from "./controller.ts";
 import { BALL_KEEP_OUT, type Driver } from "./driver.ts";
-import { goalCentre, outsideAreas } from "./markings.ts";
 
 /** Seconds between choices of who goes where. */
 export const PLANNING_PERIOD = 0.1;

@@ -1,15 +1,15 @@
 /** Runs a match, or a series of free kicks. Each `yield` lets one step pass. */
-import { BALL_RADIUS } from "../core/ball_model.ts";
-import { type Colour, COLOURS, otherColour } from "../core/colour.ts";
-import { divisionOf } from "../core/field.ts";
 import type { Random } from "../core/random.ts";
-import { ROBOT_HEIGHT } from "../core/robot.ts";
 import { distance, scale, type Vec } from "../core/vec.ts";
+import { BALL_RADIUS } from "../game/ball_model.ts";
+import { type Colour, COLOURS, otherColour } from "../game/colour.ts";
+import { divisionOf } from "../game/field.ts";
+import { depthInsideLines, distanceToArea, freeKickSpot } from "../game/pitch.ts";
+import { ROBOT_HEIGHT } from "../game/robot.ts";
 import { type Controller, CONTROLLER_CYCLE, KEEPER_ID } from "./controller.ts";
 import type { FoulWatch } from "./fouls.ts";
-import { depthInField, distanceToArea, freeKickSpot } from "./markings.ts";
-import { GOAL_HEIGHT, type Pitch } from "./pitch.ts";
-import type { Procedure, Restart, Stoppages } from "./stoppages.ts";
+import { GOAL_HEIGHT, type Physics } from "./physics.ts";
+import type { Procedure, Resumption, Stoppages } from "./stoppages.ts";
 
 /** The ball is in play once it has moved this far. */
 const IN_PLAY_DISTANCE = 0.05;
@@ -30,11 +30,11 @@ const TIMEOUT_TIME = 4;
 const BY_LOT = { halt: 0.05, timeout: 0.02, penalty: 0.02 };
 
 /** A goal for a team, or else a restart; null at the end of the half. */
-type Call = Restart | { readonly kind: "goal"; readonly team: Colour } | null;
+type Call = Resumption | { readonly kind: "goal"; readonly team: Colour } | null;
 
 export class Referee {
   constructor(
-    readonly pitch: Pitch,
+    readonly pitch: Physics,
     readonly controller: Controller,
     readonly watch: FoulWatch,
     readonly stoppages: Stoppages,
@@ -74,7 +74,7 @@ export class Referee {
     controller.stage = `${stage}Pre`;
     let call: Call = { kind: "kickoff", team: kicking };
     while (call !== null) {
-      const restart: Restart = call.kind === "goal" ? yield* this.#goal(call.team) : call;
+      const restart: Resumption = call.kind === "goal" ? yield* this.#goal(call.team) : call;
       if (this.#decided()) break;
       stoppages.announce(restart);
       yield* this.#interruptByLot();
@@ -96,7 +96,7 @@ export class Referee {
       Math.abs(yellow.score - blue.score) >= MERCY.lead;
   }
 
-  *#goal(team: Colour): Procedure<Restart> {
+  *#goal(team: Colour): Procedure<Resumption> {
     const { controller, stoppages } = this;
     controller.issue("halt");
     yield* stoppages.wait(HALT_TIME);
@@ -152,7 +152,7 @@ export class Referee {
       const { time, touches } = pitch;
       this.#judgeDoubleTouch(spot);
       peakHeight = Math.max(touches.length > 0 ? 0 : peakHeight, ball.height);
-      if (depthInField(field, ball) < -BALL_RADIUS) return this.#ballOut(peakHeight, shooter);
+      if (depthInsideLines(field, ball) < -BALL_RADIUS) return this.#ballOut(peakHeight, shooter);
       for (; judged < watch.fouls.length; judged++) {
         const { award, colour } = watch.fouls[judged]!;
         if (award === "penalty") return { kind: award, team: otherColour(colour) };
@@ -193,11 +193,11 @@ export class Referee {
     this.watch.call("defenceArea", keeper, "kept the ball in its own area", "freeKick");
   }
 
-  #freeKick(team: Colour, place: Vec, out: boolean): Restart {
+  #freeKick(team: Colour, place: Vec, out: boolean): Resumption {
     return { kind: "freeKick", team, spot: freeKickSpot(this.pitch.field, place), out };
   }
 
-  #goalKick(team: Colour): Restart {
+  #goalKick(team: Colour): Resumption {
     const { field, ball } = this.pitch;
     const x = this.controller.side(team) * (field.length / 2 - GOAL_KICK_DEPTH);
     return this.#freeKick(team, { x, y: ball.y < 0 ? -field.width : field.width }, true);

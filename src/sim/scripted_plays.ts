@@ -1,5 +1,4 @@
 /** The scripted opponent's free kicks, drawn at random. It attacks the goal at +x. */
-import type { Field } from "../core/field.ts";
 import type { Random } from "../core/random.ts";
 import { minBy } from "../core/statistics.ts";
 import {
@@ -12,14 +11,15 @@ import {
   lerp,
   type Vec,
 } from "../core/vec.ts";
+import type { Field } from "../game/field.ts";
 import {
-  depthInField,
+  depthInsideLines,
   distanceToAreas,
   freeKickSpot,
   goalCentre,
-  insideField,
   outsideAreas,
-} from "./markings.ts";
+  withinLines,
+} from "../game/pitch.ts";
 
 const ONE_OFF_SHARE = 0.1;
 const RUNNERS = { fewest: 2, most: 4 };
@@ -48,7 +48,7 @@ const MOST_DRAWS = 400;
 /** A runner's starting place, turning point and end. */
 export type Route = readonly [Vec, Vec, Vec];
 
-export interface Play {
+export interface ScriptedPlay {
   /** Null for a one-off. Plays 0 and 1 are a pair, as are 2 and 3, and so on. */
   readonly id: number | null;
   readonly mirrored: boolean;
@@ -73,7 +73,7 @@ function drawUntil<T>(draw: () => T, fits: (value: T) => boolean): T {
 }
 
 function isFree(field: Field, point: Vec): boolean {
-  return depthInField(field, point) > LINE_CLEARANCE &&
+  return depthInsideLines(field, point) > LINE_CLEARANCE &&
     distanceToAreas(field, point) > AREA_CLEARANCE;
 }
 
@@ -111,7 +111,7 @@ function isRunnable(field: Field, spot: Vec, from: Vec, to: Vec): boolean {
 }
 
 export class ScriptedPlaybook {
-  readonly plays: readonly Play[];
+  readonly plays: readonly ScriptedPlay[];
   readonly #field: Field;
   readonly #feints: boolean;
 
@@ -135,7 +135,7 @@ export class ScriptedPlaybook {
   }
 
   /** The next kick, where the team may choose its spot. */
-  draw(random: Random): Play {
+  draw(random: Random): ScriptedPlay {
     const mirrored = random.chance(0.5);
     if (random.chance(ONE_OFF_SHARE)) {
       const spot = random.shuffled(this.#drawSpots(random))[0]!;
@@ -145,7 +145,7 @@ export class ScriptedPlaybook {
   }
 
   /** The kick to take from a spot that the match has given. */
-  drawFor(spot: Vec, random: Random): Play {
+  drawFor(spot: Vec, random: Random): ScriptedPlay {
     const folded = { x: spot.x, y: Math.abs(spot.y) };
     const nearest = minBy(random.shuffled(this.plays), (play) => distance(play.spot, folded))!;
     const known = distance(nearest.spot, folded) < PLAY_REACH && !random.chance(ONE_OFF_SHARE);
@@ -164,12 +164,12 @@ export class ScriptedPlaybook {
     ].map(({ x, y }) => freeKickSpot(field, { x: x * field.length / 2, y: y * field.width / 2 }));
   }
 
-  #improvise(spot: Vec, random: Random): Play {
+  #improvise(spot: Vec, random: Random): ScriptedPlay {
     const formation = drawFormation(this.#field, spot, random);
     return this.#drawPlay(spot, formation, random);
   }
 
-  #drawPlay(spot: Vec, formation: readonly Vec[], random: Random): Play {
+  #drawPlay(spot: Vec, formation: readonly Vec[], random: Random): ScriptedPlay {
     const field = this.#field;
     const runTime = random.between(RUN_TIME.shortest, RUN_TIME.longest);
     const routes: Route[] = [];
@@ -198,13 +198,13 @@ export class ScriptedPlaybook {
     };
   }
 
-  #vary(play: Play, mirrored: boolean, random: Random): Play {
+  #vary(play: ScriptedPlay, mirrored: boolean, random: Random): ScriptedPlay {
     const field = this.#field;
     const flip = ({ x, y }: Vec): Vec => ({ x, y: mirrored ? -y : y });
     const shake = ({ x, y }: Vec): Vec => {
       const { waypointDeviation: deviation } = VARIATION;
       const shaken = { x: x + random.normal(deviation), y: y + random.normal(deviation) };
-      return flip(outsideAreas(field, insideField(field, shaken, 0), AREA_CLEARANCE));
+      return flip(outsideAreas(field, withinLines(field, shaken, 0), AREA_CLEARANCE));
     };
     const shift = VARIATION.spot * Math.sqrt(random.next());
     const spot = advance(play.spot, fromAngle(random.between(-Math.PI, Math.PI)), shift);

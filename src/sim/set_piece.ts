@@ -1,9 +1,10 @@
 /** One free kick by a built-in team, from the stoppage until its pass is touched. */
-import { otherColour } from "../core/colour.ts";
 import type { Random } from "../core/random.ts";
-import { timeToArrive } from "../core/robot_motion.ts";
 import { minBy } from "../core/statistics.ts";
 import { advance, bearing, distance, dot, fromAngle, towards, type Vec } from "../core/vec.ts";
+import { otherColour } from "../game/colour.ts";
+import { goalCentre, otherSide } from "../game/pitch.ts";
+import { timeToArrive } from "../game/travel_time.ts";
 import {
   CIRCLING_RADIUS,
   lineUp,
@@ -15,9 +16,8 @@ import {
 } from "./ball_skills.ts";
 import { type Robot, STEP } from "./bodies.ts";
 import { BALL_KEEP_OUT, type Driver } from "./driver.ts";
-import { goalCentre, otherSide } from "./markings.ts";
 import { Placer } from "./placer.ts";
-import type { Play, Route } from "./scripted_plays.ts";
+import type { Route, ScriptedPlay } from "./scripted_plays.ts";
 
 /** The kicker faces the goal until this long before the kick. */
 const TURN_TIME = 0.6;
@@ -49,7 +49,7 @@ export type KickerStyle = "scripted" | "feinting" | "responsive";
 
 /** The pass that a kicker means to play, in the field's frame. */
 interface Intent {
-  readonly play: Play;
+  readonly play: ScriptedPlay;
   readonly receiver: Robot;
   readonly target: Vec;
 }
@@ -93,7 +93,7 @@ export class SetPiece {
   /** The kicker and the runners. */
   readonly robots: readonly Robot[];
   readonly #driver: Driver;
-  readonly #play: Play;
+  readonly #play: ScriptedPlay;
   readonly #responsive: boolean;
   readonly #runners: readonly Runner[];
   readonly #placer: Placer;
@@ -105,7 +105,7 @@ export class SetPiece {
   /** `cast` holds the kicker and then a robot for each route; `play` is in the field's frame. */
   constructor(
     driver: Driver,
-    play: Play,
+    play: ScriptedPlay,
     cast: readonly Robot[],
     style: KickerStyle,
     random: Random,

@@ -1,25 +1,25 @@
 /** The referee's procedures between two spells of play. Each `yield` lets one step pass. */
-import { type Colour, COLOURS, otherColour } from "../core/colour.ts";
-import { divisionOf } from "../core/field.ts";
-import { ROBOT_RADIUS } from "../core/robot.ts";
 import { minBy } from "../core/statistics.ts";
 import { distance, type Vec, ZERO } from "../core/vec.ts";
+import { type Colour, COLOURS, otherColour } from "../game/colour.ts";
+import { divisionOf } from "../game/field.ts";
+import { depthInsideLines, distanceToAreas } from "../game/pitch.ts";
+import { ROBOT_RADIUS } from "../game/robot.ts";
 import type { Robot } from "./bodies.ts";
 import { type Controller, CONTROLLER_CYCLE, KEEPER_ID } from "./controller.ts";
 import { BALL_DISTANCE } from "./fouls.ts";
 import { misplacement } from "./line_up.ts";
-import { depthInField, distanceToAreas } from "./markings.ts";
-import type { Pitch } from "./pitch.ts";
+import type { Physics } from "./physics.ts";
 
 export type Procedure<Result = void> = Generator<void, Result, void>;
 
 /** How play resumes. */
-export type Restart =
+export type Resumption =
   | { readonly kind: "kickoff" | "penalty"; readonly team: Colour }
   | { readonly kind: "forceStart"; readonly team: Colour; readonly spot: Vec }
   | { readonly kind: "freeKick"; readonly team: Colour; readonly spot: Vec; readonly out: boolean };
 
-export interface Placement {
+export interface PlacementRecord {
   readonly time: number;
   readonly colour: Colour;
   readonly duration: number;
@@ -38,12 +38,12 @@ const BALL_AT_REST = 0.2;
 const HANDLING_TIME = 0.7;
 
 export class Stoppages {
-  readonly placements: Placement[] = [];
-  readonly #pitch: Pitch;
+  readonly placements: PlacementRecord[] = [];
+  readonly #pitch: Physics;
   readonly #controller: Controller;
   readonly #squads: readonly Robot[];
 
-  constructor(pitch: Pitch, controller: Controller) {
+  constructor(pitch: Physics, controller: Controller) {
     this.#pitch = pitch;
     this.#controller = controller;
     this.#squads = pitch.robots;
@@ -60,7 +60,7 @@ export class Stoppages {
   }
 
   /** Stops play and says how it will resume. */
-  announce(restart: Restart): void {
+  announce(restart: Resumption): void {
     const controller = this.#controller;
     const { kind, team } = restart;
     controller.issue("stop");
@@ -72,7 +72,7 @@ export class Stoppages {
   }
 
   /** From the announcement to the command that lets the ball be played. */
-  *resume(restart: Restart): Procedure {
+  *resume(restart: Resumption): Procedure {
     this.#substitute();
     if (restart.kind === "freeKick" || restart.kind === "forceStart") {
       const team = yield* this.#bringBall(restart);
@@ -106,19 +106,19 @@ export class Stoppages {
     ball.place(spot);
   }
 
-  #spotOf(restart: Restart): Vec {
+  #spotOf(restart: Resumption): Vec {
     if ("spot" in restart) return restart.spot;
     if (restart.kind === "kickoff") return ZERO;
     return { x: this.#controller.side(restart.team) * this.#pitch.field.length / 6, y: 0 };
   }
 
   /** Returns the team that then has the kick. */
-  *#bringBall(restart: Restart & { spot: Vec }): Procedure<Colour> {
+  *#bringBall(restart: Resumption & { spot: Vec }): Procedure<Colour> {
     const { field, ball } = this.#pitch;
     const { spot, team } = restart;
     yield* this.wait(BEFORE_PLACEMENT);
     const nearEnough = (): boolean =>
-      distance(ball, spot) < NEAR_ENOUGH.spot && depthInField(field, ball) > 0 &&
+      distance(ball, spot) < NEAR_ENOUGH.spot && depthInsideLines(field, ball) > 0 &&
       distanceToAreas(field, ball) > NEAR_ENOUGH.areas;
     yield* this.wait(PAUSE, () => !nearEnough() || ball.speed < BALL_AT_REST);
     if (nearEnough()) {

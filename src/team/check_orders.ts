@@ -1,5 +1,5 @@
-import { ROBOT_ID_COUNT } from "../core/robot.ts";
 import type { Vec } from "../core/vec.ts";
+import { ROBOT_ID_COUNT } from "../game/robot.ts";
 import type { Order } from "./policy.ts";
 
 /** No field is this large and no robot this fast; such a number is most likely in millimetres. */

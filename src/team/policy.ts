@@ -2,11 +2,11 @@
  * What a team's own strategy sees and says. Everything is in our attack frame, whichever half we
  * play in: we defend the goal at -x and attack the one at +x. Units are metres, seconds, radians.
  */
-import type { BallModel } from "../core/ball_model.ts";
-import type { Field } from "../core/field.ts";
-import type { RobotLimits } from "../core/robot.ts";
 import type { Vec } from "../core/vec.ts";
-import type { BallState, Phase, Restart, RobotState } from "../world/state.ts";
+import type { BallModel } from "../game/ball_model.ts";
+import type { Field } from "../game/field.ts";
+import type { RobotLimits } from "../game/robot.ts";
+import type { BallState, Phase, Restart, RobotState } from "../game/state.ts";
 
 /** One of our robots, where it will be when this tick's command reaches it. */
 export interface OwnRobot extends RobotState {

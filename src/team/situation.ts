@@ -1,28 +1,15 @@
 /** Builds what a policy sees from the world's picture. */
-import { type Colour, otherColour } from "../core/colour.ts";
-import type { Field } from "../core/field.ts";
 import { minBy } from "../core/statistics.ts";
 import { advance, distance, length } from "../core/vec.ts";
-import { isTurned, turnPoint, turnRobot } from "../world/scene.ts";
-import type { BallState, GameState, RobotState, WorldState } from "../world/state.ts";
-import { BallPath } from "./ball_path.ts";
+import { isTurned, turnBall, turnPoint, turnRobot } from "../game/attack_frame.ts";
+import { BallPath } from "../game/ball_path.ts";
+import { type Colour, otherColour } from "../game/colour.ts";
+import type { Field } from "../game/field.ts";
+import type { BallState, GameState, RobotState, WorldState } from "../game/state.ts";
 import type { OwnRobot, Situation } from "./policy.ts";
 
 export function isStoppage({ phase }: Situation): boolean {
   return phase === "stop" || phase === "placement";
-}
-
-export function turnBall(ball: BallState | null, turned: boolean): BallState | null {
-  if (ball === null || !turned) return ball;
-  return {
-    position: turnPoint(ball.position, true),
-    velocity: turnPoint(ball.velocity, true),
-    rollSpeed: ball.rollSpeed,
-    height: ball.height,
-    landing: ball.landing &&
-      { position: turnPoint(ball.landing.position, true), time: ball.landing.time },
-    lastSeen: ball.lastSeen,
-  };
 }
 
 function coast(robot: RobotState, time: number): RobotState {

@@ -13,10 +13,10 @@ import {
   wrapAngle,
   ZERO,
 } from "../core/vec.ts";
-import type { BallState } from "../world/state.ts";
-import { BallPath } from "./ball_path.ts";
-import { bestMeeting, lungeTarget, SLOW_BALL, waypointsOf } from "./meeting.ts";
-import { KICKER_REACH } from "./pitch.ts";
+import { BallPath } from "../game/ball_path.ts";
+import { KICKER_REACH } from "../game/robot.ts";
+import type { BallState } from "../game/state.ts";
+import { bestIntercept, lungeTarget, SLOW_BALL, waypointsOf } from "./intercept.ts";
 import type { Kick, Order, OwnRobot, Situation } from "./policy.ts";
 
 export interface Strike extends Kick {
@@ -98,7 +98,7 @@ export function receiveBall(situation: Situation, robot: OwnRobot, strike?: Stri
   const { id, position, limits } = robot;
   if (ball === null) return { id, target: position };
   const path = new BallPath(ball, ballModel, time);
-  const meeting = bestMeeting(robot, limits, path, waypointsOf(situation, path), field);
+  const meeting = bestIntercept(robot, limits, path, waypointsOf(situation, path), field);
   const upstream = bearing(path.direction, ZERO);
   // From behind, the robot has to get round the ball first.
   const ahead = dot(subtract(position, ball.position), path.direction) > 0;

@@ -1,11 +1,10 @@
 /** The robots that we may drive, and what we know of them beyond what vision shows. */
-import type { RobotFeedback, RobotProfile } from "../core/robot.ts";
-import type { BallState, RobotState } from "../world/state.ts";
-import { Driver } from "./motion/driver.ts";
-import { LagEstimator } from "./motion/lag.ts";
-import { KICKER_REACH } from "./pitch.ts";
-import type { OwnRobot } from "./policy.ts";
 import { distance, rotate, subtract } from "../core/vec.ts";
+import { KICKER_REACH, type RobotFeedback, type RobotProfile } from "../game/robot.ts";
+import type { BallState, RobotState } from "../game/state.ts";
+import { LagEstimator } from "./motion/lag.ts";
+import { MotionController } from "./motion/motion_controller.ts";
+import type { OwnRobot } from "./policy.ts";
 
 /** A robot unseen for this many seconds gets no role. */
 const LOST_AFTER = 0.3;
@@ -15,7 +14,7 @@ const FEEDBACK_LIFE = 0.1;
 const ON_KICKER = { ahead: 0.02, aside: 0.04 };
 
 /** Our robots as the world shows them at `time`, in our attack frame. */
-export interface Sighting {
+export interface SquadView {
   readonly time: number;
   readonly robots: readonly RobotState[];
   readonly keeper: number | null;
@@ -39,13 +38,15 @@ function looksHeld(robot: RobotState, ball: BallState | null): boolean {
 }
 
 export class Squad {
-  readonly drivers: ReadonlyMap<number, Driver>;
+  readonly drivers: ReadonlyMap<number, MotionController>;
   readonly #size: number;
   readonly #lag = new LagEstimator();
   readonly #reports = new Map<number, RobotFeedback>();
 
   constructor(robots: readonly RobotProfile[], size: number, period: number) {
-    this.drivers = new Map(robots.map(({ id, limits }) => [id, new Driver(id, limits, period)]));
+    this.drivers = new Map(
+      robots.map(({ id, limits }) => [id, new MotionController(id, limits, period)]),
+    );
     this.#size = size;
   }
 
@@ -58,7 +59,7 @@ export class Squad {
     for (const report of feedback) this.#reports.set(report.id, report);
   }
 
-  lineUp({ time, robots, keeper, ball }: Sighting, effectTime: number): LineUp {
+  lineUp({ time, robots, keeper, ball }: SquadView, effectTime: number): LineUp {
     const shown = Math.min(effectTime, time - (this.lag ?? 0));
     const playing: OwnRobot[] = [];
     const idle: RobotState[] = [];

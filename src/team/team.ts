@@ -1,25 +1,25 @@
 /** One tick of play: the counter action over a policy, held to the rules, then driven. */
-import type { Colour } from "../core/colour.ts";
-import type { Field } from "../core/field.ts";
 import { printable } from "../core/names.ts";
-import type { PlannedCommand } from "../core/plan.ts";
 import { messageOf } from "../core/refusal.ts";
-import { type RobotFeedback, type RobotProfile, stopCommand } from "../core/robot.ts";
 import { ZERO } from "../core/vec.ts";
 import type { Forecast } from "../forecast/forecast.ts";
-import { isTurned, turnPoint, turnRobot } from "../world/scene.ts";
-import type { RobotState, WorldState } from "../world/state.ts";
+import { isTurned, turnBall, turnPoint, turnRobot } from "../game/attack_frame.ts";
+import type { Colour } from "../game/colour.ts";
+import type { Field } from "../game/field.ts";
+import type { PlannedCommand } from "../game/plan.ts";
+import { type RobotFeedback, type RobotProfile, stopCommand } from "../game/robot.ts";
+import type { RobotState, WorldState } from "../game/state.ts";
+import { stoppingPlace } from "../game/travel_time.ts";
 import { DEFAULT_WORLD_OPTIONS } from "../world/world.ts";
 import { BasePolicy } from "./base/base_policy.ts";
 import { checkOrders } from "./check_orders.ts";
 import { CounterAction } from "./counter/counter_action.ts";
-import { DribbleWatch } from "./dribble_watch.ts";
-import { stoppingPlace } from "./meeting.ts";
-import type { Course } from "./motion/driver.ts";
+import type { MotionGoal } from "./motion/motion_controller.ts";
 import type { Cover, Order, OwnRobot, Policy, Situation } from "./policy.ts";
-import { FieldZones } from "./rule_zones.ts";
-import { Rules } from "./rules.ts";
-import { situationOf, turnBall } from "./situation.ts";
+import { DribbleWatch } from "./rules/dribble_watch.ts";
+import { FieldZones } from "./rules/rule_zones.ts";
+import { Rules } from "./rules/rules.ts";
+import { situationOf } from "./situation.ts";
 import { Squad } from "./squad.ts";
 
 export interface TeamOptions {
@@ -72,7 +72,7 @@ export class Team {
 
   readonly #dribbling = new DribbleWatch();
 
-  readonly #courses = new Map<number, Course>();
+  readonly #courses = new Map<number, MotionGoal>();
   #zones: FieldZones | null = null;
   #fault: { readonly text: string; readonly time: number } | null = null;
   #ticks = 0;

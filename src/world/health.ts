@@ -1,9 +1,9 @@
 /** What the operator should know about the inputs. */
-import { type Field, sameFieldSize } from "../core/field.ts";
 import { printable } from "../core/names.ts";
+import { type Field, sameFieldSize } from "../game/field.ts";
 import type { Stream } from "../league/messages.ts";
-import type { Referees, RefereeSource } from "./referees.ts";
-import type { Sight } from "./sight.ts";
+import type { Referees, RefereeSource } from "./referee/referees.ts";
+import type { VisionFusion } from "./vision/vision_fusion.ts";
 
 /** Seconds of detections after which geometry is overdue: ssl-vision sends it every 3 s. */
 const GEOMETRY_WAIT = 5;
@@ -39,7 +39,7 @@ export interface WorldHealth {
 }
 
 interface Inputs {
-  readonly sight: Sight;
+  readonly sight: VisionFusion;
   readonly referees: Referees;
   readonly malformed: WorldHealth["malformed"];
   readonly assumedField: Field | null;

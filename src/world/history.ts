@@ -1,17 +1,17 @@
 /** The last few seconds of every trajectory, as they were known at each moment. */
+import { clamp, norm, wrapAngle } from "../core/vec.ts";
 import {
   ballDistanceAfter,
   type BallModel,
   ballSpeedAfter,
   DEFAULT_BALL_MODEL,
   GRAVITY,
-} from "../core/ball_model.ts";
-import type { Colour } from "../core/colour.ts";
-import { DIVISION_FIELDS, type Field } from "../core/field.ts";
-import { ROBOT_ID_COUNT } from "../core/robot.ts";
-import { clamp, norm, wrapAngle } from "../core/vec.ts";
+} from "../game/ball_model.ts";
+import type { Colour } from "../game/colour.ts";
+import { DIVISION_FIELDS, type Field } from "../game/field.ts";
+import { ROBOT_ID_COUNT } from "../game/robot.ts";
+import type { BallState, RobotState, Touch, WorldState } from "../game/state.ts";
 import { Ring } from "./ring.ts";
-import type { BallState, RobotState, Touch, WorldState } from "./state.ts";
 
 /** Seconds kept, and seconds between rows. */
 const SPAN = 5;
@@ -20,6 +20,8 @@ const RESOLUTION = 0.01;
 export const ROBOT_MEMORY = 1;
 /** Motion is carried forward for at most this many seconds. */
 export const COAST_LIMIT = 0.2;
+/** Metres past the stated walls, which an operator may have left at a narrow default. */
+export const WALL_DOUBT = 0.4;
 const TOUCHES_KEPT = 32;
 
 /** A filter's estimate for the moment `time`. */

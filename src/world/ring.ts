@@ -1,4 +1,4 @@
-import { MICROSECONDS_PER_SECOND } from "../league/units.ts";
+import { MICROSECONDS_PER_SECOND } from "../league/packets/units.ts";
 
 /** Rows of numbers in one preallocated array. Each row starts with its time. */
 export class Ring {

@@ -1,17 +1,17 @@
 /** Packets in, one filtered picture out. It reads no clock, and a snapshot changes nothing. */
-import type { Field } from "../core/field.ts";
+import type { Field } from "../game/field.ts";
+import type { GameState, WorldState } from "../game/state.ts";
 import type { Datagram, RefereePacket, Stream } from "../league/messages.ts";
-import { decodeReferee } from "../league/referee.ts";
-import { decodeTracker } from "../league/tracker.ts";
-import { decodeVision } from "../league/vision.ts";
-import type { Sighting } from "./ball_tracker.ts";
-import { Game } from "./game.ts";
+import { decodeReferee } from "../league/packets/referee.ts";
+import { decodeTracker } from "../league/packets/tracker.ts";
+import { decodeVision } from "../league/packets/vision.ts";
+import type { BallSighting } from "./ball/ball_tracker.ts";
 import { healthOf, type WorldHealth } from "./health.ts";
 import { History } from "./history.ts";
-import { Referees } from "./referees.ts";
-import { SideGuess } from "./sides.ts";
-import { Sight } from "./sight.ts";
-import type { GameState, WorldState } from "./state.ts";
+import { GameTracker } from "./referee/game_tracker.ts";
+import { Referees } from "./referee/referees.ts";
+import { SideGuess } from "./referee/sides.ts";
+import { VisionFusion } from "./vision/vision_fusion.ts";
 
 export type { WorldHealth };
 
@@ -46,11 +46,11 @@ const RECENT = 1;
 export class World {
   readonly history: History;
   readonly #options: WorldOptions;
-  readonly #sight: Sight;
+  readonly #sight: VisionFusion;
   readonly #referees: Referees;
   readonly #sides = new SideGuess();
   readonly #malformed: Record<Stream, number> = { vision: 0, tracker: 0, referee: 0 };
-  #game: Game;
+  #game: GameTracker;
   #latest = -Infinity;
   #sidesObserved = -Infinity;
   #rivalHaltSince: number | null = null;
@@ -61,9 +61,9 @@ export class World {
     const { source, visionDelay, field, team } = this.#options;
     // A tracker has already allowed for the cameras' delay.
     this.history = new History(source === "vision" ? visionDelay : 0);
-    this.#sight = new Sight(this.history, field);
+    this.#sight = new VisionFusion(this.history, field);
     this.#referees = new Referees(team);
-    this.#game = new Game(this.history);
+    this.#game = new GameTracker(this.history);
   }
 
   /** Never throws: a malformed packet is counted and dropped. */
@@ -135,7 +135,7 @@ export class World {
     }
   }
 
-  #watch(sighting: Sighting | null): void {
+  #watch(sighting: BallSighting | null): void {
     const { watch } = this.#game;
     if (watch === null) return;
     if (sighting !== null) watch.see(sighting, this.#sight.robots);
@@ -161,6 +161,6 @@ export class World {
     this.#rivalHaltSince = this.#unpinned = null;
     this.#sight.rewind();
     this.#referees.rewind();
-    this.#game = new Game(this.history);
+    this.#game = new GameTracker(this.history);
   }
 }

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { MessageReader } from "../../firmware-protocol/messages.ts";
 import { isStop } from "../../firmware-protocol/values.ts";
-import { readModel } from "../../src/forecast/model_file.ts";
-import { readLog } from "../../src/league/log_reader.ts";
-import { journalLine } from "../../src/runtime/journal.ts";
+import { readLog } from "../../src/league/logs/log_reader.ts";
+import { readModel } from "../../src/model/file/model_file.ts";
+import { journalLine } from "../../src/runtime/recording/journal.ts";
 import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/emulator.ts";
 import { DEMO_MODEL } from "../../src/sim/live.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, constants, openSync } from "node:fs";
-import { PseudoTerminal } from "../../hardware/pseudo_terminal.ts";
+import { PseudoTerminal } from "../../hardware/emulated/pseudo_terminal.ts";
 import { TEAM, Venue } from "../drills/venue.ts";
 import { assertRefused, task } from "../support/cli.ts";
 import { addressFlags } from "../support/loopback.ts";

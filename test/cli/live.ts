@@ -1,8 +1,8 @@
 import { globSync } from "node:fs";
 import { join } from "node:path";
-import { readModels } from "../../src/forecast/model_folder.ts";
+import { readModels } from "../../src/model/model_folder.ts";
 import type { Tick } from "../../src/runtime/pipeline.ts";
-import { ReplaySession } from "../../src/runtime/replay_session.ts";
+import { ReplaySession } from "../../src/runtime/sessions/replay_session.ts";
 import { ROOT } from "../support/cli.ts";
 import { until } from "../support/until.ts";
 

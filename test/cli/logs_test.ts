@@ -1,8 +1,8 @@
 /** The commands that read logs, run as tasks, which grant them no more than file access. */
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { writeLog } from "../../src/league/log_writer.ts";
-import { decodeReferee, encodeReferee } from "../../src/league/referee.ts";
+import { writeLog } from "../../src/league/logs/log_writer.ts";
+import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
 import { EMULATED_OPPONENT } from "../../src/sim/emulator.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { assertNear } from "../support/assert.ts";

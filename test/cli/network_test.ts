@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeLog } from "../../src/league/log_writer.ts";
+import { writeLog } from "../../src/league/logs/log_writer.ts";
 import { EMULATED_TEAM } from "../../src/sim/emulator.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { jsonLines, ROOT, run, scratchFolder } from "../support/cli.ts";

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { isStop } from "../../firmware-protocol/values.ts";
-import { readLog } from "../../src/league/log_reader.ts";
-import { writeLog } from "../../src/league/log_writer.ts";
+import { readLog } from "../../src/league/logs/log_reader.ts";
+import { writeLog } from "../../src/league/logs/log_writer.ts";
 import type { Datagram } from "../../src/league/messages.ts";
-import { decodeReferee } from "../../src/league/referee.ts";
+import { decodeReferee } from "../../src/league/packets/referee.ts";
 import type { Tick } from "../../src/runtime/pipeline.ts";
 import { jsonLines, scratchFolder, task } from "../support/cli.ts";
 import { dataPath, dataTest } from "../support/data.ts";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { type CommandsMessage, MessageReader } from "../../firmware-protocol/messages.ts";
 import { isStop } from "../../firmware-protocol/values.ts";
-import { writeLog } from "../../src/league/log_writer.ts";
+import { writeLog } from "../../src/league/logs/log_writer.ts";
 import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/arena.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { until } from "../support/until.ts";

@@ -3,12 +3,12 @@ import { once } from "node:events";
 import { type IncomingMessage, request } from "node:http";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
+import { DEFAULT_DASHBOARD_PORT } from "../../src/config/settings.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { startDashboard } from "../../src/dashboard/server.ts";
 import { MAX_PAGES, Updates } from "../../src/dashboard/updates.ts";
 import { Match } from "../../src/runtime/match.ts";
-import type { Session } from "../../src/runtime/session.ts";
-import { DEFAULT_DASHBOARD_PORT } from "../../src/runtime/settings.ts";
+import type { Session } from "../../src/runtime/sessions/session.ts";
 
 /** A real match that has heard nothing yet. */
 function quietSession(): Session {

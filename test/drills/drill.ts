@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DEFAULT_ROBOT_LIMITS } from "../../src/core/robot.ts";
 import { norm } from "../../src/core/vec.ts";
+import { DEFAULT_ROBOT_LIMITS } from "../../src/game/robot.ts";
 import { FarEnd, isAllStop, type SeenFrame } from "../support/pty.ts";
 import { until } from "../support/until.ts";
 import { FieldProcess } from "./field_process.ts";

@@ -1,8 +1,8 @@
 /** The real process, robots at full speed, and faults in what the league sends. */
 import assert from "node:assert/strict";
 import { isStop } from "../../firmware-protocol/values.ts";
-import { DEFAULT_ROBOT_LIMITS } from "../../src/core/robot.ts";
 import { norm } from "../../src/core/vec.ts";
+import { DEFAULT_ROBOT_LIMITS } from "../../src/game/robot.ts";
 import { isMoving } from "../support/pty.ts";
 import { until } from "../support/until.ts";
 import { startDrill } from "./drill.ts";

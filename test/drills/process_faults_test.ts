@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { readLog } from "../../src/league/log_reader.ts";
+import { readLog } from "../../src/league/logs/log_reader.ts";
 import { isAllStop } from "../support/pty.ts";
 import { until } from "../support/until.ts";
 import { startDrill } from "./drill.ts";

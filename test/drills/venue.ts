@@ -1,13 +1,13 @@
 /** A camera, referees and eleven robots on loopback, in real time, with every part breakable. */
 import { createSocket, type Socket } from "node:dgram";
 import { once } from "node:events";
-import type { RadioEmulator } from "../../hardware/radio_emulator.ts";
+import type { RadioEmulator } from "../../hardware/emulated/radio_emulator.ts";
 import { steadyClock } from "../../src/core/clock.ts";
-import { DIVISION_FIELDS } from "../../src/core/field.ts";
 import { clamp, rotate, vec } from "../../src/core/vec.ts";
+import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import type { CommandKind, TeamInfo } from "../../src/league/messages.ts";
-import { encodeReferee } from "../../src/league/referee.ts";
-import { encodeVision } from "../../src/league/vision.ts";
+import { encodeReferee } from "../../src/league/packets/referee.ts";
+import { encodeVision } from "../../src/league/packets/vision.ts";
 
 export const TEAM = "Drill";
 const CAMERA_MILLISECONDS = 16;

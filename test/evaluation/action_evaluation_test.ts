@@ -1,12 +1,16 @@
 import assert from "node:assert/strict";
-import { evaluateActions, runTrials } from "../../src/evaluation/action_evaluation.ts";
-import { foldsOf } from "../../src/evaluation/action_folds.ts";
-import { commonestMacroF1, KickSoonTally, macroF1 } from "../../src/evaluation/action_tally.ts";
-import { formatActionEvaluation } from "../../src/evaluation/action_text.ts";
+import { evaluateActions, runTrials } from "../../src/evaluation/actions/action_evaluation.ts";
+import { clipFolds } from "../../src/evaluation/actions/action_folds.ts";
+import {
+  commonestMacroF1,
+  KickSoonTally,
+  macroF1,
+} from "../../src/evaluation/actions/action_tally.ts";
+import { formatActionEvaluation } from "../../src/evaluation/actions/action_text.ts";
 import { DEFAULT_ACTION_OPTIONS, paperOptions } from "../../src/relations/action_options.ts";
 import { ActionTrainer } from "../../src/relations/action_trainer.ts";
 import { learnActions } from "../../src/relations/learn_actions.ts";
-import { worldFrames } from "../../src/world/frames.ts";
+import { worldFrames } from "../../src/world/logs/frames.ts";
 import { addLog, FIELD, play, trained } from "../relations/play.ts";
 import { assertNear } from "../support/assert.ts";
 import { dataPath, dataTest } from "../support/data.ts";
@@ -37,7 +41,7 @@ Deno.test("blocks of time share no moment with their training, the lead-ins incl
   for (let index = 0; index < 8; index++) {
     for (const scene of play({ seed: index, start: 3 * index })) trainer.add(scene, FIELD, null);
   }
-  const { split, folds } = foldsOf(trainer.clips);
+  const { split, folds } = clipFolds(trainer.clips);
   assert.equal(split, "time");
   assert.deepEqual(folds.flatMap(({ test }) => test), trainer.clips);
   for (const { training, test } of folds) {
@@ -49,7 +53,7 @@ Deno.test("blocks of time share no moment with their training, the lead-ins incl
 
 Deno.test("a log that is given twice stays on one side of a split by game", () => {
   const trainer = addLog(addLog(addLog(new ActionTrainer(), 2), 2, { seed: 50 }), 2);
-  const { split, folds } = foldsOf(trainer.clips);
+  const { split, folds } = clipFolds(trainer.clips);
   assert.equal(split, "games");
   assert.deepEqual(folds.map(({ test }) => test.length), [4, 2]);
 });
@@ -85,7 +89,7 @@ async function gather(...paths: string[]) {
 
 dataTest("one 2D game teaches enough for a macro-F1 of 0.80 on another", async () => {
   const trainer = await gather("sim2d/helios-1.rcg.gz", "sim2d/helios-2.rcg.gz");
-  const { training, test } = foldsOf(trainer.clips).folds[0]!;
+  const { training, test } = clipFolds(trainer.clips).folds[0]!;
   const trees = runTrials([{ model: learnActions(training, DEFAULT_ACTION_OPTIONS)!, test }]);
   const hmm = runTrials([{ model: learnActions(training, paperOptions("sim2d"))!, test }]);
   assertNear(commonestMacroF1(trees.confusion), 0.26, 0.01);
@@ -99,7 +103,7 @@ dataTest("kick probabilities from one real match beat a constant in another", as
     "real-matches/tigers-robocin.log.gz",
     "real-matches/zjunlict-robocin.log.gz",
   );
-  const { training, test } = foldsOf(trainer.clips).folds[0]!;
+  const { training, test } = clipFolds(trainer.clips).folds[0]!;
   const { kickSoon } = runTrials([{
     model: learnActions(training, DEFAULT_ACTION_OPTIONS)!,
     test,

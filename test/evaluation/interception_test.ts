@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
-import { DIVISION_FIELDS } from "../../src/core/field.ts";
-import { ROBOT_HEIGHT } from "../../src/core/robot.ts";
 import { clamp, distance, lerp, scale, subtract, type Vec, ZERO } from "../../src/core/vec.ts";
-import { formatInterception, scoreInterception } from "../../src/evaluation/interception.ts";
-import { passPath } from "../../src/evaluation/interception_replay.ts";
-import type { Episode } from "../../src/plays/episode.ts";
-import { packScenes } from "../../src/plays/tracks.ts";
+import {
+  formatInterception,
+  scoreInterception,
+} from "../../src/evaluation/interception/interception.ts";
+import { passPath } from "../../src/evaluation/interception/interception_replay.ts";
+import { DIVISION_FIELDS } from "../../src/game/field.ts";
+import { ROBOT_HEIGHT } from "../../src/game/robot.ts";
+import type { Episode } from "../../src/kicks/episode.ts";
+import { packScenes } from "../../src/kicks/tracks.ts";
 
 const SPOT = { x: 0, y: 2.8 };
 const KICK = 101;

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import { Refusal } from "../../src/core/refusal.ts";
-import { spar } from "../../src/evaluation/spar.ts";
-import { formatSpar } from "../../src/evaluation/spar_text.ts";
-import { readModel } from "../../src/forecast/model_file.ts";
+import { spar } from "../../src/evaluation/spar/spar.ts";
+import { formatSpar } from "../../src/evaluation/spar/spar_text.ts";
+import { readModel } from "../../src/model/file/model_file.ts";
 import { DEMO_MODEL, DEMO_VENUE } from "../../src/sim/live.ts";
 import type { Policy } from "../../src/team/policy.ts";
 

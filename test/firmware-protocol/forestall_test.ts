@@ -10,8 +10,8 @@ import {
   MessageReader,
   stampOf,
 } from "../../firmware-protocol/messages.ts";
-import { stopCommand } from "../../src/core/robot.ts";
 import { clamp } from "../../src/core/vec.ts";
+import { stopCommand } from "../../src/game/robot.ts";
 import { assertNear } from "../support/assert.ts";
 import { anyMessage, command, CONTEXT, fromHex, hex, SEEDED, wildCommands } from "./samples.ts";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { rocosCodec } from "../../firmware-protocol/rocos.ts";
-import type { RobotCommand } from "../../src/core/robot.ts";
 import { clamp } from "../../src/core/vec.ts";
+import type { RobotCommand } from "../../src/game/robot.ts";
 import { assertNear } from "../support/assert.ts";
 import { command, CONTEXT, fromHex, hex, SEEDED, wildCommands } from "./samples.ts";
 

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import type { Message } from "../../firmware-protocol/messages.ts";
-import { type RobotCommand, stopCommand } from "../../src/core/robot.ts";
+import { type RobotCommand, stopCommand } from "../../src/game/robot.ts";
 
 export const SEEDED = { seed: 7, numRuns: 200 };
 export const CONTEXT = { now: 0, period: 0.01, kicksAllowed: true };

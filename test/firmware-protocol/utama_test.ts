@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { utamaCodec } from "../../firmware-protocol/utama.ts";
-import { stopCommand } from "../../src/core/robot.ts";
+import { stopCommand } from "../../src/game/robot.ts";
 import { command, CONTEXT, fromHex, hex, SEEDED, wildCommands } from "./samples.ts";
 
 const create = () => utamaCodec({ channel: null });

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { sum } from "../../src/core/statistics.ts";
 import { advance, bearing, distance, fromAngle, scale, vec } from "../../src/core/vec.ts";
+import { reasonInWords } from "../../src/forecast/cues/reasons.ts";
 import { type Forecast, namedOption } from "../../src/forecast/forecast.ts";
 import { Forecaster } from "../../src/forecast/forecaster.ts";
-import { reasonInWords } from "../../src/forecast/reasons.ts";
-import type { PartialEpisode } from "../../src/plays/episode.ts";
-import { replayEpisode } from "../../src/plays/tracks.ts";
+import type { PartialEpisode } from "../../src/kicks/episode.ts";
+import { replayEpisode } from "../../src/kicks/tracks.ts";
 import { assertNear } from "../support/assert.ts";
 import {
   ballTowards,

@@ -1,10 +1,10 @@
 /** Small drawn free kicks, for tests that need one thing to differ. */
-import { DIVISION_FIELDS } from "../../src/core/field.ts";
 import { advance, bearing, fromAngle, type Vec, vec, ZERO } from "../../src/core/vec.ts";
-import { learnModel } from "../../src/forecast/model.ts";
-import { type Episode, type PartialEpisode, SAMPLE_PERIOD } from "../../src/plays/episode.ts";
-import { packScenes } from "../../src/plays/tracks.ts";
-import type { Scene, ScenePlayer } from "../../src/world/scene.ts";
+import type { Scene, ScenePlayer } from "../../src/game/attack_frame.ts";
+import { DIVISION_FIELDS } from "../../src/game/field.ts";
+import { type Episode, type PartialEpisode, SAMPLE_PERIOD } from "../../src/kicks/episode.ts";
+import { packScenes } from "../../src/kicks/tracks.ts";
+import { learnModel } from "../../src/model/model.ts";
 import { sketchedEpisodes } from "../support/sketched.ts";
 
 export const SPOT = vec(2, -4);

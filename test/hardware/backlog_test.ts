@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { loadCodec } from "../../firmware-protocol/codec.ts";
 import { MessageReader, stampOf } from "../../firmware-protocol/messages.ts";
 import { isStop } from "../../firmware-protocol/values.ts";
-import type { Link } from "../../hardware/link.ts";
+import type { Link } from "../../hardware/links/link.ts";
 import { Scheduler } from "../../hardware/scheduler.ts";
 import { byteTimeOf, planTimetable } from "../../hardware/timetable.ts";
-import type { PlannedCommand } from "../../src/core/plan.ts";
+import type { PlannedCommand } from "../../src/game/plan.ts";
 import { driving, planAt } from "./plans.ts";
 
 async function uart({ name = "forestall", capacity = 4096, showsQueue = true } = {}) {

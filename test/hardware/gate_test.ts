@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { holdOf, limitCommand } from "../../hardware/gate.ts";
-import { DEFAULT_ROBOT_LIMITS as limits, stopCommand } from "../../src/core/robot.ts";
 import { norm } from "../../src/core/vec.ts";
+import { DEFAULT_ROBOT_LIMITS as limits, stopCommand } from "../../src/game/robot.ts";
 import { SEEDED, wildCommand } from "../firmware-protocol/samples.ts";
 import { assertNear } from "../support/assert.ts";
 import { driving, planAt } from "./plans.ts";

@@ -1,8 +1,7 @@
-import type { RadioOptions } from "../../hardware/radio.ts";
-import { DEFAULT_LATENCY, type Radio } from "../../hardware/radio_types.ts";
+import { DEFAULT_LATENCY, type Radio, type RadioOptions } from "../../hardware/radio_types.ts";
 import { steadyClock } from "../../src/core/clock.ts";
-import type { Plan, PlannedCommand } from "../../src/core/plan.ts";
-import { stopCommand } from "../../src/core/robot.ts";
+import type { Plan, PlannedCommand } from "../../src/game/plan.ts";
+import { stopCommand } from "../../src/game/robot.ts";
 
 export const range = (count: number) => Array.from({ length: count }, (_, index) => index);
 

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { forestallCodec } from "../../firmware-protocol/forestall.ts";
-import { RadioEmulator, type RadioEmulatorOptions } from "../../hardware/radio_emulator.ts";
+import {
+  RadioEmulator,
+  type RadioEmulatorOptions,
+} from "../../hardware/emulated/radio_emulator.ts";
 import { Random } from "../../src/core/random.ts";
 import { command, CONTEXT } from "../firmware-protocol/samples.ts";
 import { assertNear } from "../support/assert.ts";

@@ -1,8 +1,8 @@
-import type { Codec } from "../../firmware-protocol/codec.ts";
+import type { Codec } from "../../firmware-protocol/codec_types.ts";
 import { forestallCodec } from "../../firmware-protocol/forestall.ts";
 import { InlineRadio, type InlineRadioOptions } from "../../hardware/inline_radio.ts";
-import type { Plan } from "../../src/core/plan.ts";
-import type { RobotCommand } from "../../src/core/robot.ts";
+import type { Plan } from "../../src/game/plan.ts";
+import type { RobotCommand } from "../../src/game/robot.ts";
 import { planAt } from "./plans.ts";
 
 export const START = 1_700_000_000;

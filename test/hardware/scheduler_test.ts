@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { loadCodec } from "../../firmware-protocol/codec.ts";
 import { forestallCodec } from "../../firmware-protocol/forestall.ts";
 import { isStop } from "../../firmware-protocol/values.ts";
-import { defaultProfile, type RobotCommand } from "../../src/core/robot.ts";
+import { defaultProfile, type RobotCommand } from "../../src/game/robot.ts";
 import { SEEDED, wildCommands } from "../firmware-protocol/samples.ts";
 import { assertNear } from "../support/assert.ts";
 import { driving, planAt, range } from "./plans.ts";

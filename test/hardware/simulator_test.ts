@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
+import { SimulatorLink } from "../../hardware/links/simulator_link.ts";
 import { startRadio } from "../../hardware/radio.ts";
-import { SimulatorLink } from "../../hardware/simulator_link.ts";
-import type { Colour } from "../../src/core/colour.ts";
-import { stopCommand } from "../../src/core/robot.ts";
-import { encodeRobotControl } from "../../src/league/simulator.ts";
+import type { Colour } from "../../src/game/colour.ts";
+import { stopCommand } from "../../src/game/robot.ts";
+import { encodeRobotControl } from "../../src/league/packets/simulator.ts";
 import { fromHex, hex } from "../firmware-protocol/samples.ts";
 import { until } from "../support/until.ts";
 import { driving, planAt, play, range, serialOptions } from "./plans.ts";

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { DEFAULT_BALL_MODEL } from "../../src/core/ball_model.ts";
-import { DIVISION_FIELDS } from "../../src/core/field.ts";
+import { DEFAULT_BALL_MODEL } from "../../src/game/ball_model.ts";
+import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import type { Geometry } from "../../src/league/messages.ts";
-import { writeVec } from "../../src/league/parts.ts";
-import { decodeVision, encodeVision } from "../../src/league/vision.ts";
-import { delimited, float, varint, type WireWriter } from "../../src/league/wire.ts";
+import { writeVec } from "../../src/league/packets/parts.ts";
+import { decodeVision, encodeVision } from "../../src/league/packets/vision.ts";
+import { delimited, float, varint, type WireWriter } from "../../src/league/packets/wire.ts";
 import { message } from "./support.ts";
 import { GEOMETRY_BYTES } from "./vectors.ts";
 

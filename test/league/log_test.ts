@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { constants, gzipSync } from "node:zlib";
 import { Random } from "../../src/core/random.ts";
-import { detectLogFormat } from "../../src/league/log_format.ts";
-import { toLogTime } from "../../src/league/log_layout.ts";
-import { readLog } from "../../src/league/log_reader.ts";
-import { encodeLogRecord, LOG_HEADER, writeLog } from "../../src/league/log_writer.ts";
+import { detectLogFormat } from "../../src/league/logs/log_format.ts";
+import { toLogTime } from "../../src/league/logs/log_layout.ts";
+import { readLog } from "../../src/league/logs/log_reader.ts";
+import { encodeLogRecord, LOG_HEADER, writeLog } from "../../src/league/logs/log_writer.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import { assertRefused, concat, hex, readAll, withFile } from "./support.ts";
 import {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { Random } from "../../src/core/random.ts";
 import type { RefereePacket, TrackerPacket, VisionPacket } from "../../src/league/messages.ts";
-import { decodeReferee, encodeReferee } from "../../src/league/referee.ts";
-import { decodeTracker, encodeTracker } from "../../src/league/tracker.ts";
-import { decodeVision, encodeVision } from "../../src/league/vision.ts";
+import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
+import { decodeTracker, encodeTracker } from "../../src/league/packets/tracker.ts";
+import { decodeVision, encodeVision } from "../../src/league/packets/vision.ts";
 import { concat, hex } from "./support.ts";
 import { DETECTION_BYTES, GEOMETRY_BYTES, REFEREE_BYTES, TRACKER_BYTES } from "./vectors.ts";
 

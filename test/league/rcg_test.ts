@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
-import { detectLogFormat } from "../../src/league/log_format.ts";
-import { readRcg } from "../../src/league/rcg.ts";
+import { detectLogFormat } from "../../src/league/logs/log_format.ts";
+import { readRcg } from "../../src/league/sim2d/rcg.ts";
 import { assertRefused, readAll, withFile } from "./support.ts";
 
 const read = (content: Uint8Array | string, name = "game.rcg") =>

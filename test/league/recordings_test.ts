@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { readLog } from "../../src/league/log_reader.ts";
-import { readRcg } from "../../src/league/rcg.ts";
-import { decodeReferee } from "../../src/league/referee.ts";
-import { decodeVision } from "../../src/league/vision.ts";
+import { readLog } from "../../src/league/logs/log_reader.ts";
+import { decodeReferee } from "../../src/league/packets/referee.ts";
+import { decodeVision } from "../../src/league/packets/vision.ts";
+import { readRcg } from "../../src/league/sim2d/rcg.ts";
 import { assertNear } from "../support/assert.ts";
 import { dataPath, dataTest } from "../support/data.ts";
 import { readAll } from "./support.ts";

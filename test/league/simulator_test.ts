@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { stopCommand } from "../../src/core/robot.ts";
+import { stopCommand } from "../../src/game/robot.ts";
 import {
   decodeRobotControlResponse,
   encodeRobotControl,
   encodeSimulatorCommand,
-} from "../../src/league/simulator.ts";
+} from "../../src/league/packets/simulator.ts";
 import { concat, hex } from "./support.ts";
 import { ROBOT_CONTROL_BYTES, SIMULATOR_COMMAND_BYTES } from "./vectors.ts";
 

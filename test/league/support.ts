@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { Refusal } from "../../src/core/refusal.ts";
-import { WireWriter, type Write } from "../../src/league/wire.ts";
+import { WireWriter, type Write } from "../../src/league/packets/wire.ts";
 
 export const hex = (text: string) => Uint8Array.from(Buffer.from(text.replace(/\s/g, ""), "hex"));
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { mean, sum } from "../../src/core/statistics.ts";
 import { distance } from "../../src/core/vec.ts";
-import { PlayClassifier } from "../../src/plays/classifier.ts";
+import { packScenes, replayEpisode, sceneAt } from "../../src/kicks/tracks.ts";
 import { learnPlaybook } from "../../src/plays/playbook.ts";
-import { packScenes, replayEpisode, sceneAt } from "../../src/plays/tracks.ts";
+import { PlayClassifier } from "../../src/plays/recognition/classifier.ts";
 import { assertNear } from "../support/assert.ts";
 import { learnFrom, matchesAt, playLabels, scoreKicks } from "../support/play_scores.ts";
 import { enlarged, SKETCH_STYLES, sketchedEpisodes } from "../support/sketched.ts";

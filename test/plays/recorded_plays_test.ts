@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { mean } from "../../src/core/statistics.ts";
-import { readEpisodes } from "../../src/plays/log_episodes.ts";
+import { readEpisodes } from "../../src/kicks/log_episodes.ts";
 import { learnPlaybook } from "../../src/plays/playbook.ts";
 import { dataPath, dataTest } from "../support/data.ts";
 import { matchesAt } from "../support/play_scores.ts";

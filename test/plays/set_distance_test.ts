@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { DIVISION_FIELDS } from "../../src/core/field.ts";
-import { trajectorySetOf } from "../../src/plays/active_agents.ts";
-import { runUpOf } from "../../src/plays/run_up.ts";
-import { SetComparer } from "../../src/plays/set_distance.ts";
-import { packScenes } from "../../src/plays/tracks.ts";
+import { DIVISION_FIELDS } from "../../src/game/field.ts";
+import { packScenes } from "../../src/kicks/tracks.ts";
+import { trajectorySetOf } from "../../src/plays/distance/active_agents.ts";
+import { SetComparer } from "../../src/plays/distance/set_distance.ts";
+import { runUpOf } from "../../src/plays/templates/run_up.ts";
 import { assertNear } from "../support/assert.ts";
 import { packSet, plainSetDistance } from "../support/plain_distance.ts";
 

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { scale, vec } from "../../src/core/vec.ts";
+import type { Scene } from "../../src/game/attack_frame.ts";
+import { RCG_FIELD } from "../../src/league/sim2d/rcg_frame.ts";
 import { ActionTrainer } from "../../src/relations/action_trainer.ts";
 import { type Action, ACTIONS } from "../../src/relations/actions.ts";
-import { casesOf, slotOf } from "../../src/relations/clips.ts";
-import { ID, KICKS_SOON, LAST_ACTION, NEXT_ACTION } from "../../src/relations/moment.ts";
-import { RCG_FIELD } from "../../src/league/rcg_frame.ts";
-import type { Scene } from "../../src/world/scene.ts";
+import { casesOf, slotOf } from "../../src/relations/samples/clips.ts";
+import { ID, KICKS_SOON, LAST_ACTION, NEXT_ACTION } from "../../src/relations/samples/moment.ts";
 import { FIELD, KEEPER, KICKER, play, RUNNER, standing } from "./play.ts";
 
 function rowsOf(trainer: ActionTrainer, id: number) {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { sum } from "../../src/core/statistics.ts";
-import { RCG_FIELD } from "../../src/league/rcg_frame.ts";
+import type { Scene } from "../../src/game/attack_frame.ts";
+import { RCG_FIELD } from "../../src/league/sim2d/rcg_frame.ts";
 import { ActionPredictor, describeRelations } from "../../src/relations/action_predictor.ts";
-import type { Scene } from "../../src/world/scene.ts";
 import { assertNear } from "../support/assert.ts";
 import { FIELD, KEEPER, KICKER, play, RUNNER, trained } from "./play.ts";
 

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { Random } from "../../src/core/random.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { sum } from "../../src/core/statistics.ts";
-import { RCG_FIELD } from "../../src/league/rcg_frame.ts";
+import { RCG_FIELD } from "../../src/league/sim2d/rcg_frame.ts";
 import type { ActionModel } from "../../src/relations/action_model.ts";
 import { ActionPredictor } from "../../src/relations/action_predictor.ts";
 import { ActionTrainer } from "../../src/relations/action_trainer.ts";
-import { thinClips } from "../../src/relations/clips.ts";
+import { thinClips } from "../../src/relations/samples/clips.ts";
 import { assertNear } from "../support/assert.ts";
 import { addLog, FIELD, play, trained } from "./play.ts";
 

@@ -11,7 +11,7 @@ import {
   rcc5OfBoxes,
   rcc5OfDiscs,
   star,
-} from "../../src/relations/calculi.ts";
+} from "../../src/relations/calculi/calculi.ts";
 import { dataPath, dataTest } from "../support/data.ts";
 
 const read = (name: string) =>

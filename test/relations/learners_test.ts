@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { Random } from "../../src/core/random.ts";
 import { sum } from "../../src/core/statistics.ts";
-import { fitForest } from "../../src/relations/boosting.ts";
-import { CompiledTrees, logistic } from "../../src/relations/forest.ts";
-import { countSteps, Hmm } from "../../src/relations/hmm.ts";
-import { selectFeatures } from "../../src/relations/selection.ts";
+import { fitForest } from "../../src/relations/learners/boosting.ts";
+import { CompiledTrees, logistic } from "../../src/relations/learners/forest.ts";
+import { countSteps, Hmm } from "../../src/relations/learners/hmm.ts";
+import { selectFeatures } from "../../src/relations/selection/selection.ts";
 import { assertNear } from "../support/assert.ts";
 
 Deno.test("selection passes over a copy of what it has, and over constants", () => {

@@ -1,10 +1,10 @@
 /** Small made-up SSL play, whose actions are known by construction. */
-import { DIVISION_FIELDS } from "../../src/core/field.ts";
 import { Random } from "../../src/core/random.ts";
 import { advance, fromAngle, scale, vec, ZERO } from "../../src/core/vec.ts";
+import type { Scene, ScenePlayer } from "../../src/game/attack_frame.ts";
+import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import type { ActionOptions } from "../../src/relations/action_options.ts";
 import { ActionTrainer } from "../../src/relations/action_trainer.ts";
-import type { Scene, ScenePlayer } from "../../src/world/scene.ts";
 
 export const FIELD = DIVISION_FIELDS.B;
 export const KICKER = 3, RUNNER = 5, KEEPER = 0;

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { hideUnseen } from "../../src/relations/perception.ts";
-import { REGION_NAMES, regionsOf } from "../../src/relations/regions.ts";
-import { RelationEncoder } from "../../src/relations/relation_encoder.ts";
-import { relationSpace } from "../../src/relations/relation_space.ts";
-import { robotSpec, roleSpace } from "../../src/relations/roles.ts";
+import { hideUnseen } from "../../src/relations/calculi/perception.ts";
+import { REGION_NAMES, regionsOf } from "../../src/relations/calculi/regions.ts";
+import { RelationEncoder } from "../../src/relations/calculi/relation_encoder.ts";
+import { relationSpace } from "../../src/relations/calculi/relation_space.ts";
+import { robotSpec, roleSpace } from "../../src/relations/calculi/roles.ts";
 import { FIELD } from "./play.ts";
 
 /** A drives at the ball on its kicker; B stands behind it. */

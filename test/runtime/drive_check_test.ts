@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { rotate, vec } from "../../src/core/vec.ts";
-import { DriveCheck, type Move } from "../../src/runtime/drive_check.ts";
+import { DriveCheck, type TestMove } from "../../src/runtime/manual/drive_check.ts";
 import { World } from "../../src/world/world.ts";
 
 const HEADING = 2;
 
 /** Holds a key while blue 3 moves as `[forward, left, turn]` and yellow 3 stands. */
-function verdictOn(move: Move, [forward, left, turnRate]: number[], seconds = 1.5) {
+function verdictOn(move: TestMove, [forward, left, turnRate]: number[], seconds = 1.5) {
   const check = new DriveCheck(move, 3, null, 0);
   const still = { id: 3, position: vec(0, 0), velocity: vec(0, 0), heading: 0, turnRate: 0 };
   const velocity = rotate(vec(forward, left), HEADING);
@@ -19,7 +19,7 @@ function verdictOn(move: Move, [forward, left, turnRate]: number[], seconds = 1.
 }
 
 Deno.test("the drive check names a wrong sign, scale or axis, and passes a good robot", () => {
-  const cases: [Move, number[], RegExp][] = [
+  const cases: [TestMove, number[], RegExp][] = [
     [{ axis: "forward", speed: 0.3 }, [0.29, 0.01, 0.05], /forward: right, 0.97 times/],
     [{ axis: "forward", speed: -0.3 }, [-0.3, 0, 0], /forward: right/],
     [{ axis: "left", speed: 0.3 }, [0, -0.3, 0], /left: wrong sign; .* left\.$/],

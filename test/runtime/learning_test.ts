@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
-import { addEpisodes } from "../../src/forecast/model.ts";
-import { readModel } from "../../src/forecast/model_file.ts";
-import { decodeReferee, encodeReferee } from "../../src/league/referee.ts";
-import { InlineLearner } from "../../src/runtime/learner.ts";
+import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
+import { readModel } from "../../src/model/file/model_file.ts";
+import { addEpisodes } from "../../src/model/model.ts";
+import { InlineLearner } from "../../src/runtime/learning/learner.ts";
+import { updateBetween } from "../../src/runtime/learning/model_update.ts";
+import { ThreadLearner } from "../../src/runtime/learning/thread_learner.ts";
 import { Match } from "../../src/runtime/match.ts";
-import { updateBetween } from "../../src/runtime/model_update.ts";
-import { ThreadLearner } from "../../src/runtime/thread_learner.ts";
 import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/emulator.ts";
 import { DEMO_MODEL } from "../../src/sim/live.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
-import { LogTicks } from "../../src/world/log_ticks.ts";
+import { LogTicks } from "../../src/world/logs/log_ticks.ts";
 import { until } from "../support/until.ts";
 
 const demo = await readModel(DEMO_MODEL.pathname);

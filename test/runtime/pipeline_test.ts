@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { isStop } from "../../firmware-protocol/values.ts";
 import { MessageReader } from "../../firmware-protocol/messages.ts";
+import { isStop } from "../../firmware-protocol/values.ts";
 import { InlineRadio } from "../../hardware/inline_radio.ts";
-import { readModel } from "../../src/forecast/model_file.ts";
 import type { RefereePacket } from "../../src/league/messages.ts";
-import { decodeReferee, encodeReferee } from "../../src/league/referee.ts";
+import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
+import { readModel } from "../../src/model/file/model_file.ts";
 import { NO_FALLBACK } from "../../src/runtime/identity.ts";
 import { Pipeline, type PipelineOptions, type Tick } from "../../src/runtime/pipeline.ts";
 import { EMULATED_TEAM, Emulator } from "../../src/sim/emulator.ts";

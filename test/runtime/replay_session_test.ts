@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { writeLog } from "../../src/league/log_writer.ts";
-import { LEAD_IN } from "../../src/plays/episode.ts";
-import { readEpisodes } from "../../src/plays/log_episodes.ts";
+import { LEAD_IN } from "../../src/kicks/episode.ts";
+import { readEpisodes } from "../../src/kicks/log_episodes.ts";
+import { writeLog } from "../../src/league/logs/log_writer.ts";
 import type { Tick } from "../../src/runtime/pipeline.ts";
-import { ReplaySession } from "../../src/runtime/replay_session.ts";
+import { ReplaySession } from "../../src/runtime/sessions/replay_session.ts";
 import { EMULATED_TEAM } from "../../src/sim/emulator.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { assertNear } from "../support/assert.ts";

@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import { namedOption } from "../../src/forecast/forecast.ts";
-import type { Model } from "../../src/forecast/model.ts";
-import { readModel } from "../../src/forecast/model_file.ts";
-import { decodeReferee, encodeReferee } from "../../src/league/referee.ts";
+import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
+import { readModel } from "../../src/model/file/model_file.ts";
+import type { Model } from "../../src/model/model.ts";
 import { ColourFinder } from "../../src/runtime/identity.ts";
 import { Scout } from "../../src/runtime/scout.ts";
 import { EMULATED_OPPONENT } from "../../src/sim/emulator.ts";
 import { DEMO_MODEL, DEMO_VENUE } from "../../src/sim/live.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
-import { LogTicks } from "../../src/world/log_ticks.ts";
+import { LogTicks } from "../../src/world/logs/log_ticks.ts";
 import { World } from "../../src/world/world.ts";
 
 const model = await readModel(fileURLToPath(DEMO_MODEL));

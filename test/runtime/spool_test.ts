@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { Recorder } from "../../src/runtime/recorder.ts";
-import { Spool } from "../../src/runtime/spool.ts";
+import { Recorder } from "../../src/runtime/recording/recorder.ts";
+import { Spool } from "../../src/runtime/recording/spool.ts";
 import { scratchFolder } from "../support/cli.ts";
 
 Deno.test({

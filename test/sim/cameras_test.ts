@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { DIVISION_FIELDS } from "../../src/core/field.ts";
 import { Random } from "../../src/core/random.ts";
 import { mean } from "../../src/core/statistics.ts";
+import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import type { Datagram } from "../../src/league/messages.ts";
-import { decodeVision } from "../../src/league/vision.ts";
+import { decodeVision } from "../../src/league/packets/vision.ts";
 import { Cameras } from "../../src/sim/cameras.ts";
 import { assertNear } from "../support/assert.ts";
 import { robotAt, stage } from "./stage.ts";

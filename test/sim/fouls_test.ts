@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { DEFAULT_ROBOT_LIMITS } from "../../src/core/robot.ts";
+import { DEFAULT_ROBOT_LIMITS } from "../../src/game/robot.ts";
 import { HOLD_DISTANCE } from "../../src/sim/ball_contact.ts";
 import { Robot } from "../../src/sim/bodies.ts";
 import { robotAt, stage } from "./stage.ts";

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { otherColour } from "../../src/core/colour.ts";
-import { DIVISION_FIELDS } from "../../src/core/field.ts";
 import { Random } from "../../src/core/random.ts";
 import { mean, median } from "../../src/core/statistics.ts";
 import { bearing, distance, lerp, wrapAngle } from "../../src/core/vec.ts";
+import { otherColour } from "../../src/game/colour.ts";
+import { DIVISION_FIELDS } from "../../src/game/field.ts";
+import { distanceToAreas, goalCentre } from "../../src/game/pitch.ts";
 import { Arena, DEFAULT_EMULATOR_OPTIONS, type EmulatorOptions } from "../../src/sim/arena.ts";
 import { Driver } from "../../src/sim/driver.ts";
-import { distanceToAreas, goalCentre } from "../../src/sim/markings.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { ScriptedPlaybook } from "../../src/sim/scripted_plays.ts";
 import { assertNear } from "../support/assert.ts";

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
+import { distance } from "../../src/core/vec.ts";
 import {
   ballDistanceAfter,
   chipSpeedFor,
   DEFAULT_BALL_MODEL,
   kickedRun,
-} from "../../src/core/ball_model.ts";
-import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS, stopCommand } from "../../src/core/robot.ts";
-import { distance } from "../../src/core/vec.ts";
-import { readLog } from "../../src/league/log_reader.ts";
-import { decodeVision } from "../../src/league/vision.ts";
+} from "../../src/game/ball_model.ts";
+import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS, stopCommand } from "../../src/game/robot.ts";
+import { readLog } from "../../src/league/logs/log_reader.ts";
+import { decodeVision } from "../../src/league/packets/vision.ts";
 import { HOLD_DISTANCE } from "../../src/sim/ball_contact.ts";
 import { Robot, STEP } from "../../src/sim/bodies.ts";
 import { assertNear } from "../support/assert.ts";

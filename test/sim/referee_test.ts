@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Vec } from "../../src/core/vec.ts";
 import type { Datagram } from "../../src/league/messages.ts";
-import { decodeReferee } from "../../src/league/referee.ts";
+import { decodeReferee } from "../../src/league/packets/referee.ts";
 import { Arena, DEFAULT_EMULATOR_OPTIONS } from "../../src/sim/arena.ts";
 import { HOLD_DISTANCE } from "../../src/sim/ball_contact.ts";
 import type { Robot } from "../../src/sim/bodies.ts";

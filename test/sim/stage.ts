@@ -1,12 +1,12 @@
-import type { Colour } from "../../src/core/colour.ts";
-import { DIVISION_FIELDS } from "../../src/core/field.ts";
 import { Random } from "../../src/core/random.ts";
-import { DEFAULT_ROBOT_LIMITS } from "../../src/core/robot.ts";
+import type { Colour } from "../../src/game/colour.ts";
+import { DIVISION_FIELDS } from "../../src/game/field.ts";
+import { DEFAULT_ROBOT_LIMITS } from "../../src/game/robot.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import { Robot, STEP } from "../../src/sim/bodies.ts";
 import { Controller, TeamSheet } from "../../src/sim/controller.ts";
 import { FoulWatch } from "../../src/sim/fouls.ts";
-import { Pitch } from "../../src/sim/pitch.ts";
+import { Physics } from "../../src/sim/physics.ts";
 import { Referee } from "../../src/sim/referee.ts";
 import { type Procedure, Stoppages } from "../../src/sim/stoppages.ts";
 
@@ -19,7 +19,7 @@ export function robotAt(colour: Colour, id: number, x: number, y: number, headin
 
 /** A Division B field on which only these robots play. Blue defends the goal at +x. */
 export function stage(...robots: Robot[]) {
-  const pitch = new Pitch(DIVISION_FIELDS.B, 0, new Random(1));
+  const pitch = new Physics(DIVISION_FIELDS.B, 0, new Random(1));
   pitch.setRobots(robots);
   const sheets = { yellow: new TeamSheet("Yellow", 6), blue: new TeamSheet("Blue", 6) };
   const controller = new Controller(pitch, sheets, 1);

@@ -1,6 +1,6 @@
 /** The recorded matches' model-labelled free kicks, set against the episodes that are found. */
-import type { Episode } from "../../src/plays/episode.ts";
-import { readEpisodes } from "../../src/plays/log_episodes.ts";
+import type { Episode } from "../../src/kicks/episode.ts";
+import { readEpisodes } from "../../src/kicks/log_episodes.ts";
 import { dataPath } from "./data.ts";
 
 const MATCHES = ["tigers-robocin", "zjunlict-robocin"];

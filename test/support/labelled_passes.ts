@@ -6,10 +6,10 @@ import {
   trainWithout,
 } from "../../src/evaluation/held_out.ts";
 import type { ReceiverScore } from "../../src/evaluation/receiver_scores.ts";
-import { TickKeeper } from "../../src/evaluation/tick_keeper.ts";
-import { studyLogs } from "../../src/forecast/study_logs.ts";
-import type { Episode } from "../../src/plays/episode.ts";
-import { type Scene, turnPoint } from "../../src/world/scene.ts";
+import { TickKeeper } from "../../src/evaluation/spar/tick_keeper.ts";
+import { type Scene, turnPoint } from "../../src/game/attack_frame.ts";
+import type { Episode } from "../../src/kicks/episode.ts";
+import { studyLogs } from "../../src/model/study_logs.ts";
 import { dataPath } from "./data.ts";
 
 const MATCHES = { "TIGERs Mannheim": "tigers-robocin", "ZJUNlict": "zjunlict-robocin" };

@@ -1,15 +1,18 @@
 /** A field whose every packet the test controls, feeding one world and one episode detector. */
+import { Random } from "../../src/core/random.ts";
+import { advance, bearing, lerp, towards, type Vec } from "../../src/core/vec.ts";
 import {
   ballDistanceAfter,
   DEFAULT_BALL_MODEL,
   GRAVITY,
   kickedRun,
-} from "../../src/core/ball_model.ts";
-import type { Colour } from "../../src/core/colour.ts";
-import { DIVISION_FIELDS, type Field } from "../../src/core/field.ts";
-import { Random } from "../../src/core/random.ts";
-import { advance, bearing, lerp, towards, type Vec } from "../../src/core/vec.ts";
-import { toLogTime } from "../../src/league/log_layout.ts";
+} from "../../src/game/ball_model.ts";
+import type { Colour } from "../../src/game/colour.ts";
+import { DIVISION_FIELDS, type Field } from "../../src/game/field.ts";
+import type { WorldState } from "../../src/game/state.ts";
+import type { Episode } from "../../src/kicks/episode.ts";
+import { EpisodeDetector } from "../../src/kicks/episode_detector.ts";
+import { toLogTime } from "../../src/league/logs/log_layout.ts";
 import type {
   CommandKind,
   Datagram,
@@ -17,11 +20,8 @@ import type {
   RefereePacket,
   Stream,
 } from "../../src/league/messages.ts";
-import { encodeReferee } from "../../src/league/referee.ts";
-import { encodeVision } from "../../src/league/vision.ts";
-import type { Episode } from "../../src/plays/episode.ts";
-import { EpisodeDetector } from "../../src/plays/episode_detector.ts";
-import type { WorldState } from "../../src/world/state.ts";
+import { encodeReferee } from "../../src/league/packets/referee.ts";
+import { encodeVision } from "../../src/league/packets/vision.ts";
 import { World, type WorldOptions } from "../../src/world/world.ts";
 
 export const EPOCH = 1_800_000_000;

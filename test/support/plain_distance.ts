@@ -2,9 +2,9 @@
 import { assign } from "../../src/core/assignment.ts";
 import { sum } from "../../src/core/statistics.ts";
 import { distance, limitLength, subtract, type Vec, ZERO } from "../../src/core/vec.ts";
-import type { TrajectorySet } from "../../src/plays/active_agents.ts";
-import { pack, POINT_FIELDS } from "../../src/plays/kernel.ts";
-import { MAX_SHIFT, RECEIVER_SHARE, SPOT_RANGE } from "../../src/plays/set_distance.ts";
+import type { TrajectorySet } from "../../src/plays/distance/active_agents.ts";
+import { pack, POINT_FIELDS } from "../../src/plays/distance/kernel.ts";
+import { MAX_SHIFT, RECEIVER_SHARE, SPOT_RANGE } from "../../src/plays/distance/set_distance.ts";
 
 export interface PlainPoint extends Vec {
   readonly time: number;

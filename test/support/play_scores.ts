@@ -2,12 +2,12 @@
 import { minBy } from "../../src/core/statistics.ts";
 import { distance } from "../../src/core/vec.ts";
 import { adjustedRandIndex } from "../../src/evaluation/rand_index.ts";
-import { asIntended } from "../../src/forecast/intent.ts";
-import { PlayClassifier } from "../../src/plays/classifier.ts";
-import type { Episode } from "../../src/plays/episode.ts";
-import type { PlayMatch } from "../../src/plays/match.ts";
+import { asIntended } from "../../src/forecast/weights/intent.ts";
+import type { Episode } from "../../src/kicks/episode.ts";
+import { replayEpisode } from "../../src/kicks/tracks.ts";
 import { learnPlaybook, type Playbook, type PlaybookOptions } from "../../src/plays/playbook.ts";
-import { replayEpisode } from "../../src/plays/tracks.ts";
+import { PlayClassifier } from "../../src/plays/recognition/classifier.ts";
+import type { PlayMatch } from "../../src/plays/recognition/match.ts";
 import type { LabelledEpisode } from "./sketched.ts";
 
 /** Seconds before the kick at which the receiver is asked for. */

@@ -1,10 +1,10 @@
 /** The emulator's scripted free kicks, as the pipeline finds them in its packets. */
+import type { Episode } from "../../src/kicks/episode.ts";
+import { EpisodeDetector } from "../../src/kicks/episode_detector.ts";
 import type { Datagram } from "../../src/league/messages.ts";
-import type { Episode } from "../../src/plays/episode.ts";
-import { EpisodeDetector } from "../../src/plays/episode_detector.ts";
 import type { ScriptedKick } from "../../src/sim/kick_record.ts";
 import { scriptedLog, type ScriptedLogOptions } from "../../src/sim/scripted_log.ts";
-import { LogTicks } from "../../src/world/log_ticks.ts";
+import { LogTicks } from "../../src/world/logs/log_ticks.ts";
 import { World } from "../../src/world/world.ts";
 import type { LabelledEpisode } from "./sketched.ts";
 

@@ -1,8 +1,8 @@
 /** Pairs the emulator's free kicks with models that have not seen them. */
 import type { HeldOutKick } from "../../src/evaluation/held_out.ts";
-import { addEpisodes, learnModel, type Model } from "../../src/forecast/model.ts";
-import type { Episode } from "../../src/plays/episode.ts";
-import { turnPoint } from "../../src/world/scene.ts";
+import { turnPoint } from "../../src/game/attack_frame.ts";
+import type { Episode } from "../../src/kicks/episode.ts";
+import { addEpisodes, learnModel, type Model } from "../../src/model/model.ts";
 import type { ScriptedEpisode } from "./scripted.ts";
 
 export function modelOf(kicks: readonly { episode: Episode }[]): Model {

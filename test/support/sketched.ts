@@ -3,13 +3,24 @@
  * make by the thousand, and their styles read the scripted opponent's description in other ways
  * than the emulator does, which keeps the playbook from fitting the emulator alone.
  */
-import { DIVISION_FIELDS, type Field } from "../../src/core/field.ts";
 import { Random } from "../../src/core/random.ts";
-import { add, advance, bearing, clamp, distance, fromAngle, lerp } from "../../src/core/vec.ts";
-import { scale, subtract, type Vec, ZERO } from "../../src/core/vec.ts";
-import { type Episode, LEAD_IN, ROBOT_STRIDE, SAMPLE_PERIOD } from "../../src/plays/episode.ts";
-import { packScenes } from "../../src/plays/tracks.ts";
-import type { Scene } from "../../src/world/scene.ts";
+import {
+  add,
+  advance,
+  bearing,
+  clamp,
+  distance,
+  fromAngle,
+  lerp,
+  scale,
+  subtract,
+  type Vec,
+  ZERO,
+} from "../../src/core/vec.ts";
+import type { Scene } from "../../src/game/attack_frame.ts";
+import { DIVISION_FIELDS, type Field } from "../../src/game/field.ts";
+import { type Episode, LEAD_IN, ROBOT_STRIDE, SAMPLE_PERIOD } from "../../src/kicks/episode.ts";
+import { packScenes } from "../../src/kicks/tracks.ts";
 
 export interface SketchStyle {
   readonly field: Field;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { kickSpeedFor } from "../../src/core/ball_model.ts";
 import { distance, distanceToSegment, scale, towards, type Vec, vec } from "../../src/core/vec.ts";
 import type { Forecast } from "../../src/forecast/forecast.ts";
+import { kickSpeedFor } from "../../src/game/ball_model.ts";
 import type { Policy } from "../../src/team/policy.ts";
 import { Rig } from "./rig.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { spar } from "../../src/evaluation/spar.ts";
+import { spar } from "../../src/evaluation/spar/spar.ts";
 
 for (const [division, halfLength] of [["B", 30], ["A", 15]] as const) {
   Deno.test(`a short Division ${division} match is played within the rules`, async () => {

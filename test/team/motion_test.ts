@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { DEFAULT_ROBOT_LIMITS, defaultProfile } from "../../src/core/robot.ts";
 import { distance, norm, type Vec, vec } from "../../src/core/vec.ts";
+import { DEFAULT_ROBOT_LIMITS, defaultProfile } from "../../src/game/robot.ts";
 import { Trajectory } from "../../src/team/motion/trajectory.ts";
 import { Team } from "../../src/team/team.ts";
-import { worldFrames } from "../../src/world/frames.ts";
+import { worldFrames } from "../../src/world/logs/frames.ts";
 import { assertNear } from "../support/assert.ts";
 import { dataPath, dataTest } from "../support/data.ts";
 import { Rig } from "./rig.ts";

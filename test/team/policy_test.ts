@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { Refusal } from "../../src/core/refusal.ts";
 import { distance, vec } from "../../src/core/vec.ts";
-import { distanceToArea } from "../../src/sim/markings.ts";
+import { distanceToArea } from "../../src/game/pitch.ts";
 import { loadPolicy } from "../../src/team/load_policy.ts";
 import type { Order, Policy } from "../../src/team/policy.ts";
 import { Rig } from "./rig.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { ROBOT_RADIUS } from "../../src/core/robot.ts";
 import { distance, distanceToSegment, vec } from "../../src/core/vec.ts";
-import { distanceToArea } from "../../src/sim/markings.ts";
+import { distanceToArea } from "../../src/game/pitch.ts";
+import { ROBOT_RADIUS } from "../../src/game/robot.ts";
 import { Rig } from "./rig.ts";
 
 const BALL_DISTANCE = 0.5 + ROBOT_RADIUS;

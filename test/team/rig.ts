@@ -1,20 +1,20 @@
 /** The team in the emulated venue, with the test as referee and opponents that stand still. */
+import { RadioEmulator } from "../../hardware/emulated/radio_emulator.ts";
 import { InlineRadio } from "../../hardware/inline_radio.ts";
-import { RadioEmulator } from "../../hardware/radio_emulator.ts";
-import { type Division, DIVISION_FIELDS } from "../../src/core/field.ts";
 import { Random } from "../../src/core/random.ts";
-import { DEFAULT_ROBOT_LIMITS } from "../../src/core/robot.ts";
 import { type Vec, vec } from "../../src/core/vec.ts";
 import type { Forecast } from "../../src/forecast/forecast.ts";
+import { type Division, DIVISION_FIELDS } from "../../src/game/field.ts";
+import { DEFAULT_ROBOT_LIMITS } from "../../src/game/robot.ts";
+import type { WorldState } from "../../src/game/state.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import { Robot, STEP } from "../../src/sim/bodies.ts";
 import { Cameras } from "../../src/sim/cameras.ts";
 import { Controller, TeamSheet } from "../../src/sim/controller.ts";
 import { FoulWatch } from "../../src/sim/fouls.ts";
-import { Pitch } from "../../src/sim/pitch.ts";
+import { Physics } from "../../src/sim/physics.ts";
 import type { Policy } from "../../src/team/policy.ts";
 import { type Decision, Team } from "../../src/team/team.ts";
-import type { WorldState } from "../../src/world/state.ts";
 import { World } from "../../src/world/world.ts";
 
 export interface RigOptions {
@@ -31,7 +31,7 @@ export interface RigOptions {
 
 /** We are blue and defend -x, so vision's frame is our attack frame. No robot has a ball sensor. */
 export class Rig {
-  readonly pitch: Pitch;
+  readonly pitch: Physics;
   readonly referee: Controller;
   readonly ours: Robot[];
   readonly theirs: Robot[];
@@ -50,7 +50,7 @@ export class Rig {
     const { division = "B", robots = 6, opponents = [], ball = vec(0, 0), policy } = options;
     const field = DIVISION_FIELDS[division];
     const random = new Random(options.seed ?? 1);
-    const pitch = this.pitch = new Pitch(field, 1000, random.fork());
+    const pitch = this.pitch = new Physics(field, 1000, random.fork());
     const places = typeof robots !== "number" ? robots : Array.from(
       { length: robots },
       (_, id) => id === 0 ? vec(0.3 - field.length / 2, 0) : vec(-2, (id - robots / 2) * 0.45),

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
+import { advance, distance, length, lerp, towards, type Vec } from "../../src/core/vec.ts";
 import {
   ballSpeedAfter,
   DEFAULT_BALL_MODEL,
   GRAVITY,
   kickedRun,
-} from "../../src/core/ball_model.ts";
-import { advance, distance, length, lerp, towards, type Vec } from "../../src/core/vec.ts";
-import type { WorldState } from "../../src/world/state.ts";
+} from "../../src/game/ball_model.ts";
+import type { WorldState } from "../../src/game/state.ts";
 import { assertNear } from "../support/assert.ts";
 import {
   EPOCH,

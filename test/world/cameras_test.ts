@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { DIVISION_FIELDS } from "../../src/core/field.ts";
 import { Random } from "../../src/core/random.ts";
 import { distance, length, wrapAngle } from "../../src/core/vec.ts";
+import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import type { Datagram, DetectionFrame } from "../../src/league/messages.ts";
-import { encodeTracker } from "../../src/league/tracker.ts";
-import { encodeVision } from "../../src/league/vision.ts";
+import { encodeTracker } from "../../src/league/packets/tracker.ts";
+import { encodeVision } from "../../src/league/packets/vision.ts";
 import { World } from "../../src/world/world.ts";
 import { assertNear } from "../support/assert.ts";
 import { EPOCH, FRAME, MatchStage, RECEIVER, SPOT } from "../support/match_stage.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { DIVISION_FIELDS } from "../../src/core/field.ts";
+import { DIVISION_FIELDS } from "../../src/game/field.ts";
+import type { WorldState } from "../../src/game/state.ts";
 import type { CommandKind, RefereePacket } from "../../src/league/messages.ts";
-import { encodeReferee } from "../../src/league/referee.ts";
-import type { WorldState } from "../../src/world/state.ts";
+import { encodeReferee } from "../../src/league/packets/referee.ts";
 import { assertNear } from "../support/assert.ts";
 import { KICKER, MatchStage, refereePacket, SPOT } from "../support/match_stage.ts";
 

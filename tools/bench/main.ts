@@ -1,8 +1,12 @@
 /** `deno task bench [--all | SECTION...]`: measures each line beside its baseline, in one run. */
-import { join } from "node:path";
+import { globSync } from "node:fs";
+import { basename, join } from "node:path";
 import config from "../../deno.json" with { type: "json" };
 
 const HERE = import.meta.dirname!;
+const SECTIONS = new Map(
+  globSync("{accuracy,speed}/*.ts", { cwd: HERE }).map((path) => [basename(path, ".ts"), path]),
+);
 /** What runs when no section is named. The others take minutes each. */
 const QUICK = ["tick", "lateness", "distance", "relations"];
 /** These run the match loop in their own process, and so take the V8 flags of the `field` task. */
@@ -12,13 +16,12 @@ const LIVE = ["tick", "heap"];
 async function run(name: string): Promise<void> {
   const live = LIVE.includes(name) ? [config.tasks.field.match(/--v8-flags=(\S+)/)![1]] : [];
   const flags = `--v8-flags=${["--expose-gc", ...live].join(",")}`;
-  const args = ["run", "-A", flags, join(HERE, "run_section.ts"), name];
+  const args = ["run", "-A", flags, join(HERE, "run_section.ts"), SECTIONS.get(name)!];
   const { success } = await new Deno.Command(Deno.execPath(), { args }).spawn().status;
   if (!success) Deno.exitCode = 1;
 }
 
-const files = [...Deno.readDirSync(join(HERE, "sections"))];
-const all = files.map(({ name }) => name.replace(/\.ts$/, "")).sort();
+const all = [...SECTIONS.keys()].sort();
 const asked = Deno.args.includes("--all") ? all : Deno.args.length > 0 ? Deno.args : QUICK;
 if (asked.some((name) => !all.includes(name))) {
   console.log(`Usage: deno task bench [--all | SECTION...]\n\nSections: ${all.join(", ")}`);

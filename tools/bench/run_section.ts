@@ -1,5 +1,6 @@
 /** Measures the one section that is named, and prints its rows. */
 import { cpus } from "node:os";
+import { basename } from "node:path";
 import type { Measure, Row } from "./row.ts";
 
 function formatRow({ work, measured, baseline, target }: Row): string {
@@ -11,7 +12,8 @@ function formatRow({ work, measured, baseline, target }: Row): string {
   ].filter(Boolean).join("\n");
 }
 
-const [name] = Deno.args;
-const { measure }: { measure: Measure } = await import(`./sections/${name}.ts`);
+const path = Deno.args[0]!;
+const name = basename(path, ".ts");
+const { measure }: { measure: Measure } = await import(`./${path}`);
 console.log(`\n${name} (Deno ${Deno.version.deno}, ${cpus().length} cores, ${cpus()[0]?.model})`);
 for (const row of await measure()) console.log(formatRow(row));

@@ -4,9 +4,13 @@
  */
 import { Random } from "../../src/core/random.ts";
 import { sum } from "../../src/core/statistics.ts";
-import { runTrials } from "../../src/evaluation/action_evaluation.ts";
-import { type Confusion, emptyConfusion, macroF1 } from "../../src/evaluation/action_tally.ts";
-import { RCG_FIELD } from "../../src/league/rcg_frame.ts";
+import { runTrials } from "../../src/evaluation/actions/action_evaluation.ts";
+import {
+  type Confusion,
+  emptyConfusion,
+  macroF1,
+} from "../../src/evaluation/actions/action_tally.ts";
+import { RCG_FIELD } from "../../src/league/sim2d/rcg_frame.ts";
 import { type ActionOptions, paperOptions } from "../../src/relations/action_options.ts";
 import { ActionTrainer } from "../../src/relations/action_trainer.ts";
 import { ACTIONS } from "../../src/relations/actions.ts";

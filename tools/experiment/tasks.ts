@@ -14,9 +14,9 @@ import {
   wrapAngle,
   ZERO,
 } from "../../src/core/vec.ts";
-import { RCG_CYCLE } from "../../src/league/rcg_frame.ts";
+import type { Scene, ScenePlayer } from "../../src/game/attack_frame.ts";
+import { RCG_CYCLE } from "../../src/league/sim2d/rcg_frame.ts";
 import type { Action } from "../../src/relations/actions.ts";
-import type { Scene, ScenePlayer } from "../../src/world/scene.ts";
 
 /** A scene whose first attacker is the studied agent, A, and what A chose in it. */
 export interface Step {

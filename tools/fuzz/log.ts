@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import type { Random } from "../../src/core/random.ts";
-import { toLogTime } from "../../src/league/log_layout.ts";
-import { readLog } from "../../src/league/log_reader.ts";
-import { RecordSplitter } from "../../src/league/log_records.ts";
-import { encodeLogRecord, LOG_HEADER } from "../../src/league/log_writer.ts";
+import { toLogTime } from "../../src/league/logs/log_layout.ts";
+import { readLog } from "../../src/league/logs/log_reader.ts";
+import { RecordSplitter } from "../../src/league/logs/log_records.ts";
+import { encodeLogRecord, LOG_HEADER } from "../../src/league/logs/log_writer.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import { readUntilRefused } from "./checks.ts";
 import { join, mutate, pick, randomBytes, split } from "./mutate.ts";

@@ -1,8 +1,8 @@
-import { DEFAULT_BALL_MODEL } from "../../src/core/ball_model.ts";
-import { DIVISION_FIELDS } from "../../src/core/field.ts";
-import { decodeReferee, encodeReferee } from "../../src/league/referee.ts";
-import { decodeTracker, encodeTracker } from "../../src/league/tracker.ts";
-import { decodeVision, encodeVision } from "../../src/league/vision.ts";
+import { DEFAULT_BALL_MODEL } from "../../src/game/ball_model.ts";
+import { DIVISION_FIELDS } from "../../src/game/field.ts";
+import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
+import { decodeTracker, encodeTracker } from "../../src/league/packets/tracker.ts";
+import { decodeVision, encodeVision } from "../../src/league/packets/vision.ts";
 import { assertAllFinite } from "./checks.ts";
 import { mutate, pick } from "./mutate.ts";
 import type { FuzzCase } from "./target.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Random } from "../../src/core/random.ts";
-import { readRcg } from "../../src/league/rcg.ts";
+import { readRcg } from "../../src/league/sim2d/rcg.ts";
 import { assertAllFinite, readUntilRefused } from "./checks.ts";
 import { join, mutate } from "./mutate.ts";
 import type { FuzzCase } from "./target.ts";

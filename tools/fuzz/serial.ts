@@ -4,7 +4,7 @@ import { CODEC_NAMES, loadCodec } from "../../firmware-protocol/codec.ts";
 import { encodeFrame, FrameReader } from "../../firmware-protocol/framing.ts";
 import { encodeMessage, type Message, MessageReader } from "../../firmware-protocol/messages.ts";
 import type { Random } from "../../src/core/random.ts";
-import { ROBOT_ID_COUNT, type RobotCommand, stopCommand } from "../../src/core/robot.ts";
+import { ROBOT_ID_COUNT, type RobotCommand, stopCommand } from "../../src/game/robot.ts";
 import { assertAllFinite } from "./checks.ts";
 import { join, mutate, pick, split } from "./mutate.ts";
 import type { FuzzCase } from "./target.ts";

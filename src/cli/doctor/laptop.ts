@@ -1,18 +1,18 @@
 /** The checks that concern this computer: its Deno, its timers, its dongle and its model. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkDongle } from "../../../hardware/dongle_check.ts";
-import { serialPortsInWords } from "../../../hardware/serial_ports.ts";
+import { serialPortsInWords } from "../../../hardware/links/serial_ports.ts";
+import type { Settings } from "../../config/config_file.ts";
 import { steadyClock } from "../../core/clock.ts";
-import { otherColour } from "../../core/colour.ts";
 import { median, quantile } from "../../core/statistics.ts";
 import { milliseconds } from "../../core/words.ts";
-import { pickModel, readModels } from "../../forecast/model_folder.ts";
-import type { Settings } from "../../runtime/config_file.ts";
+import { otherColour } from "../../game/colour.ts";
+import type { WorldState } from "../../game/state.ts";
+import { pickModel, readModels } from "../../model/model_folder.ts";
 import { ColourFinder } from "../../runtime/identity.ts";
 import { linkOf, radioOptionsOf, scheduleOf } from "../../runtime/match_options.ts";
-import { Metronome } from "../../runtime/metronome.ts";
-import { DEFAULT_TICK_PERIOD } from "../../world/log_ticks.ts";
-import type { WorldState } from "../../world/state.ts";
+import { Metronome } from "../../runtime/sessions/metronome.ts";
+import { DEFAULT_TICK_PERIOD } from "../../world/logs/log_ticks.ts";
 import { checkDenoVersion } from "../deno_version.ts";
 import type { Finding } from "./finding.ts";
 

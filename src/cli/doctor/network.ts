@@ -1,14 +1,14 @@
 /** Listens to the field for a few seconds, and judges what was heard. */
 import { BlockList } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Settings } from "../../config/config_file.ts";
 import { steadyClock } from "../../core/clock.ts";
-import { fieldInWords } from "../../core/words.ts";
+import { fieldInWords } from "../../game/field.ts";
+import type { WorldState } from "../../game/state.ts";
 import type { Stream } from "../../league/messages.ts";
-import type { Settings } from "../../runtime/config_file.ts";
 import { ColourFinder, identify } from "../../runtime/identity.ts";
-import { Inputs } from "../../runtime/inputs.ts";
 import { addressesOf, fallbackOf, worldOptionsOf } from "../../runtime/match_options.ts";
-import type { WorldState } from "../../world/state.ts";
+import { Inputs } from "../../runtime/sessions/inputs.ts";
 import { World, type WorldHealth } from "../../world/world.ts";
 import type { Finding } from "./finding.ts";
 

@@ -1,7 +1,4 @@
 /** What to do with the ball: shoot, pass or clear. */
-import { chipSpeedFor, kickSpeedFor } from "../../core/ball_model.ts";
-import { ROBOT_RADIUS } from "../../core/robot.ts";
-import { timeToArrive } from "../../core/robot_motion.ts";
 import {
   advance,
   bearing,
@@ -15,9 +12,7 @@ import {
   wrapAngle,
   ZERO,
 } from "../../core/vec.ts";
-
-import { Choice } from "../hysteresis.ts";
-import { SLOW_BALL, stoppingPlace } from "../meeting.ts";
+import { chipSpeedFor, kickSpeedFor } from "../../game/ball_model.ts";
 import {
   inDefenceArea,
   inEitherArea,
@@ -25,12 +20,16 @@ import {
   ourGoal,
   theirGoal,
   withinLines,
-} from "../pitch.ts";
+} from "../../game/pitch.ts";
+import { ROBOT_RADIUS } from "../../game/robot.ts";
+import { stoppingPlace, timeToArrive } from "../../game/travel_time.ts";
+import { Choice } from "../hysteresis.ts";
+import { SLOW_BALL } from "../intercept.ts";
 import type { OwnRobot, Situation } from "../policy.ts";
 import { CIRCLING_RADIUS, type Strike, WIDEST_REDIRECT } from "../skills.ts";
 import { bestShot, PASS_SPEED, passChance, worthOf } from "./chances.ts";
 
-export interface Move {
+export interface KickPlan {
   readonly name: string;
   readonly strike: Strike;
   /** The teammate that a pass is for. */
@@ -67,7 +66,7 @@ const STANCE_ROOM = 0.135;
 const PRESSURE_RANGE = 1.5;
 const TURN_COST = { free: 0.05, pressed: 0.6 };
 
-function shot({ field, opponents }: Situation, robot: OwnRobot, ball: Vec): Move {
+function shot({ field, opponents }: Situation, robot: OwnRobot, ball: Vec): KickPlan {
   const { target, gap, chance } = bestShot(field, ball, opponents);
   const tolerance = clamp(gap / 3, SHOT_TOLERANCE.least, SHOT_TOLERANCE.most);
   return {
@@ -78,7 +77,7 @@ function shot({ field, opponents }: Situation, robot: OwnRobot, ball: Vec): Move
   };
 }
 
-function pass(situation: Situation, robot: OwnRobot, ball: Vec, mate: OwnRobot): Move | null {
+function pass(situation: Situation, robot: OwnRobot, ball: Vec, mate: OwnRobot): KickPlan | null {
   const { field, opponents, ballModel } = situation;
   const target = stoppingPlace(mate, mate.limits);
   const length = distance(ball, target);
@@ -107,7 +106,7 @@ function chipRange(robot: OwnRobot): number {
 }
 
 /** Up the field into space, and not so hard that it runs out. */
-function clearance(situation: Situation, robot: OwnRobot, ball: Vec, turn: number): Move {
+function clearance(situation: Situation, robot: OwnRobot, ball: Vec, turn: number): KickPlan {
   const { field, opponents, ballModel } = situation;
   const direction = fromAngle(bearing(ball, theirGoal(field)) + turn);
   const target = withinLines(field, advance(ball, direction, CLEARANCE.length), 1);
@@ -126,7 +125,7 @@ function clearance(situation: Situation, robot: OwnRobot, ball: Vec, turn: numbe
 }
 
 /** For a ball that an opponent gets to first: come at it from the side of our goal. */
-export function challenge({ field }: Situation, robot: OwnRobot, ball: Vec): Move {
+export function challenge({ field }: Situation, robot: OwnRobot, ball: Vec): KickPlan {
   const target = advance(ball, towards(ourGoal(field), ball), CLEARANCE.length);
   const speed = chipSpeedFor(CHALLENGE.chip);
   const strike = {
@@ -140,10 +139,10 @@ export function challenge({ field }: Situation, robot: OwnRobot, ball: Vec): Mov
 
 export class Attack {
   readonly #choice = new Choice<string>(SWITCH_MARGIN);
-  #last: { readonly move: Move; readonly robot: number; readonly time: number } | null = null;
+  #last: { readonly move: KickPlan; readonly robot: number; readonly time: number } | null = null;
 
   /** The best move for `robot`, were it to get the ball at `ball`. */
-  choose(situation: Situation, robot: OwnRobot, ball: Vec): Move {
+  choose(situation: Situation, robot: OwnRobot, ball: Vec): KickPlan {
     const { time, field, opponents, robots, keeper, ballInPlay } = situation;
     const last = this.#last;
     if (last?.robot === robot.id && Math.abs(time - last.time) < REVIEW_PERIOD) return last.move;

@@ -1,11 +1,10 @@
 /** How likely a shot or a pass is to come off. */
-import { BALL_RADIUS } from "../../core/ball_model.ts";
-import type { Field } from "../../core/field.ts";
-import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS } from "../../core/robot.ts";
 import { clamp, distance, dot, norm, towards, type Vec, vec } from "../../core/vec.ts";
-import type { RobotState } from "../../world/state.ts";
-
-import { theirGoal } from "../pitch.ts";
+import { BALL_RADIUS } from "../../game/ball_model.ts";
+import type { Field } from "../../game/field.ts";
+import { theirGoal } from "../../game/pitch.ts";
+import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS } from "../../game/robot.ts";
+import type { RobotState } from "../../game/state.ts";
 import { WIDEST_REDIRECT } from "../skills.ts";
 
 const BLOCK_RADIUS = ROBOT_RADIUS + BALL_RADIUS;

@@ -1,15 +1,15 @@
 /** Defensive posts: in the way of the shot, and on the opponents that threaten most. */
-import type { Field } from "../../core/field.ts";
-import { ROBOT_ID_COUNT, ROBOT_RADIUS } from "../../core/robot.ts";
 import { minBy } from "../../core/statistics.ts";
 import { advance, distance, scale, towards, type Vec, vec } from "../../core/vec.ts";
-import type { RobotState } from "../../world/state.ts";
+import type { Field } from "../../game/field.ts";
+import { inEitherArea, ourGoal, withinLines } from "../../game/pitch.ts";
+import { ROBOT_ID_COUNT, ROBOT_RADIUS } from "../../game/robot.ts";
+import type { RobotState } from "../../game/state.ts";
 import { favoured } from "../hysteresis.ts";
-import { inEitherArea, ourGoal, withinLines } from "../pitch.ts";
 import type { Situation } from "../policy.ts";
-import { LEGAL_DISTANCE } from "../rule_zones.ts";
+import { LEGAL_DISTANCE } from "../rules/rule_zones.ts";
 import { middleOfGoal } from "./keeper.ts";
-import type { Post, Roster } from "./posts.ts";
+import type { FieldPosition, PositionAssigner } from "./positions.ts";
 
 /** From the defence area to the centres of the robots that line it, and between them. */
 const WALL_STANDOFF = 0.22;
@@ -23,7 +23,7 @@ const LANE_SHARE = 0.5;
 const THREAT_MARGIN = 0.8;
 
 /** `count` places side by side at the edge of our area, across the shot from `threat`. */
-export function wallPosts(field: Field, threat: Vec, count: number): Post[] {
+export function wallPositions(field: Field, threat: Vec, count: number): FieldPosition[] {
   const middle = middleOfGoal(field, threat);
   const out = towards(middle, vec(Math.max(threat.x, middle.x + 1), threat.y));
   const toFront = (field.defenceDepth + WALL_STANDOFF) / out.x;
@@ -39,13 +39,13 @@ export function wallPosts(field: Field, threat: Vec, count: number): Post[] {
 }
 
 /** As near the ball as a restart allows, in the way of the direct shot. */
-export function shotBlockPost(field: Field, ball: Vec): Post {
+export function shotBlockPosition(field: Field, ball: Vec): FieldPosition {
   const target = advance(ball, towards(ball, middleOfGoal(field, ball)), LEGAL_DISTANCE);
   return { name: "block", target, blocks: true };
 }
 
 /** The opponents that could take a pass from `ball`, most dangerous first. */
-export function threats(situation: Situation, ball: Vec, roster: Roster): RobotState[] {
+export function threats(situation: Situation, ball: Vec, roster: PositionAssigner): RobotState[] {
   const { field, opponents, opponentKeeper, covers } = situation;
   const goal = ourGoal(field);
   const passer = minBy(opponents, ({ position }) => distance(position, ball));
@@ -71,7 +71,7 @@ function markName(id: number): string {
 }
 
 /** Beside an opponent, on the side of our goal. */
-export function markPost(field: Field, opponent: RobotState): Post {
+export function markPosition(field: Field, opponent: RobotState): FieldPosition {
   const expected = advance(opponent.position, opponent.velocity, MARKING_LEAD);
   return {
     name: markName(opponent.id),
@@ -81,7 +81,7 @@ export function markPost(field: Field, opponent: RobotState): Post {
 }
 
 /** On the line of a pass to an opponent. Standing off it, the marker has less far to run. */
-export function lanePost(field: Field, opponent: RobotState, ball: Vec): Post {
+export function lanePosition(field: Field, opponent: RobotState, ball: Vec): FieldPosition {
   const expected = withinLines(field, advance(opponent.position, opponent.velocity, LANE_LEAD), 0);
   const length = distance(expected, ball);
   const along = Math.max(LEGAL_DISTANCE, Math.min(length - MARKING_DISTANCE, length * LANE_SHARE));
@@ -94,7 +94,7 @@ export function lanePost(field: Field, opponent: RobotState, ball: Vec): Post {
 }
 
 /** Places in front of our area for robots that have nothing else to do. */
-export function reservePosts(field: Field, count: number): Post[] {
+export function reservePositions(field: Field, count: number): FieldPosition[] {
   const x = -field.length / 2 + field.defenceDepth + 1;
   return Array.from({ length: count }, (_, index) => {
     const y = (index % 2 === 0 ? 1 : -1) * (Math.floor(index / 2) + 1) * field.width / 14;

@@ -1,5 +1,5 @@
-import type { Field } from "../../core/field.ts";
 import { distance, type Vec, vec } from "../../core/vec.ts";
+import type { Field } from "../../game/field.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 
 /** Robots come off in the margin within 1 m of the halfway line. */

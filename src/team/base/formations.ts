@@ -1,10 +1,17 @@
 /** Where the robots that are not on the ball stand. Posts are listed most important first. */
 import { distance, type Vec, vec, ZERO } from "../../core/vec.ts";
+import { ourGoal } from "../../game/pitch.ts";
 import { favoured } from "../hysteresis.ts";
-import { ourGoal } from "../pitch.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
-import { lanePost, markPost, reservePosts, shotBlockPost, threats, wallPosts } from "./defence.ts";
-import { type Post, Roster } from "./posts.ts";
+import {
+  lanePosition,
+  markPosition,
+  reservePositions,
+  shotBlockPosition,
+  threats,
+  wallPositions,
+} from "./defence.ts";
+import { type FieldPosition, PositionAssigner } from "./positions.ts";
 import { Support } from "./support.ts";
 
 /** The numbers of robots to place from which the wall has a second and a third. */
@@ -27,7 +34,7 @@ function wallSize(count: number, stance: keyof typeof WALL_STEPS): number {
 }
 
 export class Formations {
-  readonly #roster = new Roster();
+  readonly #roster = new PositionAssigner();
   readonly #support = new Support();
 
   /** `waiting` robots are already placed for a pass from `ball`. */
@@ -39,7 +46,7 @@ export class Formations {
     waiting: number,
   ): Order[] {
     const count = robots.length + waiting;
-    const wall = wallPosts(situation.field, threat, wallSize(count, "attacking"));
+    const wall = wallPositions(situation.field, threat, wallSize(count, "attacking"));
     return this.#fill(situation, robots, [
       ...wall,
       ...this.#marks(situation, threat).slice(0, Math.floor(count / MARKER_SHARE.attacking)),
@@ -49,7 +56,7 @@ export class Formations {
 
   defence(situation: Situation, robots: readonly OwnRobot[], threat: Vec): Order[] {
     const count = robots.length;
-    const wall = wallPosts(situation.field, threat, wallSize(count, "defending"));
+    const wall = wallPositions(situation.field, threat, wallSize(count, "defending"));
     return this.#fill(situation, robots, [
       ...wall,
       ...this.#marks(situation, threat).slice(0, Math.ceil(count / MARKER_SHARE.defending)),
@@ -61,10 +68,10 @@ export class Formations {
   againstFreeKick(situation: Situation, robots: readonly OwnRobot[], spot: Vec): Order[] {
     const { field } = situation;
     const lanes = threats(situation, spot, this.#roster).map((threat) =>
-      lanePost(field, threat, spot)
+      lanePosition(field, threat, spot)
     );
-    const posts = this.#spread([shotBlockPost(field, spot), ...lanes], LANE_ROOM);
-    return this.#fill(situation, robots, [...posts, ...wallPosts(field, spot, 2)]);
+    const posts = this.#spread([shotBlockPosition(field, spot), ...lanes], LANE_ROOM);
+    return this.#fill(situation, robots, [...posts, ...wallPositions(field, spot, 2)]);
   }
 
   kickoff(situation: Situation, robots: readonly OwnRobot[], ours: boolean): Order[] {
@@ -75,8 +82,8 @@ export class Formations {
       blocks: !ours,
     }));
     return this.#fill(situation, robots, [
-      ...(ours ? [] : [shotBlockPost(field, ZERO)]),
-      ...wallPosts(field, ZERO, wallSize(robots.length, "attacking")),
+      ...(ours ? [] : [shotBlockPosition(field, ZERO)]),
+      ...wallPositions(field, ZERO, wallSize(robots.length, "attacking")),
       ...wings,
     ]);
   }
@@ -92,10 +99,12 @@ export class Formations {
     return this.#fill(situation, robots, posts);
   }
 
-  #marks(situation: Situation, ball: Vec): Post[] {
+  #marks(situation: Situation, ball: Vec): FieldPosition[] {
     const { field } = situation;
     const range = Math.min(distance(ball, ourGoal(field)), field.length * MARKED_RANGE);
-    const marks = threats(situation, ball, this.#roster).map((threat) => markPost(field, threat))
+    const marks = threats(situation, ball, this.#roster).map((threat) =>
+      markPosition(field, threat)
+    )
       .filter(({ name, target }) => {
         const held = this.#roster.isHeld(name);
         return favoured(distance(target, ourGoal(field)), held, MARKED_MARGIN) < range &&
@@ -105,8 +114,8 @@ export class Formations {
   }
 
   /** One robot does for posts that lie together. */
-  #spread(posts: readonly Post[], room: number): Post[] {
-    const kept: Post[] = [];
+  #spread(posts: readonly FieldPosition[], room: number): FieldPosition[] {
+    const kept: FieldPosition[] = [];
     for (const post of posts) {
       const needed = favoured(room, this.#roster.isHeld(post.name), room / 3);
       if (kept.every(({ target }) => distance(target, post.target) > needed)) kept.push(post);
@@ -114,8 +123,12 @@ export class Formations {
     return kept;
   }
 
-  #fill({ field, time }: Situation, robots: readonly OwnRobot[], posts: readonly Post[]): Order[] {
-    const reserves = reservePosts(field, Math.max(0, robots.length - posts.length));
+  #fill(
+    { field, time }: Situation,
+    robots: readonly OwnRobot[],
+    posts: readonly FieldPosition[],
+  ): Order[] {
+    const reserves = reservePositions(field, Math.max(0, robots.length - posts.length));
     return this.#roster.orders(robots, [...posts, ...reserves], time);
   }
 }

@@ -1,7 +1,3 @@
-import { BALL_RADIUS, chipSpeedFor } from "../../core/ball_model.ts";
-import type { Field } from "../../core/field.ts";
-import { ROBOT_RADIUS } from "../../core/robot.ts";
-import { timeToArrive } from "../../core/robot_motion.ts";
 import {
   advance,
   bearing,
@@ -14,11 +10,15 @@ import {
   vec,
   wrapAngle,
 } from "../../core/vec.ts";
-import type { BallState } from "../../world/state.ts";
-import { BallPath } from "../ball_path.ts";
+import { BALL_RADIUS, chipSpeedFor } from "../../game/ball_model.ts";
+import { BallPath } from "../../game/ball_path.ts";
+import type { Field } from "../../game/field.ts";
+import { inDefenceArea } from "../../game/pitch.ts";
+import { ROBOT_RADIUS } from "../../game/robot.ts";
+import type { BallState } from "../../game/state.ts";
+import { timeToArrive } from "../../game/travel_time.ts";
 import { Choice } from "../hysteresis.ts";
-import { lungeTarget, SLOW_BALL } from "../meeting.ts";
-import { inDefenceArea } from "../pitch.ts";
+import { lungeTarget, SLOW_BALL } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { CIRCLING_RADIUS, kickBall } from "../skills.ts";
 import { Attack } from "./attack.ts";

@@ -1,14 +1,14 @@
 /** Open play: one robot goes for the ball, and the rest attack or defend by who will get it. */
 import { add, length, limitLength, subtract, type Vec } from "../../core/vec.ts";
-import type { BallState } from "../../world/state.ts";
+import { inEitherArea } from "../../game/pitch.ts";
+import type { BallState } from "../../game/state.ts";
 import { Choice, Threshold } from "../hysteresis.ts";
-import { SLOW_BALL } from "../meeting.ts";
-import { inEitherArea } from "../pitch.ts";
+import { SLOW_BALL } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { kickBall } from "../skills.ts";
 import { type Attack, challenge } from "./attack.ts";
 import type { Formations } from "./formations.ts";
-import { Race, type Run } from "./race.ts";
+import { Race, type RaceEntry } from "./race.ts";
 
 /** Seconds by which another robot must be quicker to the ball to take over. */
 const TAKEOVER_MARGIN = 0.3;
@@ -25,8 +25,8 @@ const PASS_DUE = 0.6;
 
 interface Outlook {
   readonly time: number;
-  readonly striker: Run | undefined;
-  readonly rival: Run | undefined;
+  readonly striker: RaceEntry | undefined;
+  readonly rival: RaceEntry | undefined;
 }
 
 export class OpenPlay {
@@ -84,7 +84,7 @@ export class OpenPlay {
 }
 
 /** A little way along the ball's run, but no further than where an opponent will take it. */
-function nextThreat(ball: BallState, rival: Run | undefined): Vec {
+function nextThreat(ball: BallState, rival: RaceEntry | undefined): Vec {
   if (rival === undefined) return ball.position;
   const reach = length(ball.velocity) * ANTICIPATION;
   return add(ball.position, limitLength(subtract(rival.point, ball.position), reach));

@@ -1,6 +1,4 @@
 /** Brings the ball to the referee's spot with one robot. */
-import type { Field } from "../../core/field.ts";
-import { ROBOT_RADIUS } from "../../core/robot.ts";
 import {
   advance,
   bearing,
@@ -14,12 +12,13 @@ import {
   wrapAngle,
   ZERO,
 } from "../../core/vec.ts";
-import type { BallState } from "../../world/state.ts";
-import { BallPath } from "../ball_path.ts";
-import { SLOW_BALL } from "../meeting.ts";
-import { KICKER_REACH } from "../pitch.ts";
+import { BallPath } from "../../game/ball_path.ts";
+import type { Field } from "../../game/field.ts";
+import { KICKER_REACH, ROBOT_RADIUS } from "../../game/robot.ts";
+import type { BallState } from "../../game/state.ts";
+import { SLOW_BALL } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
-import { LEGAL_DISTANCE } from "../rule_zones.ts";
+import { LEGAL_DISTANCE } from "../rules/rule_zones.ts";
 import { closeIn, pivot } from "../skills.ts";
 
 /** The rules accept 0.15 m. A ball this near is let go, and one that far is fetched again. */
@@ -65,7 +64,7 @@ function openPlace(field: Field, ball: Vec, room: number): Vec {
   return vec(side * x, flank * y);
 }
 
-export class Placement {
+export class BallPlacer {
   #heldSince = Infinity;
   #heldUntil = -Infinity;
   #placedAt: number | null = null;

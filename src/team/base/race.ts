@@ -1,15 +1,21 @@
 /** The race for the ball in open play. */
-import { DEFAULT_ROBOT_LIMITS, type RobotLimits } from "../../core/robot.ts";
-import { timeToArrive } from "../../core/robot_motion.ts";
 import { minBy } from "../../core/statistics.ts";
 import { distance, type Vec } from "../../core/vec.ts";
-import type { BallState, RobotState } from "../../world/state.ts";
-import { BallPath } from "../ball_path.ts";
-import { bestMeeting, meetingCost, SLOW_BALL, type Waypoint, waypointsOf } from "../meeting.ts";
+import { BallPath } from "../../game/ball_path.ts";
+import { DEFAULT_ROBOT_LIMITS, type RobotLimits } from "../../game/robot.ts";
+import type { BallState, RobotState } from "../../game/state.ts";
+import { timeToArrive } from "../../game/travel_time.ts";
+import {
+  bestIntercept,
+  interceptCost,
+  SLOW_BALL,
+  type Waypoint,
+  waypointsOf,
+} from "../intercept.ts";
 import type { Situation } from "../policy.ts";
 import { CIRCLING_RADIUS } from "../skills.ts";
 
-export interface Run {
+export interface RaceEntry {
   readonly id: number;
   /** Where the robot would get the ball. */
   readonly point: Vec;
@@ -29,7 +35,7 @@ export class Race {
     this.#waypoints = this.#path.speed > SLOW_BALL ? waypointsOf(situation, this.#path) : null;
   }
 
-  runOf(robot: RobotState, limits: RobotLimits): Run {
+  runOf(robot: RobotState, limits: RobotLimits): RaceEntry {
     const { id, position, velocity } = robot;
     const { ball } = this.#path;
     const atBall = distance(position, ball.position) < CIRCLING_RADIUS &&
@@ -42,12 +48,18 @@ export class Race {
         cost: timeToArrive(position, velocity, ball.position, limits),
       };
     }
-    const meeting = bestMeeting(robot, limits, this.#path, this.#waypoints, this.#situation.field);
-    return { id, point: meeting.point, cost: meetingCost(meeting) };
+    const meeting = bestIntercept(
+      robot,
+      limits,
+      this.#path,
+      this.#waypoints,
+      this.#situation.field,
+    );
+    return { id, point: meeting.point, cost: interceptCost(meeting) };
   }
 
   /** The quickest opponent's run. */
-  rival(): Run | undefined {
+  rival(): RaceEntry | undefined {
     const runs = this.#situation.opponents.map((robot) => this.runOf(robot, DEFAULT_ROBOT_LIMITS));
     return minBy(runs, ({ cost }) => cost);
   }

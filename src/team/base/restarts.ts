@@ -1,18 +1,18 @@
 /** Everything outside open play: stoppages, placement, kick-offs, free kicks and penalties. */
-import { divisionOf } from "../../core/field.ts";
-import { timeToArrive } from "../../core/robot_motion.ts";
 import { advance, bearing, distance, towards, type Vec } from "../../core/vec.ts";
-import type { BallState, Phase, Restart } from "../../world/state.ts";
+import { divisionOf } from "../../game/field.ts";
+import { theirGoal } from "../../game/pitch.ts";
+import type { BallState, Phase, Restart } from "../../game/state.ts";
+import { timeToArrive } from "../../game/travel_time.ts";
 import { Choice } from "../hysteresis.ts";
-import { theirGoal } from "../pitch.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
-import { LEGAL_DISTANCE } from "../rule_zones.ts";
-import { CIRCLING_RADIUS, kickBall, lineUp } from "../skills.ts";
+import { LEGAL_DISTANCE } from "../rules/rule_zones.ts";
 import { isStoppage } from "../situation.ts";
+import { CIRCLING_RADIUS, kickBall, lineUp } from "../skills.ts";
 import type { Attack } from "./attack.ts";
 import { bestShot } from "./chances.ts";
 import type { Formations } from "./formations.ts";
-import { Placement } from "./placement.ts";
+import { BallPlacer } from "./placement.ts";
 
 const KIND_OF: Partial<Record<Phase, Restart["kind"]>> = {
   prepareKickoff: "kickoff",
@@ -36,7 +36,7 @@ const PENALTY_TAP = { speed: 1.6, tolerance: 0.1 };
 
 export class Restarts {
   readonly #taker = new Choice<number>(TAKEOVER_MARGIN);
-  #placement: { readonly since: number; readonly task: Placement } | null = null;
+  #placement: { readonly since: number; readonly task: BallPlacer } | null = null;
 
   constructor(readonly attack: Attack, readonly formations: Formations) {}
 
@@ -73,7 +73,7 @@ export class Restarts {
 
   #place(situation: Situation, robot: OwnRobot, ball: BallState, spot: Vec): Order {
     const { since } = situation;
-    if (this.#placement?.since !== since) this.#placement = { since, task: new Placement() };
+    if (this.#placement?.since !== since) this.#placement = { since, task: new BallPlacer() };
     return this.#placement.task.order(situation, robot, ball, spot);
   }
 

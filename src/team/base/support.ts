@@ -1,14 +1,14 @@
 /** Finds the places from which teammates could take a pass, and do something with it. */
-import type { Field } from "../../core/field.ts";
 import { Random } from "../../core/random.ts";
 import { minBy } from "../../core/statistics.ts";
 import { advance, distance, distanceToSegment, fromAngle, type Vec, vec } from "../../core/vec.ts";
-import type { RobotState } from "../../world/state.ts";
+import type { Field } from "../../game/field.ts";
+import { inDefenceArea, inEitherArea, theirGoal, withinLines } from "../../game/pitch.ts";
+import type { RobotState } from "../../game/state.ts";
 import { favoured } from "../hysteresis.ts";
-import { inDefenceArea, inEitherArea, theirGoal, withinLines } from "../pitch.ts";
 import type { Situation } from "../policy.ts";
 import { passChance, worthOf } from "./chances.ts";
-import type { Post } from "./posts.ts";
+import type { FieldPosition } from "./positions.ts";
 
 /** An outlet offers a pass now. A forward waits by their area for the pass after that. */
 const ROLES = ["forward", "outlet", "outlet", "forward", "outlet", "outlet"] as const;
@@ -38,7 +38,7 @@ export class Support {
   #turn = 0;
 
   /** Each call tries two new places for one supporter, which spreads the search over ticks. */
-  posts(situation: Situation, ball: Vec, wanted: number): Post[] {
+  posts(situation: Situation, ball: Vec, wanted: number): FieldPosition[] {
     const count = Math.min(wanted, ROLES.length);
     if (count <= 0) return [];
     while (this.#places.length < count) {

@@ -2,7 +2,6 @@
  * Erdogan and Veloso's SelectAction: where a robot can legally be on the expected pass in time,
  * that overrides the policy's order for it.
  */
-import { ROBOT_ID_COUNT } from "../../core/robot.ts";
 import {
   advance,
   bearing,
@@ -15,14 +14,15 @@ import {
   vec,
 } from "../../core/vec.ts";
 import type { Forecast, KickOption } from "../../forecast/forecast.ts";
-import { BallPath } from "../ball_path.ts";
+import { BallPath } from "../../game/ball_path.ts";
+import { ROBOT_ID_COUNT } from "../../game/robot.ts";
 import { Choice, favoured, Threshold } from "../hysteresis.ts";
-import { bestMeeting, SLOW_BALL, waypointsOf } from "../meeting.ts";
+import { bestIntercept, SLOW_BALL, waypointsOf } from "../intercept.ts";
 import type { Cover, Order, Situation } from "../policy.ts";
 import { isStoppage } from "../situation.ts";
 import { receiveBall } from "../skills.ts";
+import { attemptOf, cutOffPointsOf, expectedPass, type Pass } from "./cut_off_points.ts";
 import { shotGuards } from "./shot_guards.ts";
-import { attemptOf, expectedPass, type Pass, stationsOf } from "./stations.ts";
 
 export interface CounterPlan {
   readonly covers: readonly Cover[];
@@ -118,7 +118,7 @@ export class CounterAction {
       const job = `${receiver} ${partner ? "second" : "first"}`;
       const choice = held.get(job) ?? new Choice(CHANGE_MARGIN);
       this.#choices.set(job, choice);
-      const stations = stationsOf(situation, pass).filter(({ point }) =>
+      const stations = cutOffPointsOf(situation, pass).filter(({ point }) =>
         !partner || distance(point, partner.point) > PAIR.apart
       );
       const best = choice.pick(
@@ -156,7 +156,7 @@ export class CounterAction {
       if (
         !robot || robot.hasBall || dot(subtract(robot.position, ball.position), path.direction) < 0
       ) continue;
-      const { point, slack } = bestMeeting(robot, robot.limits, path, waypoints, situation.field);
+      const { point, slack } = bestIntercept(robot, robot.limits, path, waypoints, situation.field);
       if (slack < -HOPELESS) continue;
       covers.push({ ...cover, point });
       orders.push(receiveBall(situation, robot));

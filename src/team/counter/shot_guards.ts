@@ -1,7 +1,7 @@
-import { BALL_RADIUS } from "../../core/ball_model.ts";
-import type { Field } from "../../core/field.ts";
-import { ROBOT_RADIUS } from "../../core/robot.ts";
 import { bearing, distance, type Vec, vec, wrapAngle } from "../../core/vec.ts";
+import { BALL_RADIUS } from "../../game/ball_model.ts";
+import type { Field } from "../../game/field.ts";
+import { ROBOT_RADIUS } from "../../game/robot.ts";
 import type { Order, OwnRobot } from "../policy.ts";
 
 /**

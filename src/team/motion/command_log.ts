@@ -6,13 +6,13 @@ const CAPACITY = 256;
 const LONGEST_HOLD = 0.1;
 
 /** Where a robot's commands alone would have taken it, from an arbitrary origin. */
-export interface Reckoning extends Vec {
+export interface ReckonedPose extends Vec {
   readonly heading: number;
   readonly velocity: Vec;
   readonly turnRate: number;
 }
 
-interface Entry extends Reckoning {
+interface Entry extends ReckonedPose {
   readonly time: number;
 }
 
@@ -41,7 +41,7 @@ export class CommandLog {
     this.#entries[this.#newest] = entry;
   }
 
-  at(time: number): Reckoning {
+  at(time: number): ReckonedPose {
     let index = this.#newest;
     for (let left = CAPACITY - 1; left > 0 && this.#entries[index]!.time > time; left--) {
       index = (index + CAPACITY - 1) % CAPACITY;

@@ -1,7 +1,7 @@
 /** Last checks on a velocity, made every tick, for what the path did not foresee. */
-import { ROBOT_RADIUS } from "../../core/robot.ts";
 import { advance, clamp, dot, length, norm, type Vec } from "../../core/vec.ts";
-import type { RobotState } from "../../world/state.ts";
+import { ROBOT_RADIUS } from "../../game/robot.ts";
+import type { RobotState } from "../../game/state.ts";
 import type { Zone } from "./zone.ts";
 
 /** The share of the acceleration limit that a sudden stop counts on. */

@@ -5,19 +5,19 @@ import { type DriveLimits, type Motion, Trajectory } from "./trajectory.ts";
 import { clearanceOf, PATH_MARGIN, type Zone } from "./zone.ts";
 
 /** A robot or the ball, taken to keep its velocity for a while. */
-export interface Body extends Motion {
+export interface Obstacle extends Motion {
   /** Between its centre and ours. */
   readonly radius: number;
   /** Added to the radius for each m/s at which we pass it. */
   readonly berth: number;
 }
 
-export interface Journey {
+export interface PathRequest {
   readonly from: Motion;
   readonly target: Vec;
   readonly limits: DriveLimits;
   readonly zones: readonly Zone[];
-  readonly bodies: readonly Body[];
+  readonly bodies: readonly Obstacle[];
   /** Whether time counts for more than brushing past another robot. */
   readonly urgent: boolean;
 }
@@ -29,7 +29,7 @@ interface Detour {
 }
 
 /** Seconds for which a body is taken to keep its velocity, and for which it counts at all. */
-export const BODY_COAST = 0.5;
+export const OBSTACLE_COAST = 0.5;
 const BODY_HORIZON = 1.6;
 const ZONE_HORIZON = 5;
 const SHORTEST_STEP = 0.05;
@@ -68,7 +68,7 @@ export class Path {
     return this.#detour !== null && time < this.#detour.until ? this.#detour.point : null;
   }
 
-  review(journey: Journey, time: number): void {
+  review(journey: PathRequest, time: number): void {
     const held = this.detourAt(time) ? this.#detour : null;
     this.#detour = null;
     let lowest = this.#cost(journey, null, time, Infinity);
@@ -90,7 +90,7 @@ export class Path {
     }
   }
 
-  #invent({ from, target }: Journey, time: number): Detour {
+  #invent({ from, target }: PathRequest, time: number): Detour {
     const random = this.#random;
     const turn = random.between(-1, 1) * random.between(0.3, 1) * WIDEST_DETOUR_ANGLE;
     const reach = clamp(norm(target.x - from.x, target.y - from.y), 0.6, 4);
@@ -110,7 +110,7 @@ export class Path {
   }
 
   /** Travel time plus the cost of obstacles. Gives up once that passes `limit`. */
-  #cost(journey: Journey, detour: Detour | null, now: number, limit: number): number {
+  #cost(journey: PathRequest, detour: Detour | null, now: number, limit: number): number {
     const { from, target, limits, zones, bodies, urgent } = journey;
     const turnAt = detour ? detour.until - now : 0;
     if (detour) {
@@ -128,7 +128,7 @@ export class Path {
       if (room < 0) cost += SHORTEST_STEP * (ZONE_COST - ZONE_DEPTH_COST * room);
       const speed = norm(at.vx, at.vy);
       if (time < BODY_HORIZON) {
-        const gap = gapToBodies(bodies, at, speed, Math.min(time, BODY_COAST));
+        const gap = gapToBodies(bodies, at, speed, Math.min(time, OBSTACLE_COAST));
         const weight = (1 - time / BODY_HORIZON) * (urgent ? URGENT_BODY_WEIGHT : 1);
         if (gap < 0) {
           cost += SHORTEST_STEP * weight * (BODY_COST - BODY_DEPTH_COST * gap) * (1 + speed);
@@ -142,7 +142,7 @@ export class Path {
   }
 }
 
-function gapToBodies(bodies: readonly Body[], at: Motion, speed: number, time: number): number {
+function gapToBodies(bodies: readonly Obstacle[], at: Motion, speed: number, time: number): number {
   let least = Infinity;
   for (const body of bodies) {
     const apart = norm(body.x + body.vx * time - at.x, body.y + body.vy * time - at.y);

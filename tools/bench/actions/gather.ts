@@ -1,6 +1,6 @@
-import type { Colour } from "../../../src/core/colour.ts";
+import type { Colour } from "../../../src/game/colour.ts";
 import { ActionTrainer } from "../../../src/relations/action_trainer.ts";
-import { worldFrames } from "../../../src/world/frames.ts";
+import { worldFrames } from "../../../src/world/logs/frames.ts";
 
 /** A trainer that holds one colour's play from these logs. */
 export async function gather(paths: readonly string[], colour: Colour): Promise<ActionTrainer> {

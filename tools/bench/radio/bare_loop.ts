@@ -1,7 +1,7 @@
 /** The baseline: `bare_loop.ts PORT PERIOD LATENCY` writes a full frame on the radio's schedule. */
 import { forestallCodec } from "../../../firmware-protocol/forestall.ts";
 import { steadyClock } from "../../../src/core/clock.ts";
-import { stopCommand } from "../../../src/core/robot.ts";
+import { stopCommand } from "../../../src/game/robot.ts";
 
 const [period, latency] = Deno.args.slice(1).map(Number) as [number, number];
 const port = Deno.openSync(Deno.args[0]!, { write: true });

@@ -1,0 +1,28 @@
+import type { Colour } from "../../src/game/colour.ts";
+
+/** Where frames go. No method blocks or throws. */
+export interface Link {
+  /** Changes each time the far end is opened afresh; null while it is closed. */
+  readonly connection: number | null;
+  /** What is wrong with the link, as a sentence. */
+  readonly fault: string | null;
+  /** Whether the whole frame was taken. */
+  write(frame: Uint8Array): boolean;
+  /** The next bytes that have arrived, valid until the next call; null when there are none. */
+  read(): Uint8Array | null;
+  /** Only on a link where old frames can queue up. */
+  readonly queue?: {
+    /** Called before each period's frames, when the earlier ones should have left. */
+    isEmpty(): boolean;
+    discard(): void;
+  };
+  /** Only on a link whose destination depends on our colour. */
+  follow?(colour: Colour | null): void;
+}
+
+/** A link that holds a port. */
+export interface OpenLink extends Link {
+  /** Only on a link whose writes need the event loop: settles once they have left. */
+  flush?(): Promise<void>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,61 @@
+import { amount } from "../../config/setting.ts";
+import {
+  NETWORK_SETTINGS,
+  PORT_SETTINGS,
+  SCHEDULE_SETTINGS,
+  TEAM_SETTINGS,
+} from "../../config/settings.ts";
+import { Refusal } from "../../core/refusal.ts";
+import type { WorldState } from "../../game/state.ts";
+import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
+import { examine } from "../doctor/finding.ts";
+import { denoFindings, dongleFindings, modelFindings, timerFindings } from "../doctor/laptop.ts";
+import { listenToField } from "../doctor/network.ts";
+import { loadSettings } from "../load_settings.ts";
+import { alignColumns, printJson, printLines, warn } from "../terminal/output.ts";
+
+/** Seconds: ssl-vision sends the field's geometry every three. */
+const DEFAULT_LISTENING = 3.5;
+
+const { team, model, colour, side, keeper, division, source } = TEAM_SETTINGS;
+
+export const doctorCommand = defineCommand({
+  usage: "[--team NAME] [--port PATH] [--model FILE_OR_DIR] [--config FILE]",
+  files: null,
+  flags: {
+    ...CONFIG_FLAG,
+    ...{ team, model, colour, side, keeper, division, source },
+    ...NETWORK_SETTINGS,
+    ...PORT_SETTINGS,
+    ...SCHEDULE_SETTINGS,
+    duration: amount("SECONDS", `how long to listen (${DEFAULT_LISTENING})`, [0.5, 60]),
+    ...JSON_FLAG,
+  },
+  async run(flags) {
+    const settings = await loadSettings(flags);
+    const seconds = flags.duration ?? DEFAULT_LISTENING;
+    warn(`Listening for ${seconds} s. No robot will move.`);
+    let world: WorldState | null = null;
+    const deno = await examine("deno", denoFindings);
+    const [network, timers] = await Promise.all([
+      examine("network", async () => {
+        const hearing = await listenToField(settings, seconds);
+        world = hearing.world;
+        return hearing.findings;
+      }),
+      timerFindings(settings, seconds),
+    ]);
+    // On an old Deno, loading the serial library would end the process.
+    const mayOpenPort = deno.every(({ result }) => result === "ok");
+    const dongle = mayOpenPort ? await examine("dongle", () => dongleFindings(settings)) : [];
+    const models = await examine("model", () => modelFindings(settings, world));
+
+    const findings = [...deno, ...network, ...dongle, ...models, ...timers];
+    if (flags.json) findings.forEach(printJson);
+    else printLines(alignColumns(findings.map(({ result, check, text }) => [result, check, text])));
+    const failed = findings.filter(({ result }) => result === "failed").map(({ check }) => check);
+    if (failed.length > 0) {
+      throw new Refusal(`Not ready to play; mend the failed checks: ${failed.join(", ")}.`);
+    }
+  },
+});

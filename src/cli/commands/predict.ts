@@ -1,0 +1,79 @@
+import { text } from "../../config/setting.ts";
+import { resolveTeam } from "../../core/names.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { percent, targetInWords } from "../../core/words.ts";
+import { reasonInWords } from "../../forecast/cues/reasons.ts";
+import { type Forecast, namedOption } from "../../forecast/forecast.ts";
+import { type Field, fieldInWords, sameFieldSize } from "../../game/field.ts";
+import type { WorldState } from "../../game/state.ts";
+import { readModel } from "../../model/file/model_file.ts";
+import type { Model } from "../../model/model.ts";
+import { forecastMessage } from "../../runtime/forecast_message.ts";
+import { ColourFinder } from "../../runtime/identity.ts";
+import { Scout } from "../../runtime/scout.ts";
+import { worldFrames } from "../../world/logs/frames.ts";
+import { defineCommand, JSON_FLAG, requiredFlag } from "../command.ts";
+import { clearProgress, jsonLine, pointInWords, printLines, reading } from "../terminal/output.ts";
+
+/** Seconds for which a log's field may differ from the model's: it is guessed until geometry comes. */
+const GEOMETRY_PATIENCE = 30;
+
+function wrongField(model: Model, field: Field): Refusal {
+  return new Refusal(
+    `The model is for a field of ${fieldInWords(model.field)} and the log is from one of ` +
+      `${fieldInWords(field)}; give a model learned on that field.`,
+  );
+}
+
+function forecastInWords(forecast: Forecast): string {
+  const named = namedOption(forecast);
+  const stage = forecast.start === null ? "lead-in" : "free kick";
+  const play = forecast.play === null ? "new play" : `play ${forecast.play.id}`;
+  const call = named === null
+    ? "abstains"
+    : `to ${targetInWords(named.receiver)} at ${pointInWords(named.reception)}, ` +
+      percent(named.probability);
+  const reason = named && forecast.reasons[0] ? `  ${reasonInWords(forecast.reasons[0])}` : "";
+  return `${forecast.time.toFixed(2)}  ${stage}, ${play}: ${call}${reason}`;
+}
+
+export const predictCommand = defineCommand({
+  usage: "LOG --model FILE",
+  files: { name: "log", several: false },
+  flags: {
+    model: text("FILE", "the opponent's model, which is held fixed"),
+    opponent: text("NAME", "the team whose kicks to forecast (the model's)"),
+    ...JSON_FLAG,
+  },
+  async run(flags, [path]) {
+    const model = await readModel(requiredFlag(flags.model, "--model FILE", "The model"));
+    const opponent = flags.opponent ?? model.team;
+    const finder = new ColourFinder(opponent);
+    const scout = new Scout(model);
+    const teams = new Set<string>();
+    /** Where a free kick was first met on another field than the model's. */
+    let misfit: WorldState | null = null;
+    const options = { ...reading(path!), world: { team: opponent } };
+    for await (const frames of worldFrames(path!, options)) {
+      const lines: string[] = [];
+      for (const { world, history } of frames) {
+        teams.add(world.game.teams.yellow.name).add(world.game.teams.blue.name);
+        const { forecast } = scout.observe(world, history, finder.find(world.game));
+        if (sameFieldSize(world.field!, model.field)) misfit = null;
+        else if (forecast !== null) misfit ??= world;
+        if (misfit !== null && world.time - misfit.time > GEOMETRY_PATIENCE) {
+          throw wrongField(model, world.field!);
+        }
+        if (forecast === null || misfit !== null || world.visionReceived === null) continue;
+        lines.push(flags.json ? jsonLine(forecastMessage(forecast)) : forecastInWords(forecast));
+      }
+      if (lines.length === 0) continue;
+      clearProgress();
+      printLines(lines);
+    }
+    clearProgress();
+    if (misfit !== null) throw wrongField(model, misfit.field!);
+    teams.delete("");
+    resolveTeam(opponent, [...teams]);
+  },
+});

@@ -1,0 +1,65 @@
+import { DEFAULT_CODEC, loadCodec } from "../../../firmware-protocol/codec.ts";
+import { toggle } from "../../config/setting.ts";
+import {
+  DASHBOARD_SETTINGS,
+  LIVE_SETTINGS,
+  PORT_SETTINGS,
+  SCHEDULE_SETTINGS,
+  TEAM_SETTINGS,
+} from "../../config/settings.ts";
+import { resolveTeam } from "../../core/names.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { readEpisodes } from "../../kicks/log_episodes.ts";
+import { detectLogFormat } from "../../league/logs/log_format.ts";
+import { matchOptionsOf, scheduleOf } from "../../runtime/match_options.ts";
+import { ReplaySession } from "../../runtime/sessions/replay_session.ts";
+import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
+import { loadSettings } from "../load_settings.ts";
+import { endRequested } from "../terminal/controls.ts";
+import { eventsOn, operate } from "../terminal/operate.ts";
+import { clearProgress, reading } from "../terminal/output.ts";
+import { Screen } from "../terminal/screen.ts";
+
+export const replayCommand = defineCommand({
+  usage: "LOG --team NAME [--model FILE_OR_DIR] [--fast]",
+  files: { name: "log", several: false },
+  flags: {
+    fast: toggle("run as fast as the processor allows, not at the log's own pace"),
+    ...CONFIG_FLAG,
+    ...TEAM_SETTINGS,
+    ...SCHEDULE_SETTINGS,
+    baud: PORT_SETTINGS.baud,
+    ...DASHBOARD_SETTINGS,
+    duration: LIVE_SETTINGS.duration,
+    ...JSON_FLAG,
+  },
+  onByDefault: ["learn", "dashboard"],
+  async run(flags, [path]) {
+    const settings = await loadSettings(flags);
+    const match = await matchOptionsOf(settings);
+    if (await detectLogFormat(path!) !== "ssl") {
+      throw new Refusal(`${path} is a 2D simulation log; replay needs a Small Size League log.`);
+    }
+    // This first pass finds the kicks to jump to, and gives the log's warnings once.
+    const { episodes, teams } = await readEpisodes(path!, {
+      ...reading(path!),
+      world: { ...match.world, team: match.team },
+    });
+    clearProgress();
+    if (settings.colour === undefined) resolveTeam(match.team, teams);
+
+    const screen = new Screen();
+    const display = { screen, json: flags.json ?? false };
+    for (const warning of match.shelf?.warnings ?? []) screen.notice(`Warning: ${warning}`);
+    const codec = await loadCodec(settings.codec ?? DEFAULT_CODEC, { channel: null });
+    const session = new ReplaySession({
+      path: path!,
+      match,
+      radio: { ...scheduleOf(settings), codec, baud: settings.baud },
+      fast: flags.fast ?? false,
+      freeKicks: episodes,
+    }, eventsOn(display));
+    const ended = endRequested(settings.duration);
+    await operate(session, settings, display, () => Promise.race([session.run(), ended]));
+  },
+});

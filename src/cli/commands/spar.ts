@@ -1,0 +1,56 @@
+import { choice, count, type Setting, text, toggle } from "../../config/setting.ts";
+import { TEAM_SETTINGS } from "../../config/settings.ts";
+import { DEFAULT_SPAR_OPTIONS as usual, spar } from "../../evaluation/spar/spar.ts";
+import { formatSpar } from "../../evaluation/spar/spar_text.ts";
+import { ROBOT_ID_COUNT } from "../../game/robot.ts";
+import { readModel } from "../../model/file/model_file.ts";
+import { OPPONENTS } from "../../sim/arena.ts";
+import { loadPolicy } from "../../team/load_policy.ts";
+import { defineCommand, JSON_FLAG } from "../command.ts";
+import { clearProgress, printJson, printLines, progress } from "../terminal/output.ts";
+
+/** `spar` checks the limits itself, and states them. */
+function whole(placeholder: string, help: string): Setting<number> {
+  const most = Number.MAX_SAFE_INTEGER;
+  return { ...count(placeholder, help, [-most, most]), expected: "a whole number" };
+}
+
+export const sparCommand = defineCommand({
+  usage: "[--matches N] [--seed N]",
+  files: null,
+  flags: {
+    matches: whole("N", `how many to play (${usual.matches})`),
+    seed: whole("N", `of the first match; each later one takes the next (${usual.seed})`),
+    division: choice(["A", "B"], `field and team size (${usual.division})`),
+    opponent: choice(OPPONENTS, `whom to play (${usual.opponent})`),
+    robots: count("N", "how many robots we field (a full team)", [1, ROBOT_ID_COUNT]),
+    "half-length": whole("SECONDS", `playing time in each half (${usual.halfLength})`),
+    kicks: whole("N", "defend this many free kicks in place of matches"),
+    playbook: whole("N", "the seed of the opponent's playbook (a new one each match)"),
+    model: text("FILE", "the opponent's model (learned from other kicks of its playbook)"),
+    forecast: toggle("play without the forecast, as a baseline"),
+    policy: TEAM_SETTINGS.policy,
+    ...JSON_FLAG,
+  },
+  onByDefault: ["forecast"],
+  async run(flags) {
+    const show = progress("Sparring");
+    const result = await spar({
+      matches: flags.matches ?? usual.matches,
+      seed: flags.seed ?? usual.seed,
+      division: flags.division ?? usual.division,
+      opponent: flags.opponent ?? usual.opponent,
+      robots: flags.robots ?? usual.robots,
+      halfLength: flags["half-length"] ?? usual.halfLength,
+      kicks: flags.kicks ?? usual.kicks,
+      playbookSeed: flags.playbook ?? usual.playbookSeed,
+      model: flags.model === undefined ? usual.model : await readModel(flags.model),
+      forecasts: flags.forecast ?? usual.forecasts,
+      policy: flags.policy === undefined ? usual.policy : await loadPolicy(flags.policy),
+      onProgress: (done, total) => show(done / total),
+    });
+    clearProgress();
+    if (flags.json) printJson(result);
+    else printLines(formatSpar(result).split("\n"));
+  },
+});

@@ -1,0 +1,75 @@
+/** What `field` and `replay` show the operator while a session runs. */
+import type { Settings } from "../../config/config_file.ts";
+import { startDashboard } from "../../dashboard/server.ts";
+import type { MatchEvents } from "../../runtime/match.ts";
+import type { Session } from "../../runtime/sessions/session.ts";
+import { watchKeys } from "./controls.ts";
+import { jsonLine } from "./output.ts";
+import type { Screen } from "./screen.ts";
+import { freeKickInWords, statusLine, summaryInWords } from "./status_line.ts";
+
+const STATUS_MILLISECONDS = 200;
+/** A lasting problem is spelt out in full again after this long. */
+const REMINDER_MILLISECONDS = 30_000;
+
+export interface Display {
+  readonly screen: Screen;
+  readonly json: boolean;
+}
+
+export function eventsOn({ screen, json }: Display): MatchEvents {
+  return {
+    onNotice: (text) => screen.notice(text),
+    onFreeKick: (entry) => screen[json ? "notice" : "result"](freeKickInWords(entry)),
+  };
+}
+
+/** The status line has room for the start of one problem, so each also gets a line of its own. */
+function showStatus(session: Session, screen: Screen): Disposable {
+  const told = new Map<string, number>();
+  const timer = setInterval(() => {
+    const status = session.status();
+    const now = performance.now();
+    for (const [kind, time] of told) if (now - time > REMINDER_MILLISECONDS) told.delete(kind);
+    for (const problem of status.problems) {
+      const kind = problem.replace(/[\d.]+/g, "");
+      if (told.has(kind)) continue;
+      told.set(kind, now);
+      screen.notice(`Warning: ${problem}`);
+    }
+    screen.status(statusLine(status, session));
+  }, STATUS_MILLISECONDS);
+  return { [Symbol.dispose]: () => clearInterval(timer) };
+}
+
+/** Runs the session until `ending` settles, then closes it and prints its summary. */
+export async function operate(
+  session: Session,
+  settings: Settings,
+  { screen, json }: Display,
+  ending: () => Promise<void>,
+): Promise<void> {
+  // Only `r` releases, so that a second or repeated press of the space bar cannot. The terminal is
+  // handed back last, because that can block, and the stops must be out by then.
+  using keys = watchKeys((typed) => {
+    if (typed.includes(" ")) session.held = true;
+    else if (typed.toLowerCase() === "r") session.held = false;
+  });
+  const drives = session.transport === null && session.status().radio !== null;
+  if (keys && drives) screen.notice("Space stops the robots, r releases them, Ctrl-C ends.");
+  let summary;
+  try {
+    const dashboard = settings.dashboard === false ? null : await startDashboard(
+      session,
+      settings["dashboard-port"] ?? null,
+    );
+    if (dashboard) screen.notice(`Dashboard: ${dashboard.url}`);
+    using _status = showStatus(session, screen);
+    await ending();
+    void dashboard?.close();
+  } finally {
+    summary = await session.close();
+  }
+  screen.result(json ? jsonLine(summary) : summaryInWords(summary));
+  await screen.close();
+}

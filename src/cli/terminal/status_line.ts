@@ -1,0 +1,54 @@
+/** A match's state and its free kicks, in words. */
+import { holdInWords } from "../../../hardware/radio_types.ts";
+import { counted, milliseconds, percent, spacedOut, targetInWords } from "../../core/words.ts";
+import { namedOption } from "../../forecast/forecast.ts";
+import type { LedgerEntry } from "../../runtime/kick_ledger.ts";
+import type { MatchStatus, MatchSummary } from "../../runtime/match.ts";
+import type { Session } from "../../runtime/sessions/session.ts";
+import { pointInWords } from "./output.ts";
+
+function robotsInWords({ radio }: MatchStatus, { held, transport }: Session): string {
+  if (transport) return `replay${transport.paused ? ", paused" : ""}${held ? ", stop held" : ""}`;
+  if (radio === null) return "advising";
+  if (held) return "STOPPED by the operator (r releases)";
+  return radio.hold === null ? "driving" : `stopped: ${holdInWords(radio.hold)}`;
+}
+
+export function statusLine(status: MatchStatus, session: Session): string {
+  const { tick, health, problems, tickTime } = status;
+  const parts = [robotsInWords(status, session)];
+  if (tick?.colour) {
+    const { phase, teams: { yellow, blue } } = tick.world.game;
+    const [ours, theirs] = tick.colour === "yellow" ? [yellow, blue] : [blue, yellow];
+    const robots = tick.world.robots[tick.colour].length;
+    parts.push(`${spacedOut(phase)}, ${ours.score}:${theirs.score}, ${robots} ${tick.colour}`);
+  }
+  if (problems.length > 0) parts.push(problems[0]!);
+  const named = tick?.forecast && namedOption(tick.forecast);
+  if (named) {
+    const counter = tick.decision?.counter.length ? ", countering" : "";
+    parts.push(`to ${targetInWords(named.receiver)} ${percent(named.probability)}${counter}`);
+  }
+  parts.push(`tick ${milliseconds(tickTime.median)}`);
+  if (tick?.decision?.loopDelay) parts.push(`loop delay ${milliseconds(tick.decision.loopDelay)}`);
+  const malformed = Object.values(health.malformed).reduce((total, count) => total + count);
+  if (malformed > 0) parts.push(counted(malformed, "malformed packet"));
+  return parts.join(" | ");
+}
+
+export function freeKickInWords(entry: LedgerEntry): string {
+  const { team, spot, play, predicted, countered, outcome, meantFor } = entry;
+  const recognised = play === null ? "a new play" : `recognised as play ${play}`;
+  const forecast = predicted
+    ? `forecast ${targetInWords(predicted.receiver)} (${percent(predicted.probability)})`
+    : "no forecast";
+  const aim = meantFor ? `aimed at ${targetInWords(meantFor.receiver)}, ` : "";
+  return `Free kick by ${team} at ${pointInWords(spot)}: ${recognised}, ${forecast}, ` +
+    `${countered ? "countered" : "not countered"}; ${aim}outcome: ${outcome}.`;
+}
+
+export function summaryInWords(summary: MatchSummary): string {
+  const { ticks, framesSent, missedDeadlines, episodes, counters } = summary;
+  return `${ticks} ticks, ${framesSent} frames sent, ${missedDeadlines} deadlines missed, ` +
+    `${counted(episodes, "free kick")}, ${counters} countered.`;
+}

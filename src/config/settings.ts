@@ -1,0 +1,107 @@
+/** Every setting of a match. Each is both a flag and a key of the configuration file. */
+import { CODEC_NAMES, DEFAULT_CODEC } from "../../firmware-protocol/codec.ts";
+import { DEFAULT_LATENCY } from "../../hardware/radio_types.ts";
+import { HIGHEST_RATE, LONGEST_LATENCY, LOWEST_RATE } from "../../hardware/timetable.ts";
+import { ROBOT_ID_COUNT } from "../game/robot.ts";
+import { DEFAULT_ADDRESSES, formatAddress } from "../league/address.ts";
+import type { Stream } from "../league/messages.ts";
+import { DEFAULT_WORLD_OPTIONS } from "../world/world.ts";
+import { address, amount, choice, count, robotId, robotIds, text, toggle } from "./setting.ts";
+
+export const DEFAULT_DASHBOARD_PORT = 8710;
+export const DEFAULT_RECORDINGS = "recordings";
+
+function usual(stream: Stream): string {
+  return `(${formatAddress(DEFAULT_ADDRESSES[stream])})`;
+}
+
+export const TEAM_SETTINGS = {
+  team: text("NAME", "our team, as the referee names it, or a part of that name"),
+  model: text("FILE_OR_DIR", "the opponent's model, or a folder in which its name picks one"),
+  learn: toggle("do not learn from the free kicks of this match"),
+  policy: text("FILE", "our own strategy, in place of the built-in one"),
+  colour: choice(["yellow", "blue"], "our colour, if the referee does not name us"),
+  side: choice(
+    ["negative", "positive", "left", "right"],
+    "the half that we defend (left is negative x), if the referee does not say",
+  ),
+  keeper: robotId("our keeper, if the referee does not name us"),
+  division: choice(["A", "B"], "the field to assume until vision sends its geometry"),
+  source: choice(
+    ["vision", "tracker"],
+    `where positions come from (${DEFAULT_WORLD_OPTIONS.source})`,
+  ),
+  "vision-delay": amount(
+    "SECONDS",
+    `from exposure to packet, beyond what vision reports (${DEFAULT_WORLD_OPTIONS.visionDelay})`,
+    [0, 0.2],
+  ),
+};
+
+export const NETWORK_SETTINGS = {
+  vision: address(`multicast group, or a local address for unicast ${usual("vision")}`),
+  referee: address(`the same for the referee ${usual("referee")}`),
+  tracker: address(`the same for the tracker; implies --source tracker ${usual("tracker")}`),
+  interface: text("NAME", "join multicast groups on this interface only (all)"),
+  "referee-sender": text("IP", "obey only the referee at this address"),
+};
+
+export const PORT_SETTINGS = {
+  port: text("PATH", "the radio dongle's serial port"),
+  baud: count("RATE", "line speed (the codec's own)", [300, 12_000_000]),
+  channel: count("N", "radio channel (the codec's own)", [0, 255]),
+};
+
+export const SCHEDULE_SETTINGS = {
+  codec: text("NAME_OR_FILE", `${CODEC_NAMES.join(", ")} or a file of ours (${DEFAULT_CODEC})`),
+  rate: amount("HZ", "commands per second (the codec's own)", [LOWEST_RATE, HIGHEST_RATE]),
+  latency: amount("SECONDS", `from each tick to its frame (${DEFAULT_LATENCY})`, [
+    0,
+    LONGEST_LATENCY,
+  ]),
+  ids: robotIds("the robots that we may drive (any)"),
+  "team-size": count("N", "robots that move at once (all that the line carries, up to 11)", [
+    1,
+    ROBOT_ID_COUNT,
+  ]),
+};
+
+export const DASHBOARD_SETTINGS = {
+  dashboard: toggle("do not serve the dashboard"),
+  "dashboard-port": count(
+    "PORT",
+    `its port on loopback (${DEFAULT_DASHBOARD_PORT}, or a free one if that is taken)`,
+    [0, 65_535],
+  ),
+};
+
+export const LIVE_SETTINGS = {
+  sim: address("drive grSim or ER-Force's simulator in place of the radio"),
+  advise: address("drive nothing, and send each forecast there as a JSON datagram"),
+  record: toggle("do not record the match"),
+  recordings: text("DIR", `where matches are recorded (${DEFAULT_RECORDINGS})`),
+  duration: amount("SECONDS", "stop after this long", [0.01, 86_400]),
+};
+
+export const SETTINGS = {
+  ...TEAM_SETTINGS,
+  ...NETWORK_SETTINGS,
+  ...PORT_SETTINGS,
+  ...SCHEDULE_SETTINGS,
+  ...DASHBOARD_SETTINGS,
+  ...LIVE_SETTINGS,
+};
+
+/** What the `[limits]` table and each `[robot.ID]` table may hold. */
+export const LIMIT_SETTINGS = {
+  speed: amount("M/S", "top speed", [0.1, 6]),
+  acceleration: amount("M/S²", "for speeding up and for braking", [0.1, 10]),
+  "turn-rate": amount("RAD/S", "fastest turn", [0.1, 30]),
+  "turn-acceleration": amount("RAD/S²", "for turning", [0.1, 200]),
+  "kick-speed": amount("M/S", "fastest flat kick", [0, 15]),
+  "chip-speed": amount("M/S", "fastest chip; 0 for a robot that cannot chip", [0, 15]),
+  "kick-gain": amount("N", "sent value for each m/s of a flat kick", [0.001, 1000]),
+  "kick-offset": amount("N", "added to the sent value of a flat kick", [-1000, 1000]),
+  "chip-gain": amount("N", "sent value for each m/s of a chip", [0.001, 1000]),
+  "chip-offset": amount("N", "added to the sent value of a chip", [-1000, 1000]),
+};

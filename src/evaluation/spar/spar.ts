@@ -1,0 +1,128 @@
+/** Plays emulated matches, or free-kick trials, as fast as the processor allows. */
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { Refusal } from "../../core/refusal.ts";
+import { DIVISION_FIELDS, sameFieldSize } from "../../game/field.ts";
+import { DEFAULT_EMULATOR_OPTIONS, type EmulatorOptions, TEAM_SIZES } from "../../sim/arena.ts";
+import { playSparMatch, type SparMatch, type SparMatchResult } from "./spar_match.ts";
+import { type SparResult, summarise } from "./spar_result.ts";
+import { SPAR_WORKER } from "./spar_worker.ts";
+
+/** Free-kick trials move on to a new playbook after this many. */
+const KICKS_PER_PLAYBOOK = 40;
+const LIMITS = { matches: 10_000, kicks: 100_000, halfLength: 3600, seed: 2 ** 31 };
+
+export interface SparOptions
+  extends
+    Pick<EmulatorOptions, "division" | "opponent" | "robots" | "halfLength">,
+    Omit<SparMatch, "emulator"> {
+  /** The first match's. Each later one, and each playbook in the trials, takes the next. */
+  readonly seed: number;
+  readonly matches: number;
+  /** Plays this many of the opponent's free kicks in place of matches. */
+  readonly kicks: number | null;
+  /** Null for a new playbook with each seed. A given model fits only its own playbook. */
+  readonly playbookSeed: number | null;
+  /** The result does not depend on it. A policy cannot be sent to a thread, so it gets one. */
+  readonly threads: number;
+  readonly onProgress: (done: number, total: number) => void;
+}
+
+export const DEFAULT_SPAR_OPTIONS: SparOptions = {
+  seed: DEFAULT_EMULATOR_OPTIONS.seed,
+  division: DEFAULT_EMULATOR_OPTIONS.division,
+  opponent: DEFAULT_EMULATOR_OPTIONS.opponent,
+  robots: DEFAULT_EMULATOR_OPTIONS.robots,
+  halfLength: DEFAULT_EMULATOR_OPTIONS.halfLength,
+  matches: 1,
+  kicks: null,
+  playbookSeed: null,
+  model: "learn",
+  forecasts: true,
+  policy: null,
+  threads: navigator.hardwareConcurrency,
+  onProgress: () => {},
+};
+
+function checkWhole(what: string, value: number | null, least: number, most: number): void {
+  if (value === null || (Number.isInteger(value) && value >= least && value <= most)) return;
+  throw new Refusal(`${what} is ${value}; give a whole number from ${least} to ${most}.`);
+}
+
+function check(options: SparOptions): void {
+  const { division, model } = options;
+  checkWhole("The seed", options.seed, 0, LIMITS.seed);
+  checkWhole("The playbook's seed", options.playbookSeed, 0, LIMITS.seed);
+  checkWhole("The number of matches", options.matches, 1, LIMITS.matches);
+  checkWhole("The number of free kicks", options.kicks, 1, LIMITS.kicks);
+  checkWhole("The length of a half in seconds", options.halfLength, 1, LIMITS.halfLength);
+  checkWhole(
+    `The number of robots in Division ${division}`,
+    options.robots,
+    1,
+    TEAM_SIZES[division],
+  );
+  if (options.kicks !== null && options.opponent === "chaser") {
+    throw new Refusal("The chaser has no free-kick plays; choose another opponent for trials.");
+  }
+  if (
+    typeof model === "object" && model && !sameFieldSize(model.field, DIVISION_FIELDS[division])
+  ) {
+    throw new Refusal(
+      `The model is not for a Division ${division} field; choose its own division.`,
+    );
+  }
+}
+
+function boutsOf(options: SparOptions): SparMatch[] {
+  const { division, opponent, robots, halfLength, kicks, model, forecasts, policy } = options;
+  const length = kicks === null ? options.matches : Math.ceil(kicks / KICKS_PER_PLAYBOOK);
+  return Array.from({ length }, (_, index) => {
+    const seed = options.seed + index;
+    const venue = { seed, playbookSeed: options.playbookSeed ?? seed, division, opponent, robots };
+    const programme = kicks === null ? { halfLength } : {
+      programme: "freeKicks" as const,
+      kicks: Math.min(KICKS_PER_PLAYBOOK, kicks - index * KICKS_PER_PLAYBOOK),
+    };
+    return { emulator: { ...venue, ...programme }, model, forecasts, policy };
+  });
+}
+
+async function playAll(
+  bouts: readonly SparMatch[],
+  options: SparOptions,
+): Promise<SparMatchResult[]> {
+  const threads = options.policy === null ? Math.min(options.threads, bouts.length) : 1;
+  const workers = Array.from(
+    { length: threads > 1 ? threads : 0 },
+    () => new Worker(new URL(SPAR_WORKER)),
+  );
+  const players = workers.map((worker) => async (bout: SparMatch): Promise<SparMatchResult> => {
+    worker.postMessage(bout);
+    return (await once(worker, "message"))[0];
+  });
+  if (players.length === 0) players.push((bout) => Promise.resolve(playSparMatch(bout)));
+  const results: SparMatchResult[] = [];
+  const queue = bouts.entries();
+  let done = 0;
+  try {
+    await Promise.all(players.map(async (play) => {
+      for (const [index, bout] of queue) {
+        results[index] = await play(bout);
+        options.onProgress(++done, bouts.length);
+      }
+    }));
+  } finally {
+    await Promise.all(workers.map((worker) => worker.terminate()));
+  }
+  return results;
+}
+
+/** The same options give the same result. */
+export async function spar(wishes: Partial<SparOptions> = {}): Promise<SparResult> {
+  const options = { ...DEFAULT_SPAR_OPTIONS, ...wishes };
+  check(options);
+  const { division, opponent, kicks } = options;
+  const results = await playAll(boutsOf(options), options);
+  return summarise({ division, opponent, trials: kicks !== null }, results);
+}

@@ -1,0 +1,113 @@
+/** What a sparring session adds up to. It is plain data, and is what `spar --json` prints. */
+import { confidenceInterval, sum } from "../../core/statistics.ts";
+import type { Division } from "../../game/field.ts";
+import type { Phase } from "../../game/state.ts";
+import type { Opponent } from "../../sim/arena.ts";
+import { FOUL_KINDS, type FoulKind } from "../../sim/fouls.ts";
+import type { ScriptedKick } from "../../sim/kick_record.ts";
+import type { SparMatchResult } from "./spar_match.ts";
+
+export interface LoggedFoul {
+  /** Of the match, which it repeats. */
+  readonly seed: number;
+  /** Seconds since that match began. */
+  readonly time: number;
+  readonly kind: FoulKind;
+  readonly robot: number;
+  readonly place: readonly [number, number];
+  readonly phase: Phase;
+  readonly sinceCommand: number;
+  readonly detail: string;
+}
+
+/** The opponent's first passes from free kicks. Those that nobody touched count against us. */
+export interface PassTally {
+  readonly attempts: number;
+  readonly intercepted: number;
+  readonly received: number;
+  /** Null with no attempts. */
+  readonly rate: number | null;
+  /** The 95% interval of the rate. */
+  readonly interval: readonly [number, number];
+}
+
+export interface SparResult {
+  readonly division: Division;
+  readonly opponent: Opponent;
+  /** 0 for free-kick trials. */
+  readonly matches: number;
+  readonly goalsFor: number;
+  readonly goalsAgainst: number;
+  /** Ours, like `foulLog` and `placements`. */
+  readonly fouls: Readonly<Record<FoulKind, number>>;
+  readonly wins: number;
+  readonly scores: readonly { seed: number; goalsFor: number; goalsAgainst: number }[];
+  readonly placements: { readonly attempts: number; readonly successes: number };
+  readonly passes: { readonly repeated: PassTally; readonly oneOff: PassTally };
+  readonly foulLog: readonly LoggedFoul[];
+  /** Stoppages included, scouting not. */
+  readonly emulatedSeconds: number;
+  /** The first failure of the policy, as a sentence. */
+  readonly fault: string | null;
+}
+
+function tally(kicks: readonly ScriptedKick[]): PassTally {
+  const count = (outcome: ScriptedKick["outcome"]): number =>
+    kicks.filter((kick) => kick.outcome === outcome).length;
+  const attempts = kicks.length;
+  const intercepted = count("intercepted");
+  return {
+    attempts,
+    intercepted,
+    received: count("received"),
+    rate: attempts === 0 ? null : intercepted / attempts,
+    interval: confidenceInterval(intercepted, attempts),
+  };
+}
+
+function ourFouls({ seed, colour, startTime, fouls }: SparMatchResult): LoggedFoul[] {
+  return fouls.filter((foul) => foul.colour === colour).map((foul) => {
+    const { kind, robot, place, phase, sinceCommand, detail } = foul;
+    const time = foul.time - startTime;
+    return { seed, time, kind, robot, place: [place.x, place.y], phase, sinceCommand, detail };
+  });
+}
+
+export function summarise(
+  session: Pick<SparResult, "division" | "opponent"> & { readonly trials: boolean },
+  bouts: readonly SparMatchResult[],
+): SparResult {
+  const { division, opponent, trials } = session;
+  const scores = (trials ? [] : bouts).map(({ seed, goalsFor, goalsAgainst }) => ({
+    seed,
+    goalsFor,
+    goalsAgainst,
+  }));
+  const foulLog = bouts.flatMap(ourFouls);
+  const counts = FOUL_KINDS.map((kind) => [kind, foulLog.filter((f) => f.kind === kind).length]);
+  const placements = bouts.flatMap((bout) =>
+    bout.placements.filter(({ colour }) => colour === bout.colour)
+  );
+  const kicks = bouts.flatMap((bout) => bout.freeKicks);
+  return {
+    division,
+    opponent,
+    matches: scores.length,
+    goalsFor: sum(scores.map((score) => score.goalsFor)),
+    goalsAgainst: sum(scores.map((score) => score.goalsAgainst)),
+    fouls: Object.fromEntries(counts),
+    wins: scores.filter((score) => score.goalsFor > score.goalsAgainst).length,
+    scores,
+    placements: {
+      attempts: placements.length,
+      successes: placements.filter((placement) => placement.succeeded).length,
+    },
+    passes: {
+      repeated: tally(kicks.filter(({ play }) => play !== null)),
+      oneOff: tally(kicks.filter(({ play }) => play === null)),
+    },
+    foulLog,
+    emulatedSeconds: sum(bouts.map((bout) => bout.duration)),
+    fault: bouts.find((bout) => bout.fault !== null)?.fault ?? null,
+  };
+}

@@ -1,0 +1,53 @@
+/** A sparring session's result, for the terminal. */
+import { percent } from "../../core/words.ts";
+import type { LoggedFoul, PassTally, SparResult } from "./spar_result.ts";
+
+const MOST_FOULS_LISTED = 20;
+
+export function passesInWords({ attempts, intercepted, rate, interval }: PassTally): string {
+  if (rate === null) return "none played";
+  const [low, high] = interval.map(percent);
+  return `${intercepted} of ${attempts} (${percent(rate)}; 95% interval ${low} to ${high})`;
+}
+
+export function foulsInWords({ fouls }: SparResult): string {
+  const given = Object.entries(fouls).filter(([, count]) => count > 0);
+  return given.map(([kind, count]) => `${kind} ${count}`).join(", ") || "none";
+}
+
+function foulLine(foul: LoggedFoul): string {
+  const { seed, time, kind, robot, place, phase, sinceCommand, detail } = foul;
+  const where = place.map((value) => value.toFixed(2)).join(", ");
+  return `  seed ${seed} at ${time.toFixed(2)} s: ${kind} by robot ${robot} at (${where}) in ` +
+    `${phase}, ${sinceCommand.toFixed(2)} s after the command: ${detail}`;
+}
+
+function matchLines(result: SparResult): string[] {
+  const { matches, wins, scores, goalsFor, goalsAgainst, placements } = result;
+  if (matches === 0) return [];
+  const draws = scores.filter((score) => score.goalsFor === score.goalsAgainst).length;
+  return [
+    `Matches: ${wins} won, ${draws} drawn, ${matches - wins - draws} lost`,
+    `Goals: ${goalsFor} for, ${goalsAgainst} against`,
+    `Scores: ${scores.map((score) => `${score.goalsFor}-${score.goalsAgainst}`).join(" ")}`,
+    `Ball placements: ${placements.successes} of ${placements.attempts}`,
+  ];
+}
+
+export function formatSpar(result: SparResult): string {
+  const { division, opponent, emulatedSeconds, passes, foulLog, fault } = result;
+  const unlisted = foulLog.length - MOST_FOULS_LISTED;
+  return [
+    `Division ${division} against the ${opponent} opponent, ` +
+    `${Math.round(emulatedSeconds)} s in the emulator`,
+    ...matchLines(result),
+    ...(opponent === "chaser" ? [] : [
+      `First passes intercepted, repeated plays: ${passesInWords(passes.repeated)}`,
+      `First passes intercepted, one-off plays: ${passesInWords(passes.oneOff)}`,
+    ]),
+    `Our fouls: ${foulsInWords(result)}`,
+    ...foulLog.slice(0, MOST_FOULS_LISTED).map(foulLine),
+    ...(unlisted > 0 ? [`  and ${unlisted} more, which --json lists`] : []),
+    ...(fault === null ? [] : [fault]),
+  ].join("\n");
+}

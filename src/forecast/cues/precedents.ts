@@ -1,0 +1,82 @@
+/** Earlier kicks from a similar spot, on either side of the field. */
+import { distance, type Vec } from "../../core/vec.ts";
+import type { Episode } from "../../kicks/episode.ts";
+import type { KickSetup, Target } from "../kick_setup.ts";
+import type { Scale } from "../scales.ts";
+import { intentOf } from "../weights/intent.ts";
+import { closeness, type Odds } from "./cues.ts";
+
+/** An earlier kick, laid onto the side of the field in front of us. */
+export interface Precedent {
+  /** 1 for a kick from the very spot. */
+  readonly likeness: number;
+  /** Null for a shot. */
+  readonly reception: Vec | null;
+  readonly chip: boolean;
+  /** The ball's mean speed; null unless the pass was completed. */
+  readonly speed: number | null;
+}
+
+const MOST_PRECEDENTS = 12;
+/** Spots and reception points count as alike within this share of a middling pass. */
+const ALIKE_SHARE = 0.25;
+/** The search is repeated once the spot has moved by this share of that distance. */
+const MOVED_SHARE = 0.1;
+/** The vote that every target starts with, in precedents. */
+const UNSEEN_VOTE = 0.1;
+
+function flipped(point: Vec, flip: boolean): Vec {
+  return flip ? { x: point.x, y: -point.y } : point;
+}
+
+function search(episodes: readonly Episode[], spot: Vec, spread: number): Precedent[] {
+  const nearest: { gap: number; episode: Episode; flip: boolean }[] = [];
+  for (const flip of [false, true]) {
+    const from = flipped(spot, flip);
+    for (const episode of episodes) {
+      const gap = distance(episode.spot, from);
+      if (gap > (nearest[MOST_PRECEDENTS - 1]?.gap ?? Infinity)) continue;
+      nearest.push({ gap, episode, flip });
+      nearest.sort((a, b) => a.gap - b.gap).splice(MOST_PRECEDENTS);
+    }
+  }
+  return nearest.flatMap(({ gap, episode, flip }) => {
+    const intent = intentOf(episode);
+    if (intent === null) return [];
+    const reception = intent.receiver === null ? null : flipped(intent.reception, flip);
+    const { outcome, chip, kick, end } = episode;
+    const timed = outcome === "pass" && end > kick;
+    const speed = timed ? distance(episode.spot, intent.reception) / (end - kick) : null;
+    return [{ likeness: closeness(gap, spread), reception, chip, speed }];
+  });
+}
+
+export class Precedents {
+  readonly #episodes: readonly Episode[];
+  #found: { readonly spot: Vec; readonly precedents: readonly Precedent[] } | null = null;
+
+  constructor(episodes: readonly Episode[]) {
+    this.#episodes = episodes;
+  }
+
+  near(spot: Vec, scale: Scale): readonly Precedent[] {
+    const spread = ALIKE_SHARE * scale.passLength;
+    if (this.#found === null || distance(this.#found.spot, spot) > MOVED_SHARE * spread) {
+      this.#found = { spot, precedents: search(this.#episodes, spot, spread) };
+    }
+    return this.#found.precedents;
+  }
+}
+
+/** A precedent speaks for the teammates heading for where it was received, or for the goal. */
+export function voteOf({ likeness, reception }: Precedent, target: Target, scale: Scale): number {
+  if (reception === null) return target.player === null ? likeness : 0;
+  if (target.player === null) return 0;
+  return likeness * closeness(distance(target.point, reception), ALIKE_SHARE * scale.passLength);
+}
+
+export function spotOdds({ targets, scale }: KickSetup, precedents: readonly Precedent[]): Odds {
+  return targets.map((target) =>
+    precedents.reduce((votes, precedent) => votes + voteOf(precedent, target, scale), UNSEEN_VOTE)
+  );
+}

@@ -1,0 +1,76 @@
+import { type Vec, wrapAngle } from "../core/vec.ts";
+import { type Colour, otherColour } from "./colour.ts";
+import type { BallState, RobotState, WorldState } from "./state.ts";
+
+export type ScenePlayer = Omit<RobotState, "lastSeen">;
+
+export interface SceneBall {
+  readonly position: Vec;
+  readonly velocity: Vec;
+  readonly height: number;
+}
+
+/**
+ * One moment in the attack frame of the team being studied: it attacks the goal at +x. The
+ * predictors see only scenes, so they work alike on live play and on stored episodes.
+ */
+export interface Scene {
+  readonly time: number;
+  readonly ball: SceneBall | null;
+  readonly attackers: readonly ScenePlayer[];
+  readonly defenders: readonly ScenePlayer[];
+}
+
+/** Between vision's frame and an attack frame, in either direction. */
+export function turnPoint(point: Vec, turned: boolean): Vec {
+  return turned ? { x: -point.x, y: -point.y } : point;
+}
+
+export function turnRobot<Robot extends ScenePlayer>(robot: Robot, turned: boolean): Robot {
+  if (!turned) return robot;
+  return {
+    ...robot,
+    position: turnPoint(robot.position, true),
+    velocity: turnPoint(robot.velocity, true),
+    heading: wrapAngle(robot.heading + Math.PI),
+  };
+}
+
+/** Whether this team's attack frame is vision's frame turned by half a circle. */
+export function isTurned(world: WorldState, colour: Colour): boolean {
+  return world.game.teams[colour].goalSide === 1;
+}
+
+export function sceneOf(world: WorldState, attacking: Colour): Scene {
+  return sceneFrom(world, attacking, isTurned(world, attacking));
+}
+
+export function sceneFrom(
+  { time, ball, robots }: Pick<WorldState, "time" | "ball" | "robots">,
+  attacking: Colour,
+  turned: boolean,
+): Scene {
+  return {
+    time,
+    ball: ball && {
+      position: turnPoint(ball.position, turned),
+      velocity: turnPoint(ball.velocity, turned),
+      height: ball.height,
+    },
+    attackers: robots[attacking].map((robot) => turnRobot(robot, turned)),
+    defenders: robots[otherColour(attacking)].map((robot) => turnRobot(robot, turned)),
+  };
+}
+
+export function turnBall(ball: BallState | null, turned: boolean): BallState | null {
+  if (ball === null || !turned) return ball;
+  return {
+    position: turnPoint(ball.position, true),
+    velocity: turnPoint(ball.velocity, true),
+    rollSpeed: ball.rollSpeed,
+    height: ball.height,
+    landing: ball.landing &&
+      { position: turnPoint(ball.landing.position, true), time: ball.landing.time },
+    lastSeen: ball.lastSeen,
+  };
+}

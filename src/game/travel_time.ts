@@ -1,0 +1,43 @@
+import { advance, distance, dot, length, towards, type Vec } from "../core/vec.ts";
+import type { RobotLimits } from "./robot.ts";
+import type { RobotState } from "./state.ts";
+
+/** The least time to travel `gap` along a line and stop there, starting at `speed` along it. */
+export function timeToStopAt(
+  gap: number,
+  speed: number,
+  topSpeed: number,
+  acceleration: number,
+): number {
+  if (gap < 0) return timeToStopAt(-gap, -speed, topSpeed, acceleration);
+  const brakingLength = speed * speed / (2 * acceleration);
+  if (speed > 0 && brakingLength > gap) {
+    return speed / acceleration + timeToStopAt(brakingLength - gap, 0, topSpeed, acceleration);
+  }
+  const peak = Math.sqrt(acceleration * (gap + brakingLength));
+  if (peak <= topSpeed) return (2 * peak - speed) / acceleration;
+  const rampTime = Math.abs(topSpeed - speed) / acceleration;
+  const cruise = gap - rampTime * (topSpeed + speed) / 2 - topSpeed ** 2 / (2 * acceleration);
+  return rampTime + cruise / topSpeed + topSpeed / acceleration;
+}
+
+/** A quick estimate of the time to come to rest at `target`, ignoring obstacles. */
+export function timeToArrive(
+  position: Vec,
+  velocity: Vec,
+  target: Vec,
+  limits: Pick<RobotLimits, "speed" | "acceleration">,
+): number {
+  const direction = towards(position, target);
+  const sideways = Math.abs(velocity.x * direction.y - velocity.y * direction.x);
+  const gap = distance(position, target);
+  return Math.max(
+    timeToStopAt(gap, dot(velocity, direction), limits.speed, limits.acceleration),
+    timeToStopAt(0, sideways, limits.speed, limits.acceleration),
+  );
+}
+
+/** Where a robot comes to rest if it brakes now. */
+export function stoppingPlace({ position, velocity }: RobotState, limits: RobotLimits): Vec {
+  return advance(position, velocity, length(velocity) / (2 * limits.acceleration));
+}

@@ -1,0 +1,88 @@
+/** Free kicks, finished and in progress. Points are in the kicking team's attack frame. */
+import type { Vec } from "../core/vec.ts";
+import type { Scene } from "../game/attack_frame.ts";
+import type { Colour } from "../game/colour.ts";
+import type { Field } from "../game/field.ts";
+
+/** Seconds between an episode's samples. */
+export const SAMPLE_PERIOD = 0.05;
+/** Seconds kept from before the referee's command, because attackers set up during placement. */
+export const LEAD_IN = 3;
+
+export const OUTCOMES: readonly ["pass", "shot", "intercepted", "out", "unknown"] = [
+  "pass",
+  "shot",
+  "intercepted",
+  "out",
+  "unknown",
+];
+export type Outcome = typeof OUTCOMES[number];
+
+/** What is known of a free kick from its lead-in on. */
+export interface FreeKickSetting {
+  /** The kicking team's name, as the referee spells it. */
+  readonly team: string;
+  readonly colour: Colour;
+  readonly field: Field;
+  /** Whether the attack frame is vision's frame turned by half a circle; see `turnPoint`. */
+  readonly turned: boolean;
+  /** Where the ball lies, or is to be placed. */
+  readonly spot: Vec;
+  /** The kicking team's keeper. */
+  readonly keeper: number | null;
+}
+
+/** Values per sample in a robot's track: x, y, x and y velocity, heading, turn rate. */
+export const ROBOT_STRIDE = 6;
+/** Values per sample in the ball's track: x, y, x and y velocity, height. */
+export const BALL_STRIDE = 5;
+
+export interface RobotTrack {
+  readonly id: number;
+  /** NaN in samples where the robot was not tracked. */
+  readonly values: Float32Array;
+}
+
+/** Scenes packed for storage. */
+export interface Tracks {
+  /** When each sample was taken: `SAMPLE_PERIOD` apart, unless the input had a gap. */
+  readonly times: Float64Array;
+  /** NaN in samples where there was no ball. */
+  readonly ball: Float32Array;
+  readonly attackers: readonly RobotTrack[];
+  readonly defenders: readonly RobotTrack[];
+}
+
+/** A free kick that was taken, from its lead-in to the ball's next touch. */
+export interface Episode extends FreeKickSetting {
+  /** The same for one free kick in any copy of its log, so that it is learned once. */
+  readonly id: string;
+  /** When the referee's command arrived. */
+  readonly start: number;
+  readonly kick: number;
+  readonly end: number;
+  readonly kicker: number;
+  readonly chip: boolean;
+  readonly outcome: Outcome;
+  /** The teammate that received a pass; null for other outcomes, like `reception`. */
+  readonly receiver: number | null;
+  readonly reception: Vec | null;
+  readonly tracks: Tracks;
+}
+
+/** A free kick as far as it has been seen. */
+export interface PartialEpisode extends FreeKickSetting {
+  /** Stays the same from one free kick's lead-in to its end, and differs for the next. */
+  readonly key: string;
+  /** Null during the lead-in. */
+  readonly start: number | null;
+  /** Null until the ball is seen to leave. */
+  readonly kick: number | null;
+  /**
+   * Oldest first. New samples are appended; until the command, those older than `LEAD_IN` also
+   * drop off the front. Valid only until the next tick.
+   */
+  readonly samples: readonly Scene[];
+  /** The present, which may be newer than the last sample. */
+  readonly now: Scene;
+}

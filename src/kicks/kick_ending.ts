@@ -1,0 +1,169 @@
+/** Follows the ball from a free kick to its next touch, and says what came of it. */
+import { minBy } from "../core/statistics.ts";
+import { distance, length, type Vec } from "../core/vec.ts";
+import { turnPoint } from "../game/attack_frame.ts";
+import { COLOURS } from "../game/colour.ts";
+import type { League } from "../game/field.ts";
+import { isWithinLines } from "../game/pitch.ts";
+import type { BallState, Touch, WorldState } from "../game/state.ts";
+import type { History } from "../world/history.ts";
+import type { Episode, FreeKickSetting, Outcome } from "./episode.ts";
+
+export type KickResult = Pick<Episode, "end" | "outcome" | "receiver" | "reception" | "chip">;
+
+interface Limits {
+  /** Metres from the spot within which the kicker's own touches are part of the kick. */
+  readonly kickLength: number;
+  /** Metres past a line at which the ball is surely out. */
+  readonly outMargin: number;
+  /** Metres beside a post that still count as a shot at goal. */
+  readonly postMargin: number;
+  /** m/s. A ball towards goal is a shot above the first, and a ball has died below the second. */
+  readonly shotSpeed: number;
+  readonly deadSpeed: number;
+  /** Metres from a robot's centre within which a dead ball has reached it. */
+  readonly reach: number;
+}
+
+const LIMITS: Readonly<Record<League, Limits>> = {
+  ssl: {
+    kickLength: 0.5,
+    outMargin: 0.04,
+    postMargin: 0.3,
+    shotSpeed: 5,
+    deadSpeed: 0.1,
+    reach: 0.25,
+  },
+  sim2d: { kickLength: 2, outMargin: 0.08, postMargin: 2, shotSpeed: 20, deadSpeed: 0.3, reach: 1 },
+};
+
+/** Seconds that a pass may take. */
+const LONGEST_PASS = 6;
+/** Seconds for which the ball must stay out or still, as a touch is known only this late. */
+const SETTLING_TIME = 0.35;
+/** Seconds in which a kicker that has only nudged the ball may still strike it. */
+const NUDGE_TIME = 2;
+/** A stoppage shorter than this, in seconds, was called in error, and the pass goes on. */
+const BRIEF_STOPPAGE = 1.5;
+/** Seconds by which the tracks and the referee may disagree about the order of events. */
+const TIME_DOUBT = 0.1;
+/** Metres by which the place below a flying ball may be misjudged. */
+const FLIGHT_DOUBT = 0.3;
+/** Seconds in the air that make a kick a chip. */
+const CHIP_TIME = 0.15;
+
+export class KickEnding {
+  readonly #setting: FreeKickSetting;
+  readonly #kicker: number;
+  readonly #kick: number;
+  readonly #limits: Limits;
+  #now: number;
+  #airTime = 0;
+  #topSpeed = 0;
+  #out: { readonly time: number; readonly place: Vec } | null = null;
+  #stillSince: number | null = null;
+  #stoppedSince: number | null = null;
+
+  constructor(setting: FreeKickSetting, kicker: number, kick: number) {
+    this.#setting = setting;
+    this.#kicker = kicker;
+    this.#kick = this.#now = kick;
+    this.#limits = LIMITS[setting.field.league];
+  }
+
+  /** Null while the ball is still on its way. */
+  follow(world: WorldState, history: History): KickResult | null {
+    const { time, ball, game } = world;
+    this.#stoppedSince = game.ballInPlay ? null : this.#stoppedSince ?? time;
+    if (ball !== null) this.#see(ball, time);
+    this.#now = time;
+    const touch = history.touches.find((touch) => this.#ends(touch)) ?? this.#arrival(world);
+    if (touch !== undefined) {
+      return touch.time > (this.#stoppedSince ?? time) ? this.cutShort() : this.#touched(touch);
+    }
+    const over = time - (this.#out?.time ?? this.#stillSince ?? time) > SETTLING_TIME ||
+      time - (this.#stoppedSince ?? time) > BRIEF_STOPPAGE || time - this.#kick > LONGEST_PASS;
+    return over ? this.cutShort() : null;
+  }
+
+  /** The ending with no touch: the ball went out or died, play stopped, or the input did. */
+  cutShort(): KickResult {
+    const out = this.#out;
+    const latest = Math.max(this.#kick, this.#stoppedSince ?? this.#now);
+    if (out === null || out.time > latest + TIME_DOUBT) {
+      return this.#ending(Math.min(this.#stillSince ?? latest, latest), "unknown");
+    }
+    const shot = out.place.x > this.#setting.field.length / 2 && this.#isAtGoal(out.place);
+    return this.#ending(Math.min(out.time, latest), shot ? "shot" : "out");
+  }
+
+  #see(ball: BallState, time: number): void {
+    const { field, turned, spot } = this.#setting;
+    const { outMargin, deadSpeed, kickLength } = this.#limits;
+    const speed = length(ball.velocity);
+    const flying = ball.landing !== null;
+    if (flying) this.#airTime += time - this.#now;
+    // The first few detections give a wild speed.
+    if (time - this.#kick > TIME_DOUBT) this.#topSpeed = Math.max(this.#topSpeed, speed);
+    if (!isWithinLines(field, ball.position, -outMargin - (flying ? FLIGHT_DOUBT : 0))) {
+      this.#out ??= { time, place: turnPoint(ball.position, turned) };
+    } else if (flying || time - (this.#out?.time ?? time) < TIME_DOUBT) {
+      // A chip seems to leave the field until its height is known. A rebound from a wall stays out.
+      this.#out = null;
+    }
+    const nudged = time - this.#kick < NUDGE_TIME &&
+      distance(turnPoint(ball.position, turned), spot) < kickLength;
+    const still = speed < deadSpeed && time - ball.lastSeen < TIME_DOUBT && !nudged;
+    this.#stillSince = still ? this.#stillSince ?? time : null;
+  }
+
+  #ends({ colour, id, time, position }: Touch): boolean {
+    const { turned, spot } = this.#setting;
+    if (time <= this.#kick || time > (this.#out?.time ?? time) + TIME_DOUBT) return false;
+    const byKicker = colour === this.#setting.colour && id === this.#kicker;
+    return !byKicker || distance(turnPoint(position, turned), spot) > this.#limits.kickLength;
+  }
+
+  /** A ball that dies at a robot has reached it, though no change in its motion shows a touch. */
+  #arrival({ time, ball, robots }: WorldState): Touch | undefined {
+    const since = this.#stillSince;
+    if (ball === null || since === null || time - since <= SETTLING_TIME) return undefined;
+    const near = COLOURS.flatMap((colour) =>
+      robots[colour].map(({ id, position }) => ({
+        colour,
+        id,
+        gap: distance(position, ball.position),
+      }))
+    );
+    const robot = minBy(near, ({ gap }) => gap);
+    if (robot === undefined || robot.gap > this.#limits.reach) return undefined;
+    const touch = { colour: robot.colour, id: robot.id, time: since, position: ball.position };
+    return this.#ends(touch) ? touch : undefined;
+  }
+
+  #touched({ colour, id, time, position }: Touch): KickResult {
+    const { turned, field } = this.#setting;
+    const place = turnPoint(position, turned);
+    if (colour === this.#setting.colour) {
+      return id === this.#kicker
+        ? this.#ending(time, "unknown")
+        : { ...this.#ending(time, "pass"), receiver: id, reception: place };
+    }
+    const saved = place.x > field.length / 2 - field.defenceDepth &&
+      Math.abs(place.y) < field.defenceWidth / 2;
+    const shot = this.#isAtGoal(place) && (saved || this.#topSpeed > this.#limits.shotSpeed);
+    return this.#ending(time, shot ? "shot" : "intercepted");
+  }
+
+  /** Whether the line from the spot through this place meets the goal. */
+  #isAtGoal(place: Vec): boolean {
+    const { spot, field } = this.#setting;
+    if (place.x <= spot.x) return false;
+    const y = spot.y + (place.y - spot.y) * (field.length / 2 - spot.x) / (place.x - spot.x);
+    return Math.abs(y) < field.goalWidth / 2 + this.#limits.postMargin;
+  }
+
+  #ending(end: number, outcome: Outcome): KickResult {
+    return { end, outcome, receiver: null, reception: null, chip: this.#airTime > CHIP_TIME };
+  }
+}

@@ -1,0 +1,76 @@
+/** Packs scenes into an episode's tracks, and plays them back. */
+import type { Scene, ScenePlayer } from "../game/attack_frame.ts";
+import {
+  BALL_STRIDE,
+  type Episode,
+  type PartialEpisode,
+  ROBOT_STRIDE,
+  type RobotTrack,
+  type Tracks,
+} from "./episode.ts";
+
+function packTeam(frames: readonly (readonly ScenePlayer[])[]): RobotTrack[] {
+  const tracks = new Map<number, Float32Array>();
+  frames.forEach((players, sample) => {
+    for (const { id, position, velocity, heading, turnRate } of players) {
+      if (!tracks.has(id)) tracks.set(id, new Float32Array(frames.length * ROBOT_STRIDE).fill(NaN));
+      const values = [position.x, position.y, velocity.x, velocity.y, heading, turnRate];
+      tracks.get(id)!.set(values, sample * ROBOT_STRIDE);
+    }
+  });
+  return [...tracks].map(([id, values]) => ({ id, values })).sort((a, b) => a.id - b.id);
+}
+
+export function packScenes(scenes: readonly Scene[]): Tracks {
+  const ball = new Float32Array(scenes.length * BALL_STRIDE).fill(NaN);
+  scenes.forEach((scene, sample) => {
+    if (scene.ball === null) return;
+    const { position, velocity, height } = scene.ball;
+    ball.set([position.x, position.y, velocity.x, velocity.y, height], sample * BALL_STRIDE);
+  });
+  return {
+    times: Float64Array.from(scenes, (scene) => scene.time),
+    ball,
+    attackers: packTeam(scenes.map((scene) => scene.attackers)),
+    defenders: packTeam(scenes.map((scene) => scene.defenders)),
+  };
+}
+
+function playersAt(tracks: readonly RobotTrack[], sample: number): ScenePlayer[] {
+  const at = sample * ROBOT_STRIDE;
+  return tracks.filter(({ values }) => !Number.isNaN(values[at])).map(({ id, values }) => ({
+    id,
+    position: { x: values[at]!, y: values[at + 1]! },
+    velocity: { x: values[at + 2]!, y: values[at + 3]! },
+    heading: values[at + 4]!,
+    turnRate: values[at + 5]!,
+  }));
+}
+
+export function sceneAt(tracks: Tracks, sample: number): Scene {
+  const { ball } = tracks;
+  const at = sample * BALL_STRIDE;
+  return {
+    time: tracks.times[sample]!,
+    ball: Number.isNaN(ball[at]) ? null : {
+      position: { x: ball[at]!, y: ball[at + 1]! },
+      velocity: { x: ball[at + 2]!, y: ball[at + 3]! },
+      height: ball[at + 4]!,
+    },
+    attackers: playersAt(tracks.attackers, sample),
+    defenders: playersAt(tracks.defenders, sample),
+  };
+}
+
+/** A stored episode as a live run met it, one sample at a time and with nothing from later. */
+export function* replayEpisode(episode: Episode): Generator<PartialEpisode> {
+  const { team, colour, field, turned, spot, keeper, tracks } = episode;
+  const samples: Scene[] = [];
+  for (let sample = 0; sample < tracks.times.length; sample++) {
+    const now = sceneAt(tracks, sample);
+    samples.push(now);
+    const start = now.time >= episode.start ? episode.start : null;
+    const kick = now.time > episode.kick ? episode.kick : null;
+    yield { key: episode.id, team, colour, field, turned, spot, keeper, start, kick, samples, now };
+  }
+}

@@ -1,0 +1,59 @@
+/** Models on disk. */
+import { basename, dirname, join } from "node:path";
+import { printable } from "../../core/names.ts";
+import { messageOf, Refusal } from "../../core/refusal.ts";
+import type { Model } from "../model.ts";
+import { checkSize, decodeModel, encodeModel } from "./model_format.ts";
+
+export { decodeModel, encodeModel };
+
+export const MODEL_EXTENSION = ".msgpack";
+
+/** The system's own words, without the call and path that Deno appends. */
+export function causeOf(error: unknown): string {
+  return printable(messageOf(error).replace(/ \(os error.*/s, "").toLowerCase());
+}
+
+export async function readModel(path: string): Promise<Model> {
+  const name = printable(path);
+  const refuse = (error: unknown): never => {
+    throw new Refusal(`Cannot read the model ${name} (${causeOf(error)}); check the path.`);
+  };
+  const { isFile, size } = await Deno.stat(path).catch(refuse);
+  if (!isFile) throw new Refusal(`${name} is not a file; name one model file.`);
+  checkSize(size, name);
+  return decodeModel(await Deno.readFile(path).catch(refuse), name);
+}
+
+async function syncToDisk(path: string): Promise<void> {
+  using file = await Deno.open(path);
+  await file.sync();
+}
+
+/** Follows a link and keeps the permissions, as writing in place would. */
+async function replaceFile(path: string, bytes: Uint8Array): Promise<void> {
+  const target = await Deno.realPath(path).catch(() => path);
+  const old = await Deno.stat(target).catch(() => null);
+  if (old !== null && !old.isFile) throw new Error("it is not a plain file");
+  const draft = join(dirname(target), `.${basename(target).slice(0, 40)}.${crypto.randomUUID()}`);
+  try {
+    await Deno.writeFile(draft, bytes, { createNew: true, ...(old?.mode && { mode: old.mode }) });
+    await syncToDisk(draft);
+    await Deno.rename(draft, target);
+  } catch (error) {
+    await Deno.remove(draft).catch(() => {});
+    throw error;
+  }
+  // Makes the rename itself last. Some systems cannot sync a folder, and the file is whole anyway.
+  await syncToDisk(dirname(target)).catch(() => {});
+}
+
+/** A crash, a power cut or a full disk leaves the old file or the new one, never a mixture. */
+export async function writeModel(path: string, model: Model): Promise<void> {
+  await replaceFile(path, encodeModel(model)).catch((error: unknown) => {
+    throw new Refusal(
+      `Cannot write the model ${printable(path)} (${causeOf(error)}); ` +
+        "name a file in a folder that exists, is writable and has room.",
+    );
+  });
+}

@@ -1,0 +1,90 @@
+/** The distance between two episodes' sets of trajectories. */
+import { AssignmentSolver } from "../../core/assignment.ts";
+import { sum } from "../../core/statistics.ts";
+import { distance, limitLength, subtract, type Vec, ZERO } from "../../core/vec.ts";
+import { ROBOT_ID_COUNT } from "../../game/robot.ts";
+import type { TrajectorySet } from "./active_agents.ts";
+import { lowerToHausdorff, type Overlay } from "./kernel.ts";
+
+/** Metres between two spots at which free kicks have nothing in common. */
+export const SPOT_RANGE = 4;
+/** Runs may move with the spot, by up to this many metres. */
+export const MAX_SHIFT = 1.2;
+/** The share of the cost that rests on the two receivers' runs, where both are known. */
+export const RECEIVER_SHARE = 0.35;
+
+export function onSide(point: Vec, side: number): Vec {
+  return { x: point.x, y: point.y * side };
+}
+
+export interface Comparison {
+  /** From 0 for the same runs from the same spot, to 1 for nothing in common. */
+  readonly distance: number;
+  /** -1 where the sets are nearest with one of them mirrored. */
+  readonly side: 1 | -1;
+}
+
+/**
+ * Each trajectory is paired with one of the other set, at the cost of their squared Hausdorff
+ * distance, or left over at the cost of its penalty. The squared distance is the least total as a
+ * share of all the penalties, plus the squared gap between the spots as a share of `SPOT_RANGE`.
+ * Where both receivers are known, their own pair makes up `RECEIVER_SHARE` of the first part.
+ * It is taken with and without the mirror flip, and with and without the spots laid together.
+ */
+export class SetComparer {
+  readonly #solver = new AssignmentSolver(ROBOT_ID_COUNT);
+  readonly #table = new Float64Array(ROBOT_ID_COUNT ** 2);
+
+  compare(a: TrajectorySet, b: TrajectorySet): Comparison {
+    if (a.trajectories.length > b.trajectories.length) return this.compare(b, a);
+    const scale = Math.max(a.scale, b.scale);
+    const nearSide = a.spot.y * b.spot.y < 0 ? -1 : 1;
+    let least = 1;
+    let bestSide: 1 | -1 = nearSide;
+    for (const side of [nearSide, -nearSide] as (1 | -1)[]) {
+      const spot = onSide(b.spot, side);
+      const spotCost = (distance(a.spot, spot) / (SPOT_RANGE * scale)) ** 2;
+      const moved = limitLength(subtract(a.spot, spot), MAX_SHIFT * scale);
+      for (const shift of spotCost === 0 ? [ZERO] : [ZERO, moved]) {
+        if (spotCost >= least) break;
+        const cost = spotCost + this.#runCost(a, b, { side, shift }, least - spotCost);
+        if (cost < least) {
+          least = cost;
+          bestSide = side;
+        }
+      }
+    }
+    return { distance: Math.sqrt(least), side: bestSide };
+  }
+
+  /** From 0 to 1; Infinity where a lower bound shows that it is `limit` or more. */
+  #runCost(a: TrajectorySet, b: TrajectorySet, placement: Overlay, limit: number): number {
+    const total = sum(a.penalties) + sum(b.penalties);
+    if (total === 0) return 0;
+    const rows = a.penalties.length, columns = b.penalties.length;
+    const table = this.#table;
+    const unpaired = (row: number, column: number): number =>
+      a.penalties[row]! + b.penalties[column]!;
+    for (let row = 0; row < rows; row++) {
+      for (let column = 0; column < columns; column++) {
+        table[row * columns + column] = unpaired(row, column);
+      }
+    }
+    lowerToHausdorff(a.trajectories, b.trajectories, placement, table);
+    const share = a.receiver >= 0 && b.receiver >= 0 ? RECEIVER_SHARE : 0;
+    const receiverCost = share &&
+      share * table[a.receiver * columns + b.receiver]! / unpaired(a.receiver, b.receiver);
+    const costOf = (change: number): number =>
+      receiverCost + (1 - share) * Math.max(0, 1 + change / total);
+    // From here an entry is what pairing costs over leaving both unpaired: zero or less.
+    let bestCase = 0;
+    for (let row = 0; row < rows; row++) {
+      let best = 0;
+      for (let column = 0; column < columns; column++) {
+        best = Math.min(best, table[row * columns + column]! -= unpaired(row, column));
+      }
+      bestCase += best;
+    }
+    return costOf(bestCase) >= limit ? Infinity : costOf(this.#solver.solve(table, rows, columns));
+  }
+}

@@ -1,0 +1,86 @@
+/** A play's average course and its spread, prepared so that classifying needs no episodes. */
+import { mean } from "../../core/statistics.ts";
+import { clamp, distance, subtract, type Vec } from "../../core/vec.ts";
+import type { AlignedKick } from "./alignment.ts";
+import { learnEndings, type RoleEnding } from "./endings.ts";
+import { learnRole, type Role, shrunkVariance } from "./role.ts";
+import { fieldScale, STAGE_PERIOD } from "./run_up.ts";
+
+/** Metres, along each axis, by which a play's spot is expected to vary. */
+const SPOT_DEVIATION = 0.4;
+/** How much the time from the command to the kick is expected to vary: seconds, and a share. */
+const COMMAND_BLUR = 0.1;
+const COMMAND_BLUR_SHARE = 0.08;
+/** The chance that the command comes at quite another point of the play. */
+const COMMAND_DOUBT = 0.03;
+/** A recording with fewer seconds before the command is a clip, cut with the kick known. */
+const CLIP_LEAD_IN = 1;
+
+export interface Template {
+  /** Null for a single kick that belongs to no play. */
+  readonly play: number | null;
+  /** The most typical episode, which gives the template its side of the field and its stages. */
+  readonly episode: number;
+  /** How many kicks it stands for. */
+  readonly size: number;
+  /** Names the kicks that it was averaged over. */
+  readonly sources: string;
+  readonly spot: Vec;
+  readonly spotVariance: number;
+  readonly stageCount: number;
+  /** The stage at which the runs begin. */
+  readonly runStart: number;
+  readonly roles: readonly Role[];
+  /** An index into `roles`; -1 where the kicker was not tracked. */
+  readonly kicker: number;
+  readonly endings: readonly RoleEnding[];
+  /** For each stage, the seconds left until the kick; null where only clips were seen. */
+  readonly leads: Float32Array | null;
+  /** For each stage, the negative log probability that the command has come, and has not. */
+  readonly commandCosts: Float32Array;
+  readonly waitingCosts: Float32Array;
+}
+
+function commandProbability({ runUp: { episode }, stages }: AlignedKick, stage: number): number {
+  const commandLead = episode.kick - episode.start;
+  const blur = COMMAND_BLUR + COMMAND_BLUR_SHARE * Math.abs(commandLead);
+  return 1 / (1 + Math.exp((stages[stage]! * STAGE_PERIOD - commandLead) / blur));
+}
+
+function isClip({ runUp: { episode, since } }: AlignedKick): boolean {
+  return episode.start - since < CLIP_LEAD_IN;
+}
+
+/** `kicks` are the play's, laid over the typical one, which comes first. */
+export function learnTemplate(
+  identity: Pick<Template, "play" | "episode" | "size" | "sources">,
+  kicks: readonly AlignedKick[],
+): Template {
+  const typical = kicks[0]!;
+  const { stageCount, runStart, episode: { field, kicker } } = typical.runUp;
+  const scale = fieldScale(field);
+  const spot = { x: mean(kicks.map((k) => k.spot.x)), y: mean(kicks.map((k) => k.spot.y)) };
+  const scatter = kicks.length * mean(kicks.map((kick) => distance(kick.spot, spot) ** 2));
+  const shifts = kicks.map((kick) => subtract(kick.spot, spot));
+  const roles = typical.runs.map((_, role) => learnRole(kicks, shifts, role));
+  const perStage = (value: (kick: AlignedKick, stage: number) => number): Float32Array =>
+    Float32Array.from(
+      typical.stages,
+      (stage) => mean(kicks.filter((k) => stage < k.stages.length).map((k) => value(k, stage))),
+    );
+  const commanded = perStage(commandProbability)
+    .map((probability) => clamp(probability, COMMAND_DOUBT, 1 - COMMAND_DOUBT));
+  return {
+    ...identity,
+    spot,
+    spotVariance: shrunkVariance(scatter, kicks.length, (SPOT_DEVIATION * scale) ** 2),
+    stageCount,
+    runStart,
+    roles,
+    kicker: typical.runs.findIndex((run) => run!.id === kicker),
+    endings: learnEndings(kicks, shifts, roles),
+    leads: kicks.every(isClip) ? null : perStage((k, stage) => k.stages[stage]! * STAGE_PERIOD),
+    commandCosts: commanded.map((probability) => -Math.log(probability)),
+    waitingCosts: commanded.map((probability) => -Math.log(1 - probability)),
+  };
+}

@@ -1,0 +1,76 @@
+/** The scouting report: one HTML file with no scripts and nothing to fetch. */
+import { counted, percent } from "../core/words.ts";
+import { fieldInWords } from "../game/field.ts";
+import type { Model } from "../model/model.ts";
+import { accuracyFinding, accuracySection, type Scores } from "./accuracy.ts";
+import { type Content, element, Markup, tag } from "./markup.ts";
+import { overviewSection } from "./overview.ts";
+import { outliersSection, playsSection } from "./plays.ts";
+import { cueFinding, cuesSection, relationsSection } from "./signs.ts";
+import { sketchesOf } from "./sketch.ts";
+import { treeSection } from "./tree.ts";
+import style from "./report.css" with { type: "text" };
+import drawingStyle from "./drawings.css" with { type: "text" };
+
+const HEAD = new Markup(`<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<style>${style}${drawingStyle}</style>`);
+
+function summaryOf({ episodes, playbook: { plays, outliers }, field }: Model): string {
+  const league = field.league === "ssl" ? "Small Size League" : "2D simulation league";
+  const repeated = episodes.length - outliers.length;
+  return [
+    counted(episodes.length, "free kick"),
+    plays.length === 0
+      ? "no repeated play"
+      : `${counted(plays.length, "play")}, covering ${percent(repeated / episodes.length)}`,
+    `${league}, ${fieldInWords(field)}`,
+  ].join(" · ");
+}
+
+/** By title, in order. A 2D model may hold relations and no free kicks. */
+function sectionsOf(model: Model, scores: Scores): Record<string, Content> {
+  const relations = { "Tell-tale relations": relationsSection(model.actions) };
+  if (model.episodes.length === 0) return relations;
+  const sketches = sketchesOf(model);
+  const plays = sketches.filter(({ play }) => play !== null);
+  return {
+    "Overview": overviewSection(model.field, sketches.flatMap(({ kicks }) => kicks), [
+      cueFinding(model),
+      accuracyFinding(scores),
+    ]),
+    "Plays": playsSection(plays, model.episodes.length),
+    "Outliers": outliersSection(sketches.filter(({ play }) => play === null)),
+    "Clustering tree": treeSection(model.playbook),
+    "Cues": cuesSection(model),
+    ...relations,
+    "Accuracy": accuracySection(scores),
+  };
+}
+
+/** `scores` come from cross-validating the model on its own kicks. */
+export function scoutingReport(model: Model, scores: Scores): string {
+  const sections = Object.entries(sectionsOf(model, scores)).map(([title, content]) => (
+    { title, content, id: title.toLowerCase().replaceAll(" ", "-") }
+  ));
+  const page = element(
+    "html",
+    { lang: "en-GB" },
+    tag("head", HEAD, tag("title", `Scouting report: ${model.team}`)),
+    tag(
+      "body",
+      tag(
+        "header",
+        tag("small", "Forestall scouting report"),
+        tag("h1", model.team),
+        tag("p", summaryOf(model)),
+        tag("nav", sections.map(({ title, id }) => element("a", { href: `#${id}` }, title))),
+      ),
+      sections.map(({ title, content, id }) =>
+        element("section", { id }, tag("h2", title), content)
+      ),
+    ),
+  );
+  return `<!DOCTYPE html>\n${page.source}\n`;
+}

@@ -1,0 +1,140 @@
+/** What gives this opponent's kicks away: the forecast's cues, and the qualitative relations. */
+import { mean, minBy } from "../core/statistics.ts";
+import { capitalised, counted, percent } from "../core/words.ts";
+import { type Cue, CUES, indexOfLargest } from "../forecast/cues/cues.ts";
+import { KICKER_STAGES, type KickerStage } from "../forecast/kick_setup.ts";
+import type { TrialMoment } from "../forecast/weights/fit_weights.ts";
+import { targetCount } from "../forecast/weights/weights.ts";
+import type { Model } from "../model/model.ts";
+import type { ActionModel } from "../relations/action_model.ts";
+import { describeRelations } from "../relations/action_predictor.ts";
+import type { Topic } from "../relations/selection/select_relations.ts";
+import { type Content, table, tag } from "./markup.ts";
+import { shaded } from "./phrases.ts";
+
+const RELATIONS_PER_TOPIC = 5;
+/** Among fewer kicks than this, the best of the cues is the best by luck. */
+const FINDING_KICKS = 5;
+
+const CUE_NAMES: Readonly<Record<Cue, string>> = {
+  play: "the play that the runs match",
+  spot: "earlier kicks from near the spot",
+  heading: "where the kicker faces",
+  approach: "the line of the kicker's run-up",
+  turning: "where the kicker's turn will end",
+  run: "who is making a run",
+  lane: "the widest lane",
+  range: "the handiest distance",
+  relations: "the moves that the relations predict",
+};
+
+const STAGE_NAMES: Readonly<Record<KickerStage, string>> = {
+  setup: "Setting up",
+  poised: "Kicker poised",
+  strike: "Kicker moving in",
+};
+
+const TOPIC_NAMES: Readonly<Record<Topic, string>> = {
+  kickSoon: "Whether a player kicks within half a second",
+  kick: "Whether it kicks now",
+  motion: "Whether it turns, dashes or waits",
+  action: "What it does next",
+};
+
+/** 1 where the cue favours the true target alone. Targets that it favours equally share that. */
+function credit(moment: TrialMoment, cue: number): number {
+  const count = targetCount(moment);
+  const scores = moment.scores.subarray(cue * count, (cue + 1) * count);
+  const best = Math.max(...scores);
+  return scores[moment.truth] === best ? 1 / scores.filter((score) => score === best).length : 0;
+}
+
+function stageOf({ stages }: TrialMoment): KickerStage {
+  return KICKER_STAGES[indexOfLargest(KICKER_STAGES.map((stage) => stages[stage]))]!;
+}
+
+/** The kicks that were tried at one stage, each as its moments there. */
+interface Column {
+  readonly stage: KickerStage;
+  readonly kicks: readonly (readonly TrialMoment[])[];
+}
+
+function columnsOf({ trials }: Model): Column[] {
+  return KICKER_STAGES.map((stage) => ({
+    stage,
+    kicks: trials.map(({ moments }) => moments.filter((moment) => stageOf(moment) === stage))
+      .filter((moments) => moments.length > 0),
+  })).filter(({ kicks }) => kicks.length > 0);
+}
+
+/** Each kick counts once, however many of its moments fell in the stage. */
+function average({ kicks }: Column, measure: (moment: TrialMoment) => number): number {
+  return mean(kicks.map((moments) => mean(moments.map(measure))));
+}
+
+function hitRate(column: Column, cue: Cue): number {
+  return average(column, (moment) => credit(moment, CUES.indexOf(cue)));
+}
+
+/** Names the best cue at the earliest stage that enough kicks show. */
+export function cueFinding(model: Model): string | null {
+  const column = columnsOf(model).find(({ kicks }) => kicks.length >= FINDING_KICKS);
+  if (column === undefined) return null;
+  const best = minBy(CUES, (cue) => -hitRate(column, cue))!;
+  return `The best early cue is ${CUE_NAMES[best]}, right ${percent(hitRate(column, best))} ` +
+    `of the time, on average over ${counted(column.kicks.length, "kick")}.`;
+}
+
+export function cuesSection(model: Model): Content {
+  const columns = columnsOf(model);
+  if (columns.length === 0) return tag("p", "No kick had a clear target to try the cues on.");
+  const overall = (cue: Cue): number => mean(columns.map((column) => hitRate(column, cue)));
+  const rows = CUES.toSorted((a, b) => overall(b) - overall(a)).map((cue) => [
+    capitalised(CUE_NAMES[cue]),
+    ...columns.map((column) => [
+      shaded(hitRate(column, cue)),
+      tag("small.weight", `weight ${model.weights[column.stage][cue].toFixed(1)}`),
+    ]),
+  ]);
+  const chance = columns.map((column) => average(column, (moment) => 1 / targetCount(moment)));
+  const heading = columns.map(({ stage, kicks }) => [
+    STAGE_NAMES[stage],
+    tag("small", counted(kicks.length, "kick")),
+  ]);
+  return [
+    tag(
+      "p.note",
+      "How often each cue alone pointed to the true target, on kicks left out of the playbook, " +
+        "and the weight that the forecast gives it. The relations were learned with those kicks " +
+        "in view, so their row is flattered.",
+    ),
+    table(["Cue", ...heading], [
+      ...rows,
+      ["A blind guess", ...chance.map((rate) => [shaded(rate), tag("small.weight")])],
+    ]),
+  ];
+}
+
+export function relationsSection(actions: ActionModel | null): Content {
+  const relations = actions ? describeRelations(actions) : [];
+  if (relations.length === 0) {
+    return tag("p", "None were selected: there was too little play, or selection was turned off.");
+  }
+  return [
+    tag(
+      "p.note",
+      "The relations that tell most about one of their players. " +
+        "“Opponent” here means one of us. Bits measure what each adds to those above it.",
+    ),
+    [...Map.groupBy(relations, ({ about }) => about)].map(([topic, group]) =>
+      table(
+        [TOPIC_NAMES[topic], "Points to", "Bits"],
+        group.slice(0, RELATIONS_PER_TOPIC).map(({ text, favours, information }) => [
+          capitalised(text),
+          favours,
+          information.toFixed(3),
+        ]),
+      )
+    ),
+  ];
+}

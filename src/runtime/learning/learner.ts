@@ -1,0 +1,55 @@
+/** Adds the opponent's free kicks to its model as the match goes on. */
+import type { Field } from "../../game/field.ts";
+import type { Episode } from "../../kicks/episode.ts";
+import { addEpisodes, learnModel, type Model } from "../../model/model.ts";
+
+/** Whom we are learning about, and what was known of them at the start. */
+export interface LearningSubject {
+  readonly team: string;
+  readonly field: Field;
+  readonly model: Model | null;
+}
+
+export interface LearnedModel {
+  /** Counts the calls to `learn`, from 1, so that a replay can name the model that was in use. */
+  readonly number: number;
+  readonly model: Model;
+}
+
+export interface Learner {
+  /** Starts afresh. Lessons about an earlier subject are dropped. */
+  begin(subject: LearningSubject): void;
+  learn(episodes: readonly Episode[]): void;
+  /** The newest lesson that has become ready since the last call. */
+  take(): LearnedModel | null;
+}
+
+export function study(subject: LearningSubject, episodes: readonly Episode[]): Model {
+  const { team, field, model } = subject;
+  return model ? addEpisodes(model, episodes) : learnModel({ team, field, episodes });
+}
+
+/** Learns on the caller's thread, for replays. */
+export class InlineLearner implements Learner {
+  /** Later lessons are held back: a replay sets this to follow the recorded swaps. */
+  released = Infinity;
+  #subject: LearningSubject | null = null;
+  #ready: LearnedModel[] = [];
+  #count = 0;
+
+  begin(subject: LearningSubject): void {
+    this.#subject = subject;
+    this.#ready = [];
+  }
+
+  learn(episodes: readonly Episode[]): void {
+    const model = study(this.#subject!, episodes);
+    this.#subject = { ...this.#subject!, model };
+    this.#ready.push({ number: ++this.#count, model });
+  }
+
+  take(): LearnedModel | null {
+    const last = this.#ready.findLastIndex(({ number }) => number <= this.released);
+    return this.#ready.splice(0, last + 1).at(-1) ?? null;
+  }
+}

@@ -1,0 +1,107 @@
+/** The file beside a recorded log: one JSON line for each tick, with what we saw fit to do. */
+import { createReadStream } from "node:fs";
+import { createInterface } from "node:readline";
+import { z } from "zod";
+import { matchNames } from "../../core/names.ts";
+import type { RobotCommand, RobotFeedback } from "../../game/robot.ts";
+import { forecastMessage, rounded } from "../forecast_message.ts";
+import type { Tick } from "../pipeline.ts";
+
+const FORMAT = "forestall-journal";
+const VERSION = 1;
+
+/** What a tick took from outside the log, which a replay needs in order to repeat it. */
+export interface JournalTick {
+  readonly time: number;
+  readonly held: boolean;
+  /** The lesson that came into use in this tick, if any. */
+  readonly swap: number | null;
+  readonly feedback: readonly RobotFeedback[];
+}
+
+const headerSchema = z.object({
+  format: z.literal(FORMAT),
+  version: z.literal(VERSION),
+  team: z.string(),
+});
+
+const reportSchema = z.tuple([
+  z.int(),
+  z.number(),
+  z.number().nullable(),
+  z.boolean().nullable(),
+  z.number().nullable(),
+]).transform(([id, received, battery, hasBall, kickerCharge]) => (
+  { id, received, battery, hasBall, kickerCharge }
+));
+
+const tickSchema = z.object({
+  time: z.number(),
+  held: z.boolean().default(false),
+  swap: z.int().nullable().default(null),
+  feedback: z.array(reportSchema).default([]),
+});
+
+export function journalPathFor(logPath: string): string {
+  return `${logPath.replace(/\.log(\.gz)?$/, "")}.journal.jsonl`;
+}
+
+export function journalHeader(team: string): string {
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, team })}\n`;
+}
+
+function commandRow(command: RobotCommand): number[] {
+  const { id, forward, left, turn, kickSpeed, chip, dribbler, charge } = command;
+  return [id, forward, left, turn, kickSpeed, Number(chip), dribbler, Number(charge)].map(rounded);
+}
+
+export function journalLine(tick: Tick, lesson: number): string {
+  const { plan, feedback, forecast, decision } = tick;
+  const line = {
+    time: plan.decided,
+    held: tick.held || undefined,
+    swap: tick.swapped ? lesson : undefined,
+    feedback: feedback.length === 0 ? undefined : feedback.map((
+      report,
+    ) => [report.id, report.received, report.battery, report.hasBall, report.kickerCharge]),
+    permit: plan.permit,
+    commands: plan.commands.map(commandRow),
+    counter: decision?.counter.length ? decision.counter.map(({ robot }) => robot) : undefined,
+    forecast: forecast ? forecastMessage(forecast) : undefined,
+  };
+  return `${JSON.stringify(line)}\n`;
+}
+
+function parseLine<Value>(schema: z.ZodType<Value>, line: string): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * The recorded ticks, up to the first damaged line. There are none where the log has no journal,
+ * or where it was recorded as another team.
+ */
+export async function* readJournal(logPath: string, team: string): AsyncGenerator<JournalTick> {
+  const path = journalPathFor(logPath);
+  if (!await Deno.stat(path).then(({ isFile }) => isFile, () => false)) return;
+  const input = createReadStream(path);
+  try {
+    let headed = false;
+    for await (const line of createInterface({ input })) {
+      if (headed) {
+        const tick = parseLine(tickSchema, line);
+        if (tick === undefined) return;
+        yield tick;
+      } else {
+        const recorded = parseLine(headerSchema, line)?.team ?? "";
+        headed = [...matchNames(team, [recorded]), ...matchNames(recorded, [team])].length > 0;
+        if (!headed) return;
+      }
+    }
+  } finally {
+    input.destroy();
+  }
+}

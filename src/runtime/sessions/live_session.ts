@@ -1,0 +1,126 @@
+import type { Radio } from "../../../hardware/radio_types.ts";
+import { steadyClock } from "../../core/clock.ts";
+import { messageOf } from "../../core/refusal.ts";
+import { DEFAULT_TICK_PERIOD } from "../../world/logs/log_ticks.ts";
+import type { Advisor } from "../advisor.ts";
+import { ThreadLearner } from "../learning/thread_learner.ts";
+import {
+  Match,
+  type MatchEvents,
+  type MatchOptions,
+  type MatchStatus,
+  type MatchSummary,
+} from "../match.ts";
+import { Recorder } from "../recording/recorder.ts";
+import type { Inputs } from "./inputs.ts";
+import { Metronome } from "./metronome.ts";
+import type { Session } from "./session.ts";
+
+/** The session takes these over, and closes them. */
+export interface LiveParts {
+  readonly inputs: Inputs;
+  /** Null in advisor mode. */
+  readonly radio: Radio | null;
+  readonly advisor: Advisor | null;
+  /** The folder to record into; null not to record. */
+  readonly recordings: string | null;
+}
+
+/** A match on the real clock. */
+export class LiveSession implements Session {
+  readonly transport = null;
+  readonly #parts: LiveParts;
+  readonly #recorder: Recorder | null;
+  readonly #learner: ThreadLearner | null;
+  readonly #match: Match;
+  readonly #metronome: Metronome;
+  readonly #events: MatchEvents;
+  /** Why the last tick threw; null after a good one. */
+  #crash: string | null = null;
+
+  private constructor(
+    options: MatchOptions,
+    parts: LiveParts,
+    recorder: Recorder | null,
+    events: MatchEvents,
+  ) {
+    const modelPath = (opponent: string): string | null => recorder?.modelPath(opponent) ?? null;
+    const models = options.shelf?.models.map(({ model }) => model) ?? [];
+    this.#parts = parts;
+    this.#recorder = recorder;
+    this.#events = events;
+    this.#learner = options.learn
+      ? new ThreadLearner({ models, modelPath, onWarning: events.onNotice })
+      : null;
+    this.#match = new Match(options, parts.radio, this.#learner, events);
+    const period = parts.radio?.period ?? DEFAULT_TICK_PERIOD;
+    this.#metronome = new Metronome(period, (time) => this.#tick(time));
+    parts.inputs.onDatagram = (datagram) => {
+      this.#metronome.catchUp(datagram.received);
+      recorder?.packet(datagram);
+      this.#match.pipeline.ingest(datagram);
+      if (datagram.stream === "referee") this.#match.pipeline.haltIfAsked(datagram.received);
+    };
+  }
+
+  static async start(
+    options: MatchOptions,
+    parts: LiveParts,
+    events: MatchEvents,
+  ): Promise<LiveSession> {
+    const { recordings } = parts;
+    let recorder: Recorder | null = null;
+    try {
+      if (recordings !== null) {
+        recorder = await Recorder.open(recordings, options.team, steadyClock());
+        events.onNotice(`Recording to ${recorder.path}`);
+      }
+    } catch (error) {
+      events.onNotice(`Warning: cannot record (${messageOf(error)}); play goes on without.`);
+    }
+    return new LiveSession(options, parts, recorder, events);
+  }
+
+  get held(): boolean {
+    return this.#match.pipeline.held;
+  }
+
+  set held(held: boolean) {
+    this.#match.pipeline.held = held;
+    this.#match.pipeline.haltIfAsked(steadyClock());
+  }
+
+  status(): MatchStatus {
+    const now = steadyClock();
+    const status = this.#match.status(now);
+    const silences = this.#parts.inputs.silences(now);
+    const problems = [this.#crash, ...silences, ...status.problems, this.#recorder?.fault];
+    return { ...status, problems: problems.filter((problem) => typeof problem === "string") };
+  }
+
+  async close(): Promise<MatchSummary> {
+    const { inputs, radio, advisor } = this.#parts;
+    this.#metronome.stop();
+    await radio?.close();
+    await inputs.close();
+    advisor?.close();
+    await this.#recorder?.close();
+    this.#match.finish();
+    await this.#learner?.close();
+    return this.#match.summary();
+  }
+
+  /** A tick that throws submits no plan, so the gate stops the robots until one succeeds. */
+  #tick(time: number): void {
+    try {
+      const tick = this.#match.tick(time);
+      if (tick.forecast) this.#parts.advisor?.send(tick.forecast);
+      this.#recorder?.tick(tick, this.#match.lesson);
+      this.#crash = null;
+    } catch (error) {
+      const crash = `A tick failed, so the robots are stopped: ${messageOf(error)}`;
+      if (this.#crash === null) this.#events.onNotice(crash);
+      this.#crash = crash;
+    }
+  }
+}

@@ -1,0 +1,172 @@
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import { InlineRadio, type InlineRadioOptions } from "../../../hardware/inline_radio.ts";
+import { steadyClock } from "../../core/clock.ts";
+import { type Episode, LEAD_IN } from "../../kicks/episode.ts";
+import type { ReadOptions } from "../../league/logs/log_file.ts";
+import { InlineLearner } from "../learning/learner.ts";
+import {
+  Match,
+  type MatchEvents,
+  type MatchOptions,
+  type MatchStatus,
+  type MatchSummary,
+} from "../match.ts";
+import type { Tick } from "../pipeline.ts";
+import type { JournalTick } from "../recording/journal.ts";
+import { replaySteps } from "./replay_steps.ts";
+import type { ReplayControls, Session } from "./session.ts";
+
+/** Seconds of the log's time that a paced replay waits at most; longer gaps are skipped. */
+const LONGEST_WAIT = 0.5;
+/** Seconds of work after which signals, keys and the dashboard get their turn. */
+const LONGEST_STINT = 0.02;
+const PAUSE_POLL_MILLISECONDS = 20;
+
+export interface ReplayOptions extends ReadOptions {
+  readonly path: string;
+  readonly match: MatchOptions;
+  readonly radio: InlineRadioOptions;
+  /** As fast as the processor allows, instead of at the log's own pace. */
+  readonly fast: boolean;
+  /** The log's free kicks, to jump to. */
+  readonly freeKicks: readonly Episode[];
+  readonly onTick?: (tick: Tick) => void;
+}
+
+/** One pass through the log. A jump backwards starts another. */
+interface Pass {
+  readonly radio: InlineRadio;
+  readonly learner: InlineLearner | null;
+  readonly match: Match;
+}
+
+/** The match loop fed from a log. Its radio has no port, so it cannot move a real robot. */
+export class ReplaySession implements Session, ReplayControls {
+  readonly transport: ReplayControls = this;
+  held = false;
+  paused = false;
+  ended = false;
+  readonly #options: ReplayOptions;
+  readonly #events: MatchEvents;
+  #pass: Pass;
+  #time = -Infinity;
+  #seekTo: number | null = null;
+  #stepping = false;
+  #closed = false;
+  /** When, on the real clock, the last tick was due and the event loop last had a turn. */
+  #due = 0;
+  #rested = 0;
+
+  constructor(options: ReplayOptions, events: MatchEvents) {
+    this.#options = options;
+    this.#events = events;
+    this.#pass = this.#newPass();
+  }
+
+  get freeKicks(): readonly Episode[] {
+    return this.#options.freeKicks;
+  }
+
+  get seeking(): boolean {
+    return this.#seekTo !== null;
+  }
+
+  pause(paused: boolean): void {
+    this.paused = paused;
+  }
+
+  step(): void {
+    this.paused = this.#stepping = true;
+  }
+
+  jump(index: number): void {
+    const episode = this.freeKicks[index];
+    if (episode !== undefined) this.#seekTo = episode.start - LEAD_IN;
+  }
+
+  status(): MatchStatus {
+    return this.#pass.match.status(this.#time);
+  }
+
+  /** Plays to the end of the log, or until closed. A pause at the end keeps it open for a jump. */
+  async run(): Promise<void> {
+    while (true) {
+      this.ended = await this.#playPass();
+      while (this.ended && this.paused && !this.seeking && !this.#closed) {
+        await sleep(PAUSE_POLL_MILLISECONDS);
+      }
+      if (this.#closed || (this.ended && !this.seeking)) return;
+      this.ended = false;
+      this.#time = -Infinity;
+      this.#pass = this.#newPass();
+    }
+  }
+
+  async close(): Promise<MatchSummary> {
+    this.#closed = true;
+    await this.#pass.radio.close();
+    this.#pass.match.finish();
+    return this.#pass.match.summary();
+  }
+
+  #newPass(): Pass {
+    const { match } = this.#options;
+    const radio = new InlineRadio(this.#options.radio);
+    const learner = match.learn ? new InlineLearner() : null;
+    return { radio, learner, match: new Match(match, radio, learner, this.#events) };
+  }
+
+  /** False where it was broken off, to jump backwards or to close. */
+  async #playPass(): Promise<boolean> {
+    const { path, match: { team }, fast } = this.#options;
+    const { radio, match } = this.#pass;
+    for await (const steps of replaySteps(path, team, radio.period, this.#options)) {
+      for (const step of steps) {
+        if (typeof step !== "number" && "bytes" in step) {
+          match.pipeline.ingest(step);
+          continue;
+        }
+        const time = typeof step === "number" ? step : step.time;
+        const waits = !this.seeking && (!fast || this.paused);
+        if (waits || steadyClock() - this.#rested > LONGEST_STINT) await this.#waitFor(time);
+        if (this.#closed || (this.#seekTo ?? Infinity) < this.#time) return false;
+        if (time >= (this.#seekTo ?? time)) {
+          this.#tick(time, typeof step === "number" ? null : step);
+        }
+      }
+    }
+    this.#seekTo = null;
+    return true;
+  }
+
+  async #waitFor(time: number): Promise<void> {
+    while (this.paused && !this.#stepping && !this.seeking && !this.#closed) {
+      await sleep(PAUSE_POLL_MILLISECONDS);
+    }
+    const gap = time - this.#time;
+    const paced = !this.#options.fast && !this.seeking && gap < LONGEST_WAIT;
+    const now = steadyClock();
+    this.#due = paced && now - this.#due < LONGEST_STINT + gap ? this.#due + gap : now;
+    await (this.#due > now ? sleep((this.#due - now) * 1000) : setImmediate());
+    this.#rested = steadyClock();
+  }
+
+  #tick(time: number, recorded: JournalTick | null): void {
+    const { match, learner } = this.#pass;
+    const skippedFrom = this.seeking ? this.#time : null;
+    match.pipeline.held = this.held || (recorded?.held ?? false);
+    if (learner) learner.released = recorded ? recorded.swap ?? 0 : Infinity;
+    const tick = match.tick(time, recorded?.feedback);
+    if (skippedFrom !== null) {
+      match.teach(
+        this.freeKicks.filter(({ team, end }) =>
+          team === match.opponent && end > skippedFrom && end < time
+        ),
+      );
+    }
+    this.#time = time;
+    this.#seekTo = null;
+    this.#stepping = false;
+    this.#options.onTick?.(tick);
+  }
+}

@@ -1,0 +1,193 @@
+/** Turns one robot's target into the velocity for its next command. */
+import {
+  add,
+  advance,
+  clamp,
+  distance,
+  distanceToSegment,
+  length,
+  limitLength,
+  rotate,
+  scale,
+  subtract,
+  type Vec,
+  vec,
+  wrapAngle,
+  ZERO,
+} from "../../core/vec.ts";
+import { BALL_RADIUS } from "../../game/ball_model.ts";
+import { ROBOT_RADIUS, type RobotLimits } from "../../game/robot.ts";
+import type { BallState, RobotState } from "../../game/state.ts";
+import type { OwnRobot } from "../policy.ts";
+import { CommandLog } from "./command_log.ts";
+import { leavingZones, wouldCrash, wouldTrespass } from "./guard.ts";
+import { type Obstacle, OBSTACLE_COAST, Path } from "./path.ts";
+import { Profile, Trajectory } from "./trajectory.ts";
+import type { Zone } from "./zone.ts";
+
+/** An order that has been made legal. */
+export interface MotionGoal {
+  readonly target: Vec;
+  readonly targetVelocity: Vec;
+  readonly heading: number;
+  readonly topSpeed: number;
+  /** Whether the robot is leaving a place in which it would soon give away a foul. */
+  readonly urgent: boolean;
+  readonly zones: readonly Zone[];
+  /** The ball, where the robot is to steer round it. */
+  readonly ball: BallState | null;
+}
+
+/** Velocities in the robot's own frame. */
+export interface LocalVelocity {
+  readonly forward: number;
+  readonly left: number;
+  readonly turn: number;
+}
+
+/**
+ * Plans go on from the last command, which is free of noise, while vision agrees with it this
+ * closely. So the commands to a robot that is blocked, or only recorded, stay near its real motion.
+ */
+const VELOCITY_TRUST = 0.45;
+const TURN_TRUST = 4;
+/** Near the target, speed is proportional to the error: full braking would chatter on noise. */
+const SETTLING_DISTANCE = 0.04;
+const SETTLING_GAIN = 9;
+const SETTLING_ANGLE = 0.12;
+const SETTLING_TURN_GAIN = 14;
+/** Turning fast while driving fast throws a robot off its line; the limit on their product. */
+const TURN_TIMES_SPEED = 7;
+/** Robots further than this from the straight way are left out of the search. */
+const NEARBY = 1.3;
+const ROBOT_GAP = 2 * ROBOT_RADIUS + 0.02;
+const ROBOT_BERTH = 0.06;
+const BALL_GAP = ROBOT_RADIUS + BALL_RADIUS + 0.03;
+const BALL_BERTH = 0.03;
+
+export class MotionController {
+  readonly log: CommandLog = new CommandLog();
+  readonly #path: Path;
+  readonly #trajectory = new Trajectory();
+  readonly #rotation = new Profile();
+
+  constructor(id: number, readonly limits: RobotLimits, readonly period: number) {
+    this.#path = new Path(id);
+  }
+
+  /** Carries a robot, seen as it was at `shown`, to `time` by the commands already sent. */
+  predict(robot: RobotState, shown: number, time: number, hasBall: boolean): OwnRobot {
+    const then = this.log.at(shown);
+    const now = this.log.at(time);
+    const mismatch = subtract(robot.velocity, then.velocity);
+    const slip = subtract(mismatch, limitLength(mismatch, VELOCITY_TRUST));
+    const turnMismatch = robot.turnRate - then.turnRate;
+    const turnSlip = turnMismatch - clamp(turnMismatch, -TURN_TRUST, TURN_TRUST);
+    const ahead = time - shown;
+    return {
+      id: robot.id,
+      position: advance(add(robot.position, subtract(now, then)), slip, ahead),
+      velocity: add(now.velocity, scale(slip, this.#slipShare(ahead))),
+      heading: wrapAngle(robot.heading + now.heading - then.heading + turnSlip * ahead),
+      turnRate: now.turnRate + turnSlip * this.#slipShare(ahead),
+      lastSeen: robot.lastSeen,
+      limits: this.limits,
+      hasBall,
+    };
+  }
+
+  /** One slip shows in every tick until the correction is seen, so each tick takes only a part. */
+  #slipShare(ahead: number): number {
+    return this.period / (this.period + Math.max(0, ahead));
+  }
+
+  /** Looks for a better way round. Costly, so robots take turns. */
+  review(
+    robot: RobotState,
+    course: MotionGoal,
+    everyone: readonly RobotState[],
+    time: number,
+  ): void {
+    const { position, velocity } = robot;
+    const { target, zones, ball, urgent } = course;
+    const bodies: Obstacle[] = [];
+    const avoid = (other: BallState | RobotState, gap: number, berth: number): void => {
+      const reach = NEARBY + (length(other.velocity) + length(velocity)) * OBSTACLE_COAST;
+      if (distanceToSegment(other.position, position, target) > reach) return;
+      // A target beside another robot must stay within reach.
+      const room = distance(advance(other.position, other.velocity, OBSTACLE_COAST), target);
+      const { x, y } = other.position;
+      const { x: vx, y: vy } = other.velocity;
+      bodies.push({ x, y, vx, vy, radius: Math.min(gap, room - 0.02), berth });
+    };
+    for (const other of everyone) if (other !== robot) avoid(other, ROBOT_GAP, ROBOT_BERTH);
+    if (ball) avoid(ball, BALL_GAP, BALL_BERTH);
+    const from = { x: position.x, y: position.y, vx: velocity.x, vy: velocity.y };
+    const limits = { speed: course.topSpeed, acceleration: this.limits.acceleration };
+    this.#path.review({ from, target, limits, zones, bodies, urgent }, time);
+  }
+
+  drive(
+    robot: RobotState,
+    course: MotionGoal,
+    everyone: readonly RobotState[],
+    time: number,
+  ): LocalVelocity {
+    const { acceleration } = this.limits;
+    const wanted = leavingZones(
+      robot.position,
+      this.#wantedVelocity(robot, course, time),
+      course.zones,
+    );
+    let velocity = this.#reachable(robot, limitLength(wanted, course.topSpeed));
+    if (
+      wouldTrespass(robot.position, velocity, acceleration, course.zones) ||
+      wouldCrash(robot, velocity, acceleration, everyone)
+    ) velocity = this.#reachable(robot, ZERO);
+    velocity = limitLength(velocity, this.limits.speed);
+    const turn = this.#turnRate(robot, course.heading);
+    this.log.record(time, velocity, turn);
+    const own = rotate(velocity, -(robot.heading + turn * this.period / 2));
+    return { forward: own.x, left: own.y, turn };
+  }
+
+  #reachable({ velocity }: RobotState, wanted: Vec): Vec {
+    const change = limitLength(subtract(wanted, velocity), this.limits.acceleration * this.period);
+    return add(velocity, change);
+  }
+
+  #wantedVelocity({ position, velocity }: RobotState, course: MotionGoal, time: number): Vec {
+    const detour = this.#path.detourAt(time);
+    const goal = detour ?? course.target;
+    // A moving target is chased in its own frame.
+    const drift = detour ? ZERO : course.targetVelocity;
+    if (distance(position, goal) < SETTLING_DISTANCE) {
+      return advance(drift, subtract(goal, position), SETTLING_GAIN);
+    }
+    const from = {
+      x: position.x,
+      y: position.y,
+      vx: velocity.x - drift.x,
+      vy: velocity.y - drift.y,
+    };
+    const limits = { speed: course.topSpeed, acceleration: this.limits.acceleration };
+    const trajectory = this.#trajectory;
+    trajectory.plan(from, goal.x, goal.y, limits);
+    trajectory.sample(this.period);
+    return vec(trajectory.vx + drift.x, trajectory.vy + drift.y);
+  }
+
+  #turnRate(robot: RobotState, heading: number): number {
+    const { turnRate, turnAcceleration } = this.limits;
+    const error = wrapAngle(heading - robot.heading);
+    let wanted = error * SETTLING_TURN_GAIN;
+    if (Math.abs(error) > SETTLING_ANGLE) {
+      const fastest = Math.min(turnRate, TURN_TIMES_SPEED / length(robot.velocity));
+      this.#rotation.plan(error, robot.turnRate, fastest, turnAcceleration);
+      this.#rotation.sample(this.period);
+      wanted = this.#rotation.velocity;
+    }
+    const step = turnAcceleration * this.period;
+    return clamp(clamp(wanted, robot.turnRate - step, robot.turnRate + step), -turnRate, turnRate);
+  }
+}

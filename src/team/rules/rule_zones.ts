@@ -1,0 +1,137 @@
+/** Where the field and the rules let no robot go. */
+import { advance, clamp, length, limitLength, scale, vec, ZERO } from "../../core/vec.ts";
+import { BALL_RADIUS } from "../../game/ball_model.ts";
+import type { Field } from "../../game/field.ts";
+import { ROBOT_RADIUS } from "../../game/robot.ts";
+import { TARGET_MARGIN, Zone } from "../motion/zone.ts";
+import type { Situation } from "../policy.ts";
+
+/** Allows for vision's error and our own, on top of each distance that the rules set. */
+const SAFETY = 0.03;
+/** How far a robot can be shoved before it holds its ground. */
+const SHOVE = 0.1;
+/** From the ball, or the placement line, to a robot's centre. */
+const KEEP_OUT = 0.5 + ROBOT_RADIUS + BALL_RADIUS + SAFETY + SHOVE;
+/** The nearest to the ball that a robot can be sent while it has to keep out. */
+export const LEGAL_DISTANCE: number = KEEP_OUT + TARGET_MARGIN;
+const AREA_DISTANCE_AT_RESTARTS = 0.2;
+const BEHIND_PENALTY = 1;
+/** The penalty mark's distance from the goal under attack, as a share of the field's length. */
+const PENALTY_MARK_SHARE = 2 / 3;
+export const NO_TOUCH: number = ROBOT_RADIUS + BALL_RADIUS + SAFETY;
+/** How far ahead, in seconds, a rolling ball's keep-out circle reaches. */
+const BALL_LOOKAHEAD = 0.6;
+const CORRIDOR_SWEEP = { time: 1.5, furthest: 1.2 };
+/** Seconds that a robot needs to get out of a zone. */
+const EXIT_TIME = 0.7;
+/** A ball that has been hidden for longer than this may have been stopped. */
+const FRESH_BALL = 0.15;
+/** Half the size of a zone that stands for a half-plane. */
+const FAR = 50;
+/** With the margins that paths and targets add, this keeps a robot just off a wall. */
+const WALL_GAP = ROBOT_RADIUS - 0.025;
+/** A placer may lean on a wall, to be sure of gripping a ball that lies against it. */
+const GRIPPING_GAP = 0.01;
+const POCKET_DEPTH = 0.15;
+const SIDES = [-1, 1] as const;
+
+function beyondX(x: number, side: number, radius: number): Zone {
+  return Zone.box(vec(x + side * FAR, 0), FAR, FAR, radius);
+}
+
+function walls(field: Field, gap: number): Zone[] {
+  return SIDES.flatMap((side) => [
+    beyondX(side * (field.length / 2 + field.goalLineMargin), side, gap),
+    Zone.box(vec(0, side * (field.width / 2 + field.touchLineMargin + FAR)), FAR, FAR, gap),
+  ]);
+}
+
+function wallsAndGoals(field: Field, gap: number): Zone[] {
+  return [...SIDES.flatMap((side) => goalFrame(field, side, gap)), ...walls(field, gap)];
+}
+
+/** A goal's side walls, which run on to the outer wall, and its back. */
+function goalFrame(field: Field, side: number, gap: number): Zone[] {
+  const line = side * field.length / 2;
+  const back = vec(line + side * (field.goalDepth + FAR), 0);
+  return [
+    Zone.box(back, FAR, field.goalWidth / 2, gap),
+    ...SIDES.map((post) => {
+      const y = post * field.goalWidth / 2;
+      return Zone.segment(vec(line, y), vec(line + side * FAR, y), gap);
+    }),
+  ];
+}
+
+/** It runs on behind the goal line, so it takes in the goal, and the way out is never backwards. */
+function defenceArea(field: Field, side: number, gap: number): Zone {
+  const centre = vec(side * (field.length / 2 - field.defenceDepth + FAR), 0);
+  return Zone.box(centre, FAR, field.defenceWidth / 2, gap + ROBOT_RADIUS + SAFETY);
+}
+
+/** The zones that depend on the field alone. */
+export class FieldZones {
+  readonly walls: readonly Zone[];
+  /** So near a wall that the ball could shut a robot in. */
+  readonly pockets: readonly Zone[];
+  readonly ourGoal: readonly Zone[];
+  readonly forPlacer: readonly Zone[];
+  readonly forGripping: readonly Zone[];
+  readonly behindOurLine: Zone;
+  readonly ourArea: Zone;
+  readonly theirArea: Zone;
+  readonly theirAreaAtRestarts: Zone;
+
+  constructor(readonly field: Field) {
+    this.walls = walls(field, WALL_GAP);
+    this.ourGoal = goalFrame(field, -1, WALL_GAP);
+    this.pockets = walls(field, WALL_GAP + POCKET_DEPTH);
+    this.forPlacer = wallsAndGoals(field, WALL_GAP);
+    this.forGripping = wallsAndGoals(field, GRIPPING_GAP);
+    this.behindOurLine = beyondX(-field.length / 2, -1, 0);
+    this.ourArea = defenceArea(field, -1, 0);
+    this.theirArea = defenceArea(field, 1, 0);
+    this.theirAreaAtRestarts = defenceArea(field, 1, AREA_DISTANCE_AT_RESTARTS + SHOVE);
+  }
+}
+
+/** The half of the field, or the part behind the ball, that a kick-off or a penalty forbids. */
+export function lineUpZones({ phase, ours, ball, field }: Situation): Zone[] {
+  if (phase === "prepareKickoff" || phase === "kickoff") {
+    const gap = ROBOT_RADIUS + SAFETY;
+    return [beyondX(0, 1, gap), Zone.circle(ZERO, field.centreRadius + gap)];
+  }
+  if (phase !== "preparePenalty" && phase !== "penalty") return [];
+  const side = ours ? 1 : -1;
+  const mark = field.length * (1 / 2 - PENALTY_MARK_SHARE);
+  // The ball may lie a little off the mark, or still be on its way there.
+  const line = clamp(ball ? side * ball.position.x : mark, mark - BEHIND_PENALTY / 2, mark);
+  return [beyondX(side * line, side, BEHIND_PENALTY + NO_TOUCH)];
+}
+
+/** What the phase forbids around the ball, to every robot but the taker. */
+export function ballZones({ phase, ours, ball, spot, next }: Situation): Zone[] {
+  if (ball === null || phase === "play") return [];
+  if (phase === "freeKick" && ours) return [Zone.circle(ball.position, NO_TOUCH)];
+  const rolledTo = advance(ball.position, ball.velocity, BALL_LOOKAHEAD);
+  const zones = [Zone.segment(ball.position, rolledTo, KEEP_OUT)];
+  // Their placement can be seen coming, which gives a head start out of its corridor.
+  const theirsNext = next?.kind === "play" || (next?.kind === "freeKick" && !next.ours);
+  if (spot === null || !(phase === "placement" || (phase === "stop" && theirsNext))) return zones;
+  zones.push(Zone.segment(ball.position, spot, KEEP_OUT));
+  // The corridor swings with a rolling ball, and would catch up with a robot that fled before it.
+  const sweep = limitLength(scale(ball.velocity, CORRIDOR_SWEEP.time), CORRIDOR_SWEEP.furthest);
+  if (length(sweep) < SAFETY) return zones;
+  for (const share of [0.5, 1]) {
+    zones.push(Zone.segment(advance(ball.position, sweep, share), spot, KEEP_OUT));
+  }
+  return zones;
+}
+
+/** The zones as a robot that is leaving them will find them: it need not flee where the ball was. */
+export function ballZonesSoon(situation: Situation): Zone[] {
+  const { ball, time } = situation;
+  if (ball === null || time - ball.lastSeen > FRESH_BALL) return ballZones(situation);
+  const roll = limitLength(scale(ball.velocity, EXIT_TIME), CORRIDOR_SWEEP.furthest);
+  return ballZones({ ...situation, ball: { ...ball, position: advance(ball.position, roll, 1) } });
+}

@@ -1,0 +1,73 @@
+/** How long a model takes to learn, extend, open and use. */
+import { median, quantile } from "../../../src/core/statistics.ts";
+import { Forecaster } from "../../../src/forecast/forecaster.ts";
+import type { Episode, PartialEpisode } from "../../../src/kicks/episode.ts";
+import { replayEpisode } from "../../../src/kicks/tracks.ts";
+import { decodeModel, encodeModel } from "../../../src/model/file/model_file.ts";
+import { addEpisodes, learnModel, type Model } from "../../../src/model/model.ts";
+import { PlayClassifier } from "../../../src/plays/recognition/classifier.ts";
+import { sketchedEpisodes } from "../../../test/support/sketched.ts";
+import type { Row } from "../row.ts";
+
+const EPISODES = 200;
+const FRESH = 20;
+
+function timed<Result>(work: () => Result): [result: Result, milliseconds: number] {
+  const start = performance.now();
+  return [work(), performance.now() - start];
+}
+
+/** Milliseconds for each sample, on the second pass, once the code is warm. */
+function timesPerSample(
+  episodes: readonly Episode[],
+  work: (partial: PartialEpisode) => unknown,
+): number[] {
+  const pass = (): number[] =>
+    episodes.flatMap((episode) =>
+      Array.from(replayEpisode(episode), (partial) => timed(() => work(partial))[1])
+    );
+  pass();
+  return pass();
+}
+
+function forecastRow(model: Model, fresh: readonly Episode[]): Row {
+  const forecaster = new Forecaster(model);
+  const classifier = new PlayClassifier(model.playbook);
+  const whole = timesPerSample(fresh, (partial) => forecaster.forecast(partial, []));
+  const alone = timesPerSample(fresh, (partial) => classifier.classify(partial));
+  const spread = (times: number[]): string =>
+    `median ${median(times).toFixed(3)} ms, p99 ${quantile(times, 0.99).toFixed(3)} ms`;
+  return {
+    work: `One forecast, 11 attackers, ${EPISODES} episodes`,
+    measured: `${spread(whole)} (${whole.length} samples)`,
+    baseline: `the classifier alone: ${spread(alone)}`,
+    target: { text: "a median under 0.2 ms more", met: median(whole) - median(alone) < 0.2 },
+  };
+}
+
+export function measure(): Row[] {
+  const all = sketchedEpisodes({ playbookSeed: 1, seed: 1, kicks: EPISODES + FRESH })
+    .map(({ episode }) => episode);
+  const [episodes, fresh] = [all.slice(0, EPISODES), all.slice(EPISODES)];
+  const { team, field } = all[0]!;
+  const [model, learning] = timed(() => learnModel({ team, field, episodes }));
+  const adding = median(fresh.map((episode) => timed(() => addEpisodes(model, [episode]))[1]));
+  const bytes = encodeModel(model);
+  const [, opening] = timed(() => decodeModel(bytes));
+  const baseline = `learning them all: ${learning.toFixed(0)} ms`;
+  return [
+    {
+      work: `Adding one free kick to a model of ${EPISODES}`,
+      measured: `${adding.toFixed(0)} ms (median of ${FRESH})`,
+      baseline,
+      target: { text: "under 1 s", met: adding < 1000 },
+    },
+    {
+      work: `Opening a model of ${EPISODES} free kicks`,
+      measured: `${opening.toFixed(0)} ms (${(bytes.length / 1e6).toFixed(1)} MB)`,
+      baseline,
+      target: null,
+    },
+    forecastRow(model, fresh),
+  ];
+}
