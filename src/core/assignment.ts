@@ -1,5 +1,6 @@
 /** Minimum-cost assignment of rows to columns, by shortest augmenting paths. */
 
+// Limits
 /** Stands in for a forbidden pair: above any real cost, and small enough to keep sums precise. */
 const FORBIDDEN = 1e9;
 

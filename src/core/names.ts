@@ -29,6 +29,7 @@ export function printable(text: string): string {
   );
 }
 
+// Limits
 const FILE_NAME_PART_LENGTH = 40;
 
 /** Makes outside text safe as part of a file name. */
@@ -39,6 +40,7 @@ export function fileNamePart(text: string): string {
 
 import { Refusal } from "./refusal.ts";
 
+// Limits
 const LISTED_TEAMS = 12;
 
 function quoted(names: readonly string[]): string {

@@ -4,6 +4,7 @@ export interface Vec {
   readonly y: number;
 }
 
+// Format
 export const ZERO: Vec = { x: 0, y: 0 };
 
 export function vec(x: number, y: number): Vec {

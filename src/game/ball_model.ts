@@ -1,4 +1,7 @@
+// Rules
 export const BALL_RADIUS = 0.0215;
+
+// Measured
 export const GRAVITY = 9.81;
 
 /** A kicked ball slides, then rolls; a chipped one bounces. Decelerations are positive, in m/s². */
@@ -14,6 +17,7 @@ export interface BallModel {
   readonly verticalKeep: number;
 }
 
+// Measured
 /** The vision processor's values for RoboCup 2026; used until a geometry packet gives others. */
 export const DEFAULT_BALL_MODEL: BallModel = {
   slideDeceleration: 3.4,
@@ -79,6 +83,7 @@ export function kickSpeedFor(model: BallModel, distance: number, arrivalSpeed: n
   return Math.sqrt((arrivalSpeed ** 2 + 2 * roll * distance) / kept);
 }
 
+// Measured
 /** Chip kickers launch the ball at about this angle above the ground. */
 export const CHIP_ANGLE: number = Math.PI / 4;
 

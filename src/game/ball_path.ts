@@ -12,6 +12,7 @@ import {
 import { ROBOT_HEIGHT } from "./robot.ts";
 import type { BallState } from "./state.ts";
 
+// Measured
 /** A ball whose underside is lower than this hits a robot squarely. */
 const LOW = ROBOT_HEIGHT - 2 * BALL_RADIUS;
 

@@ -21,6 +21,7 @@ export interface Field {
 
 export type Division = "A" | "B";
 
+// Rules
 export const DIVISION_FIELDS: Readonly<Record<Division, Field>> = {
   A: {
     league: "ssl",
@@ -53,6 +54,7 @@ export function divisionOf(field: Field): Division {
   return field.length > (DIVISION_FIELDS.A.length + DIVISION_FIELDS.B.length) / 2 ? "A" : "B";
 }
 
+// Rules
 /** The rules let a real field differ from the nominal one by this share. */
 const SIZE_TOLERANCE = 0.1;
 

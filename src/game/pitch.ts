@@ -3,13 +3,14 @@
  * An `inset` is measured inwards from the lines, and is negative outside them. A `margin` grows
  * the area or the wall that it belongs to.
  */
-import { clamp, norm, type Vec, vec } from "../core/vec.ts";
+import { clamp, distance, norm, type Vec, vec } from "../core/vec.ts";
 import type { Field } from "./field.ts";
 import { RULES } from "./rulebook.ts";
 
 /** The sign of x at a goal. In an attack frame, -1 is the team's own end. */
 export type Side = 1 | -1;
 
+// Format
 export const SIDES: readonly Side[] = [-1, 1];
 
 export function otherSide(side: Side): Side {
@@ -105,4 +106,12 @@ export function outsideAreas(field: Field, point: Vec, margin: number): Vec {
 /** The nearest place from which a free kick may be taken. */
 export function freeKickSpot(field: Field, point: Vec): Vec {
   return outsideAreas(field, withinLines(field, point, RULES.spot.fromLines), RULES.spot.fromAreas);
+}
+
+/** The point on our goal line that splits the goal's angle, seen from `from`, in two. */
+export function middleOfGoal(field: Field, from: Vec): Vec {
+  const left = goalPost(field, -1, 1);
+  const toLeft = distance(from, left);
+  const toRight = distance(from, goalPost(field, -1, -1));
+  return vec(left.x, left.y * (toRight - toLeft) / (toRight + toLeft));
 }

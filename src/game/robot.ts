@@ -1,9 +1,12 @@
+// Rules
 export const ROBOT_RADIUS = 0.09;
 export const ROBOT_HEIGHT = 0.15;
-/** From a robot's centre to that of a ball on its kicker. */
-export const KICKER_REACH = 0.095;
 /** Vision patterns, and so robot ids, run from 0 to one less than this. */
 export const ROBOT_ID_COUNT = 16;
+
+// Measured
+/** From a robot's centre to that of a ball on its kicker. */
+export const KICKER_REACH = 0.095;
 
 /** What one robot may be asked to do, in SI units. */
 export interface RobotLimits {
@@ -18,6 +21,7 @@ export interface RobotLimits {
   readonly chipSpeed: number;
 }
 
+// Measured: what good teams publish of their robots
 export const DEFAULT_ROBOT_LIMITS: RobotLimits = {
   speed: 3,
   acceleration: 3,

@@ -2,6 +2,7 @@ import type { Vec } from "../core/vec.ts";
 import { ROBOT_ID_COUNT } from "../game/robot.ts";
 import type { Order } from "./policy.ts";
 
+// Limits
 /** No field is this large and no robot this fast; such a number is most likely in millimetres. */
 const LARGEST_VALUE = 50;
 

@@ -8,6 +8,7 @@ import type { RobotState } from "../game/state.ts";
 import { stoppingPlace, timeToArrive } from "../game/travel_time.ts";
 import type { Situation } from "./policy.ts";
 
+// Tuning
 /** A ball slower than this is fetched; a faster one is met on its way. */
 export const SLOW_BALL = 0.6;
 
@@ -22,19 +23,21 @@ export interface Intercept extends Waypoint {
   readonly slack: number;
 }
 
+// Tuning
 /** An opponent this near the line takes the ball, unless we stand this far in front of it. */
 const ON_LINE = 0.15;
 const STEAL_GAP = 0.25;
 /** Seconds ahead at which the ball's way is tried. */
 const TIMES = [0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8, 1, 1.2, 1.45, 1.7, 2, 2.4, 3];
-/** A meeting with less to spare than this is worth delaying for. */
+/** An intercept with less to spare than this is worth delaying for. */
 const SAFE_SLACK = 0.15;
 const HASTE_COST = 3;
 /** Within this many seconds of the ball, a robot on its line stays where it is. */
 const IMMINENT = 0.4;
 const LONGEST_LUNGE = 0.5;
 
-function isPlayable(field: Field, point: Vec): boolean {
+/** Whether an outfield robot may play a ball at this point. */
+export function isPlayable(field: Field, point: Vec): boolean {
   return isWithinLines(field, point, -ROBOT_RADIUS) && !inEitherArea(field, point, ROBOT_RADIUS);
 }
 
@@ -63,7 +66,7 @@ export function waypointsOf({ field, opponents }: Situation, path: BallPath): Wa
   return waypoints.length > 0 ? waypoints : [{ point: path.ball.position, time: 0 }];
 }
 
-/** Lower for a meeting that is sooner and surer. */
+/** Lower for an intercept that is sooner and surer. */
 export function interceptCost({ time, slack }: Intercept): number {
   return time + HASTE_COST * Math.max(0, SAFE_SLACK - slack);
 }
@@ -75,16 +78,16 @@ export function bestIntercept(
   waypoints: readonly Waypoint[],
   field: Field,
 ): Intercept {
-  const meet = (point: Vec, time: number): Intercept => {
+  const interceptAt = (point: Vec, time: number): Intercept => {
     const slack = time - timeToArrive(robot.position, robot.velocity, point, limits);
     return { point, time, slack };
   };
-  let best = meet(waypoints[0]!.point, waypoints[0]!.time);
+  let best = interceptAt(waypoints[0]!.point, waypoints[0]!.time);
   for (let index = 1; index < waypoints.length; index++) {
     const { point, time } = waypoints[index]!;
     if (time > interceptCost(best)) break;
-    const meeting = meet(point, time);
-    if (interceptCost(meeting) < interceptCost(best)) best = meeting;
+    const intercept = interceptAt(point, time);
+    if (interceptCost(intercept) < interceptCost(best)) best = intercept;
   }
   // The ball may be about to pass the robot, between two waypoints.
   const along = dot(subtract(robot.position, path.ball.position), path.direction);
@@ -92,7 +95,7 @@ export function bestIntercept(
   if (along <= 0 || time < path.lowAfter || time > Math.max(IMMINENT, waypoints.at(-1)!.time)) {
     return best;
   }
-  const beside = meet(advance(path.ball.position, path.direction, along), time);
+  const beside = interceptAt(advance(path.ball.position, path.direction, along), time);
   const inReach = distance(robot.position, beside.point) < 2 * ROBOT_RADIUS && time < IMMINENT;
   if (inReach) return { ...beside, slack: Math.max(beside.slack, SAFE_SLACK) };
   return isPlayable(field, beside.point) && interceptCost(beside) < interceptCost(best)
@@ -101,8 +104,8 @@ export function bestIntercept(
 }
 
 /** Aims past a point that the robot cannot stop at in time, so that it crosses it at speed. */
-export function lungeTarget(robot: RobotState, limits: RobotLimits, meeting: Intercept): Vec {
-  const { point, slack } = meeting;
+export function lungeTarget(robot: RobotState, limits: RobotLimits, intercept: Intercept): Vec {
+  const { point, slack } = intercept;
   if (slack >= 0) return point;
   const beyond = Math.min(LONGEST_LUNGE, limits.acceleration * slack * slack);
   return advance(point, towards(robot.position, point), beyond);

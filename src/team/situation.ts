@@ -5,6 +5,7 @@ import { isTurned, turnBall, turnPoint, turnRobot } from "../game/attack_frame.t
 import { BallPath } from "../game/ball_path.ts";
 import { type Colour, otherColour } from "../game/colour.ts";
 import type { Field } from "../game/field.ts";
+import { RULES } from "../game/rulebook.ts";
 import type { BallState, GameState, RobotState, WorldState } from "../game/state.ts";
 import type { OwnRobot, Situation } from "./policy.ts";
 
@@ -18,8 +19,9 @@ function coast(robot: RobotState, time: number): RobotState {
   return { id, position, velocity, heading, turnRate, lastSeen };
 }
 
-/** A ball that has come this far at this speed is about to pass the 0.05 m that put it in play. */
-const LEAVING = { distance: 0.025, speed: 0.12 };
+// Tuning
+/** A ball that has come this far at this speed is about to pass the distance that puts it in play. */
+const LEAVING = { distance: RULES.inPlayDistance / 2, speed: 0.12 };
 
 /** Our kicker, from the moment at which its next touch would be a second one. */
 function barredKicker(

@@ -25,6 +25,7 @@ export interface Strike extends Kick {
   readonly tolerance?: number;
 }
 
+// Tuning
 const DEFAULT_TOLERANCE = 0.04;
 /** A robot circles the ball at this distance, this many radians ahead of where it is. */
 export const CIRCLING_RADIUS = 0.17;
@@ -47,6 +48,8 @@ export const WIDEST_REDIRECT = 1.1;
 const WIDEST_CATCH = 0.3;
 /** About this share of a ball's sideways speed survives a kick. */
 const SIDEWAYS_KEPT = 0.2;
+/** A ball that rolls away more slowly than this can be caught up and kicked on. */
+const CHASING_SPEED = 1.6;
 
 /** Circles to the place `radius` behind the ball, and faces along `aim`. */
 export function lineUp(robot: OwnRobot, ball: BallState, aim: number, radius: number): Order {
@@ -81,11 +84,7 @@ export function closeIn(robot: OwnRobot, ball: BallState, aim: number, tolerance
 export function pivot(robot: OwnRobot, aim: number): Order {
   const ball = advance(robot.position, fromAngle(robot.heading), KICKER_REACH);
   const heading = robot.heading + clamp(wrapAngle(aim - robot.heading), -PIVOT_STEP, PIVOT_STEP);
-  const target = lerp(
-    robot.position,
-    advance(ball, fromAngle(heading), -KICKER_REACH),
-    1,
-  );
+  const target = lerp(robot.position, advance(ball, fromAngle(heading), -KICKER_REACH), 1);
   return { id: robot.id, target, heading, dribble: true };
 }
 
@@ -98,13 +97,13 @@ export function receiveBall(situation: Situation, robot: OwnRobot, strike?: Stri
   const { id, position, limits } = robot;
   if (ball === null) return { id, target: position };
   const path = new BallPath(ball, ballModel, time);
-  const meeting = bestIntercept(robot, limits, path, waypointsOf(situation, path), field);
+  const intercept = bestIntercept(robot, limits, path, waypointsOf(situation, path), field);
   const upstream = bearing(path.direction, ZERO);
   // From behind, the robot has to get round the ball first.
   const ahead = dot(subtract(position, ball.position), path.direction) > 0;
-  const turn = strike ? wrapAngle(bearing(meeting.point, strike.target) - upstream) : 0;
+  const turn = strike ? wrapAngle(bearing(intercept.point, strike.target) - upstream) : 0;
   const redirects = strike !== undefined && Math.abs(turn) < WIDEST_REDIRECT;
-  const arrivalSpeed = length(path.stateAfter(meeting.time).velocity);
+  const arrivalSpeed = length(path.stateAfter(intercept.time).velocity);
   const heading = upstream +
     (redirects
       ? turn - SIDEWAYS_KEPT * arrivalSpeed * Math.sin(turn) / Math.max(strike.speed, arrivalSpeed)
@@ -112,7 +111,7 @@ export function receiveBall(situation: Situation, robot: OwnRobot, strike?: Stri
   // It is the kicker that has to be on the ball's line, and not the robot's centre.
   const aside = KICKER_REACH * Math.sin(heading - upstream);
   const target = advance(
-    lungeTarget(robot, limits, meeting),
+    lungeTarget(robot, limits, intercept),
     fromAngle(upstream + Math.PI / 2),
     -aside,
   );
@@ -154,9 +153,6 @@ export function kickBall(situation: Situation, robot: OwnRobot, strike: Strike):
     ...(fires && { kick: { speed: strike.speed, chip: strike.chip === true } }),
   };
 }
-
-/** A ball that rolls away more slowly than this can be caught up and kicked on. */
-const CHASING_SPEED = 1.6;
 
 function isChasing(robot: OwnRobot, ball: BallState, target: Vec): boolean {
   const { position, velocity } = ball;

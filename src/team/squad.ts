@@ -6,6 +6,7 @@ import { LagEstimator } from "./motion/lag.ts";
 import { MotionController } from "./motion/motion_controller.ts";
 import type { OwnRobot } from "./policy.ts";
 
+// Tuning
 /** A robot unseen for this many seconds gets no role. */
 const LOST_AFTER = 0.3;
 /** Seconds for which a ball sensor's report counts. */
@@ -38,13 +39,13 @@ function looksHeld(robot: RobotState, ball: BallState | null): boolean {
 }
 
 export class Squad {
-  readonly drivers: ReadonlyMap<number, MotionController>;
+  readonly controllers: ReadonlyMap<number, MotionController>;
   readonly #size: number;
   readonly #lag = new LagEstimator();
   readonly #reports = new Map<number, RobotFeedback>();
 
   constructor(robots: readonly RobotProfile[], size: number, period: number) {
-    this.drivers = new Map(
+    this.controllers = new Map(
       robots.map(({ id, limits }) => [id, new MotionController(id, limits, period)]),
     );
     this.#size = size;
@@ -67,15 +68,15 @@ export class Squad {
       Number(b.id === keeper) - Number(a.id === keeper)
     );
     for (const robot of keeperFirst) {
-      const driver = this.drivers.get(robot.id);
-      if (!driver || time - robot.lastSeen > LOST_AFTER || playing.length === this.#size) {
+      const controller = this.controllers.get(robot.id);
+      if (!controller || time - robot.lastSeen > LOST_AFTER || playing.length === this.#size) {
         idle.push(robot);
         continue;
       }
-      this.#lag.observe(robot.id, time, robot.position, driver.log);
+      this.#lag.observe(robot.id, time, robot.position, controller.log);
       const report = this.#reports.get(robot.id);
       const sensed = report && time - report.received < FEEDBACK_LIFE ? report.hasBall : null;
-      playing.push(driver.predict(robot, shown, effectTime, sensed ?? looksHeld(robot, ball)));
+      playing.push(controller.predict(robot, shown, effectTime, sensed ?? looksHeld(robot, ball)));
     }
     return { playing, idle, ahead: effectTime - shown };
   }

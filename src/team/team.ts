@@ -58,6 +58,7 @@ export interface Decision {
   readonly loopDelay: number | null;
 }
 
+// Tuning
 /** A failed policy is asked again after this many seconds, so that robots do not stutter. */
 const FAULT_PAUSE = 1;
 /** Seconds between searches for one robot's path. */
@@ -69,10 +70,8 @@ export class Team {
   readonly #visionDelay: number;
   readonly #ticksPerReview: number;
   readonly #counter = new CounterAction();
-
   readonly #dribbling = new DribbleWatch();
-
-  readonly #courses = new Map<number, MotionGoal>();
+  readonly #goals = new Map<number, MotionGoal>();
   #zones: FieldZones | null = null;
   #fault: { readonly text: string; readonly time: number } | null = null;
   #ticks = 0;
@@ -96,13 +95,13 @@ export class Team {
     const stands = input.halted || game.phase === "halt" || game.phase === "timeout";
     const paused = this.#fault !== null && Math.abs(world.time - this.#fault.time) < FAULT_PAUSE;
     const played = stands || paused || field === null ? null : this.#play(input, field);
-    if (played === null) this.#courses.clear();
+    if (played === null) this.#goals.clear();
     const commands: PlannedCommand[] = [];
     for (const { id, lastSeen } of world.robots[colour]) {
       const command = played?.commands.get(id);
       if (command) commands.push(command);
-      else if (this.#squad.drivers.has(id)) {
-        this.#squad.drivers.get(id)!.log.record(effectTime, ZERO, 0);
+      else if (this.#squad.controllers.has(id)) {
+        this.#squad.controllers.get(id)!.log.record(effectTime, ZERO, 0);
         commands.push({ ...stopCommand(id), lastSeen });
       }
     }
@@ -127,13 +126,13 @@ export class Team {
     const turned = isTurned(world, colour);
     const seen = world.robots[colour].map((robot) => turnRobot(robot, turned));
     const ball = turnBall(world.ball, turned);
-    const sighting = {
+    const view = {
       time: world.time,
       robots: seen,
       keeper: world.game.teams[colour].keeper,
       ball,
     };
-    const { playing: robots, idle, ahead } = this.#squad.lineUp(sighting, time);
+    const { playing: robots, idle, ahead } = this.#squad.lineUp(view, time);
     const overDribbling = this.#dribbling.update(seen, world.game.ballInPlay ? ball : null, time);
     const situation = situationOf(world, colour, { field, time, ahead, robots, overDribbling });
     const { covers, orders: coverOrders } = this.#counter.plan(situation, forecast, turned);
@@ -171,14 +170,14 @@ export class Team {
     const rules = new Rules(situation, this.#zones, orders, everyone);
     const commands = new Map<number, PlannedCommand>();
     robots.forEach((robot, index) => {
-      const driver = this.#squad.drivers.get(robot.id)!;
+      const controller = this.#squad.controllers.get(robot.id)!;
       const order = orders.get(robot.id) ?? standStill(robot);
-      const course = rules.courseFor(robot, order, this.#courses.get(robot.id) ?? null);
-      this.#courses.set(robot.id, course);
+      const goal = rules.goalFor(robot, order, this.#goals.get(robot.id) ?? null);
+      this.#goals.set(robot.id, goal);
       if ((this.#ticks + index) % this.#ticksPerReview === 0) {
-        driver.review(robot, course, everyone, time);
+        controller.review(robot, goal, everyone, time);
       }
-      const { forward, left, turn } = driver.drive(robot, course, everyone, time);
+      const { forward, left, turn } = controller.drive(robot, goal, everyone, time);
       const { kickSpeed, chip, dribbler } = rules.ballPlayFor(robot, order, forward);
       const { id, lastSeen } = robot;
       commands.set(id, {

@@ -5,6 +5,7 @@ import type { Stream } from "../league/messages.ts";
 import type { Referees, RefereeSource } from "./referee/referees.ts";
 import type { VisionFusion } from "./vision/vision_fusion.ts";
 
+// Tuning
 /** Seconds of detections after which geometry is overdue: ssl-vision sends it every 3 s. */
 const GEOMETRY_WAIT = 5;
 
@@ -39,7 +40,7 @@ export interface WorldHealth {
 }
 
 interface Inputs {
-  readonly sight: VisionFusion;
+  readonly vision: VisionFusion;
   readonly referees: Referees;
   readonly malformed: WorldHealth["malformed"];
   readonly assumedField: Field | null;
@@ -48,12 +49,12 @@ interface Inputs {
 }
 
 export function healthOf(inputs: Inputs, now: number): WorldHealth {
-  const { sight, referees } = inputs;
-  const cameras = [...sight.cameras.values()].filter((camera) => camera.lastReceived > -Infinity)
+  const { vision, referees } = inputs;
+  const cameras = [...vision.cameras.values()].filter((camera) => camera.lastReceived > -Infinity)
     .sort((a, b) => a.id - b.id);
   return {
     malformed: { ...inputs.malformed },
-    duplicates: sight.repeats + referees.repeats,
+    duplicates: vision.repeats + referees.repeats,
     cameras: cameras.map((camera) => ({ id: camera.id, rate: camera.rate(now) })),
     referees: referees.recent(now).map((source) => ({
       source: source.packet.source,
@@ -76,8 +77,8 @@ function sizeInWords({ length, width }: Field): string {
   return `${length} by ${width} m`;
 }
 
-function* geometryWarnings({ sight, assumedField }: Inputs): Generator<string> {
-  const { field, firstReceived, received } = sight;
+function* geometryWarnings({ vision, assumedField }: Inputs): Generator<string> {
+  const { field, firstReceived, received } = vision;
   if (field === null && (received ?? 0) - (firstReceived ?? 0) > GEOMETRY_WAIT) {
     const meanwhile = assumedField ? `, so the field is taken as ${sizeInWords(assumedField)}` : "";
     yield `Vision sends no field geometry${meanwhile}; turn its geometry packets on.`;

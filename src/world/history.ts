@@ -13,6 +13,7 @@ import { ROBOT_ID_COUNT } from "../game/robot.ts";
 import type { BallState, RobotState, Touch, WorldState } from "../game/state.ts";
 import { Ring } from "./ring.ts";
 
+// Tuning
 /** Seconds kept, and seconds between rows. */
 const SPAN = 5;
 const RESOLUTION = 0.01;
@@ -44,6 +45,7 @@ export interface BallMotion extends Motion {
   readonly verticalSpeed: number;
 }
 
+// Format
 /** Columns after the first, which is the time of receipt. */
 const TIME = 1, X = 2, Y = 3, VX = 4, VY = 5;
 const HEADING = 6, TURN_RATE = 7, ROBOT_WIDTH = 8;

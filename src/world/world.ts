@@ -28,6 +28,7 @@ export interface WorldOptions {
   readonly visionDelay: number;
 }
 
+// Tuning
 export const DEFAULT_WORLD_OPTIONS: WorldOptions = {
   team: null,
   refereeSender: null,
@@ -36,6 +37,7 @@ export const DEFAULT_WORLD_OPTIONS: WorldOptions = {
   visionDelay: 0.025,
 };
 
+// Tuning
 /** Receive times may step back by this many seconds; any more, and the clock has been set. */
 export const CLOCK_STEP = 1;
 /** Seconds between looks at the keepers. */
@@ -46,7 +48,7 @@ const RECENT = 1;
 export class World {
   readonly history: History;
   readonly #options: WorldOptions;
-  readonly #sight: VisionFusion;
+  readonly #vision: VisionFusion;
   readonly #referees: Referees;
   readonly #sides = new SideGuess();
   readonly #malformed: Record<Stream, number> = { vision: 0, tracker: 0, referee: 0 };
@@ -61,7 +63,7 @@ export class World {
     const { source, visionDelay, field, team } = this.#options;
     // A tracker has already allowed for the cameras' delay.
     this.history = new History(source === "vision" ? visionDelay : 0);
-    this.#sight = new VisionFusion(this.history, field);
+    this.#vision = new VisionFusion(this.history, field);
     this.#referees = new Referees(team);
     this.#game = new GameTracker(this.history);
   }
@@ -73,12 +75,12 @@ export class World {
     const { source, refereeSender } = this.#options;
     if (datagram.stream === "vision") {
       const packet = this.#decode(decodeVision, datagram);
-      if (packet?.geometry) this.#sight.survey(packet.geometry, now);
+      if (packet?.geometry) this.#vision.survey(packet.geometry, now);
       if (!packet?.detection || source !== "vision") return;
-      this.#watch(this.#sight.seeFrame(packet.detection, now, this.#game.phaseAt(now)));
+      this.#watch(this.#vision.seeFrame(packet.detection, now, this.#game.phaseAt(now)));
     } else if (datagram.stream === "tracker") {
       const packet = source === "tracker" && this.#decode(decodeTracker, datagram);
-      if (packet) this.#watch(this.#sight.seeTracked(packet, now, this.#game.phaseAt(now)));
+      if (packet) this.#watch(this.#vision.seeTracked(packet, now, this.#game.phaseAt(now)));
     } else if (refereeSender !== null && (datagram.sender ?? refereeSender) !== refereeSender) {
       this.#unpinned = datagram;
     } else {
@@ -102,7 +104,7 @@ export class World {
       ball: history.ballAt(now),
       robots: history.robotsAt(now),
       game: this.game(now),
-      visionReceived: this.#sight.received,
+      visionReceived: this.#vision.received,
       refereeReceived: this.#referees.followed?.heard ?? null,
     };
   }
@@ -114,7 +116,7 @@ export class World {
     const suspect = unpinned && isRecent(unpinned.received) &&
       !isRecent(this.#referees.followed?.heard);
     return healthOf({
-      sight: this.#sight,
+      vision: this.#vision,
       referees: this.#referees,
       malformed: this.#malformed,
       assumedField: this.#options.field,
@@ -123,7 +125,7 @@ export class World {
   }
 
   get #field(): Field | null {
-    return this.#sight.field ?? this.#options.field;
+    return this.#vision.field ?? this.#options.field;
   }
 
   #decode<Packet>(decode: (bytes: Uint8Array) => Packet, datagram: Datagram): Packet | null {
@@ -138,7 +140,7 @@ export class World {
   #watch(sighting: BallSighting | null): void {
     const { watch } = this.#game;
     if (watch === null) return;
-    if (sighting !== null) watch.see(sighting, this.#sight.robots);
+    if (sighting !== null) watch.see(sighting, this.#vision.robots);
     const touch = this.history.touches.at(-1);
     if (touch !== undefined) watch.noteTouch(touch);
   }
@@ -159,7 +161,7 @@ export class World {
   #rewind(): void {
     this.#latest = this.#sidesObserved = -Infinity;
     this.#rivalHaltSince = this.#unpinned = null;
-    this.#sight.rewind();
+    this.#vision.rewind();
     this.#referees.rewind();
     this.#game = new GameTracker(this.history);
   }

@@ -38,6 +38,7 @@ export interface KickPlan {
   readonly value: number;
 }
 
+// Tuning
 const REVIEW_PERIOD = 0.1;
 const SWITCH_MARGIN = 0.05;
 const PASS_ARRIVAL_SPEED = 3;
@@ -46,6 +47,7 @@ const SHORTEST_PASS = 1;
 const OUR_GOAL_ROOM = 0.8;
 const PASS_TOLERANCE = 0.05;
 
+// Tuning
 /** A chipped pass first lands after this share of its length, and is harder to take. */
 const CHIP_FLIGHT_SHARE = 0.55;
 const CHIP_DISCOUNT = 0.6;
@@ -139,19 +141,19 @@ export function challenge({ field }: Situation, robot: OwnRobot, ball: Vec): Kic
 
 export class Attack {
   readonly #choice = new Choice<string>(SWITCH_MARGIN);
-  #last: { readonly move: KickPlan; readonly robot: number; readonly time: number } | null = null;
+  #last: { readonly kick: KickPlan; readonly robot: number; readonly time: number } | null = null;
 
-  /** The best move for `robot`, were it to get the ball at `ball`. */
+  /** The best kick for `robot`, were it to get the ball at `ball`. */
   choose(situation: Situation, robot: OwnRobot, ball: Vec): KickPlan {
     const { time, field, opponents, robots, keeper, ballInPlay } = situation;
     const last = this.#last;
-    if (last?.robot === robot.id && Math.abs(time - last.time) < REVIEW_PERIOD) return last.move;
-    const moves = [shot(situation, robot, ball)];
+    if (last?.robot === robot.id && Math.abs(time - last.time) < REVIEW_PERIOD) return last.kick;
+    const kicks = [shot(situation, robot, ball)];
     for (const mate of robots) {
-      const move = mate !== robot && mate.id !== keeper && pass(situation, robot, ball, mate);
-      if (move) moves.push(move);
+      const kick = mate !== robot && mate.id !== keeper && pass(situation, robot, ball, mate);
+      if (kick) kicks.push(kick);
     }
-    for (const turn of CLEARANCE.turns) moves.push(clearance(situation, robot, ball, turn));
+    for (const turn of CLEARANCE.turns) kicks.push(clearance(situation, robot, ball, turn));
 
     const nearest = Math.min(...opponents.map(({ position }) => distance(position, ball)));
     const pressure = ballInPlay ? Math.max(0, 1 - nearest / PRESSURE_RANGE) : 0;
@@ -159,14 +161,14 @@ export class Attack {
     const velocity = situation.ball?.velocity ?? ZERO;
     const coming = !robot.hasBall && length(velocity) > SLOW_BALL;
     const facing = coming ? bearing(velocity, ZERO) : bearing(robot.position, ball);
-    const move = this.#choice.pick(moves, ({ name }) => name, ({ strike, value }) => {
+    const kick = this.#choice.pick(kicks, ({ name }) => name, ({ strike, value }) => {
       const stance = advance(ball, towards(strike.target, ball), CIRCLING_RADIUS);
       const unreachable = robot.id !== keeper && inEitherArea(field, stance, STANCE_ROOM);
       if (unreachable && !robot.hasBall) return 1 - value;
       const turn = Math.abs(wrapAngle(bearing(ball, strike.target) - facing));
       return coming && turn < WIDEST_REDIRECT ? -value : -value / (1 + turn * turnCost);
     })!;
-    this.#last = { move, robot: robot.id, time };
-    return move;
+    this.#last = { kick, robot: robot.id, time };
+    return kick;
   }
 }

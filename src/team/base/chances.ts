@@ -7,6 +7,7 @@ import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS } from "../../game/robot.ts";
 import type { RobotState } from "../../game/state.ts";
 import { WIDEST_REDIRECT } from "../skills.ts";
 
+// Tuning
 const BLOCK_RADIUS = ROBOT_RADIUS + BALL_RADIUS;
 /** Seconds before an opponent responds to a kick. */
 const REACTION = 0.1;
@@ -48,7 +49,7 @@ export interface Shot {
 
 /** The widest part of their goal that no opponent covers. */
 export function bestShot(field: Field, from: Vec, opponents: readonly RobotState[]): Shot {
-  const x = field.length / 2;
+  const { x } = theirGoal(field);
   const half = field.goalWidth / 2 - POST_MARGIN;
   const depth = Math.max(x - from.x, ROBOT_RADIUS);
   const shadows: { low: number; high: number }[] = [];

@@ -1,16 +1,16 @@
-/** Defensive posts: in the way of the shot, and on the opponents that threaten most. */
+/** Defensive positions: in the way of the shot, and on the opponents that threaten most. */
 import { minBy } from "../../core/statistics.ts";
 import { advance, distance, scale, towards, type Vec, vec } from "../../core/vec.ts";
 import type { Field } from "../../game/field.ts";
-import { inEitherArea, ourGoal, withinLines } from "../../game/pitch.ts";
+import { inEitherArea, middleOfGoal, ourGoal, withinLines } from "../../game/pitch.ts";
 import { ROBOT_ID_COUNT, ROBOT_RADIUS } from "../../game/robot.ts";
 import type { RobotState } from "../../game/state.ts";
 import { favoured } from "../hysteresis.ts";
 import type { Situation } from "../policy.ts";
 import { LEGAL_DISTANCE } from "../rules/rule_zones.ts";
-import { middleOfGoal } from "./keeper.ts";
 import type { FieldPosition, PositionAssigner } from "./positions.ts";
 
+// Tuning
 /** From the defence area to the centres of the robots that line it, and between them. */
 const WALL_STANDOFF = 0.22;
 const WALL_SPACING = 2 * ROBOT_RADIUS + 0.025;
@@ -45,14 +45,14 @@ export function shotBlockPosition(field: Field, ball: Vec): FieldPosition {
 }
 
 /** The opponents that could take a pass from `ball`, most dangerous first. */
-export function threats(situation: Situation, ball: Vec, roster: PositionAssigner): RobotState[] {
+export function threats(situation: Situation, ball: Vec, assigner: PositionAssigner): RobotState[] {
   const { field, opponents, opponentKeeper, covers } = situation;
   const goal = ourGoal(field);
   const passer = minBy(opponents, ({ position }) => distance(position, ball));
   const safety = ({ id, position }: RobotState): number => {
     const covered = covers.some(({ receiver }) => receiver === id);
     const range = distance(position, goal) + (covered ? field.length : 0);
-    return favoured(range, roster.isHeld(markName(id)), THREAT_MARGIN);
+    return favoured(range, assigner.isHeld(markName(id)), THREAT_MARGIN);
   };
   return opponents
     .filter((opponent) =>
@@ -64,6 +64,7 @@ export function threats(situation: Situation, ball: Vec, roster: PositionAssigne
     .map(({ opponent }) => opponent);
 }
 
+// Format
 const MARK_NAMES = Array.from({ length: ROBOT_ID_COUNT }, (_, id) => `mark ${id}`);
 
 function markName(id: number): string {
@@ -95,7 +96,7 @@ export function lanePosition(field: Field, opponent: RobotState, ball: Vec): Fie
 
 /** Places in front of our area for robots that have nothing else to do. */
 export function reservePositions(field: Field, count: number): FieldPosition[] {
-  const x = -field.length / 2 + field.defenceDepth + 1;
+  const x = ourGoal(field).x + field.defenceDepth + 1;
   return Array.from({ length: count }, (_, index) => {
     const y = (index % 2 === 0 ? 1 : -1) * (Math.floor(index / 2) + 1) * field.width / 14;
     return { name: `reserve ${index}`, target: vec(x, y), blocks: true };

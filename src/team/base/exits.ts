@@ -2,6 +2,7 @@ import { distance, type Vec, vec } from "../../core/vec.ts";
 import type { Field } from "../../game/field.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 
+// Tuning
 /** Robots come off in the margin within 1 m of the halfway line. */
 const EXIT_PLACES = [-0.2, -0.5, -0.8];
 

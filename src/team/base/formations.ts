@@ -1,4 +1,4 @@
-/** Where the robots that are not on the ball stand. Posts are listed most important first. */
+/** Where the robots that are not on the ball stand. Positions are listed most important first. */
 import { distance, type Vec, vec, ZERO } from "../../core/vec.ts";
 import { ourGoal } from "../../game/pitch.ts";
 import { favoured } from "../hysteresis.ts";
@@ -14,6 +14,7 @@ import {
 import { type FieldPosition, PositionAssigner } from "./positions.ts";
 import { Support } from "./support.ts";
 
+// Tuning
 /** The numbers of robots to place from which the wall has a second and a third. */
 const WALL_STEPS = { attacking: [4, 8], defending: [3, 7] };
 /** At most one robot in this many marks; the rest offer themselves for a pass. */
@@ -24,7 +25,7 @@ const MARKED_MARGIN = 0.5;
 /** Across the field at a kick-off, as shares of half its width. */
 const KICKOFF_WINGS = [0.6, -0.6, 0.3, -0.3];
 const KICKOFF_DEPTH = { ours: 0.35, theirs: 1.2 };
-/** The least distance between two posts on pass lanes, and between two markers. */
+/** The least distance between two positions on pass lanes, and between two markers. */
 const LANE_ROOM = 0.36;
 const MARK_ROOM = 1.2;
 const PENALTY_SPACING = 0.4;
@@ -34,7 +35,7 @@ function wallSize(count: number, stance: keyof typeof WALL_STEPS): number {
 }
 
 export class Formations {
-  readonly #roster = new PositionAssigner();
+  readonly #assigner = new PositionAssigner();
   readonly #support = new Support();
 
   /** `waiting` robots are already placed for a pass from `ball`. */
@@ -50,7 +51,7 @@ export class Formations {
     return this.#fill(situation, robots, [
       ...wall,
       ...this.#marks(situation, threat).slice(0, Math.floor(count / MARKER_SHARE.attacking)),
-      ...this.#support.posts(situation, ball, count - wall.length),
+      ...this.#support.positions(situation, ball, count - wall.length),
     ]);
   }
 
@@ -60,18 +61,18 @@ export class Formations {
     return this.#fill(situation, robots, [
       ...wall,
       ...this.#marks(situation, threat).slice(0, Math.ceil(count / MARKER_SHARE.defending)),
-      ...this.#support.posts(situation, threat, count - wall.length),
+      ...this.#support.positions(situation, threat, count - wall.length),
     ]);
   }
 
   /** Blocks the shot, and every pass that there are robots for. */
   againstFreeKick(situation: Situation, robots: readonly OwnRobot[], spot: Vec): Order[] {
     const { field } = situation;
-    const lanes = threats(situation, spot, this.#roster).map((threat) =>
+    const lanes = threats(situation, spot, this.#assigner).map((threat) =>
       lanePosition(field, threat, spot)
     );
-    const posts = this.#spread([shotBlockPosition(field, spot), ...lanes], LANE_ROOM);
-    return this.#fill(situation, robots, [...posts, ...wallPositions(field, spot, 2)]);
+    const positions = this.#spread([shotBlockPosition(field, spot), ...lanes], LANE_ROOM);
+    return this.#fill(situation, robots, [...positions, ...wallPositions(field, spot, 2)]);
   }
 
   kickoff(situation: Situation, robots: readonly OwnRobot[], ours: boolean): Order[] {
@@ -92,33 +93,35 @@ export class Formations {
   penalty(situation: Situation, robots: readonly OwnRobot[], ours: boolean): Order[] {
     const { field } = situation;
     const x = (ours ? -1 : 1) * (field.length / 2 - field.defenceDepth);
-    const posts = robots.map((_, index) => {
+    const positions = robots.map((_, index) => {
       const y = field.width / 2 - (1 + Math.floor(index / 2)) * PENALTY_SPACING;
       return { name: `behind ${index}`, target: vec(x, index % 2 === 0 ? y : -y), blocks: false };
     });
-    return this.#fill(situation, robots, posts);
+    return this.#fill(situation, robots, positions);
   }
 
   #marks(situation: Situation, ball: Vec): FieldPosition[] {
     const { field } = situation;
     const range = Math.min(distance(ball, ourGoal(field)), field.length * MARKED_RANGE);
-    const marks = threats(situation, ball, this.#roster).map((threat) =>
+    const marks = threats(situation, ball, this.#assigner).map((threat) =>
       markPosition(field, threat)
     )
       .filter(({ name, target }) => {
-        const held = this.#roster.isHeld(name);
+        const held = this.#assigner.isHeld(name);
         return favoured(distance(target, ourGoal(field)), held, MARKED_MARGIN) < range &&
           distance(target, ball) > favoured(MARK_ROOM, held, MARKED_MARGIN);
       });
     return this.#spread(marks, MARK_ROOM);
   }
 
-  /** One robot does for posts that lie together. */
-  #spread(posts: readonly FieldPosition[], room: number): FieldPosition[] {
+  /** One robot does for positions that lie together. */
+  #spread(positions: readonly FieldPosition[], room: number): FieldPosition[] {
     const kept: FieldPosition[] = [];
-    for (const post of posts) {
-      const needed = favoured(room, this.#roster.isHeld(post.name), room / 3);
-      if (kept.every(({ target }) => distance(target, post.target) > needed)) kept.push(post);
+    for (const position of positions) {
+      const needed = favoured(room, this.#assigner.isHeld(position.name), room / 3);
+      if (kept.every(({ target }) => distance(target, position.target) > needed)) {
+        kept.push(position);
+      }
     }
     return kept;
   }
@@ -126,9 +129,9 @@ export class Formations {
   #fill(
     { field, time }: Situation,
     robots: readonly OwnRobot[],
-    posts: readonly FieldPosition[],
+    positions: readonly FieldPosition[],
   ): Order[] {
-    const reserves = reservePositions(field, Math.max(0, robots.length - posts.length));
-    return this.#roster.orders(robots, [...posts, ...reserves], time);
+    const reserves = reservePositions(field, Math.max(0, robots.length - positions.length));
+    return this.#assigner.orders(robots, [...positions, ...reserves], time);
   }
 }

@@ -13,7 +13,7 @@ import {
 import { BALL_RADIUS, chipSpeedFor } from "../../game/ball_model.ts";
 import { BallPath } from "../../game/ball_path.ts";
 import type { Field } from "../../game/field.ts";
-import { inDefenceArea } from "../../game/pitch.ts";
+import { inDefenceArea, middleOfGoal, ourGoal } from "../../game/pitch.ts";
 import { ROBOT_RADIUS } from "../../game/robot.ts";
 import type { BallState } from "../../game/state.ts";
 import { timeToArrive } from "../../game/travel_time.ts";
@@ -23,6 +23,7 @@ import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { CIRCLING_RADIUS, kickBall } from "../skills.ts";
 import { Attack } from "./attack.ts";
 
+// Tuning
 /** How far off its line the keeper stands, as a share of the goal's width. */
 const STANDOFF = 0.35;
 const OFF_LINE = 0.1;
@@ -37,7 +38,7 @@ const WIDE = 0.2;
 const SCRAMBLE_DEPTH = 0.35;
 /** Directions to hook it in, in radians from straight up the field. */
 const HOOKS = [-3.1, -2.4, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2.4, 3.1];
-/** Seconds spent looking for a pass, well within the 5 that Division A allows. */
+/** Seconds spent looking for a pass, well within what either division allows. */
 const PATIENCE = 1.6;
 /** A rolling ball that will still be in the area after this many seconds is fetched. */
 const FETCH_LEAD = 2;
@@ -45,20 +46,11 @@ const FETCH_LEAD = 2;
 const POST_ROOM = 0.12;
 const HOOK = { length: 2, tolerance: 0.2, margin: 0.4, upfield: 1 };
 
-/** The point on our goal line that splits the goal's angle, seen from `from`, in two. */
-export function middleOfGoal(field: Field, from: Vec): Vec {
-  const x = -field.length / 2;
-  const half = field.goalWidth / 2;
-  const toLeft = distance(from, vec(x, half));
-  const toRight = distance(from, vec(x, -half));
-  return vec(x, half * (toRight - toLeft) / (toRight + toLeft));
-}
-
 /** Where a moving ball would enter our goal, or nearly; null if it would not. */
 function goalEntry(field: Field, path: BallPath): Vec | null {
   const { position } = path.ball;
   if (path.speed < SLOW_BALL || path.direction.x >= 0) return null;
-  const run = (-field.length / 2 - position.x) / path.direction.x;
+  const run = (ourGoal(field).x - position.x) / path.direction.x;
   const entry = advance(position, path.direction, run);
   const arrives = run > 0 && path.distanceAfter(Infinity) > run - field.defenceDepth / 2;
   return arrives && Math.abs(entry.y) < field.goalWidth / 2 + WIDE ? entry : null;
@@ -71,7 +63,7 @@ function aimedAt({ field, ball, opponents }: Situation): Vec | null {
   if (!shooter || Math.abs(shooter.turnRate) > STEADY_AIM || Math.cos(shooter.heading) >= 0) {
     return null;
   }
-  const x = -field.length / 2;
+  const x = ourGoal(field).x;
   const y = ball.position.y + (x - ball.position.x) * Math.tan(shooter.heading);
   // Not all the way, so that a late turn does not leave the whole goal open.
   return Math.abs(y) < field.goalWidth / 2
@@ -112,7 +104,7 @@ export class Keeper {
     } else this.#ballOutside = time;
     const middle = aimedAt(situation) ?? middleOfGoal(field, threat);
     const place = onArc(field, middle, towards(middle, threat));
-    const target = vec(Math.max(place.x, -field.length / 2 + OFF_LINE), place.y);
+    const target = vec(Math.max(place.x, ourGoal(field).x + OFF_LINE), place.y);
     return { id: robot.id, target, touch: true };
   }
 
@@ -121,7 +113,7 @@ export class Keeper {
     const { position } = ball;
     this.#ballOutside ??= situation.time;
     const hurried = situation.time - this.#ballOutside > PATIENCE;
-    const scramble = position.x < -field.length / 2 + SCRAMBLE_DEPTH;
+    const scramble = position.x < ourGoal(field).x + SCRAMBLE_DEPTH;
     if (!hurried && !scramble) {
       return kickBall(situation, robot, this.#attack.choose(situation, robot, position).strike);
     }
@@ -146,7 +138,7 @@ export class Keeper {
 /** Whether the keeper fits behind the ball, and the kick leads away from the goal. */
 function isSafeHook(field: Field, ball: Vec, hook: number): boolean {
   const post = field.goalWidth / 2;
-  const line = -field.length / 2;
+  const line = ourGoal(field).x;
   const stance = advance(ball, fromAngle(hook), -CIRCLING_RADIUS);
   const inMouth = Math.abs(stance.y) < post - POST_ROOM && Math.abs(ball.y) < post - POST_ROOM;
   const fits = stance.x > line + POST_ROOM || (inMouth && stance.x > line - BALL_RADIUS) ||

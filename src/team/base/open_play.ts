@@ -1,15 +1,25 @@
 /** Open play: one robot goes for the ball, and the rest attack or defend by who will get it. */
-import { add, length, limitLength, subtract, type Vec } from "../../core/vec.ts";
+import { minBy } from "../../core/statistics.ts";
+import { add, distance, length, limitLength, subtract, type Vec } from "../../core/vec.ts";
+import { BallPath } from "../../game/ball_path.ts";
 import { inEitherArea } from "../../game/pitch.ts";
-import type { BallState } from "../../game/state.ts";
+import { DEFAULT_ROBOT_LIMITS, type RobotLimits } from "../../game/robot.ts";
+import type { BallState, RobotState } from "../../game/state.ts";
+import { timeToArrive } from "../../game/travel_time.ts";
 import { Choice, Threshold } from "../hysteresis.ts";
-import { SLOW_BALL } from "../intercept.ts";
+import {
+  bestIntercept,
+  interceptCost,
+  SLOW_BALL,
+  type Waypoint,
+  waypointsOf,
+} from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
-import { kickBall } from "../skills.ts";
+import { CIRCLING_RADIUS, kickBall } from "../skills.ts";
 import { type Attack, challenge } from "./attack.ts";
 import type { Formations } from "./formations.ts";
-import { Race, type RaceEntry } from "./race.ts";
 
+// Tuning
 /** Seconds by which another robot must be quicker to the ball to take over. */
 const TAKEOVER_MARGIN = 0.3;
 /** Our lead in the race, in seconds, below which we fall back and above which we attack. */
@@ -23,7 +33,7 @@ const ANTICIPATION = 0.3;
 /** A receiver waits for its pass once the passer is within this many seconds of the ball. */
 const PASS_DUE = 0.6;
 
-interface Outlook {
+interface RaceLeaders {
   readonly time: number;
   readonly striker: RaceEntry | undefined;
   readonly rival: RaceEntry | undefined;
@@ -33,7 +43,7 @@ export class OpenPlay {
   readonly #striker = new Choice<number>(TAKEOVER_MARGIN);
   readonly #attacking = new Threshold(POSSESSION.low, POSSESSION.high);
   readonly #first = new Threshold(FIRST_TO_BALL.low, FIRST_TO_BALL.high);
-  #outlook: Outlook | null = null;
+  #leaders: RaceLeaders | null = null;
 
   constructor(readonly attack: Attack, readonly formations: Formations) {}
 
@@ -51,12 +61,12 @@ export class OpenPlay {
     const threat = nextThreat(ball, rival);
     const orders: Order[] = [];
     if (robot && striker) {
-      const move = first
+      const kick = first
         ? this.attack.choose(situation, robot, striker.point)
         : challenge(situation, robot, striker.point);
-      orders.push(kickBall(situation, robot, move.strike));
-      const waits = striker.cost < PASS_DUE && robots.some(({ id }) => id === move.receiver);
-      if (waits) orders.push({ id: move.receiver!, target: move.strike.target });
+      orders.push(kickBall(situation, robot, kick.strike));
+      const waits = striker.cost < PASS_DUE && robots.some(({ id }) => id === kick.receiver);
+      if (waits) orders.push({ id: kick.receiver!, target: kick.strike.target });
     }
     const rest = robots.filter(({ id }) => !orders.some((order) => order.id === id));
     const shape = attacking
@@ -71,15 +81,15 @@ export class OpenPlay {
     return { orders: [...orders, ...shape], threat };
   }
 
-  #look(situation: Situation, robots: readonly OwnRobot[], ball: BallState): Outlook {
+  #look(situation: Situation, robots: readonly OwnRobot[], ball: BallState): RaceLeaders {
     const { time, field, barred } = situation;
-    if (this.#outlook && Math.abs(time - this.#outlook.time) < REVIEW_PERIOD) return this.#outlook;
+    if (this.#leaders && Math.abs(time - this.#leaders.time) < REVIEW_PERIOD) return this.#leaders;
     const race = new Race(situation, ball);
     const keepersBall = length(ball.velocity) < SLOW_BALL && inEitherArea(field, ball.position, 0);
     const runners = keepersBall ? [] : robots.filter(({ id }) => id !== barred);
-    const runs = runners.map((robot) => race.runOf(robot, robot.limits));
-    const striker = this.#striker.pick(runs, ({ id }) => id, ({ cost }) => cost);
-    return this.#outlook = { time, striker, rival: race.rival() };
+    const entries = runners.map((robot) => race.entryOf(robot, robot.limits));
+    const striker = this.#striker.pick(entries, ({ id }) => id, ({ cost }) => cost);
+    return this.#leaders = { time, striker, rival: race.rival() };
   }
 }
 
@@ -88,4 +98,57 @@ function nextThreat(ball: BallState, rival: RaceEntry | undefined): Vec {
   if (rival === undefined) return ball.position;
   const reach = length(ball.velocity) * ANTICIPATION;
   return add(ball.position, limitLength(subtract(rival.point, ball.position), reach));
+}
+
+interface RaceEntry {
+  readonly id: number;
+  /** Where the robot would get the ball. */
+  readonly point: Vec;
+  /** Roughly the seconds until it has it. */
+  readonly cost: number;
+}
+
+/** The race for the ball. */
+class Race {
+  readonly #situation: Situation;
+  readonly #path: BallPath;
+  /** Null for a ball that is as good as still. */
+  readonly #waypoints: readonly Waypoint[] | null;
+
+  constructor(situation: Situation, ball: BallState) {
+    this.#situation = situation;
+    this.#path = new BallPath(ball, situation.ballModel, situation.time);
+    this.#waypoints = this.#path.speed > SLOW_BALL ? waypointsOf(situation, this.#path) : null;
+  }
+
+  entryOf(robot: RobotState, limits: RobotLimits): RaceEntry {
+    const { id, position, velocity } = robot;
+    const { ball } = this.#path;
+    const atBall = distance(position, ball.position) < CIRCLING_RADIUS &&
+      distance(velocity, ball.velocity) < SLOW_BALL;
+    if (atBall) return { id, point: ball.position, cost: 0 };
+    if (this.#waypoints === null) {
+      return {
+        id,
+        point: ball.position,
+        cost: timeToArrive(position, velocity, ball.position, limits),
+      };
+    }
+    const intercept = bestIntercept(
+      robot,
+      limits,
+      this.#path,
+      this.#waypoints,
+      this.#situation.field,
+    );
+    return { id, point: intercept.point, cost: interceptCost(intercept) };
+  }
+
+  /** The quickest opponent's entry. */
+  rival(): RaceEntry | undefined {
+    const entries = this.#situation.opponents.map((robot) =>
+      this.entryOf(robot, DEFAULT_ROBOT_LIMITS)
+    );
+    return minBy(entries, ({ cost }) => cost);
+  }
 }

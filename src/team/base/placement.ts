@@ -15,16 +15,17 @@ import {
 import { BallPath } from "../../game/ball_path.ts";
 import type { Field } from "../../game/field.ts";
 import { KICKER_REACH, ROBOT_RADIUS } from "../../game/robot.ts";
+import { RULES } from "../../game/rulebook.ts";
 import type { BallState } from "../../game/state.ts";
 import { SLOW_BALL } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { LEGAL_DISTANCE } from "../rules/rule_zones.ts";
 import { closeIn, pivot } from "../skills.ts";
 
-/** The rules accept 0.15 m. A ball this near is let go, and one that far is fetched again. */
+// Tuning
+/** A ball this near is let go, and one that far is fetched again. */
 const ON_SPOT = 0.04;
-const NEAR_ENOUGH = 0.12;
-const AT_REST = 0.2;
+const NEAR_ENOUGH = RULES.placement.tolerance - 0.03;
 /** Seconds for the dribbler to stop, so that its spin does not pull the ball after the robot. */
 const RELEASE_TIME = 0.4;
 const BACKING_SPEED = 0.6;
@@ -81,7 +82,7 @@ export class BallPlacer {
     const position = robot.hasBall ? onKicker(robot) : ball.position;
     const miss = distance(position, spot);
     if (this.#placedAt === null) {
-      const rests = length(holds ? robot.velocity : ball.velocity) < AT_REST;
+      const rests = length(holds ? robot.velocity : ball.velocity) < RULES.placement.restingSpeed;
       if (rests && miss < (holds ? ON_SPOT : NEAR_ENOUGH - ON_SPOT)) this.#placedAt = time;
     } else if (miss > NEAR_ENOUGH && time > this.#placedAt + RELEASE_TIME) this.#placedAt = null;
     if (this.#placedAt !== null) return release(situation, robot, ball, time - this.#placedAt);

@@ -15,10 +15,11 @@ export interface FieldPosition {
   readonly blocks: boolean;
 }
 
+// Tuning
 /** Seconds that a swap must save. */
 const SWAP_MARGIN = 0.35;
 const REVIEW_PERIOD = 0.1;
-/** The first post counts this many times as much as the last. */
+/** The first position counts this many times as much as the last. */
 const URGENCY = 2;
 
 export class PositionAssigner {
@@ -31,14 +32,14 @@ export class PositionAssigner {
 
   /** `wanted` is most important first; those beyond the number of robots stay empty. */
   orders(robots: readonly OwnRobot[], wanted: readonly FieldPosition[], time: number): Order[] {
-    const posts = wanted.slice(0, robots.length);
-    const filled = posts.every(({ name }) =>
+    const positions = wanted.slice(0, robots.length);
+    const filled = positions.every(({ name }) =>
       robots.some(({ id }) => id === this.#holders.get(name))
     );
     if (!filled || Math.abs(time - this.#reviewed) >= REVIEW_PERIOD) {
-      this.#review(robots, posts, time);
+      this.#review(robots, positions, time);
     }
-    return posts.map(({ name, target, velocity, blocks }) => ({
+    return positions.map(({ name, target, velocity, blocks }) => ({
       id: this.#holders.get(name)!,
       target,
       velocity: velocity ?? ZERO,
@@ -46,15 +47,15 @@ export class PositionAssigner {
     }));
   }
 
-  #review(robots: readonly OwnRobot[], posts: readonly FieldPosition[], time: number): void {
-    const chosen = assign(posts, robots, (post, robot) => {
-      const arrival = timeToArrive(robot.position, robot.velocity, post.target, robot.limits);
-      const weight = URGENCY - (URGENCY - 1) * posts.indexOf(post) / posts.length;
+  #review(robots: readonly OwnRobot[], positions: readonly FieldPosition[], time: number): void {
+    const chosen = assign(positions, robots, (position, robot) => {
+      const arrival = timeToArrive(robot.position, robot.velocity, position.target, robot.limits);
+      const weight = URGENCY - (URGENCY - 1) * positions.indexOf(position) / positions.length;
       // Squaring prefers two short runs to one long one, which also keeps paths from crossing.
-      const held = this.#holders.get(post.name) === robot.id;
+      const held = this.#holders.get(position.name) === robot.id;
       return weight * favoured(arrival + SWAP_MARGIN, held, SWAP_MARGIN) ** 2;
     });
-    this.#holders = new Map(posts.map(({ name }, index) => [name, chosen[index]!.id]));
+    this.#holders = new Map(positions.map(({ name }, index) => [name, chosen[index]!.id]));
     this.#reviewed = time;
   }
 }

@@ -22,12 +22,13 @@ const KIND_OF: Partial<Record<Phase, Restart["kind"]>> = {
   freeKick: "freeKick",
 };
 
+// Tuning
 /** Seconds by which another robot must be quicker to the ball to take over. */
 const TAKEOVER_MARGIN = 0.5;
-/** Seconds that the kicker waits for a good move, of the 5 or 10 that the rules give it. */
+/** Seconds that the kicker waits for a good kick, well within the time that the rules give it. */
 const PATIENCE = { A: 1.8, B: 4 };
-const GOOD_MOVE = 0.2;
-/** Even a good move waits this long, for the receivers to settle and the kicker to charge. */
+const GOOD_KICK = 0.2;
+/** Even a good kick waits this long, for the receivers to settle and the kicker to charge. */
 const SETTLING_TIME = 0.5;
 const WAITING_RADIUS = 0.24;
 /** The taker of a penalty shoots this near the area, this near the keeper, or this late. */
@@ -90,7 +91,7 @@ export class Restarts {
       return lineUp(robot, ball, 0, WAITING_RADIUS);
     }
     const { strike, value } = this.attack.choose(situation, robot, ball.position);
-    return time - since < (value < GOOD_MOVE ? PATIENCE[divisionOf(field)] : SETTLING_TIME)
+    return time - since < (value < GOOD_KICK ? PATIENCE[divisionOf(field)] : SETTLING_TIME)
       ? lineUp(robot, ball, bearing(ball.position, strike.target), CIRCLING_RADIUS)
       : kickBall(situation, robot, strike);
   }

@@ -15,6 +15,7 @@ const ROLES = ["forward", "outlet", "outlet", "forward", "outlet", "outlet"] as 
 type Role = typeof ROLES[number];
 const NAMES = ROLES.map((role, index) => `${role} ${index}`);
 
+// Tuning
 /** How much of a place's worth counts even while the pass to it is blocked. */
 const BLOCKED_SHARE = { forward: 0.5, outlet: 0.1 };
 const OUTLET_RANGE = { nearest: 2, furthest: 5, widestAngle: 2 };
@@ -38,7 +39,7 @@ export class Support {
   #turn = 0;
 
   /** Each call tries two new places for one supporter, which spreads the search over ticks. */
-  posts(situation: Situation, ball: Vec, wanted: number): FieldPosition[] {
+  positions(situation: Situation, ball: Vec, wanted: number): FieldPosition[] {
     const count = Math.min(wanted, ROLES.length);
     if (count <= 0) return [];
     while (this.#places.length < count) {

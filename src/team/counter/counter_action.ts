@@ -12,23 +12,27 @@ import {
   towards,
   type Vec,
   vec,
+  wrapAngle,
 } from "../../core/vec.ts";
 import type { Forecast, KickOption } from "../../forecast/forecast.ts";
+import { BALL_RADIUS } from "../../game/ball_model.ts";
 import { BallPath } from "../../game/ball_path.ts";
-import { ROBOT_ID_COUNT } from "../../game/robot.ts";
+import type { Field } from "../../game/field.ts";
+import { goalPost } from "../../game/pitch.ts";
+import { ROBOT_ID_COUNT, ROBOT_RADIUS } from "../../game/robot.ts";
 import { Choice, favoured, Threshold } from "../hysteresis.ts";
 import { bestIntercept, SLOW_BALL, waypointsOf } from "../intercept.ts";
-import type { Cover, Order, Situation } from "../policy.ts";
+import type { Cover, Order, OwnRobot, Situation } from "../policy.ts";
 import { isStoppage } from "../situation.ts";
 import { receiveBall } from "../skills.ts";
 import { attemptOf, cutOffPointsOf, expectedPass, type Pass } from "./cut_off_points.ts";
-import { shotGuards } from "./shot_guards.ts";
 
 export interface CounterPlan {
   readonly covers: readonly Cover[];
   readonly orders: readonly Order[];
 }
 
+// Tuning
 const NO_COUNTER: CounterPlan = { covers: [], orders: [] };
 /** From this probability on, and until it falls to that, the likeliest pass gets two robots. */
 const SURE = { high: 0.75, low: 0.6 };
@@ -50,7 +54,7 @@ const HOPELESS = 0.3;
 export class CounterAction {
   readonly #second = new Threshold(WORTH_COVERING.low, WORTH_COVERING.high);
   readonly #sure = new Threshold(SURE.low, SURE.high);
-  /** The choice of robot and station for each job that was done in the last tick. */
+  /** The choice of robot and cut-off point for each job that was done in the last tick. */
   #choices = new Map<string, Choice<number>>();
   #covers: readonly Cover[] = [];
   #policyOrders: ReadonlyMap<number, Order> = new Map();
@@ -118,19 +122,19 @@ export class CounterAction {
       const job = `${receiver} ${partner ? "second" : "first"}`;
       const choice = held.get(job) ?? new Choice(CHANGE_MARGIN);
       this.#choices.set(job, choice);
-      const stations = cutOffPointsOf(situation, pass).filter(({ point }) =>
+      const cutOffs = cutOffPointsOf(situation, pass).filter(({ point }) =>
         !partner || distance(point, partner.point) > PAIR.apart
       );
       const best = choice.pick(
-        stations.flatMap((station) => free.map((robot) => attemptOf(robot, pass, station))).filter((
+        cutOffs.flatMap((cutOff) => free.map((robot) => attemptOf(robot, pass, cutOff))).filter((
           { chance },
         ) => chance > 0),
-        ({ robot, station }) => robot.id + ROBOT_ID_COUNT * station.index,
+        ({ robot, cutOff }) => robot.id + ROBOT_ID_COUNT * cutOff.index,
         ({ arrival, chance }) => TRAVEL_COST * arrival - chance,
       );
       if (best === undefined) continue;
       free = free.filter((robot) => robot !== best.robot);
-      const cover = { robot: best.robot.id, point: best.station.point, receiver };
+      const cover = { robot: best.robot.id, point: best.cutOff.point, receiver };
       if (partner) {
         covers.splice(0, 1, aside(partner, from, PAIR.aside), aside(cover, from, -PAIR.aside));
       } else covers.push(cover);
@@ -173,4 +177,28 @@ function aside(cover: Cover, from: Vec, amount: number): Cover {
 function awaitsTheirKick(situation: Situation): boolean {
   const { phase, ours, next } = situation;
   return phase === "freeKick" ? !ours : isStoppage(situation) && next?.ours !== true;
+}
+
+/**
+ * The robots that a policy has between the ball and our goal, nearest the ball first, and as many
+ * as it takes to hide the goal. The counter action leaves them alone.
+ */
+function shotGuards(
+  field: Field,
+  ball: Vec,
+  robots: readonly OwnRobot[],
+  orders: ReadonlyMap<number, Order>,
+): OwnRobot[] {
+  const left = bearing(ball, goalPost(field, -1, 1));
+  const half = wrapAngle(bearing(ball, goalPost(field, -1, -1)) - left) / 2;
+  const inWay = robots
+    .map((robot) => {
+      const place = orders.get(robot.id)?.target ?? robot.position;
+      const off = Math.abs(wrapAngle(bearing(ball, place) - left - half));
+      return { robot, off, shadow: (ROBOT_RADIUS + BALL_RADIUS) / distance(ball, place) };
+    })
+    .filter(({ off, shadow }) => off < Math.abs(half) + shadow)
+    .sort((a, b) => b.shadow - a.shadow);
+  const enough = inWay.findIndex(({ off, shadow }) => shadow - off > Math.abs(half));
+  return inWay.slice(0, enough < 0 ? inWay.length : enough + 1).map(({ robot }) => robot);
 }

@@ -12,9 +12,9 @@ import {
 import type { Forecast, KickOption } from "../../forecast/forecast.ts";
 import { turnPoint } from "../../game/attack_frame.ts";
 import { BALL_RADIUS, ballTimeToCover, kickedRun, kickSpeedFor } from "../../game/ball_model.ts";
-import { inEitherArea, isWithinLines } from "../../game/pitch.ts";
 import { ROBOT_RADIUS } from "../../game/robot.ts";
 import { timeToArrive } from "../../game/travel_time.ts";
+import { isPlayable } from "../intercept.ts";
 import type { OwnRobot, Situation } from "../policy.ts";
 import { LEGAL_DISTANCE } from "../rules/rule_zones.ts";
 
@@ -41,6 +41,7 @@ export interface CutOffPoint {
   readonly low: number;
 }
 
+// Tuning
 /** Shares of the way from the last place before the receiver to the first legal one. */
 const SHARES = [0, 0.2, 0.45, 0.7, 1];
 const RECEIVER_GAP = 0.6;
@@ -54,9 +55,11 @@ const CHIP_AIRBORNE = 0.8;
 /** Seconds from a kick until a robot of ours responds. */
 const REACTION = 0.15;
 
+// Tuning
 /** A robot blocks a place this many seconds before it could have stopped there. */
 const CROSSING_TIME = 0.35;
 
+// Tuning
 /** A kicker this close to the ball and to its kick, this steady and this near the line, is aiming. */
 const AIMING = { range: 0.2, wait: 0.6, turnRate: 2, angle: 0.35 };
 
@@ -94,28 +97,26 @@ export function cutOffPointsOf({ field, ballModel }: Situation, pass: Pass): Cut
       spread: OWN_ERROR + RECEPTION_ERROR * along / length,
       low: index === 0 || along > CHIP_AIRBORNE * length ? 1 : 1 - pass.chip,
     };
-  }).filter(({ point }) =>
-    isWithinLines(field, point, -ROBOT_RADIUS) && !inEitherArea(field, point, ROBOT_RADIUS)
-  );
+  }).filter(({ point }) => isPlayable(field, point));
 }
 
 export interface Attempt {
   readonly robot: OwnRobot;
-  readonly station: CutOffPoint;
+  readonly cutOff: CutOffPoint;
   /** Seconds until the robot can stand there. */
   readonly arrival: number;
   /** That it cuts the pass out; 0 where it cannot get there in time. */
   readonly chance: number;
 }
 
-export function attemptOf(robot: OwnRobot, pass: Pass, station: CutOffPoint): Attempt {
-  const arrival = timeToArrive(robot.position, robot.velocity, station.point, robot.limits);
-  const spare = pass.wait + station.flight - arrival;
+export function attemptOf(robot: OwnRobot, pass: Pass, cutOff: CutOffPoint): Attempt {
+  const arrival = timeToArrive(robot.position, robot.velocity, cutOff.point, robot.limits);
+  const spare = pass.wait + cutOff.flight - arrival;
 
   // What is left of the ball's flight is the time to correct for the forecast's error.
-  const correcting = Math.max(0, Math.min(spare, station.flight - REACTION));
+  const correcting = Math.max(0, Math.min(spare, cutOff.flight - REACTION));
   const reach = ROBOT_RADIUS + BALL_RADIUS + robot.limits.acceleration * correcting ** 2 / 2;
   const inTime = clamp(1 + spare / CROSSING_TIME, 0, 1);
-  const chance = inTime * station.low * reach ** 2 / (reach ** 2 + station.spread ** 2);
-  return { robot, station, arrival, chance };
+  const chance = inTime * cutOff.low * reach ** 2 / (reach ** 2 + cutOff.spread ** 2);
+  return { robot, cutOff, arrival, chance };
 }

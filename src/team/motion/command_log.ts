@@ -1,7 +1,10 @@
 import { clamp, type Vec, ZERO } from "../../core/vec.ts";
 
+// Limits
 /** Over a second of commands at 200 Hz. */
 const CAPACITY = 256;
+
+// Tuning
 /** A command is taken to hold this long at most, because a robot that hears nothing stops. */
 const LONGEST_HOLD = 0.1;
 
@@ -28,6 +31,7 @@ function carriedTo(entry: Entry, time: number, velocity: Vec, turnRate: number):
   };
 }
 
+// Format
 const AT_REST: Entry = { x: 0, y: 0, heading: 0, velocity: ZERO, turnRate: 0, time: -Infinity };
 
 /** The velocities lately sent to one robot, in the field's frame, by when they take effect. */

@@ -4,6 +4,7 @@ import { ROBOT_RADIUS } from "../../game/robot.ts";
 import type { RobotState } from "../../game/state.ts";
 import type { Zone } from "./zone.ts";
 
+// Tuning
 /** The share of the acceleration limit that a sudden stop counts on. */
 const SURE_BRAKING = 0.85;
 const LEAST_STEP = 0.04;
@@ -53,9 +54,10 @@ export function wouldTrespass(
   return false;
 }
 
+// Tuning
 /** Contact at this speed of our own is harmless, and is never our foul. */
 const HARMLESS_SPEED = 0.55;
-/** A closing speed well under the 1.5 m/s that makes a crash. */
+/** A closing speed well under what makes a crash. */
 const HARMLESS_CLOSING = 0.7;
 /** How far another robot may stray from its course in each second. */
 const SWERVE = 0.45;

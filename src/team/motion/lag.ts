@@ -2,6 +2,7 @@
 import { distance, subtract, type Vec } from "../../core/vec.ts";
 import type { CommandLog } from "./command_log.ts";
 
+// Tuning
 const LOWEST_LAG = -0.06;
 const LAG_STEP = 0.02;
 const LAG_COUNT = 16;

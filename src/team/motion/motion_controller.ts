@@ -45,6 +45,7 @@ export interface LocalVelocity {
   readonly turn: number;
 }
 
+// Tuning
 /**
  * Plans go on from the last command, which is free of noise, while vision agrees with it this
  * closely. So the commands to a robot that is blocked, or only recorded, stay near its real motion.
@@ -104,13 +105,13 @@ export class MotionController {
   /** Looks for a better way round. Costly, so robots take turns. */
   review(
     robot: RobotState,
-    course: MotionGoal,
+    goal: MotionGoal,
     everyone: readonly RobotState[],
     time: number,
   ): void {
     const { position, velocity } = robot;
-    const { target, zones, ball, urgent } = course;
-    const bodies: Obstacle[] = [];
+    const { target, zones, ball, urgent } = goal;
+    const obstacles: Obstacle[] = [];
     const avoid = (other: BallState | RobotState, gap: number, berth: number): void => {
       const reach = NEARBY + (length(other.velocity) + length(velocity)) * OBSTACLE_COAST;
       if (distanceToSegment(other.position, position, target) > reach) return;
@@ -118,34 +119,34 @@ export class MotionController {
       const room = distance(advance(other.position, other.velocity, OBSTACLE_COAST), target);
       const { x, y } = other.position;
       const { x: vx, y: vy } = other.velocity;
-      bodies.push({ x, y, vx, vy, radius: Math.min(gap, room - 0.02), berth });
+      obstacles.push({ x, y, vx, vy, radius: Math.min(gap, room - 0.02), berth });
     };
     for (const other of everyone) if (other !== robot) avoid(other, ROBOT_GAP, ROBOT_BERTH);
     if (ball) avoid(ball, BALL_GAP, BALL_BERTH);
     const from = { x: position.x, y: position.y, vx: velocity.x, vy: velocity.y };
-    const limits = { speed: course.topSpeed, acceleration: this.limits.acceleration };
-    this.#path.review({ from, target, limits, zones, bodies, urgent }, time);
+    const limits = { speed: goal.topSpeed, acceleration: this.limits.acceleration };
+    this.#path.review({ from, target, limits, zones, obstacles, urgent }, time);
   }
 
   drive(
     robot: RobotState,
-    course: MotionGoal,
+    goal: MotionGoal,
     everyone: readonly RobotState[],
     time: number,
   ): LocalVelocity {
     const { acceleration } = this.limits;
     const wanted = leavingZones(
       robot.position,
-      this.#wantedVelocity(robot, course, time),
-      course.zones,
+      this.#wantedVelocity(robot, goal, time),
+      goal.zones,
     );
-    let velocity = this.#reachable(robot, limitLength(wanted, course.topSpeed));
+    let velocity = this.#reachable(robot, limitLength(wanted, goal.topSpeed));
     if (
-      wouldTrespass(robot.position, velocity, acceleration, course.zones) ||
+      wouldTrespass(robot.position, velocity, acceleration, goal.zones) ||
       wouldCrash(robot, velocity, acceleration, everyone)
     ) velocity = this.#reachable(robot, ZERO);
     velocity = limitLength(velocity, this.limits.speed);
-    const turn = this.#turnRate(robot, course.heading);
+    const turn = this.#turnRate(robot, goal.heading);
     this.log.record(time, velocity, turn);
     const own = rotate(velocity, -(robot.heading + turn * this.period / 2));
     return { forward: own.x, left: own.y, turn };
@@ -156,13 +157,13 @@ export class MotionController {
     return add(velocity, change);
   }
 
-  #wantedVelocity({ position, velocity }: RobotState, course: MotionGoal, time: number): Vec {
+  #wantedVelocity({ position, velocity }: RobotState, goal: MotionGoal, time: number): Vec {
     const detour = this.#path.detourAt(time);
-    const goal = detour ?? course.target;
+    const waypoint = detour ?? goal.target;
     // A moving target is chased in its own frame.
-    const drift = detour ? ZERO : course.targetVelocity;
-    if (distance(position, goal) < SETTLING_DISTANCE) {
-      return advance(drift, subtract(goal, position), SETTLING_GAIN);
+    const drift = detour ? ZERO : goal.targetVelocity;
+    if (distance(position, waypoint) < SETTLING_DISTANCE) {
+      return advance(drift, subtract(waypoint, position), SETTLING_GAIN);
     }
     const from = {
       x: position.x,
@@ -170,9 +171,9 @@ export class MotionController {
       vx: velocity.x - drift.x,
       vy: velocity.y - drift.y,
     };
-    const limits = { speed: course.topSpeed, acceleration: this.limits.acceleration };
+    const limits = { speed: goal.topSpeed, acceleration: this.limits.acceleration };
     const trajectory = this.#trajectory;
-    trajectory.plan(from, goal.x, goal.y, limits);
+    trajectory.plan(from, waypoint.x, waypoint.y, limits);
     trajectory.sample(this.period);
     return vec(trajectory.vx + drift.x, trajectory.vy + drift.y);
   }

@@ -17,7 +17,7 @@ export interface PathRequest {
   readonly target: Vec;
   readonly limits: DriveLimits;
   readonly zones: readonly Zone[];
-  readonly bodies: readonly Obstacle[];
+  readonly obstacles: readonly Obstacle[];
   /** Whether time counts for more than brushing past another robot. */
   readonly urgent: boolean;
 }
@@ -28,24 +28,27 @@ interface Detour {
   readonly until: number;
 }
 
-/** Seconds for which a body is taken to keep its velocity, and for which it counts at all. */
+// Tuning
+/** Seconds for which an obstacle is taken to keep its velocity, and for which it counts at all. */
 export const OBSTACLE_COAST = 0.5;
-const BODY_HORIZON = 1.6;
+const OBSTACLE_HORIZON = 1.6;
 const ZONE_HORIZON = 5;
 const SHORTEST_STEP = 0.05;
 const LONGEST_STEP = 0.3;
-/** Allows for gaining speed, and for a body's own, within one step; in m/s. */
+/** Allows for gaining speed, and for an obstacle's own, within one step; in m/s. */
 const STEP_SPEED_ALLOWANCE = 1.5;
 
+// Tuning
 /** Costs are seconds of travel, for each second spent in an obstacle and each metre of depth. */
 const ZONE_COST = 12;
 const ZONE_DEPTH_COST = 60;
-const BODY_COST = 3;
-const BODY_DEPTH_COST = 60;
-const URGENT_BODY_WEIGHT = 0.1;
+const OBSTACLE_COST = 3;
+const OBSTACLE_DEPTH_COST = 60;
+const URGENT_OBSTACLE_WEIGHT = 0.1;
 /** What a new detour must save. */
 const CHANGE_COST = 0.04;
 
+// Tuning
 const TRIES_WHEN_BLOCKED = 12;
 const TRIES_WHEN_CLEAR = 3;
 const WIDEST_DETOUR_ANGLE = 2.4;
@@ -68,14 +71,14 @@ export class Path {
     return this.#detour !== null && time < this.#detour.until ? this.#detour.point : null;
   }
 
-  review(journey: PathRequest, time: number): void {
+  review(request: PathRequest, time: number): void {
     const held = this.detourAt(time) ? this.#detour : null;
     this.#detour = null;
-    let lowest = this.#cost(journey, null, time, Infinity);
+    let lowest = this.#cost(request, null, time, Infinity);
     if (!this.#blocked) return;
     let tries = TRIES_WHEN_BLOCKED;
     if (held) {
-      const cost = this.#cost(journey, held, time, lowest);
+      const cost = this.#cost(request, held, time, lowest);
       if (cost < lowest) {
         [lowest, this.#detour] = [cost, held];
         if (!this.#blocked) tries = TRIES_WHEN_CLEAR;
@@ -84,8 +87,8 @@ export class Path {
     for (; tries > 0; tries--) {
       const detour = this.#detour && tries % 3 !== 0
         ? this.#vary(this.#detour, time)
-        : this.#invent(journey, time);
-      const cost = this.#cost(journey, detour, time, lowest - CHANGE_COST);
+        : this.#invent(request, time);
+      const cost = this.#cost(request, detour, time, lowest - CHANGE_COST);
       if (cost < lowest - CHANGE_COST) [lowest, this.#detour] = [cost, detour];
     }
   }
@@ -110,8 +113,8 @@ export class Path {
   }
 
   /** Travel time plus the cost of obstacles. Gives up once that passes `limit`. */
-  #cost(journey: PathRequest, detour: Detour | null, now: number, limit: number): number {
-    const { from, target, limits, zones, bodies, urgent } = journey;
+  #cost(request: PathRequest, detour: Detour | null, now: number, limit: number): number {
+    const { from, target, limits, zones, obstacles, urgent } = request;
     const turnAt = detour ? detour.until - now : 0;
     if (detour) {
       this.#first.plan(from, detour.point.x, detour.point.y, limits);
@@ -127,11 +130,12 @@ export class Path {
       let room = clearanceOf(zones, at.x, at.y) - PATH_MARGIN;
       if (room < 0) cost += SHORTEST_STEP * (ZONE_COST - ZONE_DEPTH_COST * room);
       const speed = norm(at.vx, at.vy);
-      if (time < BODY_HORIZON) {
-        const gap = gapToBodies(bodies, at, speed, Math.min(time, OBSTACLE_COAST));
-        const weight = (1 - time / BODY_HORIZON) * (urgent ? URGENT_BODY_WEIGHT : 1);
+      if (time < OBSTACLE_HORIZON) {
+        const gap = gapToObstacles(obstacles, at, speed, Math.min(time, OBSTACLE_COAST));
+        const weight = (1 - time / OBSTACLE_HORIZON) * (urgent ? URGENT_OBSTACLE_WEIGHT : 1);
         if (gap < 0) {
-          cost += SHORTEST_STEP * weight * (BODY_COST - BODY_DEPTH_COST * gap) * (1 + speed);
+          cost += SHORTEST_STEP * weight * (OBSTACLE_COST - OBSTACLE_DEPTH_COST * gap) *
+            (1 + speed);
         }
         room = Math.min(room, gap);
       }
@@ -142,11 +146,19 @@ export class Path {
   }
 }
 
-function gapToBodies(bodies: readonly Obstacle[], at: Motion, speed: number, time: number): number {
+function gapToObstacles(
+  obstacles: readonly Obstacle[],
+  at: Motion,
+  speed: number,
+  time: number,
+): number {
   let least = Infinity;
-  for (const body of bodies) {
-    const apart = norm(body.x + body.vx * time - at.x, body.y + body.vy * time - at.y);
-    least = Math.min(least, apart - body.radius - body.berth * speed);
+  for (const obstacle of obstacles) {
+    const apart = norm(
+      obstacle.x + obstacle.vx * time - at.x,
+      obstacle.y + obstacle.vy * time - at.y,
+    );
+    least = Math.min(least, apart - obstacle.radius - obstacle.berth * speed);
   }
   return least;
 }

@@ -1,6 +1,7 @@
 /** Time-optimal motion to rest: full acceleration, top speed, then braking. No allocation. */
 import { norm } from "../../core/vec.ts";
 
+// Tuning
 /** Braking is planned at this share of the limit, which leaves some to correct errors with. */
 const BRAKING_SHARE = 0.85;
 /** Halvings in the search for the split of the limits between the two axes. */

@@ -11,6 +11,7 @@ import {
   vec,
 } from "../../core/vec.ts";
 
+// Tuning
 /** Kept from a zone by a robot's path, and by its target. Each leaves room for the one before. */
 export const PATH_MARGIN = 0.03;
 export const TARGET_MARGIN = 0.06;
@@ -61,6 +62,7 @@ export function clearanceOf(zones: readonly Zone[], x: number, y: number): numbe
   return least;
 }
 
+// Tuning
 const RING_DIRECTIONS = Array.from({ length: 24 }, (_, index) => fromAngle(index * Math.PI / 12));
 const RING_RADII = [0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1, 1.3, 1.7, 2.2, 3, 4.5, 7];
 const ROUNDING = 1e-3;

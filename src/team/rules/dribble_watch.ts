@@ -1,9 +1,11 @@
 import { distance, type Vec } from "../../core/vec.ts";
 import { KICKER_REACH } from "../../game/robot.ts";
+import { RULES } from "../../game/rulebook.ts";
 import type { BallState, RobotState } from "../../game/state.ts";
 
-/** The rules allow 1 m; the rest is for letting go. */
-const LONGEST_DRIBBLE = 0.65;
+// Tuning
+/** The rest of what the rules allow is for letting go. */
+const LONGEST_DRIBBLE = RULES.dribbleLength - 0.35;
 const TOUCHING = KICKER_REACH + 0.025;
 /** The ball is let go once it has been this far off for this long: vision jumps in a tussle. */
 const RELEASED = { distance: KICKER_REACH + 0.07, time: 0.25 };

@@ -2,22 +2,21 @@
 import { advance, clamp, length, limitLength, scale, vec, ZERO } from "../../core/vec.ts";
 import { BALL_RADIUS } from "../../game/ball_model.ts";
 import type { Field } from "../../game/field.ts";
+import { penaltyMark, type Side, SIDES } from "../../game/pitch.ts";
 import { ROBOT_RADIUS } from "../../game/robot.ts";
+import { RULES } from "../../game/rulebook.ts";
 import { TARGET_MARGIN, Zone } from "../motion/zone.ts";
 import type { Situation } from "../policy.ts";
 
+// Tuning
 /** Allows for vision's error and our own, on top of each distance that the rules set. */
 const SAFETY = 0.03;
 /** How far a robot can be shoved before it holds its ground. */
 const SHOVE = 0.1;
 /** From the ball, or the placement line, to a robot's centre. */
-const KEEP_OUT = 0.5 + ROBOT_RADIUS + BALL_RADIUS + SAFETY + SHOVE;
+const KEEP_OUT = RULES.ballDistance + ROBOT_RADIUS + BALL_RADIUS + SAFETY + SHOVE;
 /** The nearest to the ball that a robot can be sent while it has to keep out. */
 export const LEGAL_DISTANCE: number = KEEP_OUT + TARGET_MARGIN;
-const AREA_DISTANCE_AT_RESTARTS = 0.2;
-const BEHIND_PENALTY = 1;
-/** The penalty mark's distance from the goal under attack, as a share of the field's length. */
-const PENALTY_MARK_SHARE = 2 / 3;
 export const NO_TOUCH: number = ROBOT_RADIUS + BALL_RADIUS + SAFETY;
 /** How far ahead, in seconds, a rolling ball's keep-out circle reaches. */
 const BALL_LOOKAHEAD = 0.6;
@@ -33,9 +32,8 @@ const WALL_GAP = ROBOT_RADIUS - 0.025;
 /** A placer may lean on a wall, to be sure of gripping a ball that lies against it. */
 const GRIPPING_GAP = 0.01;
 const POCKET_DEPTH = 0.15;
-const SIDES = [-1, 1] as const;
 
-function beyondX(x: number, side: number, radius: number): Zone {
+function beyondX(x: number, side: Side, radius: number): Zone {
   return Zone.box(vec(x + side * FAR, 0), FAR, FAR, radius);
 }
 
@@ -51,7 +49,7 @@ function wallsAndGoals(field: Field, gap: number): Zone[] {
 }
 
 /** A goal's side walls, which run on to the outer wall, and its back. */
-function goalFrame(field: Field, side: number, gap: number): Zone[] {
+function goalFrame(field: Field, side: Side, gap: number): Zone[] {
   const line = side * field.length / 2;
   const back = vec(line + side * (field.goalDepth + FAR), 0);
   return [
@@ -64,7 +62,7 @@ function goalFrame(field: Field, side: number, gap: number): Zone[] {
 }
 
 /** It runs on behind the goal line, so it takes in the goal, and the way out is never backwards. */
-function defenceArea(field: Field, side: number, gap: number): Zone {
+function defenceArea(field: Field, side: Side, gap: number): Zone {
   const centre = vec(side * (field.length / 2 - field.defenceDepth + FAR), 0);
   return Zone.box(centre, FAR, field.defenceWidth / 2, gap + ROBOT_RADIUS + SAFETY);
 }
@@ -91,7 +89,7 @@ export class FieldZones {
     this.behindOurLine = beyondX(-field.length / 2, -1, 0);
     this.ourArea = defenceArea(field, -1, 0);
     this.theirArea = defenceArea(field, 1, 0);
-    this.theirAreaAtRestarts = defenceArea(field, 1, AREA_DISTANCE_AT_RESTARTS + SHOVE);
+    this.theirAreaAtRestarts = defenceArea(field, 1, RULES.areaDistance + SHOVE);
   }
 }
 
@@ -103,10 +101,11 @@ export function lineUpZones({ phase, ours, ball, field }: Situation): Zone[] {
   }
   if (phase !== "preparePenalty" && phase !== "penalty") return [];
   const side = ours ? 1 : -1;
-  const mark = field.length * (1 / 2 - PENALTY_MARK_SHARE);
+  const mark = penaltyMark(field, 1).x;
+  const { standOff } = RULES.penalty;
   // The ball may lie a little off the mark, or still be on its way there.
-  const line = clamp(ball ? side * ball.position.x : mark, mark - BEHIND_PENALTY / 2, mark);
-  return [beyondX(side * line, side, BEHIND_PENALTY + NO_TOUCH)];
+  const line = clamp(ball ? side * ball.position.x : mark, mark - standOff / 2, mark);
+  return [beyondX(side * line, side, standOff + NO_TOUCH)];
 }
 
 /** What the phase forbids around the ball, to every robot but the taker. */

@@ -15,6 +15,7 @@ import { BALL_RADIUS } from "../../game/ball_model.ts";
 import type { Field } from "../../game/field.ts";
 import { withinLines } from "../../game/pitch.ts";
 import { ROBOT_RADIUS, type RobotCommand } from "../../game/robot.ts";
+import { RULES } from "../../game/rulebook.ts";
 import type { RobotState } from "../../game/state.ts";
 import { stoppingPlace } from "../../game/travel_time.ts";
 import { favoured } from "../hysteresis.ts";
@@ -31,8 +32,9 @@ import {
   NO_TOUCH,
 } from "./rule_zones.ts";
 
-/** Under the 1.5 m/s limit by more than vision's error in speed. */
-const STOP_SPEED = 1.25;
+// Tuning
+/** Under the limit by more than vision's error in speed. */
+const STOP_SPEED = RULES.stopSpeed - 0.25;
 /** A target this near the ball is fought for; any other gives way to a robot that stands on it. */
 const CONTESTED = 0.35;
 const ELBOW_ROOM = 2 * ROBOT_RADIUS + 0.01;
@@ -42,10 +44,12 @@ const INTRUSION = 0.05;
 /** A change of mind costs a robot much of its 2 s, so another way out must be this much nearer. */
 const EXIT_MARGIN = 0.4;
 const NEARBY = 1.5;
-/** Under the 6.5 m/s limit by more than a kicker's scatter. The robot's own speed adds to it. */
-const FASTEST_BALL = 6.1;
+/** Under the limit by more than a kicker's scatter. The robot's own speed adds to it. */
+const FASTEST_BALL = RULES.ballSpeed - 0.4;
 
 type BallPlay = Pick<RobotCommand, "kickSpeed" | "chip" | "dribbler">;
+
+// Tuning
 const NO_BALL_PLAY: BallPlay = { kickSpeed: 0, chip: false, dribbler: 0 };
 
 /**
@@ -122,8 +126,8 @@ export class Rules {
     return situation.phase === "play" || id === this.#taker;
   }
 
-  /** `last` is the robot's course in the tick before. */
-  courseFor(robot: OwnRobot, order: Order, last: MotionGoal | null): MotionGoal {
+  /** `last` is the robot's goal in the tick before. */
+  goalFor(robot: OwnRobot, order: Order, last: MotionGoal | null): MotionGoal {
     const { ball, phase, field } = this.#situation;
     const touches = (order.touch ?? (order.kick !== undefined || order.dribble === true)) &&
       this.#mayPlay(robot.id);

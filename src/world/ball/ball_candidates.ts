@@ -3,8 +3,11 @@ import { advance, distance, scale, subtract, type Vec, ZERO } from "../../core/v
 import { HANDOVER_SILENCE, type View } from "../vision/camera.ts";
 import { TOP_BALL_SPEED } from "./ball_filter.ts";
 
+// Limits
 /** Vision sends up to 20 a frame; any more are not followed. */
 const MOST_CANDIDATES = 24;
+
+// Tuning
 /** Seconds for which an unseen candidate is kept. */
 const MEMORY = 0.25;
 /** Metres from its expected place within which a detection extends a candidate. */

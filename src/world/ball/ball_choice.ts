@@ -1,8 +1,10 @@
-/** When a candidate is the ball after all. */
+/** Which detection is the ball: at first sight, and when a candidate proves to be it after all. */
+import { minBy } from "../../core/statistics.ts";
 import { advance, distance, distanceToSegment, length, type Vec } from "../../core/vec.ts";
 import type { Field } from "../../game/field.ts";
 import { isWithinLines } from "../../game/pitch.ts";
 import type { Phase } from "../../game/state.ts";
+import type { BallDetection } from "../../league/messages.ts";
 import type { View } from "../vision/camera.ts";
 import type { RobotTracker } from "../vision/robot_tracker.ts";
 import type { Candidate } from "./ball_candidates.ts";
@@ -16,11 +18,11 @@ export interface FollowedBall {
   readonly lastPosition: Vec;
   readonly lastView: View;
   readonly resting: boolean;
-  readonly pedigree: BallOrigin;
+  readonly record: TrackRecord;
 }
 
 /** How far the followed ball has proved to be the match ball, since it was taken up. */
-export interface BallOrigin {
+export interface TrackRecord {
   readonly since: number;
   readonly origin: Vec;
   readonly doubtful: boolean;
@@ -29,6 +31,7 @@ export interface BallOrigin {
   hasTravelled: boolean;
 }
 
+// Tuning
 /** Sightings that tell a ball from a phantom, which lasts up to three frames. */
 const PROOF_SIGHTINGS = 4;
 /** Metres within which two sightings are proof enough, for a ball on its way from the last. */
@@ -44,6 +47,7 @@ const SHADOW = 0.3;
 const LONG_WAY = 1;
 const LINE_MARGIN = 0.03;
 
+// Tuning
 /** Seconds of evidence before the ball is given up for another, by how likely a swap is. */
 const LIKELY = 0.15;
 const POSSIBLE = 0.5;
@@ -105,25 +109,25 @@ function isAtRobot({ position, view }: Candidate, robots: RobotTracker): boolean
 function outdoes(candidate: Candidate, ball: FollowedBall, around: Surroundings): boolean {
   const { robots, field } = around;
   const { position, origin, born, view } = candidate;
-  const { pedigree } = ball;
+  const { record } = ball;
   const age = view.time - born;
   if (!isOnField(position, field)) return false;
   if (!ball.resting && robots.nearest(ball.position, view.time, TOUCH_REACH) === null) return false;
   const outside = !isOnField(ball.position, field);
-  if (outside && !pedigree.hasTravelled) return true;
+  if (outside && !record.hasTravelled) return true;
   if (isAtRobot(candidate, robots)) return false;
   if (outside) return age > POSSIBLE;
   const travel = distance(position, origin);
   const splitOff = age < POSSIBLE && distance(origin, ball.position) < SHADOW && travel > NEARBY;
-  if (splitOff || pedigree.hasTravelled) return splitOff;
-  return travel > LONG_WAY || (pedigree.doubtful && born > pedigree.since && age > LIKELY);
+  if (splitOff || record.hasTravelled) return splitOff;
+  return travel > LONG_WAY || (record.doubtful && born > record.since && age > LIKELY);
 }
 
 /** The followed ball is out of sight. */
 function succeeds(candidate: Candidate, ball: FollowedBall, around: Surroundings): boolean {
   const { robots, field, phase } = around;
   const { position, born, view } = candidate;
-  if (ball.pedigree.sightings < PROOF_SIGHTINGS) return true;
+  if (ball.record.sightings < PROOF_SIGHTINGS) return true;
   const inside = isOnField(position, field);
   const covered = robots.nearest(ball.position, view.time, SHADOW) !== null;
   const linedUp = phase === "freeKick" || phase === "kickoff";
@@ -145,4 +149,26 @@ function succeeds(candidate: Candidate, ball: FollowedBall, around: Surroundings
   if (covered && (linedUp || !inside)) return age > UNLIKELY;
   return age > (linedUp ? LIKELY : POSSIBLE) ||
     !(isAtRobot(candidate, robots) || (covered && !stopped));
+}
+
+// Tuning
+/** Seconds for which, and metres within which, a known decoy is passed over. */
+const DECOY_TIME = 1;
+const DECOY_RANGE = 0.02;
+
+/** Which detection to take for the ball when vision starts, or returns after a gap. */
+export class FirstBall {
+  #firstLook: number | null = null;
+
+  /** `decoys` are the places of lasting false balls from before the gap. */
+  constructor(readonly decoys: readonly Vec[]) {}
+
+  /** The surest detection, and one on the field before any outside it. */
+  pick(detections: readonly BallDetection[], time: number, field: Field): Vec | undefined {
+    const choosy = time - (this.#firstLook ??= time) < DECOY_TIME;
+    const likely = detections.filter((ball) =>
+      !choosy || this.decoys.every((decoy) => distance(decoy, ball) > DECOY_RANGE)
+    );
+    return minBy(likely, (ball) => (isOnField(ball, field) ? 0 : 1) - ball.confidence);
+  }
 }

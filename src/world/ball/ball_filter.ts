@@ -8,10 +8,12 @@ import { type BallModel, GRAVITY } from "../../game/ball_model.ts";
 import type { BallMotion } from "../history.ts";
 import type { View, Viewpoint } from "../vision/camera.ts";
 
+// Format: the filter's state
 const X = 0, Y = 1, HEIGHT = 2, VX = 3, VY = 4, CLIMB = 5;
 const AXES = 3;
 const SIZE = 6;
 
+// Tuning
 /** m/s, well above the fastest legal kick. */
 export const TOP_BALL_SPEED = 9;
 /** The squared miss, in standard deviations, beyond which the motion has changed. */

@@ -16,6 +16,7 @@ import type { RobotFilter } from "../vision/robot_filter.ts";
 import { BallFilter, MISFIT, TOP_BALL_SPEED } from "./ball_filter.ts";
 import { ChipHypothesis } from "./chip_hypothesis.ts";
 
+// Tuning
 /** A ball slower than this, in m/s, is at rest but for noise. */
 export const RESTING_SPEED = 0.15;
 /** Standard deviations after an abrupt change, in metres and m/s. */

@@ -18,21 +18,21 @@ import type { Phase } from "../../game/state.ts";
 import type { BallDetection, TrackedBall } from "../../league/messages.ts";
 import { type History, WALL_DOUBT } from "../history.ts";
 import { HANDOVER_SILENCE, type View } from "../vision/camera.ts";
-import { CameraOffsets } from "../vision/camera_offsets.ts";
 import type { RobotFilter } from "../vision/robot_filter.ts";
 import type { RobotTracker } from "../vision/robot_tracker.ts";
 import { BallCandidates, type Candidate } from "./ball_candidates.ts";
 import {
-  type BallOrigin,
+  FirstBall,
   type FollowedBall,
   isDoubtful,
   isMoving,
   isOnItsWay,
   MOVING_SPEED,
   replaces,
+  type TrackRecord,
 } from "./ball_choice.ts";
 import { BallFlight, RESTING_SPEED } from "./ball_flight.ts";
-import { FirstBall } from "./first_ball.ts";
+import { CameraOffsets } from "./camera_offsets.ts";
 import { CONTACT_DISTANCE, TOUCH_REACH, TouchWatch, WATCH_REACH } from "./touches.ts";
 
 /** A detection that was taken to be the ball. */
@@ -45,6 +45,7 @@ export interface BallSighting {
   readonly jumped: boolean;
 }
 
+// Tuning
 /** Metres from the expected place within which a detection is the ball: a kick's first frame. */
 const GATE = 0.13;
 /** The gate grows by the ball's travel in this many seconds, and in half of the time unseen. */
@@ -76,7 +77,7 @@ export class BallTracker {
   readonly #touches: TouchWatch;
   readonly #first: FirstBall;
   #last: BallSighting | null = null;
-  #pedigree: BallOrigin | null = null;
+  #record: TrackRecord | null = null;
   /** The robot that has been at the ball since the last sighting. */
   #striker: RobotFilter | null = null;
   /** The robot on whose dribbler the ball is hidden. */
@@ -193,10 +194,10 @@ export class BallTracker {
     this.#striker = this.#robots.nearest(position, view.time, TOUCH_REACH);
     this.#holder = null;
     this.#carried = false;
-    const pedigree = this.#pedigree!;
-    pedigree.sightings++;
-    pedigree.hasTravelled ||= this.#striker === null &&
-      distance(position, pedigree.origin) > TRAVELLED;
+    const record = this.#record!;
+    record.sightings++;
+    record.hasTravelled ||= this.#striker === null &&
+      distance(position, record.origin) > TRAVELLED;
     this.#last = { view, position, speed: flight.best.speed, jumped: false };
   }
 
@@ -204,7 +205,7 @@ export class BallTracker {
     { x, y }: Vec,
     velocity: Vec,
     view: View,
-    proof: Pick<BallOrigin, "sightings" | "doubtful">,
+    proof: Pick<TrackRecord, "sightings" | "doubtful">,
   ): void {
     const position = { x, y };
     this.#flight.place(view.time, position, velocity);
@@ -212,7 +213,7 @@ export class BallTracker {
     this.#offsets.clear();
     this.#striker = this.#holder = null;
     this.#carried = false;
-    this.#pedigree = { since: view.time, origin: position, hasTravelled: false, ...proof };
+    this.#record = { since: view.time, origin: position, hasTravelled: false, ...proof };
     this.#last = { view, position, speed: length(velocity), jumped: true };
   }
 
@@ -224,7 +225,7 @@ export class BallTracker {
       lastPosition: this.#last!.position,
       lastView: this.#last!.view,
       resting: best.speed < RESTING_SPEED,
-      pedigree: this.#pedigree!,
+      record: this.#record!,
     };
     const field = this.#history.likelyField;
     if (isOnItsWay(candidate, ball)) {

@@ -1,10 +1,11 @@
-/** The theory that the last kick was a chip, kept for as long as the detections allow it. */
+/** The hypothesis that the last kick was a chip, kept for as long as the detections allow it. */
 import { clamp, cross, scale, type Vec } from "../../core/vec.ts";
 import { type BallModel, GRAVITY } from "../../game/ball_model.ts";
 import { ROBOT_HEIGHT } from "../../game/robot.ts";
 import type { View } from "../vision/camera.ts";
 import { BallFilter, MISFIT } from "./ball_filter.ts";
 
+// Tuning
 /** A chip leaves along the kicker's heading. Speeds in m/s, each with its standard deviation. */
 const GROUND_SPEED = 3;
 const GROUND_SPEED_SPREAD = 1.2;
@@ -16,6 +17,7 @@ const CLIMB_SPREAD = 0.5;
 const LEAST_CLIMB = 1.2;
 const LAUNCH_SPREAD = 0.01;
 
+// Tuning
 /** The lead over a flat kick, in summed squared misses, at which it is believed and given up. */
 const BELIEF = 8;
 const DISBELIEF = -12;
@@ -58,7 +60,7 @@ export class ChipHypothesis {
     this.possible = this.believed = false;
   }
 
-  /** Sets a detection against this theory and against `flat`, which missed it by `flatMiss`. */
+  /** Sets a detection against this hypothesis and against `flat`, which missed it by `flatMiss`. */
   weigh(seen: Vec, view: View, model: BallModel, flat: FlatFit, atRobot: boolean): void {
     const { ball } = this;
     const falling = this.believed && ball.bounces === 0 && ball.verticalSpeed < -LANDING_SPEED;
@@ -98,7 +100,7 @@ export class ChipHypothesis {
   }
 }
 
-/** The rival theory, and its squared miss of the same detection. */
+/** The rival hypothesis, and its squared miss of the same detection. */
 interface FlatFit {
   readonly ball: BallFilter;
   readonly miss: number;

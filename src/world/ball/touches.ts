@@ -13,6 +13,7 @@ import { BallFilter } from "./ball_filter.ts";
 import type { BallFlight } from "./ball_flight.ts";
 import type { ChipHypothesis } from "./chip_hypothesis.ts";
 
+// Tuning
 /** Metres from a robot's centre: where the ball touches it, and with vision's errors added. */
 export const CONTACT_DISTANCE = ROBOT_RADIUS + BALL_RADIUS;
 export const TOUCH_REACH = CONTACT_DISTANCE + 0.04;

@@ -3,9 +3,12 @@ import { toLogTime } from "../../league/logs/log_layout.ts";
 import type { Datagram } from "../../league/messages.ts";
 import { CLOCK_STEP } from "../world.ts";
 
+// Tuning
 export const DEFAULT_TICK_PERIOD = 0.01;
 /** A longer silence between two records, in seconds, gets no ticks. */
 const LONGEST_TICKED_GAP = 0.5;
+
+// Limits
 /** Joined logs that are remembered, so that a second copy of one is known. */
 const MOST_STRETCHES = 64;
 

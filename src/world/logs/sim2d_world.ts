@@ -8,6 +8,7 @@ import { toLogTime } from "../../league/logs/log_layout.ts";
 import { RCG_CYCLE, RCG_FIELD, type RcgFrame, type RcgTeam } from "../../league/sim2d/rcg_frame.ts";
 import { History } from "../history.ts";
 
+// Measured: rcssserver's defaults
 /** The share of its speed that the ball keeps in each cycle. */
 const BALL_DECAY = 0.94;
 /** That decay, as the even deceleration that stops a typical pass in the same distance. */
@@ -19,6 +20,8 @@ const BALL_MODEL: BallModel = {
   laterBounceKeep: 1,
   verticalKeep: 0,
 };
+
+// Tuning
 /** The server's noise changes the ball's velocity by less than this share, plus m/s. */
 const NOISE_SHARE = 0.1;
 const NOISE_SPEED = 0.1;

@@ -1,18 +1,18 @@
 /** The state of play, from the referee's commands and the ball. */
 import { clamp, type Vec } from "../../core/vec.ts";
 import type { Colour } from "../../game/colour.ts";
-import { divisionOf, type Field } from "../../game/field.ts";
+import type { Field } from "../../game/field.ts";
+import { DIVISION_RULES, RULES, rulesOn } from "../../game/rulebook.ts";
 import type { GameState, Phase, Restart, TeamState } from "../../game/state.ts";
 import type { RefereeCommand, RefereePacket, TeamInfo } from "../../league/messages.ts";
 import type { History } from "../history.ts";
 import { RestartWatch } from "./restart_watch.ts";
 
-/** Seconds after which a kick that nobody takes is in play anyway. */
-const DIVISION_A_FREE_KICK_TIME = 5;
-const KICK_TIME = 10;
+// Tuning
 /** Seconds without the referee after which a command may be an old one. */
 const ABSENCE = 1;
 
+// Tuning
 const UNHEARD_TEAM: TeamState = {
   name: "",
   score: 0,
@@ -36,10 +36,11 @@ function nextOf(command: RefereeCommand | null): GameState["next"] {
   }
 }
 
+/** Seconds after which a kick that nobody takes is in play anyway. */
 function timeToKick(kind: Restart["kind"], field: Field | null): number {
   if (kind === "penalty") return Infinity;
-  const brief = kind === "freeKick" && field !== null && divisionOf(field) === "A";
-  return brief ? DIVISION_A_FREE_KICK_TIME : KICK_TIME;
+  if (kind === "kickoff") return RULES.kickoffTime;
+  return (field === null ? DIVISION_RULES.B : rulesOn(field)).freeKickTime;
 }
 
 function teamState(info: TeamInfo | undefined, positive: boolean | null): TeamState {
@@ -88,7 +89,7 @@ export class GameTracker {
     this.#heard = received;
     // The controller starts the kicker's time again when a defender comes too close.
     const left = packet.actionTimeLeft ?? 0;
-    if (this.watch?.inPlaySince(received) === null && left > 0 && left <= KICK_TIME) {
+    if (this.watch?.inPlaySince(received) === null && left > 0 && left <= RULES.kickoffTime) {
       this.watch.deadline = Math.max(this.watch.deadline, received + left);
     }
     if (packet.designatedPosition !== null) this.#designated = packet.designatedPosition;

@@ -2,17 +2,20 @@
 import { matchNames } from "../../core/names.ts";
 import type { RefereePacket } from "../../league/messages.ts";
 
+// Tuning
 /** Seconds of silence after which a controller is gone, as for the league's own recorder. */
 const SILENCE = 0.5;
 /** Seconds for which a silent controller is still listed. */
 const MEMORY = 5;
-const MOST_SOURCES = 16;
 /** A controller with no identifier is known by its counter, which moves by at most this. */
 const COUNTER_STEP = 8;
 /** Seconds by which a reordered packet may trail; a longer step back is a clock being set. */
 const REORDER_WINDOW = 0.25;
 /** What the controller calls a team until the operator names it. */
 const UNNAMED = ["", "Unknown"];
+
+// Limits
+const MOST_SOURCES = 16;
 
 export interface RefereeSource {
   packet: RefereePacket;

@@ -3,13 +3,13 @@ import { bearing, distance, length, type Vec, wrapAngle } from "../../core/vec.t
 import { BALL_RADIUS } from "../../game/ball_model.ts";
 import type { Colour } from "../../game/colour.ts";
 import { ROBOT_RADIUS } from "../../game/robot.ts";
+import { RULES } from "../../game/rulebook.ts";
 import type { BallState, Restart, RobotName, Touch } from "../../game/state.ts";
 import type { BallSighting } from "../ball/ball_tracker.ts";
 import type { View } from "../vision/camera.ts";
 import type { RobotTracker } from "../vision/robot_tracker.ts";
 
-/** Metres that the ball must move to be in play. */
-const IN_PLAY_DISTANCE = 0.05;
+// Tuning
 /** m/s. The controller resumes play with a ball slower than 0.2, so it may still be rolling. */
 const ROLLING_IN = { slowest: 0.03, fastest: 0.4 };
 /** Metres by which two cameras may disagree about a ball that moves less than `STILL` a frame. */
@@ -55,7 +55,7 @@ export class RestartWatch {
   see(ball: BallSighting, robots: RobotTracker): void {
     const { spot, taken } = this.restart;
     if (taken !== null) return;
-    const away = spot !== null && distance(ball.position, spot) > IN_PLAY_DISTANCE;
+    const away = spot !== null && distance(ball.position, spot) > RULES.inPlayDistance;
     const slow = ball.speed < ROLLING_IN.fastest;
     this.#rollingIn &&= this.#atSpot === null || (slow && ball.speed > ROLLING_IN.slowest);
     if (slow && (ball.jumped || (this.#rollingIn && !away))) this.#anchor(ball);
@@ -99,7 +99,7 @@ export class RestartWatch {
   /** Two sightings away from the spot give a speed, and so the moment at which a hidden ball left. */
   #take(spot: Vec, first: BallSighting, second: BallSighting): void {
     const speed = speedBetween(first, second);
-    const overdue = (distance(first.position, spot) - IN_PLAY_DISTANCE) / (speed || Infinity);
+    const overdue = (distance(first.position, spot) - RULES.inPlayDistance) / (speed || Infinity);
     const earliest = Math.max(this.#atSpot?.time ?? -Infinity, this.restart.start);
     const taken = Math.max(earliest, first.view.time - Math.abs(overdue));
     const taker = this.#takerAway ?? this.#takerAtSpot;

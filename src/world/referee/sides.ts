@@ -6,6 +6,7 @@ import type { Field } from "../../game/field.ts";
 import type { RobotState, WorldState } from "../../game/state.ts";
 import type { RefereePacket } from "../../league/messages.ts";
 
+// Tuning
 /** A robot is in goal within this share of the field's length from the goal's centre. */
 const KEEPER_RANGE = 0.15;
 /** Metres by which the keeper that the referee names may be further from the goal than another. */

@@ -23,6 +23,7 @@ export type Stamp = Pick<DetectionFrame, "frameNumber" | "captured" | "sent">;
 /** `repeat` is a copy or a straggler. `stranger` breaks the run of frame numbers. */
 export type Admission = "fresh" | "repeat" | "stranger";
 
+// Tuning
 /** Frame numbers that may be skipped at once, and per second of silence. */
 const SKIP_ALLOWANCE = 10;
 const FASTEST_RATE = 1000;
@@ -158,6 +159,7 @@ export class Camera {
   }
 }
 
+// Tuning
 /**
  * Cameras disagree by centimetres where they overlap, and blending them would read as speed. So a
  * track follows one camera, and moves on when that one has not seen it for this many seconds.

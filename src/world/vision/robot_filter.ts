@@ -5,6 +5,7 @@ import type { RobotDetection, TrackedRobot } from "../../league/messages.ts";
 import { COAST_LIMIT, ROBOT_MEMORY, type RobotMotion } from "../history.ts";
 import { HANDOVER_SILENCE, type View } from "./camera.ts";
 
+// Tuning
 /** Standard deviations of a detection, in metres, radians and seconds. */
 const POSITION_NOISE = 0.002;
 const HEADING_NOISE = 0.015;

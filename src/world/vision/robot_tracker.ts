@@ -7,6 +7,7 @@ import type { History } from "../history.ts";
 import type { View } from "./camera.ts";
 import { RobotFilter } from "./robot_filter.ts";
 
+// Tuning
 /** Seconds after vision starts in which robots are believed at first sight. */
 const OPENING = 0.02;
 /** Metres that a robot can be carried forward from where it was last seen. */

@@ -11,8 +11,11 @@ import { type History, ROBOT_MEMORY, WALL_DOUBT } from "../history.ts";
 import { Camera, type Stamp, type View, type Viewpoint } from "./camera.ts";
 import { RobotTracker } from "./robot_tracker.ts";
 
+// Limits
 /** The league uses up to 8. A further camera can only take the place of a silent one. */
 const MOST_CAMERAS = 32;
+
+// Tuning
 /** Metres; a calibration below this is a placeholder. */
 const LOWEST_CAMERA = 1.5;
 /** Seconds of silence after which another tracker is followed. */

@@ -1,6 +1,7 @@
 /** What each camera adds to a resting ball's position, so that a handover does not move it. */
 import { distance, lerp, subtract, type Vec } from "../../core/vec.ts";
 
+// Tuning
 /** Metres of travel over which an offset is forgotten, and within which it is averaged. */
 const RANGE = 0.5;
 const SAME_PLACE = 0.1;
