@@ -1,10 +1,10 @@
 /** Scores forecasts on free kicks that were left out of training, beside simple baselines. */
-import { asIntended } from "../forecast/weights/intent.ts";
+import { asIntended } from "../forecast/intent.ts";
 import type { Scene } from "../game/attack_frame.ts";
 import type { Episode } from "../kicks/episode.ts";
 import type { ReadOptions } from "../league/logs/log_file.ts";
+import { studyLogs } from "../model/learn_logs.ts";
 import type { Model, ModelSource } from "../model/model.ts";
-import { studyLogs } from "../model/study_logs.ts";
 import { learnPlaybook, type Playbook, type PlaybookOptions } from "../plays/playbook.ts";
 import type { ActionModel } from "../relations/action_model.ts";
 import type { ActionOptions } from "../relations/action_options.ts";
@@ -17,8 +17,12 @@ import {
   playDurations,
   scoreClassification,
 } from "./play_scores.ts";
-import { type Baselines, type ReceiverScore, scoreReceivers } from "./receiver_scores.ts";
-import { TickKeeper } from "./spar/tick_keeper.ts";
+import {
+  type Baselines,
+  LeadSceneRecorder,
+  type ReceiverScore,
+  scoreReceivers,
+} from "./receiver_scores.ts";
 
 export interface KickEvaluation {
   readonly receiver: readonly ReceiverScore[];
@@ -98,7 +102,7 @@ export async function evaluateLogs(
   paths: readonly string[],
   given: EvaluationSubject & ReadOptions,
 ): Promise<Evaluation> {
-  const ticks = new TickKeeper(({ kick }) => kick);
+  const ticks = new LeadSceneRecorder(({ kick }) => kick);
   const subject = "model" in given
     ? {
       opponent: given.model.team,

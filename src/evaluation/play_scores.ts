@@ -1,15 +1,17 @@
-/** How early plays are recognised (Erdogan and Veloso's figure 6), and how long they take. */
-import { median, minBy } from "../core/statistics.ts";
+/** How well plays are found, how early they are recognised, and how long they take. */
+import { median, minBy, sum } from "../core/statistics.ts";
 import { distance, type Vec } from "../core/vec.ts";
-import { probesOf } from "../forecast/weights/probes.ts";
+import { probesOf } from "../forecast/probes.ts";
+import { mirrorY } from "../game/pitch.ts";
 import type { Episode } from "../kicks/episode.ts";
 import type { Model } from "../model/model.ts";
+import { pairCount } from "../plays/distance/set_distance.ts";
 import type { Play, Playbook } from "../plays/playbook.ts";
 import { PlayClassifier } from "../plays/recognition/classifier.ts";
 import type { HeldOutKick } from "./held_out.ts";
 import { type Baselines, shareOf } from "./receiver_scores.ts";
 
-/** Shares of the time from the referee's command to the episode's end. */
+/** Shares of the time from the command to the end, as in Erdogan and Veloso's figure 6. */
 const OBSERVED = [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1];
 
 /** "Correct" means in agreement with a clustering of all the kicks, each seen to its end. */
@@ -57,7 +59,7 @@ function labelsOf({ ids, plays }: Playbook): Labels {
 }
 
 function spotGap(a: Vec, b: Vec): number {
-  return Math.min(distance(a, b), distance(a, { x: b.x, y: -b.y }));
+  return Math.min(distance(a, b), distance(a, mirrorY(b, -1)));
 }
 
 function answersFor(episode: Episode, { playbook, episodes }: Model, labels: Labels): Answer[] {
@@ -127,4 +129,24 @@ export function playDurations(
       toEnd: spreadOf(members.map(({ start, end }) => end - start)),
     };
   });
+}
+
+/** An item's cluster. An outlier is null, and counts as a cluster of its own. */
+export type Label = string | number | null;
+
+function joinedPairs(labels: readonly Label[]): number {
+  const clusters = Map.groupBy(labels.filter((label) => label !== null), (label) => label);
+  return sum([...clusters.values()].map(({ length }) => pairCount(length)));
+}
+
+/** Agreement by pairs, corrected for chance: 1 for the same clusters, about 0 for unrelated ones. */
+export function adjustedRandIndex(a: readonly Label[], b: readonly Label[]): number {
+  if (a.length !== b.length) throw new RangeError("The clusterings must label the same items.");
+  const both = a.map((label, item) =>
+    label === null || b[item] === null ? null : JSON.stringify([label, b[item]])
+  );
+  const inA = joinedPairs(a), inB = joinedPairs(b), inBoth = joinedPairs(both);
+  if (inA === inBoth && inB === inBoth) return 1;
+  const expected = inA * inB / pairCount(a.length);
+  return (inBoth - expected) / ((inA + inB) / 2 - expected);
 }

@@ -2,7 +2,7 @@
 import { minBy } from "../core/statistics.ts";
 import { bearing, distance, type Vec, wrapAngle } from "../core/vec.ts";
 import { laneWidth } from "../forecast/cues/field_cues.ts";
-import type { Reading } from "../forecast/cues/reading.ts";
+import type { CueReading } from "../forecast/cues/reading.ts";
 import type { ScenePlayer } from "../game/attack_frame.ts";
 
 export interface Guess {
@@ -14,14 +14,14 @@ export interface Guess {
 
 const NO_GUESS: Guess = { ranking: [], reception: null };
 
-function byCost({ situation }: Reading, cost: (player: ScenePlayer) => number): Guess {
-  const ranked = situation.targets.flatMap(({ player }) => player ?? [])
+function byCost({ setup }: CueReading, cost: (player: ScenePlayer) => number): Guess {
+  const ranked = setup.targets.flatMap(({ player }) => player ?? [])
     .sort((a, b) => cost(a) - cost(b));
   return { ranking: ranked.map(({ id }) => id), reception: ranked[0]?.position ?? null };
 }
 
-function byHeading(reading: Reading): Guess {
-  const { kicker, spot } = reading.situation;
+function byHeading(reading: CueReading): Guess {
+  const { kicker, spot } = reading.setup;
   if (kicker === null) return NO_GUESS;
   return byCost(
     reading,
@@ -29,14 +29,14 @@ function byHeading(reading: Reading): Guess {
   );
 }
 
-function byEarlierSpot(reading: Reading): Guess {
+function byEarlierSpot(reading: CueReading): Guess {
   const passes = reading.precedents.filter(({ reception }) => reception !== null);
   const reception = minBy(passes, ({ likeness }) => -likeness)?.reception;
   if (!reception) return NO_GUESS;
   return { ...byCost(reading, ({ position }) => distance(position, reception)), reception };
 }
 
-function byPlay({ match }: Reading): Guess {
+function byPlay({ match }: CueReading): Guess {
   const endings = match?.candidates.flatMap((candidate) => candidate.endings) ?? [];
   return {
     ranking: [...new Set(endings.map(({ receiver }) => receiver))],
@@ -44,12 +44,12 @@ function byPlay({ match }: Reading): Guess {
   };
 }
 
-export const RECEIVER_BASELINES: Readonly<Record<string, (reading: Reading) => Guess>> = {
+export const RECEIVER_BASELINES: Readonly<Record<string, (reading: CueReading) => Guess>> = {
   "kicker's heading": byHeading,
   "nearest teammate": (reading) =>
-    byCost(reading, ({ position }) => distance(position, reading.situation.spot)),
+    byCost(reading, ({ position }) => distance(position, reading.setup.spot)),
   "widest lane": (reading) =>
-    byCost(reading, ({ position }) => -laneWidth(reading.situation, position)),
+    byCost(reading, ({ position }) => -laneWidth(reading.setup, position)),
   "nearest earlier spot": byEarlierSpot,
   "playbook alone": byPlay,
 };

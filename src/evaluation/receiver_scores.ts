@@ -4,10 +4,10 @@ import { distance } from "../core/vec.ts";
 import { CueReader } from "../forecast/cues/reading.ts";
 import { type Forecast, namedOption } from "../forecast/forecast.ts";
 import { forecastFrom } from "../forecast/forecaster.ts";
-import { probesOf } from "../forecast/weights/probes.ts";
+import { probesOf, standsFor } from "../forecast/probes.ts";
 import { PRIOR_WEIGHTS } from "../forecast/weights/weights.ts";
 import { type Scene, turnPoint } from "../game/attack_frame.ts";
-import type { Episode } from "../kicks/episode.ts";
+import type { Episode, PartialEpisode } from "../kicks/episode.ts";
 import { ActionPredictor } from "../relations/action_predictor.ts";
 import type { HeldOutKick } from "./held_out.ts";
 import { type Guess, RECEIVER_BASELINES } from "./receiver_baselines.ts";
@@ -16,6 +16,8 @@ import { type Guess, RECEIVER_BASELINES } from "./receiver_baselines.ts";
 export const LEADS: readonly number[] = [2, 1.5, 1, 0.75, 0.5, 0.25, 0.1];
 /** The lower ends of the bands of confidence. */
 const BANDS = [0, 0.3, 0.5, 0.7, 0.9];
+/** Seconds of ticks kept: the longest lead, and the longest time from a kick to its end. */
+const TICKS_KEPT = 20;
 
 /** A measure for each baseline, by name; null with no cases. */
 export type Baselines = Readonly<Record<string, number | null>>;
@@ -142,4 +144,32 @@ export function scoreReceivers(
 ): ReceiverScore[] {
   const cases = kicks.flatMap((kick) => casesOf(kick, ticks.get(kick.episode.id)));
   return LEADS.map((lead) => scoreAt(lead, cases.filter((item) => item.lead === lead)));
+}
+
+/** Keeps the very ticks that the leads fall on, since an episode's samples are further apart. */
+export class LeadSceneRecorder {
+  /** By the episode's id. */
+  readonly byEpisode: Map<string, Scene[]> = new Map();
+  readonly #kickOf: (episode: Episode) => number;
+  #key: string | null = null;
+  #recent: Scene[] = [];
+
+  /** `kickOf` gives the time that the leads count back from. */
+  constructor(kickOf: (episode: Episode) => number) {
+    this.#kickOf = kickOf;
+  }
+
+  see(current: PartialEpisode | null, ended: readonly Episode[]): void {
+    for (const episode of ended) {
+      const kick = this.#kickOf(episode);
+      const at = (lead: number): Scene | [] =>
+        this.#recent.findLast((scene) => standsFor(scene, kick - lead)) ?? [];
+      this.byEpisode.set(episode.id, LEADS.flatMap(at));
+    }
+    if (current === null) return;
+    if (current.key !== this.#key) this.#recent = [];
+    this.#key = current.key;
+    this.#recent.push(current.now);
+    if (current.now.time - this.#recent[0]!.time > TICKS_KEPT) this.#recent.shift();
+  }
 }

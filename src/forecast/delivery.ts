@@ -14,11 +14,11 @@ import {
 import { withinLines } from "../game/pitch.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../game/robot.ts";
 import { timeToArrive } from "../game/travel_time.ts";
-import type { PlayEnding } from "../plays/recognition/match.ts";
-import type { ActionPrediction } from "../relations/actions.ts";
+import type { PlayEnding } from "../plays/match.ts";
+import { type ActionPrediction, KICK_HORIZON } from "../relations/actions.ts";
 import { closeness } from "./cues/cues.ts";
 import { voteOf } from "./cues/precedents.ts";
-import { type Reading, trustedCandidate } from "./cues/reading.ts";
+import { type CueReading, trustedCandidate } from "./cues/reading.ts";
 import type { KickSetup, Target } from "./kick_setup.ts";
 
 export interface Delivery {
@@ -30,8 +30,6 @@ export interface Delivery {
 
 /** Seconds that a kicker usually has left, once it is at each stage and at the ball. */
 const TIME_LEFT = { setup: 0.7, poised: 0.5, strike: 0.15 } as const;
-/** The span of `ActionPrediction.kickSoon`, in seconds. */
-const KICK_SOON = 0.5;
 /** The chance of a chip, before any precedent, over a blocked lane and along a clear one. */
 const CHIP_CHANCE = { blocked: 0.6, clear: 0.1 } as const;
 /** What any earlier pass says of a team's way of passing, wherever it went, in precedents. */
@@ -40,7 +38,7 @@ const SHOT_SPEED_RATIO = 1.8;
 
 /** From the play if it is known, and otherwise from the kicker: never from time already spent. */
 export function timeToKick(
-  { situation: { kicker, spot, stages }, match }: Reading,
+  { setup: { kicker, spot, stages }, match }: CueReading,
   actions: readonly ActionPrediction[],
   playTrust: number,
 ): number {
@@ -52,11 +50,11 @@ export function timeToKick(
   const byPlay = trustedCandidate(match)?.timeToKick ?? byPose;
   const expected = byPose + playTrust * (1 - stages.strike) * (Math.max(byPlay, 0) - byPose);
   const kickSoon = actions.find(({ id }) => id === kicker?.id)?.kickSoon ?? 0;
-  return kickSoon > 0.5 ? Math.min(expected, KICK_SOON) : expected;
+  return kickSoon > 0.5 ? Math.min(expected, KICK_HORIZON) : expected;
 }
 
 /** The point on a ray from the spot at which the target would meet the ball. */
-export function meetingPoint(
+export function receptionAlong(
   { spot, field }: Pick<KickSetup, "spot" | "field">,
   { player, point }: Pick<Target, "player" | "point">,
   direction: Vec,
@@ -71,7 +69,7 @@ export function meetingPoint(
 }
 
 /** The likeliest way in which a matching play has reached this target, and how likely it is. */
-function bestEnding({ match }: Reading, { player }: Target): [PlayEnding | null, number] {
+function bestEnding({ match }: CueReading, { player }: Target): [PlayEnding | null, number] {
   let best: PlayEnding | null = null;
   let bestVote = 0;
   let votes = 0;
@@ -88,10 +86,10 @@ function bestEnding({ match }: Reading, { player }: Target): [PlayEnding | null,
 
 /** How this team has passed to such a place. The usual way counts as one precedent. */
 function styleOf(
-  { situation, precedents }: Reading,
+  { setup, precedents }: CueReading,
   target: Target,
 ): { chip: number; speed: number } {
-  const { scene, spot, scale, field } = situation;
+  const { scene, spot, scale, field } = setup;
   if (target.player === null) return { chip: 0, speed: SHOT_SPEED_RATIO * scale.passSpeed };
   const blocked = scene.defenders.some(({ position }) =>
     distanceToSegment(position, spot, target.point) < scale.reach / 2
@@ -110,21 +108,21 @@ function styleOf(
 }
 
 /** Draws the point onto the kicker's line of aim, as far as the kicker is aiming at it. */
-function aimed({ situation, aim }: Reading, target: Target, point: Vec): Vec {
+function aimed({ setup, aim }: CueReading, target: Target, point: Vec): Vec {
   if (aim === null) return point;
-  const { spot, scale, stages } = situation;
+  const { spot, scale, stages } = setup;
   const miss = Math.abs(wrapAngle(aim.direction - target.direction)) - target.halfWidth;
   const slack = 2 * scale.reach / Math.max(distance(spot, point), scale.reach);
   const sharpness = slack ** 2 / (slack ** 2 + aim.spread ** 2);
   const share = (stages.strike + stages.poised / 2) * sharpness *
     closeness(Math.max(miss, 0), aim.spread + slack);
-  const onLine = meetingPoint(situation, { ...target, point }, fromAngle(aim.direction));
+  const onLine = receptionAlong(setup, { ...target, point }, fromAngle(aim.direction));
   return lerp(point, onLine, share);
 }
 
 /** `playTrust`, from 0 to 1, is how well plays have predicted this opponent. */
-export function deliveryTo(reading: Reading, target: Target, playTrust: number): Delivery {
-  const { spot, targets } = reading.situation;
+export function deliveryTo(reading: CueReading, target: Target, playTrust: number): Delivery {
+  const { spot, targets } = reading.setup;
   const [ending, votes] = bestEnding(reading, target);
   // Given that the ball goes to this target: was it by the play, or by chance?
   const byPlay = playTrust * votes / (votes + Math.max(1 - votes, 0) / Math.sqrt(targets.length));

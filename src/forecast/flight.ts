@@ -4,9 +4,8 @@ import { ballTimeToCover, DEFAULT_BALL_MODEL } from "../game/ball_model.ts";
 import type { PartialEpisode } from "../kicks/episode.ts";
 import type { Odds } from "./cues/cues.ts";
 import { aimDensity } from "./cues/kicker_cues.ts";
-import { type Delivery, meetingPoint } from "./delivery.ts";
-import { type Target, targetsOf } from "./kick_setup.ts";
-import { SCALES } from "./scales.ts";
+import { type Delivery, receptionAlong } from "./delivery.ts";
+import { KICK_SCALES, type Target, targetsOf } from "./kick_setup.ts";
 
 export interface Flight {
   readonly targets: readonly Target[];
@@ -43,7 +42,7 @@ export function flightOf(
   const { now: scene, field, spot } = partial;
   if (scene.ball === null) return null;
   const { position, velocity } = scene.ball;
-  const scale = SCALES[field.league];
+  const scale = KICK_SCALES[field.league];
   const slow = SLOW_SHARE * scale.passSpeed;
   const travelled = distance(spot, position);
   const isClear = travelled > scale.reach;
@@ -54,7 +53,7 @@ export function flightOf(
   const chip = wasChipped(partial, kick) ? 1 : 0;
   const targets = targetsOf(scene, field, spot, kicker);
   const deliveries = targets.map((target): Delivery => {
-    const reception = meetingPoint(partial, target, fromAngle(direction));
+    const reception = receptionAlong(partial, target, fromAngle(direction));
     const gap = Math.max(distance(spot, reception) - travelled, 0);
     const rolling = ballTimeToCover(DEFAULT_BALL_MODEL, { speed, rollSpeed: speed }, gap);
     // A ball that would stop short is fetched, in about the time that it takes to stop.

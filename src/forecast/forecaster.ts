@@ -1,10 +1,10 @@
 import { sum } from "../core/statistics.ts";
 import { turnPoint } from "../game/attack_frame.ts";
 import type { PartialEpisode } from "../kicks/episode.ts";
-import type { PlayMatch } from "../plays/recognition/match.ts";
+import type { PlayMatch } from "../plays/match.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
 import { CUES, indexOfLargest, normalised } from "./cues/cues.ts";
-import { CueReader, type Experience, type Reading } from "./cues/reading.ts";
+import { CueReader, type CueReading, type KnownKicks } from "./cues/reading.ts";
 import { type Delivery, deliveryTo, timeToKick } from "./delivery.ts";
 import { flightOf } from "./flight.ts";
 import type { Forecast, KickOption, MatchedPlay, Reason } from "./forecast.ts";
@@ -41,7 +41,7 @@ function optionsOf(
 }
 
 /** A cue's part is its weight times how far its favourite stands out. */
-function reasonsOf({ evidence, situation: { targets } }: Reading, weights: number[]): Reason[] {
+function reasonsOf({ evidence, setup: { targets } }: CueReading, weights: number[]): Reason[] {
   const count = targets.length;
   const reasons = CUES.map((cue, index) => {
     const scores = evidence.scores.subarray(index * count, (index + 1) * count);
@@ -78,10 +78,10 @@ function matchedPlay(match: PlayMatch | null, turned: boolean): MatchedPlay | nu
 export function forecastFrom(
   partial: PartialEpisode,
   actions: readonly ActionPrediction[],
-  reading: Reading,
+  reading: CueReading,
   weights: Weights,
 ): Forecast {
-  const { situation: { targets, kicker }, evidence, match } = reading;
+  const { setup: { targets, kicker }, evidence, match } = reading;
   const weightsNow = weightsAt(weights, evidence.stages);
   const playTrust = Math.min(weightsNow[CUES.indexOf("play")]! / PRIOR_WEIGHTS.setup.play, 1);
   const kickTime = partial.kick ?? partial.now.time + timeToKick(reading, actions, playTrust);
@@ -126,7 +126,7 @@ export class Forecaster {
   readonly #weights: Weights;
   #lastBeforeKick: { readonly key: string; readonly forecast: Forecast } | null = null;
 
-  constructor(model: (Experience & { readonly weights: Weights }) | null) {
+  constructor(model: (KnownKicks & { readonly weights: Weights }) | null) {
     this.#reader = new CueReader(model);
     this.#weights = model?.weights ?? PRIOR_WEIGHTS;
   }

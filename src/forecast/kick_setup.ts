@@ -12,10 +12,44 @@ import {
   type Vec,
 } from "../core/vec.ts";
 import type { Scene, ScenePlayer } from "../game/attack_frame.ts";
-import type { Field } from "../game/field.ts";
+import type { Field, League } from "../game/field.ts";
 import { goalPost, theirGoal, withinLines } from "../game/pitch.ts";
 import type { PartialEpisode } from "../kicks/episode.ts";
-import { type Scale, SCALES } from "./scales.ts";
+
+/** The sizes and speeds by which a league's free kicks are judged. */
+export interface KickScale {
+  /** The kicker's distances from the ball at which it is surely, and surely not, poised. */
+  readonly poisedGaps: readonly [number, number];
+  /** The same for striking: the nearer is about where it touches the ball. */
+  readonly strikeGaps: readonly [number, number];
+  /** How far a player steps aside, unhurried, to take or block a pass. */
+  readonly reach: number;
+  /** The length of a middling pass. */
+  readonly passLength: number;
+  /** The ball's mean speed over a pass. */
+  readonly passSpeed: number;
+  /** The speed of a player making a run. */
+  readonly runSpeed: number;
+}
+
+export const KICK_SCALES: Readonly<Record<League, KickScale>> = {
+  ssl: {
+    poisedGaps: [0.35, 0.8],
+    strikeGaps: [0.1, 0.15],
+    reach: 0.3,
+    passLength: 4,
+    passSpeed: 3,
+    runSpeed: 1.5,
+  },
+  sim2d: {
+    poisedGaps: [1.5, 4],
+    strikeGaps: [0.3, 0.6],
+    reach: 2,
+    passLength: 14,
+    passSpeed: 14,
+    runSpeed: 5,
+  },
+};
 
 /** Attackers set up, then the kicker stands poised at the ball, then it moves in to strike. */
 export const KICKER_STAGES: readonly ["setup", "poised", "strike"] = ["setup", "poised", "strike"];
@@ -35,7 +69,7 @@ export interface Target {
 export interface KickSetup {
   readonly scene: Scene;
   readonly field: Field;
-  readonly scale: Scale;
+  readonly scale: KickScale;
   readonly spot: Vec;
   readonly keeper: number | null;
   readonly kicker: ScenePlayer | null;
@@ -92,7 +126,7 @@ function nearness(gap: number, [near, far]: readonly [number, number]): number {
 function stagesOf(
   kicker: ScenePlayer | null,
   spot: Vec,
-  scale: Scale,
+  scale: KickScale,
 ): Record<KickerStage, number> {
   if (kicker === null) return { setup: 1, poised: 0, strike: 0 };
   const gap = distance(kicker.position, spot);
@@ -111,7 +145,7 @@ function earlierSelf({ samples, now }: PartialEpisode, id: number): KickSetup["k
 /** Until the command another robot may be placing the ball, so the play's kicker comes first. */
 export function kickSetupOf(partial: PartialEpisode, playKicker: number | null): KickSetup {
   const { now: scene, field, spot, keeper } = partial;
-  const scale = SCALES[field.league];
+  const scale = KICK_SCALES[field.league];
   const kicker = scene.attackers.find(({ id }) => partial.start === null && id === playKicker) ??
     likelyKicker(scene, spot);
   return {

@@ -3,7 +3,7 @@
  * An `inset` is measured inwards from the lines, and is negative outside them. A `margin` grows
  * the area or the wall that it belongs to.
  */
-import { clamp, distance, norm, type Vec, vec } from "../core/vec.ts";
+import { advance, clamp, distance, norm, type Vec, vec } from "../core/vec.ts";
 import type { Field } from "./field.ts";
 import { RULES } from "./rulebook.ts";
 
@@ -38,6 +38,17 @@ export function ourGoal(field: Field): Vec {
 /** In an attack frame, the goal under attack. */
 export function theirGoal(field: Field): Vec {
   return goalCentre(field, 1);
+}
+
+/** Where a line from `from` meets the goal line under attack; null if it leads away from it. */
+export function goalLineCrossing(field: Field, from: Vec, direction: Vec): Vec | null {
+  if (direction.x <= 0) return null;
+  return advance(from, direction, (field.length / 2 - from.x) / direction.x);
+}
+
+/** With a `sign` of -1, the same place on the other wing. */
+export function mirrorY(point: Vec, sign: number): Vec {
+  return vec(point.x, point.y * sign);
 }
 
 /** Where a penalty against the goal on `side` is taken. */

@@ -1,46 +1,74 @@
 /** Finds both teams' free kicks, in the same way in live play and in logs. */
 import { distance, type Vec, ZERO } from "../core/vec.ts";
-import { isTurned, sceneFrom, turnPoint } from "../game/attack_frame.ts";
+import { isTurned, type Scene, sceneFrom, turnPoint } from "../game/attack_frame.ts";
 import type { Colour } from "../game/colour.ts";
+import { RULES } from "../game/rulebook.ts";
 import type { GameState, WorldState } from "../game/state.ts";
+import { toLogTime } from "../league/logs/log_layout.ts";
 import type { History } from "../world/history.ts";
 import {
   type Episode,
   type FreeKickSetting,
+  LEAD_IN,
   type PartialEpisode,
   SAMPLE_PERIOD,
 } from "./episode.ts";
-import { EpisodeSamples } from "./episode_samples.ts";
 import { KickEnding, type KickResult } from "./kick_ending.ts";
 import { packScenes } from "./tracks.ts";
 
-/** Metres. The referee lets a ball that lies this near the designated position stay there. */
-const PLACEMENT_SKIPPED_WITHIN = 1;
 /** Seconds without ticks or vision after which a free kick is given up. */
 const LONGEST_BLINDNESS = 1;
 /** Seconds by which a kick may miss the kicker's time and still be the play that was set up. */
 const LATE_KICK = 1.5;
+/** Seconds without a sight of the team after which no sample is taken. */
+const STALE_AFTER = 0.25;
+
+/**
+ * A free kick's scenes. They come from the history, at whole multiples of the sample period, so
+ * they are the same whatever the tick rate and however late the free kick was announced.
+ */
+class EpisodeSamples {
+  readonly scenes: Scene[] = [];
+  #next: number;
+
+  constructor(readonly colour: Colour, readonly turned: boolean, now: number) {
+    this.#next = Math.floor((now - LEAD_IN) / SAMPLE_PERIOD) - 1;
+  }
+
+  /** Adds the samples that are due, and drops those from before the lead-in. */
+  update(history: History, now: number, start: number | null): void {
+    const { scenes, colour, turned } = this;
+    for (let time; (time = toLogTime(this.#next * SAMPLE_PERIOD)) <= toLogTime(now); this.#next++) {
+      const robots = history.robotsAt(time);
+      if (robots[colour].some(({ lastSeen }) => time - lastSeen < STALE_AFTER)) {
+        scenes.push(sceneFrom({ time, robots, ball: history.ballAt(time) }, colour, turned));
+      }
+    }
+    const oldest = toLogTime((start ?? now) - LEAD_IN);
+    while (scenes.length > 0 && scenes[0]!.time < oldest) scenes.shift();
+  }
+}
 
 /** A free kick from its announcement until the ball's next touch, or until play stops. */
-interface Watched {
+interface WatchedKick {
   readonly key: string;
   readonly samples: EpisodeSamples;
   /** False while the kick is only suspected. */
   announced: boolean;
   start: number | null;
-  taken: Taken | null;
+  taken: TakenKick | null;
 }
 
 /** A kick whose outcome is still open. That may outlast a whistle, as touches show late. */
-interface Taken {
+interface TakenKick {
   readonly facts: FreeKickSetting & Pick<Episode, "start" | "kick" | "kicker">;
   readonly samples: EpisodeSamples;
   readonly ending: KickEnding;
 }
 
 export class EpisodeDetector {
-  #watched: Watched | null = null;
-  #taken: Taken | null = null;
+  #watched: WatchedKick | null = null;
+  #taken: TakenKick | null = null;
   #current: PartialEpisode | null = null;
   #finished: Episode[] = [];
   #time = -Infinity;
@@ -88,7 +116,7 @@ export class EpisodeDetector {
     this.#watched = this.#current = null;
   }
 
-  #watch(watched: Watched, world: WorldState, history: History): PartialEpisode {
+  #watch(watched: WatchedKick, world: WorldState, history: History): PartialEpisode {
     const { key, samples } = watched;
     const { restart } = world.game;
     watched.announced ||= restart !== null || announcedKicker(world.game) === samples.colour;
@@ -112,7 +140,7 @@ export class EpisodeDetector {
     if (this.#taken !== null) this.#close(this.#taken, this.#taken.ending.cutShort());
   }
 
-  #close(taken: Taken, ending: KickResult): void {
+  #close(taken: TakenKick, ending: KickResult): void {
     const { facts } = taken;
     const { start, colour, kicker, spot } = facts;
     const scenes = taken.samples.scenes.filter(({ time }) => time < ending.end + SAMPLE_PERIOD);
@@ -139,7 +167,7 @@ function isBareStop({ phase, next }: GameState): boolean {
   return phase === "stop" && next === null;
 }
 
-function begin(world: WorldState, suspect: Colour | null): Watched | null {
+function begin(world: WorldState, suspect: Colour | null): WatchedKick | null {
   const colour = announcedKicker(world.game) ?? (isBareStop(world.game) ? suspect : null);
   if (colour === null) return null;
   const samples = new EpisodeSamples(colour, isTurned(world, colour), world.time);
@@ -147,7 +175,7 @@ function begin(world: WorldState, suspect: Colour | null): Watched | null {
 }
 
 function goesOn(
-  { samples: { colour, turned }, start, taken }: Watched,
+  { samples: { colour, turned }, start, taken }: WatchedKick,
   world: WorldState,
 ): boolean {
   const { game } = world;
@@ -168,7 +196,7 @@ function spotOf({ game, ball }: WorldState): Vec {
   if (restart?.spot) return restart.spot;
   if (ball === null || designated === null) return ball?.position ?? designated ?? ZERO;
   const stays = phase !== "placement" &&
-    distance(ball.position, designated) < PLACEMENT_SKIPPED_WITHIN;
+    distance(ball.position, designated) < RULES.placement.skippedWithin;
   return stays ? ball.position : designated;
 }
 

@@ -1,17 +1,17 @@
 /** Follows the ball from a free kick to its next touch, and says what came of it. */
 import { minBy } from "../core/statistics.ts";
-import { distance, length, type Vec } from "../core/vec.ts";
+import { distance, length, subtract, type Vec } from "../core/vec.ts";
 import { turnPoint } from "../game/attack_frame.ts";
 import { COLOURS } from "../game/colour.ts";
 import type { League } from "../game/field.ts";
-import { isWithinLines } from "../game/pitch.ts";
+import { goalLineCrossing, inDefenceArea, isWithinLines, theirGoal } from "../game/pitch.ts";
 import type { BallState, Touch, WorldState } from "../game/state.ts";
 import type { History } from "../world/history.ts";
 import type { Episode, FreeKickSetting, Outcome } from "./episode.ts";
 
 export type KickResult = Pick<Episode, "end" | "outcome" | "receiver" | "reception" | "chip">;
 
-interface Limits {
+interface Thresholds {
   /** Metres from the spot within which the kicker's own touches are part of the kick. */
   readonly kickLength: number;
   /** Metres past a line at which the ball is surely out. */
@@ -25,7 +25,7 @@ interface Limits {
   readonly reach: number;
 }
 
-const LIMITS: Readonly<Record<League, Limits>> = {
+const THRESHOLDS: Readonly<Record<League, Thresholds>> = {
   ssl: {
     kickLength: 0.5,
     outMargin: 0.04,
@@ -56,7 +56,7 @@ export class KickEnding {
   readonly #setting: FreeKickSetting;
   readonly #kicker: number;
   readonly #kick: number;
-  readonly #limits: Limits;
+  readonly #thresholds: Thresholds;
   #now: number;
   #airTime = 0;
   #topSpeed = 0;
@@ -68,7 +68,7 @@ export class KickEnding {
     this.#setting = setting;
     this.#kicker = kicker;
     this.#kick = this.#now = kick;
-    this.#limits = LIMITS[setting.field.league];
+    this.#thresholds = THRESHOLDS[setting.field.league];
   }
 
   /** Null while the ball is still on its way. */
@@ -93,13 +93,13 @@ export class KickEnding {
     if (out === null || out.time > latest + TIME_DOUBT) {
       return this.#ending(Math.min(this.#stillSince ?? latest, latest), "unknown");
     }
-    const shot = out.place.x > this.#setting.field.length / 2 && this.#isAtGoal(out.place);
+    const shot = out.place.x > theirGoal(this.#setting.field).x && this.#isAtGoal(out.place);
     return this.#ending(Math.min(out.time, latest), shot ? "shot" : "out");
   }
 
   #see(ball: BallState, time: number): void {
     const { field, turned, spot } = this.#setting;
-    const { outMargin, deadSpeed, kickLength } = this.#limits;
+    const { outMargin, deadSpeed, kickLength } = this.#thresholds;
     const speed = length(ball.velocity);
     const flying = ball.landing !== null;
     if (flying) this.#airTime += time - this.#now;
@@ -121,7 +121,7 @@ export class KickEnding {
     const { turned, spot } = this.#setting;
     if (time <= this.#kick || time > (this.#out?.time ?? time) + TIME_DOUBT) return false;
     const byKicker = colour === this.#setting.colour && id === this.#kicker;
-    return !byKicker || distance(turnPoint(position, turned), spot) > this.#limits.kickLength;
+    return !byKicker || distance(turnPoint(position, turned), spot) > this.#thresholds.kickLength;
   }
 
   /** A ball that dies at a robot has reached it, though no change in its motion shows a touch. */
@@ -136,7 +136,7 @@ export class KickEnding {
       }))
     );
     const robot = minBy(near, ({ gap }) => gap);
-    if (robot === undefined || robot.gap > this.#limits.reach) return undefined;
+    if (robot === undefined || robot.gap > this.#thresholds.reach) return undefined;
     const touch = { colour: robot.colour, id: robot.id, time: since, position: ball.position };
     return this.#ends(touch) ? touch : undefined;
   }
@@ -149,18 +149,17 @@ export class KickEnding {
         ? this.#ending(time, "unknown")
         : { ...this.#ending(time, "pass"), receiver: id, reception: place };
     }
-    const saved = place.x > field.length / 2 - field.defenceDepth &&
-      Math.abs(place.y) < field.defenceWidth / 2;
-    const shot = this.#isAtGoal(place) && (saved || this.#topSpeed > this.#limits.shotSpeed);
+    const saved = inDefenceArea(field, 1, place, 0);
+    const shot = this.#isAtGoal(place) && (saved || this.#topSpeed > this.#thresholds.shotSpeed);
     return this.#ending(time, shot ? "shot" : "intercepted");
   }
 
   /** Whether the line from the spot through this place meets the goal. */
   #isAtGoal(place: Vec): boolean {
     const { spot, field } = this.#setting;
-    if (place.x <= spot.x) return false;
-    const y = spot.y + (place.y - spot.y) * (field.length / 2 - spot.x) / (place.x - spot.x);
-    return Math.abs(y) < field.goalWidth / 2 + this.#limits.postMargin;
+    const crossing = goalLineCrossing(field, spot, subtract(place, spot));
+    const reach = field.goalWidth / 2 + this.#thresholds.postMargin;
+    return crossing !== null && Math.abs(crossing.y) < reach;
   }
 
   #ending(end: number, outcome: Outcome): KickResult {

@@ -1,10 +1,149 @@
-import { printable, sameName } from "../core/names.ts";
+/** From logs to a model: one pass gathers all that can be learned of one team. */
+import { matchNames, printable, resolveTeam, sameName } from "../core/names.ts";
 import { Refusal } from "../core/refusal.ts";
+import { minBy } from "../core/statistics.ts";
+import { counted } from "../core/words.ts";
+import { COLOURS } from "../game/colour.ts";
+import { type Field, fieldInWords, sameFieldSize } from "../game/field.ts";
+import type { Episode, PartialEpisode } from "../kicks/episode.ts";
+import { EpisodeDetector } from "../kicks/episode_detector.ts";
 import type { ReadOptions } from "../league/logs/log_file.ts";
 import type { PlaybookOptions } from "../plays/playbook.ts";
 import type { ActionOptions } from "../relations/action_options.ts";
+import { ActionTrainer } from "../relations/action_trainer.ts";
+import { type Frame, worldFrames } from "../world/logs/frames.ts";
 import { learnModel, type Model } from "./model.ts";
-import { studyLogs } from "./study_logs.ts";
+
+export interface StudyOptions extends ReadOptions {
+  readonly opponent: string;
+  /** The field of a model that the logs are to join or to test. */
+  readonly field?: Field | undefined;
+  readonly actionOptions?: Partial<ActionOptions> | undefined;
+  /** Told on each tick of the free kick in progress, and of those that have just ended. */
+  readonly onTick?:
+    | ((current: PartialEpisode | null, ended: readonly Episode[]) => void)
+    | undefined;
+}
+
+export interface Study {
+  /** As the first log spells it. */
+  readonly team: string;
+  readonly field: Field;
+  /** The team's free kicks on that field, each once, in the order of the logs. */
+  readonly episodes: readonly Episode[];
+  readonly trainer: ActionTrainer;
+}
+
+/** A team that the wanted name may mean. Which it does mean is known only after the last log. */
+interface CandidateTeam {
+  readonly team: string;
+  readonly trainer: ActionTrainer;
+  readonly episodes: Map<string, Episode>;
+  field: Field | null;
+}
+
+/** A referee has two names to give; a log that keeps changing them is not a match. */
+const MAX_TEAMS = 200;
+
+class CandidateTeams {
+  readonly #options: StudyOptions;
+  /** By every spelling heard; null for a team that is not wanted. */
+  readonly #teams = new Map<string, CandidateTeam | null>();
+
+  constructor(options: StudyOptions) {
+    this.#options = options;
+  }
+
+  get candidates(): CandidateTeam[] {
+    return [...new Set(this.#teams.values())].filter((candidate) => candidate !== null);
+  }
+
+  candidate(name: string): CandidateTeam | null {
+    if (name === "") return null;
+    if (!this.#teams.has(name)) this.#teams.set(name, this.#admit(name));
+    return this.#teams.get(name)!;
+  }
+
+  #admit(team: string): CandidateTeam | null {
+    if (this.#teams.size >= MAX_TEAMS) {
+      throw new Refusal(`The logs name over ${MAX_TEAMS} teams, which is the limit; give fewer.`);
+    }
+    if (matchNames(this.#options.opponent, [team]).length === 0) return null;
+    const trainer = new ActionTrainer(this.#options.actionOptions);
+    return this.candidates.find((known) => sameName(known.team, team)) ??
+      { team, trainer, episodes: new Map(), field: null };
+  }
+
+  chosen(): CandidateTeam {
+    return this.#teams.get(resolveTeam(this.#options.opponent, [...this.#teams.keys()]))!;
+  }
+}
+
+function watchPlay(teams: CandidateTeams, { world, actions }: Frame): void {
+  const [yellow, blue] = COLOURS.map((colour) => teams.candidate(world.game.teams[colour].name));
+  // A team that plays itself is followed on one side, as a trainer takes one stream of scenes.
+  const sides = { yellow, blue: blue === yellow ? null : blue };
+  for (const colour of COLOURS) {
+    const candidate = sides[colour];
+    if (!candidate) continue;
+    candidate.field = world.field;
+    candidate.trainer.addWorld(world, colour, actions?.[colour] ?? null);
+  }
+}
+
+async function studyLog(path: string, teams: CandidateTeams, options: StudyOptions): Promise<void> {
+  const detector = new EpisodeDetector();
+  const collect = (): void => {
+    const ended = detector.takeFinished();
+    for (const episode of ended) teams.candidate(episode.team)?.episodes.set(episode.id, episode);
+    options.onTick?.(detector.current, ended);
+  };
+  for await (const frames of worldFrames(path, { ...options, world: { team: options.opponent } })) {
+    for (const frame of frames) {
+      watchPlay(teams, frame);
+      detector.update(frame.world, frame.history);
+      collect();
+    }
+  }
+  detector.finish();
+  collect();
+  for (const { trainer } of teams.candidates) trainer.endLog();
+}
+
+/** Of the fields that the kicks were taken on, the one with the most. */
+function usualField(episodes: readonly Episode[]): Field | undefined {
+  const kicksOn = (field: Field): number =>
+    episodes.filter((episode) => sameFieldSize(episode.field, field)).length;
+  return minBy(episodes, ({ field }) => -kicksOn(field))?.field;
+}
+
+/** Kicks on a field of another size are left out, with a warning. */
+export async function studyLogs(paths: readonly string[], options: StudyOptions): Promise<Study> {
+  const teams = new CandidateTeams(options);
+  for (const [index, path] of paths.entries()) {
+    const onProgress = (share: number): void =>
+      options.onProgress?.((index + share) / paths.length);
+    await studyLog(path, teams, { ...options, onProgress });
+  }
+  const { team, trainer, ...seen } = teams.chosen();
+  const all = [...seen.episodes.values()];
+  const found = usualField(all) ?? seen.field!;
+  const field = options.field ?? found;
+  const episodes = all.filter((episode) => sameFieldSize(episode.field, field));
+  if (episodes.length === 0 && !sameFieldSize(found, field)) {
+    throw new Refusal(
+      `The model is for a field of ${fieldInWords(field)} and the logs are from one of ` +
+        `${fieldInWords(found)}; learn a separate model from them.`,
+    );
+  }
+  if (episodes.length < all.length) {
+    options.onWarning?.(
+      `Left out ${counted(all.length - episodes.length, "free kick")} not taken on a field of ` +
+        `${fieldInWords(field)}; learn a separate model from their logs.`,
+    );
+  }
+  return { team, field, episodes, trainer };
+}
 
 export interface LearnOptions extends ReadOptions {
   /** The team to study, by any unambiguous part of its name. */

@@ -1,11 +1,11 @@
 /** All that is known of one opponent on one field. Plain data, which can be sent to a thread. */
+import { asIntended } from "../forecast/intent.ts";
 import { type CueTrial, fitWeights } from "../forecast/weights/fit_weights.ts";
-import { asIntended } from "../forecast/weights/intent.ts";
 import { MAX_TRIALS, trialsOf } from "../forecast/weights/trials.ts";
 import type { Weights } from "../forecast/weights/weights.ts";
 import { type Field, sameFieldSize } from "../game/field.ts";
 import type { Episode } from "../kicks/episode.ts";
-import type { PairDistances } from "../plays/distance/pair_distances.ts";
+import type { PairDistances } from "../plays/distance/set_distance.ts";
 import { learnPlaybook, type Playbook, type PlaybookOptions } from "../plays/playbook.ts";
 import type { ActionModel } from "../relations/action_model.ts";
 

@@ -71,19 +71,19 @@ export async function readModels(path: string): Promise<ModelFolder> {
 }
 
 /** Of several models for this opponent and field, the one that has seen the most kicks. */
-export function pickModel(shelf: ModelFolder, opponent: string, field: Field): ModelPick {
+export function pickModel(folder: ModelFolder, opponent: string, field: Field): ModelPick {
   const none = (why: string): ModelPick => ({
     model: null,
     reason: printable(`No model for ${opponent}: ${why}.`),
   });
-  const teams = [...new Set(shelf.models.map(({ model }) => model.team))];
+  const teams = [...new Set(folder.models.map(({ model }) => model.team))];
   if (teams.length === 0) return none("no usable model was found");
   const names = matchNames(opponent, teams);
   if (names.length === 0) return none(`the models on hand are for ${teams.join(", ")}`);
   if (!names.every((name) => sameName(name, names[0]!))) {
     return none(`the name could mean ${names.join(" or ")}`);
   }
-  const named = shelf.models.filter(({ model }) => sameName(model.team, names[0]!));
+  const named = folder.models.filter(({ model }) => sameName(model.team, names[0]!));
   const fitting = named.filter(({ model }) => sameFieldSize(model.field, field));
   return minBy(fitting, ({ model }) => -model.episodes.length) ?? none(
     `its model was learned on a field of ${fieldInWords(named[0]!.model.field)}, ` +

@@ -2,11 +2,14 @@
 import { Refusal } from "../core/refusal.ts";
 import { minBy } from "../core/statistics.ts";
 import type { Episode } from "../kicks/episode.ts";
-import { chooseCutoff } from "./clustering/cutoff.ts";
-import { averageLinkage, cutTree, type Merge } from "./clustering/linkage.ts";
+import { averageLinkage, chooseCutoff, cutTree, type Merge } from "./clustering.ts";
 import { type TrajectorySet, trajectorySetOf } from "./distance/active_agents.ts";
-import { measurePairs, type PairDistances, pairIndex } from "./distance/pair_distances.ts";
-import { SetComparer } from "./distance/set_distance.ts";
+import {
+  measurePairs,
+  type PairDistances,
+  pairIndex,
+  SetComparer,
+} from "./distance/set_distance.ts";
 import { alignKick } from "./templates/alignment.ts";
 import { type RunUp, runUpOf } from "./templates/run_up.ts";
 import { learnTemplate, type Template } from "./templates/template.ts";

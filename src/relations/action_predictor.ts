@@ -6,8 +6,6 @@ import { type Classifier, likeliest } from "./learners/classifier.ts";
 import { ActionObserver } from "./samples/action_observer.ts";
 import { ATTACKER_COUNT, playerAt } from "./samples/moment.ts";
 
-export { describeRelations } from "./calculi/relation_words.ts";
-
 /** Predicts what each of a team's players does next, from the scenes seen so far. */
 export class ActionPredictor {
   readonly #league: League;
@@ -34,13 +32,13 @@ export class ActionPredictor {
     const index = moments.length - 1;
     const attackers = scene.attackers.slice(0, moments[index]!.values[ATTACKER_COUNT]);
     const cases = attackers.map((_, player) => ({ clip, index, at: playerAt(player) }));
-    this.#predictions = this.#classifier.classify(cases).map((belief, player) => {
-      const [turn, dash, kick, noop] = belief.probabilities as [number, number, number, number];
+    this.#predictions = this.#classifier.classify(cases).map((chances, player) => {
+      const [turn, dash, kick, noop] = chances.probabilities as [number, number, number, number];
       return {
         id: attackers[player]!.id,
-        action: ACTIONS[likeliest(belief)]!,
+        action: ACTIONS[likeliest(chances)]!,
         probabilities: { turn, dash, kick, noop },
-        kickSoon: belief.kickSoon,
+        kickSoon: chances.kickSoon,
       };
     });
     return this.#predictions;

@@ -1,7 +1,7 @@
 /** How to stop a play, worked out from its geometry and timing. */
 import { advance, distance, towards, type Vec } from "../core/vec.ts";
 import { percent } from "../core/words.ts";
-import { SCALES } from "../forecast/scales.ts";
+import { KICK_SCALES } from "../forecast/kick_setup.ts";
 import type { Field } from "../game/field.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../game/robot.ts";
 import { metres, seconds } from "./phrases.ts";
@@ -15,14 +15,14 @@ const SAME_SPOT = 3;
 const SECOND_SHARE = 0.2;
 
 function nearOurArea({ x, y }: Vec, field: Field): boolean {
-  const { reach } = SCALES[field.league];
+  const { reach } = KICK_SCALES[field.league];
   return x > field.length / 2 - field.defenceDepth - reach &&
     Math.abs(y) < field.defenceWidth / 2 + reach;
 }
 
 /** On the ball's line: just short of the receiver and clear of our area, or as a wall to a shot. */
 export function coverPoint({ spot, field }: Sketch, { receiver, reception }: SketchedEnding): Vec {
-  const { reach } = SCALES[field.league];
+  const { reach } = KICK_SCALES[field.league];
   // In both leagues the centre circle shows how far defenders must keep from the ball.
   const ballGap = field.centreRadius + reach;
   if (receiver === null) return advance(spot, towards(spot, reception), ballGap);
@@ -75,7 +75,7 @@ function lookalikes({ play, spot, field }: Sketch, plays: readonly Sketch[]): st
   const folded = ({ x, y }: Vec): Vec => ({ x, y: Math.abs(y) });
   const ids = plays.filter((other) =>
     other.play !== play &&
-    distance(folded(other.spot), folded(spot)) < SAME_SPOT * SCALES[field.league].reach
+    distance(folded(other.spot), folded(spot)) < SAME_SPOT * KICK_SCALES[field.league].reach
   ).map((other) => other.play);
   if (ids.length === 0) return "";
   const others = ids.length === 1 ? `Play ${ids[0]} starts` : `${ids.length} other plays start`;

@@ -2,7 +2,7 @@
 import { distance } from "../core/vec.ts";
 import { capitalised, counted } from "../core/words.ts";
 import { OUTCOME_WORDS } from "../dashboard/forecast_view.ts";
-import { intentOf } from "../forecast/weights/intent.ts";
+import { intentOf } from "../forecast/intent.ts";
 import type { Field } from "../game/field.ts";
 import { sceneAt } from "../kicks/tracks.ts";
 import { type Content, facts, table, tag } from "./markup.ts";

@@ -7,7 +7,7 @@ import type { TrialMoment } from "../forecast/weights/fit_weights.ts";
 import { targetCount } from "../forecast/weights/weights.ts";
 import type { Model } from "../model/model.ts";
 import type { ActionModel } from "../relations/action_model.ts";
-import { describeRelations } from "../relations/action_predictor.ts";
+import { describeRelations } from "../relations/relation_words.ts";
 import type { Topic } from "../relations/selection/select_relations.ts";
 import { type Content, table, tag } from "./markup.ts";
 import { shaded } from "./phrases.ts";

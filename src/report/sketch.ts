@@ -1,12 +1,13 @@
 /** What the report draws and describes, read from a model. Points are in the attack frame. */
 import { distance, type Vec, ZERO } from "../core/vec.ts";
-import { SCALES } from "../forecast/scales.ts";
-import { asIntended, type Intent, intentOf } from "../forecast/weights/intent.ts";
+import { asIntended, type Intent, intentOf } from "../forecast/intent.ts";
+import { KICK_SCALES } from "../forecast/kick_setup.ts";
 import type { Field } from "../game/field.ts";
+import { mirrorY } from "../game/pitch.ts";
 import type { Episode } from "../kicks/episode.ts";
 import type { Model } from "../model/model.ts";
 import { type TrajectorySet, trajectorySetOf } from "../plays/distance/active_agents.ts";
-import { onSide, SetComparer } from "../plays/distance/set_distance.ts";
+import { SetComparer } from "../plays/distance/set_distance.ts";
 import { placeOf } from "../plays/templates/role.ts";
 import { runUpOf } from "../plays/templates/run_up.ts";
 import type { Template } from "../plays/templates/template.ts";
@@ -85,8 +86,8 @@ function kicksOf(
     return {
       number: index + 1,
       episode,
-      spot: onSide(episode.spot, side),
-      intent: intent && { ...intent, reception: onSide(intent.reception, side) },
+      spot: mirrorY(episode.spot, side),
+      intent: intent && { ...intent, reception: mirrorY(intent.reception, side) },
       mirrored: side !== 1,
       wait: template.leads === null ? null : episode.kick - episode.start,
     };
@@ -120,5 +121,5 @@ export function isChipped({ chip }: SketchedEnding): boolean {
 /** From start to end in a straight line; null for a robot that stands, or a run seen only in part. */
 export function runLength({ runTime, field }: Sketch, { path }: Part): number | null {
   const length = distance(path[0]!, path.at(-1)!);
-  return runTime !== null && length > SCALES[field.league].reach ? length : null;
+  return runTime !== null && length > KICK_SCALES[field.league].reach ? length : null;
 }

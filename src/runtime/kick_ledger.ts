@@ -1,7 +1,7 @@
 /** This match's free kicks, predicted against actual. */
 import type { Vec } from "../core/vec.ts";
 import { type Forecast, type KickOption, namedOption } from "../forecast/forecast.ts";
-import { intentOf } from "../forecast/weights/intent.ts";
+import { intentOf } from "../forecast/intent.ts";
 import { turnPoint } from "../game/attack_frame.ts";
 import type { Episode, Outcome } from "../kicks/episode.ts";
 import type { Tick } from "./pipeline.ts";

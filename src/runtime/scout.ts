@@ -5,6 +5,7 @@ import type { Colour } from "../game/colour.ts";
 import type { WorldState } from "../game/state.ts";
 import type { Episode, PartialEpisode } from "../kicks/episode.ts";
 import { EpisodeDetector } from "../kicks/episode_detector.ts";
+import { replayEpisode } from "../kicks/tracks.ts";
 import type { Model } from "../model/model.ts";
 import { ActionPredictor } from "../relations/action_predictor.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
@@ -12,6 +13,7 @@ import type { Frame } from "../world/logs/frames.ts";
 
 /** The confidence in a play from which it announces a free kick by itself. */
 const SURE_OF_PLAY = 0.9;
+const REHEARSED_KICKS = 3;
 
 /** What one tick shows of the opponent. */
 export interface Outlook {
@@ -91,5 +93,16 @@ export class Scout {
     this.#model = model;
     this.#forecaster = new Forecaster(model);
     this.#offered = null;
+  }
+}
+
+/** Forecasts a few stored free kicks, so that the first real one does not wait for the compiler. */
+export function warmUp(model: Model): void {
+  const forecaster = new Forecaster(model);
+  const predictor = model.actions && new ActionPredictor(model.actions);
+  for (const episode of model.episodes.slice(-REHEARSED_KICKS)) {
+    for (const partial of replayEpisode(episode)) {
+      forecaster.forecast(partial, predictor?.predict(partial.now, partial.field) ?? []);
+    }
   }
 }

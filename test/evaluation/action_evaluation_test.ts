@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
-import { evaluateActions, runTrials } from "../../src/evaluation/actions/action_evaluation.ts";
-import { clipFolds } from "../../src/evaluation/actions/action_folds.ts";
+import {
+  clipFolds,
+  evaluateActions,
+  runTrials,
+} from "../../src/evaluation/actions/action_evaluation.ts";
 import {
   commonestMacroF1,
   KickSoonTally,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { crossValidateModel, evaluateLogs } from "../../src/evaluation/evaluate.ts";
 import { formatEvaluation } from "../../src/evaluation/evaluation_text.ts";
 import { crossValidationKicks } from "../../src/evaluation/held_out.ts";
-import { probesOf } from "../../src/forecast/weights/probes.ts";
+import { probesOf } from "../../src/forecast/probes.ts";
 import type { Episode } from "../../src/kicks/episode.ts";
 import { sceneAt } from "../../src/kicks/tracks.ts";
 import { writeLog } from "../../src/league/logs/log_writer.ts";

@@ -7,12 +7,8 @@ import { Random } from "../../src/core/random.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { RCG_FIELD } from "../../src/league/sim2d/rcg_frame.ts";
-import {
-  decodeModel,
-  encodeModel,
-  readModel,
-  writeModel,
-} from "../../src/model/file/model_file.ts";
+import { readModel, writeModel } from "../../src/model/file/model_file.ts";
+import { decodeModel, encodeModel } from "../../src/model/file/model_format.ts";
 import { pickModel, readModels } from "../../src/model/model_folder.ts";
 import { modelFrom, sketches } from "../forecast/free_kicks.ts";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Random } from "../../src/core/random.ts";
 import { distance, vec } from "../../src/core/vec.ts";
 import { Forecaster } from "../../src/forecast/forecaster.ts";
-import { intentOf } from "../../src/forecast/weights/intent.ts";
+import { intentOf } from "../../src/forecast/intent.ts";
 import { PRIOR_WEIGHTS } from "../../src/forecast/weights/weights.ts";
 import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { addEpisodes, learnModel } from "../../src/model/model.ts";

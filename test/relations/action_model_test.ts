@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { Random } from "../../src/core/random.ts";
 import { type ActionModel, actionModelSchema } from "../../src/relations/action_model.ts";
-import { ActionPredictor, describeRelations } from "../../src/relations/action_predictor.ts";
+import { ActionPredictor } from "../../src/relations/action_predictor.ts";
 import { ActionTrainer } from "../../src/relations/action_trainer.ts";
+import { describeRelations } from "../../src/relations/relation_words.ts";
 import { addLog, FIELD, play, trained } from "./play.ts";
 
 const models = [trained({ features: 12 }, 2), trained({ kind: "hmm" }, 2)];

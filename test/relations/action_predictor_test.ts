@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { sum } from "../../src/core/statistics.ts";
 import type { Scene } from "../../src/game/attack_frame.ts";
 import { RCG_FIELD } from "../../src/league/sim2d/rcg_frame.ts";
-import { ActionPredictor, describeRelations } from "../../src/relations/action_predictor.ts";
+import { ActionPredictor } from "../../src/relations/action_predictor.ts";
+import { describeRelations } from "../../src/relations/relation_words.ts";
 import { assertNear } from "../support/assert.ts";
 import { FIELD, KEEPER, KICKER, play, RUNNER, trained } from "./play.ts";
 

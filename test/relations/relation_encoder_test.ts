@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { hideUnseen } from "../../src/relations/calculi/perception.ts";
 import { REGION_NAMES, regionsOf } from "../../src/relations/calculi/regions.ts";
-import { RelationEncoder } from "../../src/relations/calculi/relation_encoder.ts";
+import { hideUnseen, RelationEncoder } from "../../src/relations/calculi/relation_encoder.ts";
 import { relationSpace } from "../../src/relations/calculi/relation_space.ts";
 import { robotSpec, roleSpace } from "../../src/relations/calculi/roles.ts";
 import { FIELD } from "./play.ts";

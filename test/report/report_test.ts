@@ -8,7 +8,7 @@ import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import type { Episode } from "../../src/kicks/episode.ts";
 import { readModel, writeModel } from "../../src/model/file/model_file.ts";
 import { learnModel, type Model } from "../../src/model/model.ts";
-import { describeRelations } from "../../src/relations/action_predictor.ts";
+import { describeRelations } from "../../src/relations/relation_words.ts";
 import { coverPoint } from "../../src/report/advice.ts";
 import { placeInWords } from "../../src/report/phrases.ts";
 import { scoutingReport } from "../../src/report/report.ts";

@@ -5,11 +5,10 @@ import {
   type HeldOutKick,
   trainWithout,
 } from "../../src/evaluation/held_out.ts";
-import type { ReceiverScore } from "../../src/evaluation/receiver_scores.ts";
-import { TickKeeper } from "../../src/evaluation/spar/tick_keeper.ts";
+import { LeadSceneRecorder, type ReceiverScore } from "../../src/evaluation/receiver_scores.ts";
 import { type Scene, turnPoint } from "../../src/game/attack_frame.ts";
 import type { Episode } from "../../src/kicks/episode.ts";
-import { studyLogs } from "../../src/model/study_logs.ts";
+import { studyLogs } from "../../src/model/learn_logs.ts";
 import { dataPath } from "./data.ts";
 
 const MATCHES = { "TIGERs Mannheim": "tigers-robocin", "ZJUNlict": "zjunlict-robocin" };
@@ -54,7 +53,7 @@ async function passesOf(team: string, matches: readonly string[]): Promise<TeamP
     .filter((label) => label.team === team && label.receiver !== null);
   const labelOf = (episode: Episode): Label | undefined =>
     labels.find(({ kick }) => Math.abs(episode.kick - kick) < KICK_TOLERANCE);
-  const ticks = new TickKeeper((episode) => (labelOf(episode) ?? episode).kick);
+  const ticks = new LeadSceneRecorder((episode) => (labelOf(episode) ?? episode).kick);
   const study = await studyLogs(matches.map((match) => dataPath(`real-matches/${match}.log.gz`)), {
     opponent: team,
     onTick: ticks.see.bind(ticks),

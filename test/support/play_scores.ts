@@ -1,13 +1,13 @@
 /** Scores a playbook learned from some labelled free kicks on others. */
 import { minBy } from "../../src/core/statistics.ts";
 import { distance } from "../../src/core/vec.ts";
-import { adjustedRandIndex } from "../../src/evaluation/rand_index.ts";
-import { asIntended } from "../../src/forecast/weights/intent.ts";
+import { adjustedRandIndex } from "../../src/evaluation/play_scores.ts";
+import { asIntended } from "../../src/forecast/intent.ts";
 import type { Episode } from "../../src/kicks/episode.ts";
 import { replayEpisode } from "../../src/kicks/tracks.ts";
+import type { PlayMatch } from "../../src/plays/match.ts";
 import { learnPlaybook, type Playbook, type PlaybookOptions } from "../../src/plays/playbook.ts";
 import { PlayClassifier } from "../../src/plays/recognition/classifier.ts";
-import type { PlayMatch } from "../../src/plays/recognition/match.ts";
 import type { LabelledEpisode } from "./sketched.ts";
 
 /** Seconds before the kick at which the receiver is asked for. */

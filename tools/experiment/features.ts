@@ -3,12 +3,11 @@ import { bearing, distance, rotate, subtract } from "../../src/core/vec.ts";
 import type { Scene } from "../../src/game/attack_frame.ts";
 import { RCG_FIELD } from "../../src/league/sim2d/rcg_frame.ts";
 import { paperOptions } from "../../src/relations/action_options.ts";
-import { hideUnseen } from "../../src/relations/calculi/perception.ts";
+import { LEAGUE_SCALES } from "../../src/relations/actions.ts";
 import { REGION_NAMES, regionsOf } from "../../src/relations/calculi/regions.ts";
-import { RelationEncoder } from "../../src/relations/calculi/relation_encoder.ts";
+import { hideUnseen, RelationEncoder } from "../../src/relations/calculi/relation_encoder.ts";
 import { relationSpace } from "../../src/relations/calculi/relation_space.ts";
 import { robotSpec } from "../../src/relations/calculi/roles.ts";
-import { LEAGUE_SCALES } from "../../src/relations/league_scale.ts";
 
 export type Describe = (scene: Scene) => number[];
 

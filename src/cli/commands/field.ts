@@ -11,9 +11,9 @@ import {
   matchOptionsOf,
   radioOptionsOf,
 } from "../../runtime/match_options.ts";
+import { warmUp } from "../../runtime/scout.ts";
 import { Inputs } from "../../runtime/sessions/inputs.ts";
 import { type LiveParts, LiveSession } from "../../runtime/sessions/live_session.ts";
-import { warmUp } from "../../runtime/warm_up.ts";
 import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
 import { DRY_RUN_FLAGS, dryRunSettings, openDryRun } from "../dry_run.ts";
 import { loadSettings, OUTPUTS } from "../load_settings.ts";

@@ -7,20 +7,16 @@ import {
   resolveActionOptions,
 } from "../../relations/action_options.ts";
 import type { ActionTrainer } from "../../relations/action_trainer.ts";
-import {
-  type DescribedRelation,
-  describeRelations,
-} from "../../relations/calculi/relation_words.ts";
 import { learnActions } from "../../relations/learn_actions.ts";
 import { likeliest } from "../../relations/learners/classifier.ts";
-import { casesOf, type Clip, slotOf } from "../../relations/samples/clips.ts";
+import { type DescribedRelation, describeRelations } from "../../relations/relation_words.ts";
+import { casesOf, type Clip, slotOf, withoutSpans } from "../../relations/samples/clips.ts";
 import {
   KICKS_SOON,
   LAST_ACTION,
   NEXT_ACTION,
   UNLABELLED,
 } from "../../relations/samples/moment.ts";
-import { clipFolds, type Fold } from "./action_folds.ts";
 import {
   commonestMacroF1,
   type Confusion,
@@ -51,6 +47,30 @@ export interface ActionTrial {
 }
 
 const RELATIONS_PER_TOPIC = 4;
+const MAX_FOLDS = 4;
+
+export interface Fold {
+  readonly training: readonly Clip[];
+  readonly test: readonly Clip[];
+}
+
+/** Each clip is tested once: by game where there are several, and else by block of time. */
+export function clipFolds(clips: readonly Clip[]): { split: "games" | "time"; folds: Fold[] } {
+  const games = [...Map.groupBy(clips, ({ log }) => log).values()];
+  if (games.length > 1) {
+    const groups = Map.groupBy(games, (_, game) => game % MAX_FOLDS);
+    const tests = [...groups.values()].map((group) => group.flat());
+    const folds = tests.map((test) => ({ test, training: tests.filter((t) => t !== test).flat() }));
+    return { split: "games", folds };
+  }
+  const timeOf = ({ moments }: Clip): number => moments.at(-1)!.time;
+  const inOrder = clips.toSorted((a, b) => timeOf(a) - timeOf(b));
+  const blocks = Map.groupBy(inOrder, (_, index) => Math.floor(index * MAX_FOLDS / clips.length));
+  const folds = [...blocks.values()].map((test) => (
+    { test, training: withoutSpans(clips, [[test[0]!.moments[0]!.time, timeOf(test.at(-1)!)]]) }
+  ));
+  return { split: "time", folds };
+}
 
 function crossValidate(folds: readonly Fold[], options: ActionOptions): ActionTrial[] {
   return folds.flatMap(({ training, test }) => {
@@ -68,12 +88,12 @@ export function runTrials(
     const classifier = classifierOf(model);
     for (const clip of test) {
       const cases = [...casesOf([clip])];
-      classifier.classify(cases).forEach((belief, index) => {
+      classifier.classify(cases).forEach((chances, index) => {
         const item = cases[index]!;
         const action = slotOf(item, NEXT_ACTION), kicked = slotOf(item, KICKS_SOON);
-        confusion[action]![likeliest(belief)]! += item.weight;
+        confusion[action]![likeliest(chances)]! += item.weight;
         repeating[action]![slotOf(item, LAST_ACTION)]! += item.weight;
-        if (kicked !== UNLABELLED) kicks.add(belief.kickSoon, kicked, item.weight);
+        if (kicked !== UNLABELLED) kicks.add(chances.kickSoon, kicked, item.weight);
       });
     }
   }

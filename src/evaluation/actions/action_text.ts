@@ -1,5 +1,4 @@
-import { ACTIONS } from "../../relations/actions.ts";
-import { KICK_HORIZON } from "../../relations/league_scale.ts";
+import { ACTIONS, KICK_HORIZON } from "../../relations/actions.ts";
 import type { ActionEvaluation } from "./action_evaluation.ts";
 import { f1, type KickSoonScore } from "./action_tally.ts";
 

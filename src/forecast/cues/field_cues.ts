@@ -1,8 +1,7 @@
 /** What the rest of the field gives away: who runs, who is free, and who is in range. */
 import { bearing, distance, length, type Vec, wrapAngle } from "../../core/vec.ts";
 import type { ActionPrediction } from "../../relations/actions.ts";
-import type { KickSetup } from "../kick_setup.ts";
-import type { Scale } from "../scales.ts";
+import type { KickScale, KickSetup } from "../kick_setup.ts";
 import { closeness, type Odds } from "./cues.ts";
 
 /** The odds of the least favoured target against the most, where a cue only leans. */
@@ -35,12 +34,12 @@ export function laneWidth({ scene, spot }: KickSetup, end: Vec): number {
   return width;
 }
 
-export function laneOdds(situation: KickSetup): Odds {
-  return situation.targets.map(({ point }) => leaning(laneWidth(situation, point) / OPEN_LANE));
+export function laneOdds(setup: KickSetup): Odds {
+  return setup.targets.map(({ point }) => leaning(laneWidth(setup, point) / OPEN_LANE));
 }
 
 /** 1 for a middling pass, and about half for one of twice or half that length. */
-export function passLengthOdds(length: number, scale: Scale): number {
+export function passLengthOdds(length: number, scale: KickScale): number {
   return closeness(Math.log((length + scale.reach) / scale.passLength), Math.LN2);
 }
 

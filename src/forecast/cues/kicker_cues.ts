@@ -30,8 +30,8 @@ function orbitRate({ position, velocity }: ScenePlayer, { spot, scale }: KickSet
 }
 
 /** The angle still to come of a swing: all that it takes to stop, if it has begun to slow. */
-function restOfSwing(situation: KickSetup, rateOf: (player: ScenePlayer) => number): number {
-  const { kicker, kickerBefore: before, stages } = situation;
+function restOfSwing(setup: KickSetup, rateOf: (player: ScenePlayer) => number): number {
+  const { kicker, kickerBefore: before, stages } = setup;
   const rate = rateOf(kicker!);
   const slowing = before === null
     ? 0
@@ -43,12 +43,12 @@ function restOfSwing(situation: KickSetup, rateOf: (player: ScenePlayer) => numb
 
 /** The three readings of the kicker's pose; null with no kicker in sight. */
 export function aimsOf(
-  situation: KickSetup,
+  setup: KickSetup,
 ): Record<"heading" | "approach" | "turning", Aim> | null {
-  const { kicker, spot } = situation;
+  const { kicker, spot } = setup;
   if (kicker === null) return null;
-  const circling = restOfSwing(situation, (player) => orbitRate(player, situation));
-  const spinning = restOfSwing(situation, ({ turnRate }) => turnRate);
+  const circling = restOfSwing(setup, (player) => orbitRate(player, setup));
+  const spinning = restOfSwing(setup, ({ turnRate }) => turnRate);
   // Some kickers turn first and then circle into line, and some circle first and turn last.
   const turning = (spinning + circling) / 2;
   const spreadBy = (swing: number): number => SETTLED_SPREAD + SWING_DOUBT * Math.abs(swing);
@@ -75,8 +75,8 @@ export function aimDensity(
 }
 
 /** Facing the goal is how kickers wait, so it says little until the kicker moves in to strike. */
-export function aimOdds(situation: KickSetup, aim: Aim): Odds {
-  const densities = situation.targets.map((target) => aimDensity(situation, target, aim));
-  const waiting = WAITS_FACING_GOAL * (1 - situation.stages.strike) * densities.at(-1)!;
+export function aimOdds(setup: KickSetup, aim: Aim): Odds {
+  const densities = setup.targets.map((target) => aimDensity(setup, target, aim));
+  const waiting = WAITS_FACING_GOAL * (1 - setup.stages.strike) * densities.at(-1)!;
   return densities.map((density) => density + waiting + IDLE_DENSITY);
 }

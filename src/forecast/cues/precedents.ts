@@ -1,9 +1,9 @@
 /** Earlier kicks from a similar spot, on either side of the field. */
 import { distance, type Vec } from "../../core/vec.ts";
+import { mirrorY } from "../../game/pitch.ts";
 import type { Episode } from "../../kicks/episode.ts";
-import type { KickSetup, Target } from "../kick_setup.ts";
-import type { Scale } from "../scales.ts";
-import { intentOf } from "../weights/intent.ts";
+import { intentOf } from "../intent.ts";
+import type { KickScale, KickSetup, Target } from "../kick_setup.ts";
 import { closeness, type Odds } from "./cues.ts";
 
 /** An earlier kick, laid onto the side of the field in front of us. */
@@ -25,14 +25,10 @@ const MOVED_SHARE = 0.1;
 /** The vote that every target starts with, in precedents. */
 const UNSEEN_VOTE = 0.1;
 
-function flipped(point: Vec, flip: boolean): Vec {
-  return flip ? { x: point.x, y: -point.y } : point;
-}
-
 function search(episodes: readonly Episode[], spot: Vec, spread: number): Precedent[] {
-  const nearest: { gap: number; episode: Episode; flip: boolean }[] = [];
-  for (const flip of [false, true]) {
-    const from = flipped(spot, flip);
+  const nearest: { gap: number; episode: Episode; flip: number }[] = [];
+  for (const flip of [1, -1]) {
+    const from = mirrorY(spot, flip);
     for (const episode of episodes) {
       const gap = distance(episode.spot, from);
       if (gap > (nearest[MOST_PRECEDENTS - 1]?.gap ?? Infinity)) continue;
@@ -43,7 +39,7 @@ function search(episodes: readonly Episode[], spot: Vec, spread: number): Preced
   return nearest.flatMap(({ gap, episode, flip }) => {
     const intent = intentOf(episode);
     if (intent === null) return [];
-    const reception = intent.receiver === null ? null : flipped(intent.reception, flip);
+    const reception = intent.receiver === null ? null : mirrorY(intent.reception, flip);
     const { outcome, chip, kick, end } = episode;
     const timed = outcome === "pass" && end > kick;
     const speed = timed ? distance(episode.spot, intent.reception) / (end - kick) : null;
@@ -59,7 +55,7 @@ export class Precedents {
     this.#episodes = episodes;
   }
 
-  near(spot: Vec, scale: Scale): readonly Precedent[] {
+  near(spot: Vec, scale: KickScale): readonly Precedent[] {
     const spread = ALIKE_SHARE * scale.passLength;
     if (this.#found === null || distance(this.#found.spot, spot) > MOVED_SHARE * spread) {
       this.#found = { spot, precedents: search(this.#episodes, spot, spread) };
@@ -69,7 +65,11 @@ export class Precedents {
 }
 
 /** A precedent speaks for the teammates heading for where it was received, or for the goal. */
-export function voteOf({ likeness, reception }: Precedent, target: Target, scale: Scale): number {
+export function voteOf(
+  { likeness, reception }: Precedent,
+  target: Target,
+  scale: KickScale,
+): number {
   if (reception === null) return target.player === null ? likeness : 0;
   if (target.player === null) return 0;
   return likeness * closeness(distance(target.point, reception), ALIKE_SHARE * scale.passLength);

@@ -1,8 +1,8 @@
 /** Asks every cue about one moment of a free kick. */
 import type { Episode, PartialEpisode } from "../../kicks/episode.ts";
+import type { PlayCandidate, PlayMatch } from "../../plays/match.ts";
 import type { Playbook } from "../../plays/playbook.ts";
 import { PlayClassifier } from "../../plays/recognition/classifier.ts";
-import type { PlayCandidate, PlayMatch } from "../../plays/recognition/match.ts";
 import type { ActionPrediction } from "../../relations/actions.ts";
 import { type KickSetup, kickSetupOf } from "../kick_setup.ts";
 import type { Evidence } from "../weights/weights.ts";
@@ -12,13 +12,13 @@ import { type Aim, aimOdds, aimsOf } from "./kicker_cues.ts";
 import { type Precedent, Precedents, spotOdds } from "./precedents.ts";
 
 /** What has been seen of an opponent. */
-export interface Experience {
+export interface KnownKicks {
   readonly episodes: readonly Episode[];
   readonly playbook: Playbook;
 }
 
-export interface Reading {
-  readonly situation: KickSetup;
+export interface CueReading {
+  readonly setup: KickSetup;
   readonly match: PlayMatch | null;
   readonly precedents: readonly Precedent[];
   /** Where the kicker's turn should end. */
@@ -63,28 +63,28 @@ export class CueReader {
   readonly #classifier: PlayClassifier | null;
   readonly #precedents: Precedents;
 
-  constructor(experience: Experience | null) {
-    this.#classifier = experience && new PlayClassifier(experience.playbook);
-    this.#precedents = new Precedents(experience?.episodes ?? []);
+  constructor(known: KnownKicks | null) {
+    this.#classifier = known && new PlayClassifier(known.playbook);
+    this.#precedents = new Precedents(known?.episodes ?? []);
   }
 
-  read(partial: PartialEpisode, actions: readonly ActionPrediction[]): Reading {
+  read(partial: PartialEpisode, actions: readonly ActionPrediction[]): CueReading {
     const match = this.#classifier?.classify(partial) ?? null;
-    const situation = kickSetupOf(partial, trustedCandidate(match)?.kicker ?? null);
-    const precedents = this.#precedents.near(situation.spot, situation.scale);
-    const aims = aimsOf(situation);
+    const setup = kickSetupOf(partial, trustedCandidate(match)?.kicker ?? null);
+    const precedents = this.#precedents.near(setup.spot, setup.scale);
+    const aims = aimsOf(setup);
     const odds = {
-      play: match && playOdds(situation, match),
-      spot: spotOdds(situation, precedents),
-      heading: aims && aimOdds(situation, aims.heading),
-      approach: aims && aimOdds(situation, aims.approach),
-      turning: aims && aimOdds(situation, aims.turning),
-      run: runOdds(situation),
-      lane: laneOdds(situation),
-      range: rangeOdds(situation),
-      relations: relationsOdds(situation, actions),
+      play: match && playOdds(setup, match),
+      spot: spotOdds(setup, precedents),
+      heading: aims && aimOdds(setup, aims.heading),
+      approach: aims && aimOdds(setup, aims.approach),
+      turning: aims && aimOdds(setup, aims.turning),
+      run: runOdds(setup),
+      lane: laneOdds(setup),
+      range: rangeOdds(setup),
+      relations: relationsOdds(setup, actions),
     };
-    const evidence = { stages: situation.stages, scores: scoresOf(odds, situation.targets.length) };
-    return { situation, match, precedents, aim: aims?.turning ?? null, evidence };
+    const evidence = { stages: setup.stages, scores: scoresOf(odds, setup.targets.length) };
+    return { setup, match, precedents, aim: aims?.turning ?? null, evidence };
   }
 }

@@ -2,10 +2,10 @@
 import type { Episode } from "../../kicks/episode.ts";
 import type { ActionModel } from "../../relations/action_model.ts";
 import { ActionPredictor } from "../../relations/action_predictor.ts";
-import { CueReader, type Experience } from "../cues/reading.ts";
+import { CueReader, type KnownKicks } from "../cues/reading.ts";
+import { intentOf } from "../intent.ts";
+import { probesOf } from "../probes.ts";
 import type { CueTrial, TrialMoment } from "./fit_weights.ts";
-import { intentOf } from "./intent.ts";
-import { probesOf } from "./probes.ts";
 
 /** Only this many of the latest kicks set the weights, which so follow a team that changes. */
 export const MAX_TRIALS = 60;
@@ -24,8 +24,8 @@ function trialOf(episode: Episode, reader: CueReader, predictor: ActionPredictor
   const receiver = intentOf(episode)?.receiver;
   const moments: TrialMoment[] = [];
   for (const { partial, actions } of probesOf(episode, TRIAL_LEADS, predictor)) {
-    const { evidence, situation } = reader.read(partial, actions);
-    const truth = situation.targets.findIndex(({ player }) => (player?.id ?? null) === receiver);
+    const { evidence, setup } = reader.read(partial, actions);
+    const truth = setup.targets.findIndex(({ player }) => (player?.id ?? null) === receiver);
     if (truth >= 0) moments.push({ ...evidence, truth });
   }
   return { episode: episode.id, moments };
@@ -36,7 +36,7 @@ export function trialsOf(
   episodes: readonly Episode[],
   knownCount: number,
   actions: ActionModel | null,
-  experienceWithout: (leftOut: readonly Episode[]) => Experience,
+  knownWithout: (leftOut: readonly Episode[]) => KnownKicks,
 ): CueTrial[] {
   const tried = episodes.filter((episode) => intentOf(episode) !== null).slice(-MAX_TRIALS);
   if (tried.length === 0) return [];
@@ -44,7 +44,7 @@ export function trialsOf(
   const trials = new Map<Episode, CueTrial>();
   const foldSize = Math.ceil(LEFT_OUT_SHARE * knownCount);
   for (const fold of foldsOf(tried, Math.ceil(tried.length / foldSize))) {
-    const reader = new CueReader(experienceWithout(fold));
+    const reader = new CueReader(knownWithout(fold));
     for (const episode of fold) trials.set(episode, trialOf(episode, reader, predictor));
   }
   return tried.map((episode) => trials.get(episode)!);

@@ -5,11 +5,11 @@
 import { z } from "zod";
 import { listOf } from "../../core/schemas.ts";
 import { CUES } from "../../forecast/cues/cues.ts";
-import { asIntended } from "../../forecast/weights/intent.ts";
+import { asIntended } from "../../forecast/intent.ts";
 import { MAX_TRIALS, TRIAL_LEADS } from "../../forecast/weights/trials.ts";
 import type { Episode } from "../../kicks/episode.ts";
 import { replayEpisode } from "../../kicks/tracks.ts";
-import { pairCount } from "../../plays/distance/pair_distances.ts";
+import { pairCount } from "../../plays/distance/set_distance.ts";
 import { learnPlaybook } from "../../plays/playbook.ts";
 import { type ActionModel, actionModelSchema } from "../../relations/action_model.ts";
 import { ActionTrainer } from "../../relations/action_trainer.ts";

@@ -5,8 +5,6 @@ import { messageOf, Refusal } from "../../core/refusal.ts";
 import type { Model } from "../model.ts";
 import { checkSize, decodeModel, encodeModel } from "./model_format.ts";
 
-export { decodeModel, encodeModel };
-
 export const MODEL_EXTENSION = ".msgpack";
 
 /** The system's own words, without the call and path that Deno appends. */

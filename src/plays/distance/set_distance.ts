@@ -1,7 +1,8 @@
 /** The distance between two episodes' sets of trajectories. */
 import { AssignmentSolver } from "../../core/assignment.ts";
 import { sum } from "../../core/statistics.ts";
-import { distance, limitLength, subtract, type Vec, ZERO } from "../../core/vec.ts";
+import { distance, limitLength, subtract, ZERO } from "../../core/vec.ts";
+import { mirrorY } from "../../game/pitch.ts";
 import { ROBOT_ID_COUNT } from "../../game/robot.ts";
 import type { TrajectorySet } from "./active_agents.ts";
 import { lowerToHausdorff, type Overlay } from "./kernel.ts";
@@ -12,10 +13,6 @@ export const SPOT_RANGE = 4;
 export const MAX_SHIFT = 1.2;
 /** The share of the cost that rests on the two receivers' runs, where both are known. */
 export const RECEIVER_SHARE = 0.35;
-
-export function onSide(point: Vec, side: number): Vec {
-  return { x: point.x, y: point.y * side };
-}
 
 export interface Comparison {
   /** From 0 for the same runs from the same spot, to 1 for nothing in common. */
@@ -42,7 +39,7 @@ export class SetComparer {
     let least = 1;
     let bestSide: 1 | -1 = nearSide;
     for (const side of [nearSide, -nearSide] as (1 | -1)[]) {
-      const spot = onSide(b.spot, side);
+      const spot = mirrorY(b.spot, side);
       const spotCost = (distance(a.spot, spot) / (SPOT_RANGE * scale)) ** 2;
       const moved = limitLength(subtract(a.spot, spot), MAX_SHIFT * scale);
       for (const shift of spotCost === 0 ? [ZERO] : [ZERO, moved]) {
@@ -87,4 +84,42 @@ export class SetComparer {
     }
     return costOf(bestCase) >= limit ? Infinity : costOf(this.#solver.solve(table, rows, columns));
   }
+}
+
+/** The distance between every two episodes, which is the slow part of learning. */
+export interface PairDistances {
+  /** The episodes' ids, in order. */
+  readonly ids: readonly string[];
+  /** One for each pair; see `pairIndex`. */
+  readonly distances: Float32Array;
+}
+
+export function pairCount(count: number): number {
+  return count * (count - 1) / 2;
+}
+
+/** Pairs of different indices are listed as (1, 0), (2, 0), (2, 1), (3, 0) and so on. */
+export function pairIndex(a: number, b: number): number {
+  return a > b ? pairCount(a) + b : pairCount(b) + a;
+}
+
+/** Measures only the pairs that `previous` does not hold. */
+export function measurePairs(
+  ids: readonly string[],
+  setAt: (index: number) => TrajectorySet,
+  previous: PairDistances | undefined,
+): Float32Array {
+  const known = new Map(previous?.ids.map((id, index) => [id, index]));
+  const earlier = ids.map((id) => known.get(id) ?? -1);
+  const comparer = new SetComparer();
+  const distances = new Float32Array(pairCount(ids.length));
+  for (let a = 1, pair = 0; a < ids.length; a++) {
+    for (let b = 0; b < a; b++, pair++) {
+      const p = earlier[a]!, q = earlier[b]!;
+      distances[pair] = p >= 0 && q >= 0 && p !== q
+        ? previous!.distances[pairIndex(p, q)]!
+        : comparer.compare(setAt(a), setAt(b)).distance;
+    }
+  }
+  return distances;
 }

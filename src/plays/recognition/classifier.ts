@@ -1,13 +1,14 @@
 /** Recognises a play while it is being run. */
 import { distance, type Vec } from "../../core/vec.ts";
 import type { Scene } from "../../game/attack_frame.ts";
+import { mirrorY } from "../../game/pitch.ts";
 import { type PartialEpisode, SAMPLE_PERIOD } from "../../kicks/episode.ts";
-import { onSide, SPOT_RANGE } from "../distance/set_distance.ts";
+import { SPOT_RANGE } from "../distance/set_distance.ts";
+import type { PlayMatch } from "../match.ts";
 import type { Playbook } from "../playbook.ts";
 import { fieldScale, STAGE_PERIOD } from "../templates/run_up.ts";
 import type { Template } from "../templates/template.ts";
 import { Hypothesis, spotCost } from "./hypothesis.ts";
-import type { PlayMatch } from "./match.ts";
 import { type PlaySample, playSampleOf } from "./play_sample.ts";
 import { candidatesOf, verdictOf } from "./verdict.ts";
 
@@ -15,7 +16,7 @@ import { candidatesOf, verdictOf } from "./verdict.ts";
 const MAX_HYPOTHESES = 20;
 /** Metres that the spot may move before they are picked again. */
 const SPOT_TOLERANCE = 0.5;
-/** Seconds back to the sample that helps to cast roles, and that stands for a whole lead-in. */
+/** Seconds back to the sample that helps to assign roles, and that stands for a whole lead-in. */
 const LOOK_BACK = 0.5;
 
 /** The templates that are likeliest from the spot alone. */
@@ -23,7 +24,7 @@ function shortlist(templates: readonly Template[], { spot, field }: PartialEpiso
   const best: { template: Template; side: 1 | -1; cost: number }[] = [];
   const range = SPOT_RANGE * fieldScale(field);
   const consider = (template: Template, side: 1 | -1): void => {
-    if (distance(onSide(spot, side), template.spot) > range) return;
+    if (distance(mirrorY(spot, side), template.spot) > range) return;
     const cost = spotCost(template, side, spot, field.length * field.width) -
       Math.log(template.size);
     if (best.length === MAX_HYPOTHESES && cost >= best.at(-1)!.cost) return;
@@ -69,9 +70,9 @@ class Progress {
     if (this.#latest !== null && newest.time <= this.#latest.time) return this.#latest;
     const missed = samples.findLast(({ time }) => time <= newest.time - LOOK_BACK);
     if (missed !== undefined && this.#isDue(missed)) this.#observe(missed, partial);
-    const sighting = this.#observe(newest, partial);
-    const candidates = candidatesOf(this.#playbook, this.#hypotheses, sighting, this.#kept[0]!);
-    const match = verdictOf(this.#playbook, candidates, sighting.commanded);
+    const sample = this.#observe(newest, partial);
+    const candidates = candidatesOf(this.#playbook, this.#hypotheses, sample, this.#kept[0]!);
+    const match = verdictOf(this.#playbook, candidates, sample.commanded);
     return this.#latest = { match, time: newest.time };
   }
 
@@ -85,15 +86,15 @@ class Progress {
   }
 
   #observe(scene: Scene, partial: PartialEpisode): PlaySample {
-    const sighting = playSampleOf(scene, partial);
+    const sample = playSampleOf(scene, partial);
     const elapsed = this.#sinceKept(scene);
-    for (const hypothesis of this.#hypotheses) hypothesis.observe(sighting, elapsed);
+    for (const hypothesis of this.#hypotheses) hypothesis.observe(sample, elapsed);
     if (this.#isDue(scene)) {
       for (const hypothesis of this.#hypotheses) hypothesis.keep();
-      this.#kept.push(sighting);
+      this.#kept.push(sample);
       while (scene.time - (this.#kept[1]?.time ?? Infinity) >= LOOK_BACK) this.#kept.shift();
     }
-    return sighting;
+    return sample;
   }
 }
 

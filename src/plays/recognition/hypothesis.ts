@@ -1,7 +1,7 @@
 /** Follows a free kick through one template, on one side of the field. */
 import { dot, subtract, type Vec } from "../../core/vec.ts";
+import { mirrorY } from "../../game/pitch.ts";
 import { stageCosts } from "../distance/kernel.ts";
-import { onSide } from "../distance/set_distance.ts";
 import { STAGE_PERIOD } from "../templates/run_up.ts";
 import type { Template } from "../templates/template.ts";
 import type { PlaySample } from "./play_sample.ts";
@@ -15,7 +15,7 @@ const NEGLIGIBLE_COST = 8;
 
 /** The log of how much likelier a spot is by chance than for this template, with a heavy tail. */
 export function spotCost(template: Template, side: number, spot: Vec, area: number): number {
-  const shift = subtract(onSide(spot, side), template.spot);
+  const shift = subtract(mirrorY(spot, side), template.spot);
   const { spotVariance } = template;
   const tail = 4 * Math.log1p(dot(shift, shift) / (6 * spotVariance));
   return tail + Math.log(2 * Math.PI * spotVariance / area);
@@ -43,19 +43,19 @@ export class Hypothesis {
 
   /** From the usual spot to this one, on the template's side. */
   spotShift(spot: Vec): Vec {
-    return subtract(onSide(spot, this.side), this.template.spot);
+    return subtract(mirrorY(spot, this.side), this.template.spot);
   }
 
-  seenIn(sighting: PlaySample): Float32Array {
-    return this.side === 1 ? sighting.seen : sighting.mirrored;
+  seenIn(sample: PlaySample): Float32Array {
+    return this.side === 1 ? sample.seen : sample.mirrored;
   }
 
   /** Takes in a sample that comes `elapsed` seconds after the kept one; Infinity for the first. */
-  observe(sighting: PlaySample, elapsed: number): void {
+  observe(sample: PlaySample, elapsed: number): void {
     const { roles, commandCosts, waitingCosts } = this.template;
     const kept = this.#kept, costs = this.#latest;
-    stageCosts(roles, this.spotShift(sighting.spot), this.seenIn(sighting), costs);
-    const refereeCosts = sighting.commanded ? commandCosts : waitingCosts;
+    stageCosts(roles, this.spotShift(sample.spot), this.seenIn(sample), costs);
+    const refereeCosts = sample.commanded ? commandCosts : waitingCosts;
     const memory = Math.exp(-elapsed / MEMORY);
     const last = costs.length - 1;
     const usual = Math.min(elapsed / STAGE_PERIOD, last);

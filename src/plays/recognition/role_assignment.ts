@@ -1,11 +1,11 @@
 /** Gives a template's roles to the robots in front of us, and lays its play onto them. */
 import { assign } from "../../core/assignment.ts";
 import { advance, type Vec } from "../../core/vec.ts";
-import { onSide } from "../distance/set_distance.ts";
+import { mirrorY } from "../../game/pitch.ts";
+import type { PlayCandidate } from "../match.ts";
 import { placeOf, type Role, roleCost } from "../templates/role.ts";
 import { STAGE_PERIOD } from "../templates/run_up.ts";
 import type { Hypothesis } from "./hypothesis.ts";
-import type { PlayCandidate } from "./match.ts";
 import type { PlaySample } from "./play_sample.ts";
 
 /** In a new play that looks like a known one, the chance that a runner, or another, differs. */
@@ -28,18 +28,18 @@ function softened(cost: number): number {
   return cost > CHANGE_CEILING ? CHANGE_CEILING + Math.sqrt(1 + cost - CHANGE_CEILING) - 1 : cost;
 }
 
-/** The `earlier` sighting tells runners apart while their paths cross. */
+/** The `earlier` sample tells runners apart while their paths cross. */
 export function assignRoles(
   hypothesis: Hypothesis,
-  sighting: PlaySample,
+  sample: PlaySample,
   earlier: PlaySample,
 ): RoleAssignment {
   const { template: { roles, stageCount }, stage } = hypothesis;
-  const shift = hypothesis.spotShift(sighting.spot);
-  const seen = hypothesis.seenIn(sighting), seenBefore = hypothesis.seenIn(earlier);
-  const stagesBack = Math.round((sighting.time - earlier.time) / STAGE_PERIOD);
+  const shift = hypothesis.spotShift(sample.spot);
+  const seen = hypothesis.seenIn(sample), seenBefore = hypothesis.seenIn(earlier);
+  const stagesBack = Math.round((sample.time - earlier.time) / STAGE_PERIOD);
   const stageBefore = Math.min(stage + stagesBack, stageCount - 1);
-  const robots = sighting.ids.map((id, now) => ({ id, now, before: earlier.ids.indexOf(id) }));
+  const robots = sample.ids.map((id, now) => ({ id, now, before: earlier.ids.indexOf(id) }));
   const chosen = assign(roles, robots, (role, { now, before }) => {
     const cost = softened(roleCost(role, stage, shift, seen, now));
     if (before < 0 || !role.isRunner) return cost;
@@ -67,7 +67,7 @@ export function candidateOf(
   const pathOf = (role: Role): Vec[] => {
     const points: Vec[] = [];
     for (let stage = 0; stage <= template.runStart; stage += PATH_STEP) {
-      points.push(onSide(placeOf(role, stage, shift), side));
+      points.push(mirrorY(placeOf(role, stage, shift), side));
     }
     return points.reverse();
   };
@@ -82,7 +82,9 @@ export function candidateOf(
       if (ending.receiver === null) return [ending];
       const receiver = robots[ending.receiver] ?? null;
       const reception = advance(ending.reception, shift, roles[ending.receiver]!.follow);
-      return receiver === null ? [] : [{ ...ending, receiver, reception: onSide(reception, side) }];
+      return receiver === null
+        ? []
+        : [{ ...ending, receiver, reception: mirrorY(reception, side) }];
     }),
     paths: roles.flatMap((role, index) =>
       role.isRunner ? [{ robot: robots[index] ?? null, points: pathOf(role) }] : []

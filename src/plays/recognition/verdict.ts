@@ -1,8 +1,8 @@
 /** Turns how well each hypothesis fits into probabilities, and into one answer. */
 import { minBy, sum } from "../../core/statistics.ts";
+import type { PlayCandidate, PlayMatch } from "../match.ts";
 import type { Playbook } from "../playbook.ts";
 import { type Hypothesis, spotCost } from "./hypothesis.ts";
-import type { PlayCandidate, PlayMatch } from "./match.ts";
 import type { PlaySample } from "./play_sample.ts";
 import { assignRoles, candidateOf } from "./role_assignment.ts";
 
@@ -31,7 +31,7 @@ function noveltyOf({ ids, outliers }: Playbook): number {
 export function candidatesOf(
   playbook: Playbook,
   hypotheses: readonly Hypothesis[],
-  sighting: PlaySample,
+  sample: PlaySample,
   earlier: PlaySample,
 ): PlayCandidate[] {
   const novelty = noveltyOf(playbook);
@@ -39,7 +39,7 @@ export function candidatesOf(
   const ranked = hypotheses.map((hypothesis) => {
     const { template, side } = hypothesis;
     const share = template.size / (2 * playbook.ids.length);
-    const cost = hypothesis.cost + spotCost(template, side, sighting.spot, sighting.area) +
+    const cost = hypothesis.cost + spotCost(template, side, sample.spot, sample.area) +
       CHANCE_FIT;
     // A kick that was never repeated is unlikely to be, the more so the more of them there are.
     const prior = template.play === null ? share * (1 - novelty) : share;
@@ -51,12 +51,12 @@ export function candidatesOf(
     .map(({ hypothesis, weight }) => ({
       hypothesis,
       weight,
-      casting: assignRoles(hypothesis, sighting, earlier),
+      assignment: assignRoles(hypothesis, sample, earlier),
     }));
-  const variants = sum(likely.map(({ weight, casting }) => weight * casting.variantRatio));
+  const variants = sum(likely.map(({ weight, assignment }) => weight * assignment.variantRatio));
   const evidence = total + noveltyOdds * variants;
-  return likely.map(({ hypothesis, weight, casting }) =>
-    candidateOf(hypothesis, casting, sighting.spot, weight / evidence)
+  return likely.map(({ hypothesis, weight, assignment }) =>
+    candidateOf(hypothesis, assignment, sample.spot, weight / evidence)
   );
 }
 

@@ -1,7 +1,7 @@
 /** Lays one kick of a play over its most typical one: robot to robot, and stage to stage. */
 import { assign } from "../../core/assignment.ts";
 import { norm, subtract, type Vec } from "../../core/vec.ts";
-import { onSide } from "../distance/set_distance.ts";
+import { mirrorY } from "../../game/pitch.ts";
 import { type AttackerRun, fieldScale, LATE_STAGES, MOTION_STRIDE, type RunUp } from "./run_up.ts";
 
 /** Metres. Further apart than this, two robots say nothing about timing. */
@@ -75,7 +75,7 @@ function warp(
 }
 
 export function alignKick(typical: RunUp, runUp: RunUp, side: 1 | -1): AlignedKick {
-  const spot = onSide(runUp.episode.spot, side);
+  const spot = mirrorY(runUp.episode.spot, side);
   if (runUp === typical) {
     const stages = Array.from({ length: runUp.stageCount }, (_, stage) => stage);
     return { runUp, side, spot, runs: runUp.runs, stages };

@@ -42,7 +42,7 @@ export function shrunkVariance(scatter: number, count: number, prior: number): n
 }
 
 /** A role as one kick played it. */
-interface Take {
+interface PlayedRole {
   readonly motion: Float32Array;
   readonly stages: readonly number[];
   /** Of this kick's spot from the usual one. */
@@ -50,13 +50,13 @@ interface Take {
 }
 
 /** The slope of the role's place against the spot's, by least squares with a prior. */
-function learnFollow(takes: readonly Take[], scale: number): number {
-  const count = Math.min(LATE_STAGES, ...takes.map(({ stages }) => stages.length));
-  const centreX = mean(takes.map(({ shift }) => shift.x));
-  const centreY = mean(takes.map(({ shift }) => shift.y));
+function learnFollow(played: readonly PlayedRole[], scale: number): number {
+  const count = Math.min(LATE_STAGES, ...played.map(({ stages }) => stages.length));
+  const centreX = mean(played.map(({ shift }) => shift.x));
+  const centreY = mean(played.map(({ shift }) => shift.y));
   let spread = (PLACE_DEVIATION * scale) ** 2 / FOLLOW_VARIANCE;
   let together = FOLLOW_PRIOR * spread;
-  for (const { motion, stages, shift } of takes) {
+  for (const { motion, stages, shift } of played) {
     const dx = shift.x - centreX, dy = shift.y - centreY;
     spread += dx * dx + dy * dy;
     for (let stage = 0; stage < count; stage++) {
@@ -74,9 +74,13 @@ const PACE_SCATTER = 5;
 const KICKS_SEEN = 6;
 
 /** By Welford's running mean and scatter. */
-function summarise(takes: readonly Take[], follow: number, stageCount: number): Float64Array {
+function summarise(
+  played: readonly PlayedRole[],
+  follow: number,
+  stageCount: number,
+): Float64Array {
   const summary = new Float64Array(stageCount * SUMMARY_STRIDE);
-  for (const { motion, stages, shift } of takes) {
+  for (const { motion, stages, shift } of played) {
     for (let stage = 0; stage < stages.length; stage++) {
       const from = stages[stage]! * MOTION_STRIDE, at = stage * SUMMARY_STRIDE;
       const count = ++summary[at + KICKS_SEEN]!;
@@ -100,12 +104,12 @@ export function learnRole(
 ): Role {
   const { episode, stageCount, runs } = kicks[0]!.runUp;
   const scale = fieldScale(episode.field);
-  const takes = kicks.flatMap(({ runs, stages }, kick) =>
+  const played = kicks.flatMap(({ runs, stages }, kick) =>
     runs[role] ? [{ motion: runs[role].motion, stages, shift: shifts[kick]! }] : []
   );
   const isKicker = runs[role]!.id === episode.kicker;
-  const follow = isKicker ? 1 : learnFollow(takes, scale);
-  const summary = summarise(takes, follow, stageCount);
+  const follow = isKicker ? 1 : learnFollow(played, scale);
+  const summary = summarise(played, follow, stageCount);
   const stages = pack(stageCount, STAGE_FIELDS, (stage) => {
     const at = stage * SUMMARY_STRIDE;
     const x = summary[at]!, y = summary[at + 1]!, vx = summary[at + 2]!, vy = summary[at + 3]!;

@@ -1,8 +1,9 @@
-/** A play's average course and its spread, prepared so that classifying needs no episodes. */
-import { mean } from "../../core/statistics.ts";
-import { clamp, distance, subtract, type Vec } from "../../core/vec.ts";
+/** A play's average run and its spread, prepared so that classifying needs no episodes. */
+import { mean, median } from "../../core/statistics.ts";
+import { advance, clamp, distance, subtract, type Vec } from "../../core/vec.ts";
+import { mirrorY, theirGoal } from "../../game/pitch.ts";
+import type { PlayEnding } from "../match.ts";
 import type { AlignedKick } from "./alignment.ts";
-import { learnEndings, type RoleEnding } from "./endings.ts";
 import { learnRole, type Role, shrunkVariance } from "./role.ts";
 import { fieldScale, STAGE_PERIOD } from "./run_up.ts";
 
@@ -39,6 +40,48 @@ export interface Template {
   /** For each stage, the negative log probability that the command has come, and has not. */
   readonly commandCosts: Float32Array;
   readonly waitingCosts: Float32Array;
+}
+
+/** An ending for a kick from the usual spot, whose `receiver` is an index into the roles. */
+type RoleEnding = PlayEnding;
+
+interface Ended {
+  readonly receiver: number | null;
+  readonly reception: Vec;
+  readonly flightTime: number;
+  readonly chip: boolean;
+}
+
+/** Nothing where it is not known what the kick was meant for. */
+function endOf(kick: AlignedKick, shift: Vec, roles: readonly Role[]): Ended[] {
+  const { outcome, receiver, reception, chip, field, end, kick: kicked } = kick.runUp.episode;
+  const flightTime = end - kicked;
+  if (outcome === "shot") {
+    return [{ receiver: null, reception: theirGoal(field), flightTime, chip }];
+  }
+  const role = kick.runs.findIndex((run) => run !== null && run.id === receiver);
+  if (role < 0 || reception === null) return [];
+  const usual = advance(mirrorY(reception, kick.side), shift, -roles[role]!.follow);
+  return [{ receiver: role, reception: usual, flightTime, chip }];
+}
+
+/** Commonest first. Medians keep one deflected pass from moving the reception point. */
+function learnEndings(
+  kicks: readonly AlignedKick[],
+  shifts: readonly Vec[],
+  roles: readonly Role[],
+): RoleEnding[] {
+  const ends = kicks.flatMap((kick, index) => endOf(kick, shifts[index]!, roles));
+  return [...Map.groupBy(ends, ({ receiver }) => receiver)].map(([receiver, group]) => ({
+    receiver,
+    share: group.length / ends.length,
+    reception: {
+      x: median(group.map(({ reception }) => reception.x)),
+      y: median(group.map(({ reception }) => reception.y)),
+    },
+    flightTime: median(group.map(({ flightTime }) => flightTime)),
+    chip: group.filter(({ chip }) => chip).length / group.length,
+  })).sort((a, b) => b.share - a.share);
 }
 
 function commandProbability({ runUp: { episode }, stages }: AlignedKick, stage: number): number {

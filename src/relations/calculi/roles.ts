@@ -3,7 +3,8 @@
  * Stored models refer to these names: add to them, and never change what one means.
  */
 import type { League } from "../../game/field.ts";
-import { LEAGUE_SCALES } from "../league_scale.ts";
+import { theirGoal } from "../../game/pitch.ts";
+import { LEAGUE_SCALES } from "../actions.ts";
 import { type Case, slotOf } from "../samples/clips.ts";
 import { REGION_NAMES } from "./regions.ts";
 import type { Body } from "./relation_encoder.ts";
@@ -79,7 +80,7 @@ export function placeOwnRoles(bodies: readonly Body[], item: Case, before: Case)
   former.y = self.y + Math.sin(heading);
   attack.x = self.x + 1;
   attack.y = self.y;
-  goal.x = field.length / 2;
+  goal.x = theirGoal(field).x;
   goal.y = 0;
 }
 
@@ -120,12 +121,8 @@ function placeAhead(point: Body, start: Body, mover: Body): void {
 function placeTeamCentre(centre: Body, values: Int16Array): void {
   const share = M.UNIT / values[M.ATTACKER_COUNT]!;
   centre.present = true;
-  centre.x =
-    centre.y =
-    centre.vx =
-    centre.vy =
-    centre.heading =
-      0;
+  centre.x = centre.y = centre.heading = 0;
+  centre.vx = centre.vy = 0;
   for (let at = M.HEADER_LENGTH; at < M.attackersEnd(values); at += M.PLAYER_LENGTH) {
     centre.x += values[at + M.X]! * share;
     centre.y += values[at + M.Y]! * share;

@@ -1,12 +1,11 @@
 /** Young and Hawes's model: the states are actions, and a whole vector of relations is a symbol. */
 import type { League } from "../../game/field.ts";
 import type { ActionOptions } from "../action_options.ts";
-import { ACTIONS } from "../actions.ts";
-import { KICK_HORIZON, LEAGUE_SCALES } from "../league_scale.ts";
+import { ACTIONS, KICK_HORIZON, LEAGUE_SCALES } from "../actions.ts";
 import { type Case, KICK, type LabelledCase, slotOf } from "../samples/clips.ts";
 import { LAST_ACTION, type Moment, NEXT_ACTION } from "../samples/moment.ts";
 import { type Input, InputEncoder, stepBack, vocabulary } from "../selection/inputs.ts";
-import type { Belief, Classifier } from "./classifier.ts";
+import type { ActionChances, Classifier } from "./classifier.ts";
 import { EMPTY_HASH, mixHash } from "./hash.ts";
 import { countSteps, Hmm, type HmmCounts } from "./hmm.ts";
 
@@ -73,7 +72,7 @@ export class HmmClassifier implements Classifier {
     this.#league = league;
   }
 
-  classify(cases: readonly Case[]): Belief[] {
+  classify(cases: readonly Case[]): ActionChances[] {
     const { period, stride } = LEAGUE_SCALES[this.#league];
     const horizon = Math.round(KICK_HORIZON / (period * stride));
     return cases.map((item) => {

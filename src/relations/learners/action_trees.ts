@@ -2,13 +2,12 @@
 import type { Random } from "../../core/random.ts";
 import type { League } from "../../game/field.ts";
 import type { ActionOptions } from "../action_options.ts";
-import { type Action, ACTIONS } from "../actions.ts";
-import { LEAGUE_SCALES } from "../league_scale.ts";
+import { type Action, ACTIONS, LEAGUE_SCALES } from "../actions.ts";
 import { type Case, type LabelledCase, slotOf } from "../samples/clips.ts";
 import { KICKS_SOON, NEXT_ACTION, UNLABELLED } from "../samples/moment.ts";
 import { type Input, InputEncoder, OWN_ACTION, vocabulary } from "../selection/inputs.ts";
-import { type Effort, fitForest } from "./boosting.ts";
-import type { Belief, Classifier } from "./classifier.ts";
+import { fitForest, type ForestSettings } from "./boosting.ts";
+import type { ActionChances, Classifier } from "./classifier.ts";
 import { CompiledTrees, type Forest, logistic } from "./forest.ts";
 
 /** The action is found by asking in turn: a kick? If not, nothing? If not, a turn or a dash? */
@@ -26,12 +25,12 @@ export interface ActionTrees {
   readonly forests: Readonly<Record<Question, Forest>>;
 }
 
-interface Recipe extends Effort {
+interface QuestionSettings extends ForestSettings {
   /** Whether it draws on the window's earlier steps. */
   readonly looksBack: boolean;
 }
 
-const RARE: Recipe = {
+const RARE: QuestionSettings = {
   trees: 40,
   depth: 4,
   rowsPerTree: 6000,
@@ -40,7 +39,7 @@ const RARE: Recipe = {
   gainPerValue: 0.2,
   looksBack: true,
 };
-const COMMON: Recipe = {
+const COMMON: QuestionSettings = {
   trees: 30,
   depth: 5,
   rowsPerTree: 10_000,
@@ -50,10 +49,10 @@ const COMMON: Recipe = {
   looksBack: true,
 };
 /** SSL recordings often start just before a kick, which a window's padding would give away. */
-const SSL_KICK: Recipe = { ...RARE, looksBack: false };
+const SSL_KICK: QuestionSettings = { ...RARE, looksBack: false };
 
 /** SSL models run inside the tick, so they are kept small. */
-const RECIPES: Readonly<Record<League, Readonly<Record<Question, Recipe>>>> = {
+const QUESTION_SETTINGS: Readonly<Record<League, Readonly<Record<Question, QuestionSettings>>>> = {
   ssl: { kick: SSL_KICK, noop: COMMON, turn: COMMON, kickSoon: SSL_KICK },
   sim2d: {
     kick: { ...RARE, trees: 60, gainPerValue: 0.6 },
@@ -104,8 +103,8 @@ export function learnTrees(
       answers[row] = Number(answer === 1);
       weights[row] = answer === UNLABELLED ? 0 : item.weight * share;
     });
-    const recipe = RECIPES[league][question];
-    return fitForest(recipe.looksBack ? table : present, answers, weights, recipe, random);
+    const settings = QUESTION_SETTINGS[league][question];
+    return fitForest(settings.looksBack ? table : present, answers, weights, settings, random);
   };
   const forests = {
     kick: fit("kick"),
@@ -132,7 +131,7 @@ export class TreeClassifier implements Classifier {
     }));
   }
 
-  classify(cases: readonly Case[]): Belief[] {
+  classify(cases: readonly Case[]): ActionChances[] {
     const width = this.#width;
     if (this.#rows.length < cases.length * width) {
       this.#rows = new Uint8Array(cases.length * width);

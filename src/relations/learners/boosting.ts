@@ -1,9 +1,10 @@
 /** Gradient boosting for one yes-or-no question. */
 import type { Random } from "../../core/random.ts";
+import { clamp } from "../../core/vec.ts";
 import { CompiledTrees, type Forest, logistic, type Tree } from "./forest.ts";
-import { type Growth, type Table, TreeGrower } from "./tree_grower.ts";
+import { type Table, TreeGrower, type TreeSettings } from "./tree_grower.ts";
 
-export interface Effort extends Growth {
+export interface ForestSettings extends TreeSettings {
   readonly trees: number;
   /** About how many rows each tree is fitted to. */
   readonly rowsPerTree: number;
@@ -17,7 +18,7 @@ export function fitForest(
   table: Table,
   answers: Uint8Array,
   weights: Float64Array,
-  effort: Effort,
+  settings: ForestSettings,
   random: Random,
 ): Forest {
   const count = answers.length;
@@ -28,14 +29,14 @@ export function fitForest(
   if (yes === 0 || no === 0) return { bias, trees };
 
   const scores = new Float64Array(count).fill(bias);
-  const grower = new TreeGrower(table, effort);
+  const grower = new TreeGrower(table, settings);
   const members = new Int32Array(count);
-  while (trees.length < effort.trees) {
+  while (trees.length < settings.trees) {
     differentiate(scores, answers, weights, grower.derivatives);
-    const drawn = drawRows(grower.derivatives, effort.rowsPerTree, members, random);
+    const drawn = drawRows(grower.derivatives, settings.rowsPerTree, members, random);
     const grown = grower.grow(drawn);
     if (grown.masks[0] === 0) break;
-    const leaves = grown.leaves.map((leaf) => Math.max(-MAX_LEAF, Math.min(MAX_LEAF, leaf)));
+    const leaves = grown.leaves.map((leaf) => clamp(leaf, -MAX_LEAF, MAX_LEAF));
     trees.push({ ...grown, leaves });
     new CompiledTrees(trees.slice(-1)).addTo(scores, table.rows, table.width, count);
   }

@@ -8,7 +8,7 @@ export interface Table {
   readonly valueCounts: readonly number[];
 }
 
-export interface Growth {
+export interface TreeSettings {
   readonly depth: number;
   /** The share of each Newton step that is taken. */
   readonly rate: number;
@@ -29,24 +29,24 @@ export class TreeGrower {
   /** For each row in turn, the slope and the curvature of its loss. Fill before `grow`. */
   readonly derivatives: Float64Array;
   readonly #table: Table;
-  readonly #growth: Growth;
+  readonly #settings: TreeSettings;
   /** Where each input's pairs of sums start in a histogram. */
   readonly #starts: Int32Array;
   /** One for each level, reused from tree to tree. */
   readonly #histograms: Float64Array[];
 
-  constructor(table: Table, growth: Growth) {
+  constructor(table: Table, settings: TreeSettings) {
     this.#table = table;
-    this.#growth = growth;
+    this.#settings = settings;
     this.derivatives = new Float64Array(2 * table.rows.length / table.width);
     let size = 0;
     this.#starts = Int32Array.from(table.valueCounts, (count) => (size += 2 * count) - 2 * count);
-    this.#histograms = Array.from({ length: growth.depth }, () => new Float64Array(size));
+    this.#histograms = Array.from({ length: settings.depth }, () => new Float64Array(size));
   }
 
   /** Reorders `members`, the rows to fit. */
   grow(members: Int32Array): Tree {
-    const { depth, rate } = this.#growth;
+    const { depth, rate } = this.#settings;
     const innerCount = 2 ** depth - 1;
     const inputs = Array<number>(innerCount).fill(0);
     const masks = Array<number>(innerCount).fill(0);
@@ -78,7 +78,7 @@ export class TreeGrower {
   }
 
   #step(members: Int32Array): number {
-    let slope = 0, curvature = this.#growth.caution;
+    let slope = 0, curvature = this.#settings.caution;
     for (const row of members) {
       slope += this.derivatives[2 * row]!;
       curvature += this.derivatives[2 * row + 1]!;
@@ -103,7 +103,7 @@ export class TreeGrower {
 
   /** With an input's values in order of their step, the best subset is a run from one end. */
   #bestSplit(sums: Float64Array): Split | null {
-    const { caution, gainPerValue } = this.#growth;
+    const { caution, gainPerValue } = this.#settings;
     // Twice the loss that a leaf with these sums saves.
     const worth = (slope: number, curvature: number): number =>
       slope * slope / (curvature + caution);

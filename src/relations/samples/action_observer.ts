@@ -2,8 +2,7 @@ import { length } from "../../core/vec.ts";
 import type { Scene, ScenePlayer } from "../../game/attack_frame.ts";
 import type { League } from "../../game/field.ts";
 import { MAX_WINDOW } from "../action_options.ts";
-import { type Action, ACTIONS } from "../actions.ts";
-import { KICK_HORIZON, LEAGUE_SCALES, type LeagueScale } from "../league_scale.ts";
+import { type Action, ACTIONS, KICK_HORIZON, LEAGUE_SCALES, type LeagueScale } from "../actions.ts";
 import { actionBetween, actionOfMotion, findKicker } from "./motion_actions.ts";
 import * as M from "./moment.ts";
 

@@ -1,8 +1,7 @@
 /** Short runs of moments: what the action model is trained and scored on. */
 import type { Random } from "../../core/random.ts";
 import type { Field } from "../../game/field.ts";
-import { ACTIONS } from "../actions.ts";
-import { KICK_HORIZON } from "../league_scale.ts";
+import { ACTIONS, KICK_HORIZON } from "../actions.ts";
 import * as M from "./moment.ts";
 
 export interface Clip {

@@ -1,7 +1,6 @@
 /** Tells actions from tracked motion, for logs and live play that do not state them. */
 import { norm, wrapAngle } from "../../core/vec.ts";
-import type { Action } from "../actions.ts";
-import type { LeagueScale } from "../league_scale.ts";
+import type { Action, LeagueScale } from "../actions.ts";
 import * as M from "./moment.ts";
 
 /** Seconds back in which a kicker is sought: it may hide the ball, and the filter takes time. */

@@ -3,8 +3,7 @@ import { z } from "zod";
 import type { Field } from "../../game/field.ts";
 import { fieldSchema } from "../../game/field_schema.ts";
 import { ROBOT_ID_COUNT } from "../../game/robot.ts";
-import { ACTIONS } from "../actions.ts";
-import { LEAGUE_SCALES } from "../league_scale.ts";
+import { ACTIONS, LEAGUE_SCALES } from "../actions.ts";
 import { type Clip, CLIP_MOMENTS } from "./clips.ts";
 import * as M from "./moment.ts";
 

@@ -1,10 +1,9 @@
 import type { Field, League } from "../../game/field.ts";
 import { type ActionOptions, ALL_ROUND } from "../action_options.ts";
-import { ACTIONS } from "../actions.ts";
+import { ACTIONS, LEAGUE_SCALES } from "../actions.ts";
 import type { Box } from "../calculi/calculi.ts";
-import { hideUnseen } from "../calculi/perception.ts";
 import { regionsOf } from "../calculi/regions.ts";
-import { RelationEncoder } from "../calculi/relation_encoder.ts";
+import { hideUnseen, RelationEncoder } from "../calculi/relation_encoder.ts";
 import { lastBody } from "../calculi/relation_space.ts";
 import {
   FIRST_OTHER,
@@ -13,7 +12,6 @@ import {
   placeOwnRoles,
   roleSpace,
 } from "../calculi/roles.ts";
-import { LEAGUE_SCALES } from "../league_scale.ts";
 import { type Case, slotOf } from "../samples/clips.ts";
 import * as M from "../samples/moment.ts";
 

@@ -39,7 +39,7 @@ const ROWS_PER_GROUP = 2048;
 const ABOUT_TO_KICK = ANSWERS.indexOf("kickSoon");
 const NO_KICK = ANSWERS.indexOf("noKick");
 
-interface Purpose {
+interface TopicQuota {
   readonly about: Topic;
   /** Of the relations to keep. */
   readonly share: number;
@@ -48,7 +48,7 @@ interface Purpose {
 }
 
 /** The trees select for each question apart, or the nearness of the ball would crowd out all else. */
-const PURPOSES: Readonly<Record<ActionOptions["kind"], readonly Purpose[]>> = {
+const TOPIC_QUOTAS: Readonly<Record<ActionOptions["kind"], readonly TopicQuota[]>> = {
   hmm: [{ about: "action", share: 1, answer: (label) => label }],
   trees: [
     {
@@ -110,7 +110,7 @@ export function selectRelations(
     });
     return { ...group, weight: group.weight / rowCount, rowCount, columns };
   });
-  return PURPOSES[options.kind].flatMap(({ about, share, answer }) => {
+  return TOPIC_QUOTAS[options.kind].flatMap(({ about, share, answer }) => {
     const asked = groups.flatMap((group) => {
       const label = answer(group.label);
       return label === null ? [] : [{ ...group, label }];

@@ -13,7 +13,7 @@ export interface Group {
   readonly columns: Uint32Array;
 }
 
-export interface Pick {
+export interface SelectedFeature {
   readonly feature: number;
   /** In bits: the least that it adds to any one feature picked before it. */
   readonly information: number;
@@ -88,7 +88,7 @@ export function selectFeatures(
   groups: readonly Group[],
   featureCount: number,
   count: number,
-): Pick[] {
+): SelectedFeature[] {
   const features = Array.from({ length: featureCount }, (_, feature) => feature);
   const ones = features.map((feature) => groups.map((g) => rowsWithBoth(g, feature, feature)));
   const givenOne = ones.map((set) =>
@@ -103,9 +103,9 @@ export function selectFeatures(
   const givenNone = entropy(groups, (g) => [groups[g]!.rowCount]);
   const scores = givenOne.map((left) => givenNone - left);
   const comparedWith = features.map(() => 0);
-  const picks: Pick[] = [];
+  const picks: SelectedFeature[] = [];
   while (picks.length < count) {
-    let best: Omit<Pick, "favoured"> | null = null;
+    let best: Omit<SelectedFeature, "favoured"> | null = null;
     for (const feature of features) {
       // A score only falls, so it is brought up to date only while it could still win.
       const toBeat: number = best?.information ?? MIN_INFORMATION;

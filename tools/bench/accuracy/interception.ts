@@ -7,7 +7,7 @@ import {
   trainWithout,
 } from "../../../src/evaluation/held_out.ts";
 import { scoreInterception } from "../../../src/evaluation/interception/interception.ts";
-import { studyLogs } from "../../../src/model/study_logs.ts";
+import { studyLogs } from "../../../src/model/learn_logs.ts";
 import type { Row } from "../row.ts";
 
 const WORK = "Real passes reached first, each forecast by a model that had not seen it";

@@ -3,7 +3,7 @@ import { median, quantile } from "../../../src/core/statistics.ts";
 import { Forecaster } from "../../../src/forecast/forecaster.ts";
 import type { Episode, PartialEpisode } from "../../../src/kicks/episode.ts";
 import { replayEpisode } from "../../../src/kicks/tracks.ts";
-import { decodeModel, encodeModel } from "../../../src/model/file/model_file.ts";
+import { decodeModel, encodeModel } from "../../../src/model/file/model_format.ts";
 import { addEpisodes, learnModel, type Model } from "../../../src/model/model.ts";
 import { PlayClassifier } from "../../../src/plays/recognition/classifier.ts";
 import { sketchedEpisodes } from "../../../test/support/sketched.ts";

@@ -1,13 +1,12 @@
 /** Where a free kick was meant to go, also when it never got there. */
-import { advance, cross, distance, dot, subtract, towards, type Vec } from "../../core/vec.ts";
-import type { Scene } from "../../game/attack_frame.ts";
-import { theirGoal } from "../../game/pitch.ts";
-import type { Episode, Tracks } from "../../kicks/episode.ts";
-import { sceneAt } from "../../kicks/tracks.ts";
-import { closeness } from "../cues/cues.ts";
-import { passLengthOdds } from "../cues/field_cues.ts";
-import { RUN_HORIZON } from "../kick_setup.ts";
-import { SCALES } from "../scales.ts";
+import { advance, cross, distance, dot, subtract, towards, type Vec } from "../core/vec.ts";
+import type { Scene } from "../game/attack_frame.ts";
+import { goalLineCrossing, theirGoal } from "../game/pitch.ts";
+import type { Episode, Tracks } from "../kicks/episode.ts";
+import { sceneAt } from "../kicks/tracks.ts";
+import { closeness } from "./cues/cues.ts";
+import { passLengthOdds } from "./cues/field_cues.ts";
+import { KICK_SCALES, RUN_HORIZON } from "./kick_setup.ts";
 
 export interface Intent {
   /** Null for a shot. */
@@ -28,7 +27,7 @@ function sceneBy(tracks: Tracks, latest: number): Scene {
 
 /** The ball's direction as it left, before any bounce or block could bend it. */
 function kickDirection({ tracks, kick, end, spot, field }: Episode): Vec | null {
-  const clear = SCALES[field.league].reach;
+  const clear = KICK_SCALES[field.league].reach;
   const first = tracks.times.findIndex((time) => time > kick);
   for (let sample = first; sample >= 0 && sample < tracks.times.length; sample++) {
     const { ball, time } = sceneAt(tracks, sample);
@@ -40,15 +39,14 @@ function kickDirection({ tracks, kick, end, spot, field }: Episode): Vec | null 
 
 /** Where a ball kicked this way would cross the goal line; null if it would miss the goal. */
 function goalCrossing(spot: Vec, direction: Vec, field: Episode["field"]): Vec | null {
-  if (direction.x <= 0) return null;
-  const point = advance(spot, direction, (field.length / 2 - spot.x) / direction.x);
-  return Math.abs(point.y) <= field.goalWidth / 2 ? point : null;
+  const point = goalLineCrossing(field, spot, direction);
+  return point && Math.abs(point.y) <= field.goalWidth / 2 ? point : null;
 }
 
 /** Where a teammate was, or was about to be, when a pass to it would have arrived. */
 function awaitsAt({ tracks, kick, spot, field }: Episode, id: number, from: Vec): Vec | null {
   const arrival = kick +
-    Math.min(distance(spot, from) / SCALES[field.league].passSpeed, LONGEST_WAIT);
+    Math.min(distance(spot, from) / KICK_SCALES[field.league].passSpeed, LONGEST_WAIT);
   const scene = sceneBy(tracks, arrival);
   const player = scene.attackers.find((attacker) => attacker.id === id);
   if (player === undefined) return null;
@@ -58,7 +56,7 @@ function awaitsAt({ tracks, kick, spot, field }: Episode, id: number, from: Vec)
 /** Null unless one teammate, at least `beyond` along the ball's line, stands out as its target. */
 function teammateOnLine(episode: Episode, direction: Vec, beyond: number): Intent | null {
   const { tracks, kick, spot, field, kicker } = episode;
-  const scale = SCALES[field.league];
+  const scale = KICK_SCALES[field.league];
   const atKick = sceneBy(tracks, kick);
   const candidates = atKick.attackers.flatMap((player) => {
     const point = player.id === kicker ? null : awaitsAt(episode, player.id, player.position);
@@ -97,7 +95,8 @@ export function asIntended(episode: Episode): Episode {
   const intent = episode.outcome === "pass" ? null : intentOf(episode);
   if (intent === null) return episode;
   if (intent.receiver === null) return { ...episode, outcome: "shot" };
-  const flight = distance(episode.spot, intent.reception) / SCALES[episode.field.league].passSpeed;
+  const flight = distance(episode.spot, intent.reception) /
+    KICK_SCALES[episode.field.league].passSpeed;
   return {
     ...episode,
     ...intent,

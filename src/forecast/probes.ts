@@ -1,9 +1,9 @@
 /** Replays a finished free kick, and stops at chosen times before the kick. */
-import type { Scene } from "../../game/attack_frame.ts";
-import { type Episode, type PartialEpisode, SAMPLE_PERIOD } from "../../kicks/episode.ts";
-import { replayEpisode } from "../../kicks/tracks.ts";
-import type { ActionPredictor } from "../../relations/action_predictor.ts";
-import type { ActionPrediction } from "../../relations/actions.ts";
+import type { Scene } from "../game/attack_frame.ts";
+import { type Episode, type PartialEpisode, SAMPLE_PERIOD } from "../kicks/episode.ts";
+import { replayEpisode } from "../kicks/tracks.ts";
+import type { ActionPredictor } from "../relations/action_predictor.ts";
+import type { ActionPrediction } from "../relations/actions.ts";
 
 /** What a live run knew `lead` seconds before the kick. Valid until the next probe is drawn. */
 export interface Probe {

@@ -1,5 +1,5 @@
 /** What the playbook makes of a free kick in progress. Points are in the attack frame. */
-import type { Vec } from "../../core/vec.ts";
+import type { Vec } from "../core/vec.ts";
 
 /** One way in which a play has ended before, laid onto the robots in front of us. */
 export interface PlayEnding {

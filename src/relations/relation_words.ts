@@ -1,10 +1,10 @@
 /** Relations in words, for reports. */
-import type { ActionModel } from "../action_model.ts";
-import { LEAGUE_SCALES } from "../league_scale.ts";
-import type { Answer, Topic } from "../selection/select_relations.ts";
-import { AIM_EDGES } from "./calculi.ts";
-import type { Relation } from "./relation_space.ts";
-import { LOOK_AHEAD, roleSpace } from "./roles.ts";
+import type { ActionModel } from "./action_model.ts";
+import { LEAGUE_SCALES } from "./actions.ts";
+import { AIM_EDGES } from "./calculi/calculi.ts";
+import type { Relation } from "./calculi/relation_space.ts";
+import { LOOK_AHEAD, roleSpace } from "./calculi/roles.ts";
+import type { Answer, Topic } from "./selection/select_relations.ts";
 
 export interface DescribedRelation {
   /** Such as "the ball is inside the player's kicking range". */

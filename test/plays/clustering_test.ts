@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Random } from "../../src/core/random.ts";
 import { mean, minBy } from "../../src/core/statistics.ts";
-import { averageLinkage, cutTree } from "../../src/plays/clustering/linkage.ts";
-import { pairCount, pairIndex } from "../../src/plays/distance/pair_distances.ts";
+import { averageLinkage, cutTree } from "../../src/plays/clustering.ts";
+import { pairCount, pairIndex } from "../../src/plays/distance/set_distance.ts";
 
 /** The algorithm as the paper states it. */
 function plainClusters(distances, count, maxSize, cutoff) {

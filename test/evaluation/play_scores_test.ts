@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { adjustedRandIndex } from "../../src/evaluation/rand_index.ts";
+import { adjustedRandIndex } from "../../src/evaluation/play_scores.ts";
 import { assertNear } from "../support/assert.ts";
 
 Deno.test("the adjusted Rand index counts pairs, and takes chance away", () => {
