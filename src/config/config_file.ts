@@ -2,8 +2,8 @@
 import { dirname, resolve } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import { CODEC_NAMES } from "../../firmware-protocol/codec.ts";
+import { causeOf } from "../core/names.ts";
 import { Refusal } from "../core/refusal.ts";
-import { causeOf } from "../model/file/model_file.ts";
 import { type Given, nearestName, robotId, type SettingTable } from "./setting.ts";
 import { LIMIT_SETTINGS, SETTINGS } from "./settings.ts";
 

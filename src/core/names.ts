@@ -38,7 +38,7 @@ export function fileNamePart(text: string): string {
   return [...words.join("_")].slice(0, FILE_NAME_PART_LENGTH).join("");
 }
 
-import { Refusal } from "./refusal.ts";
+import { messageOf, Refusal } from "./refusal.ts";
 
 // Limits
 const LISTED_TEAMS = 12;
@@ -58,4 +58,9 @@ export function resolveTeam(wanted: string, teams: readonly string[]): string {
       ? `No team in the logs is called ${quoted([wanted])}; choose from ${quoted(teams)}.`
       : "The logs name no team; give logs that hold the referee's messages as well as vision.",
   );
+}
+
+/** The system's own words for a failure, printable, without the call and path that Deno appends. */
+export function causeOf(error: unknown): string {
+  return printable(messageOf(error).replace(/ \(os error.*/s, "").toLowerCase());
 }

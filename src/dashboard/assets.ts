@@ -4,11 +4,11 @@ import dom from "./page/dom.js" with { type: "text" };
 import icon from "./page/icon.svg" with { type: "text" };
 import page from "./page/index.html" with { type: "text" };
 import main from "./page/main.js" with { type: "text" };
-import overlay from "./page/overlay.js" with { type: "text" };
 import panels from "./page/panels.js" with { type: "text" };
 import pen from "./page/pen.js" with { type: "text" };
 import pitch from "./page/pitch.js" with { type: "text" };
 import replay from "./page/replay.js" with { type: "text" };
+import shapes from "./page/shapes.js" with { type: "text" };
 import stop from "./page/stop.js" with { type: "text" };
 import panelsStyle from "./page/panels.css" with { type: "text" };
 import pitchStyle from "./page/pitch.css" with { type: "text" };
@@ -20,7 +20,7 @@ interface Asset {
   readonly text: string;
 }
 
-const SCRIPTS = { connection, dom, main, overlay, panels, pen, pitch, replay, stop };
+const SCRIPTS = { connection, dom, main, panels, pen, pitch, replay, shapes, stop };
 
 /** By the path at which each is served. */
 export const ASSETS: ReadonlyMap<string, Asset> = new Map([

@@ -7,10 +7,16 @@ import type { MatchStatus } from "../runtime/match.ts";
 
 export type Level = "good" | "warning" | "bad" | "idle";
 
-interface Gauge {
+export interface Gauge {
   readonly level: Level;
   readonly value: string;
   readonly detail: string;
+}
+
+export interface BatteryView {
+  readonly id: number;
+  readonly text: string;
+  readonly note: "old" | "low" | null;
 }
 
 /** Frames a second; the league's cameras give 60 or more. */
@@ -102,7 +108,7 @@ export function gaugesOf(status: MatchStatus): Record<string, Gauge> {
 }
 
 /** One for each robot that has reported its voltage, in order of id. */
-export function batteriesOf({ reports, tick }: MatchStatus): object[] {
+export function batteriesOf({ reports, tick }: MatchStatus): BatteryView[] {
   const now = tick?.world.time ?? 0;
   const known = reports.filter(({ battery }) => battery !== null).sort((a, b) => a.id - b.id);
   const usual = median(known.map(({ battery }) => battery!));

@@ -1,76 +1,46 @@
 /** What the page draws on the field, in vision's frame. */
-import type { Vec } from "../core/vec.ts";
-import { percent } from "../core/words.ts";
-import type { Forecast } from "../forecast/forecast.ts";
-import { COLOURS, otherColour } from "../game/colour.ts";
+import { type Vec, vec } from "../core/vec.ts";
+import { type Colour, COLOURS } from "../game/colour.ts";
+import { fieldLines } from "../game/field_lines.ts";
 import { ROBOT_RADIUS } from "../game/robot.ts";
+import { RULES } from "../game/rulebook.ts";
+import { drawTick, type TickShape } from "../runtime/explanation.ts";
 import type { Tick } from "../runtime/pipeline.ts";
-import { fieldLines } from "./field_lines.ts";
-import { likelyOptions } from "./forecast_view.ts";
 
+// Tuning
 /** Seconds unseen after which a robot or the ball is drawn faint. */
 const FAINT_AFTER = 0.2;
 
-/** Three decimals are finer than a pixel, and much quicker to write out than seventeen. */
-function rounded(value: number): number {
-  return Math.round(value * 1000) / 1000;
-}
-
-function point({ x, y }: Vec): [number, number] {
-  return [rounded(x), rounded(y)];
-}
-
-function expectedKick(forecast: Forecast): object {
-  return {
-    spot: point(forecast.spot),
-    ghosts: forecast.play?.paths.map(({ points }) => points.map(point)) ?? [],
-    options: likelyOptions(forecast).map(({ receiver, probability, reception }, rank) => ({
-      receiver,
-      probability: rounded(probability),
-      label: `${receiver === null ? "shot " : ""}${percent(probability)}`,
-      reception: point(reception),
-      named: rank === 0 && !forecast.abstains,
-    })),
-  };
-}
-
-function robotsOf({ world, colour: ours, actions }: Tick): object[] {
-  const opponent = ours && otherColour(ours);
-  return COLOURS.flatMap((colour) =>
-    world.robots[colour].map(({ id, position, heading, lastSeen }) => {
-      const next = colour === opponent ? actions.find((action) => action.id === id) : undefined;
-      return {
-        colour,
-        id,
-        ours: colour === ours,
-        at: point(position),
-        heading: rounded(heading),
-        faint: world.time - lastSeen > FAINT_AFTER,
-        kickSoon: rounded(next?.kickSoon ?? 0),
-      };
-    })
-  );
+export interface PitchView {
+  readonly time: number;
+  /** From wall to wall. */
+  readonly size: Vec;
+  readonly lines: string;
+  readonly robotRadius: number;
+  readonly robots: { colour: Colour; id: number; at: Vec; heading: number; faint: boolean }[];
+  readonly ball: { at: Vec; height: number; faint: boolean } | null;
+  readonly placement: { at: Vec; radius: number } | null;
+  readonly shapes: TickShape[];
 }
 
 /** Null until the field's size is known. */
-export function pitchView(tick: Tick): object | null {
-  const { world: { time, field, ball, game }, forecast, decision } = tick;
+export function pitchView(tick: Tick): PitchView | null {
+  const { time, field, robots, ball, game } = tick.world;
   if (field === null) return null;
   const placing = game.phase === "placement" ? game.designatedPosition : null;
+  const isFaint = (lastSeen: number): boolean => time - lastSeen > FAINT_AFTER;
   return {
     time,
-    size: [field.length + 2 * field.goalLineMargin, field.width + 2 * field.touchLineMargin],
+    size: vec(field.length + 2 * field.goalLineMargin, field.width + 2 * field.touchLineMargin),
     lines: fieldLines(field),
     robotRadius: ROBOT_RADIUS,
-    robots: robotsOf(tick),
-    ball: ball && {
-      at: point(ball.position),
-      height: rounded(ball.height),
-      faint: time - ball.lastSeen > FAINT_AFTER,
-    },
-    placement: placing && point(placing),
-    kick: forecast && expectedKick(forecast),
-    counter: decision?.counter.map((cover) => ({ robot: cover.robot, at: point(cover.point) })) ??
-      [],
+    robots: COLOURS.flatMap((colour) =>
+      robots[colour].map(({ id, position, heading, lastSeen }) => (
+        { colour, id, at: position, heading, faint: isFaint(lastSeen) }
+      ))
+    ),
+    ball: ball && { at: ball.position, height: ball.height, faint: isFaint(ball.lastSeen) },
+    placement: placing && { at: placing, radius: RULES.placement.tolerance },
+    shapes: drawTick(tick),
   };
 }

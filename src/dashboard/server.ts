@@ -2,6 +2,7 @@
 import { DEFAULT_DASHBOARD_PORT } from "../config/settings.ts";
 import { messageOf, Refusal } from "../core/refusal.ts";
 import { LOOPBACK } from "../league/address.ts";
+import { rounded } from "../runtime/forecast_message.ts";
 import type { Session } from "../runtime/sessions/session.ts";
 import { ASSETS } from "./assets.ts";
 import { objectionTo, SAFETY_HEADERS } from "./guard.ts";
@@ -23,13 +24,13 @@ function answer(status: number, body: string | null, type = "text/plain"): Respo
 
 /** False where this session has no such control. */
 function control(session: Session, path: string): boolean {
-  const { transport } = session;
+  const { replay } = session;
   const kick = Number(/^\/jump\/(\d+)$/.exec(path)?.[1]);
   if (path === "/stop" || path === "/release") session.held = path === "/stop";
-  else if (transport === null) return false;
-  else if (path === "/pause" || path === "/resume") transport.pause(path === "/pause");
-  else if (path === "/step") transport.step();
-  else if (kick < transport.freeKicks.length) transport.jump(kick);
+  else if (replay === null) return false;
+  else if (path === "/pause" || path === "/resume") replay.pause(path === "/pause");
+  else if (path === "/step") replay.step();
+  else if (kick < replay.freeKicks.length) replay.jump(kick);
   else return false;
   return true;
 }
@@ -46,15 +47,20 @@ async function route(session: Session, updates: Updates, request: Request): Prom
       return answer(503, `At most ${MAX_PAGES} pages can watch at once; close one.`);
     }
     if (path === "/free-kicks") {
-      const teams = session.transport?.freeKicks.map(({ team }) => shownName(team)) ?? [];
+      const teams = session.replay?.freeKicks.map(({ team }) => shownName(team)) ?? [];
       return answer(200, JSON.stringify(teams), JSON_TYPE);
     }
   }
   return answer(404, "The dashboard has no such page or control.");
 }
 
+/** Three decimals are finer than a pixel, and much quicker to write out than seventeen. */
+function shortened(_key: string, value: unknown): unknown {
+  return typeof value === "number" ? rounded(value) : value;
+}
+
 function serve(session: Session, port: number): Deno.HttpServer<Deno.NetAddr> {
-  const updates = new Updates(() => JSON.stringify(viewOf(session)));
+  const updates = new Updates(() => JSON.stringify(viewOf(session), shortened));
   const server: Deno.HttpServer<Deno.NetAddr> = Deno.serve({
     hostname: LOOPBACK,
     port,

@@ -2,18 +2,39 @@
 import { holdInWords } from "../../hardware/radio_types.ts";
 import { printable } from "../core/names.ts";
 import { capitalised, spacedOut } from "../core/words.ts";
-import { COLOURS } from "../game/colour.ts";
-import { LEAD_IN } from "../kicks/episode.ts";
+import type { Colour } from "../game/colour.ts";
+import { tickInWords, type TickWords } from "../runtime/explanation.ts";
+import { ledgerInWords, type LedgerWords } from "../runtime/kick_ledger.ts";
 import type { MatchStatus } from "../runtime/match.ts";
 import type { Tick } from "../runtime/pipeline.ts";
 import type { ReplayControls, Session } from "../runtime/sessions/session.ts";
-import { forecastView, ledgerView } from "./forecast_view.ts";
-import { batteriesOf, gaugesOf, type Level } from "./health_view.ts";
-import { pitchView } from "./pitch_view.ts";
+import { batteriesOf, type BatteryView, type Gauge, gaugesOf, type Level } from "./health_view.ts";
+import { type PitchView, pitchView } from "./pitch_view.ts";
 
 /** Outside text is cut to this many characters, which keeps an update small. */
 const LONGEST_NAME = 60;
 const LONGEST_PROBLEM = 400;
+
+interface RefereeView {
+  readonly phase: string;
+  readonly command: string;
+  readonly detail: string;
+  readonly teams: Record<Colour, { name: string; score: number; ours: boolean }>;
+}
+
+/** The page's scripts are checked against this. */
+export interface View {
+  readonly held: boolean;
+  readonly robots: { text: string; level: Level };
+  readonly problems: string[];
+  readonly referee: RefereeView | null;
+  readonly pitch: PitchView | null;
+  readonly forecast: TickWords;
+  readonly ledger: LedgerWords;
+  readonly gauges: Record<string, Gauge>;
+  readonly batteries: BatteryView[];
+  readonly replay: Pick<ReplayControls, "paused" | "seeking" | "ended" | "kick"> | null;
+}
 
 export function shownName(name: string): string {
   return printable(name.slice(0, LONGEST_NAME));
@@ -22,10 +43,10 @@ export function shownName(name: string): string {
 /** What the radio is doing with the robots. It says "stopped" only once the gate has shut. */
 function robotsView(
   { radio }: MatchStatus,
-  { held, transport }: Session,
-): { text: string; level: Level } {
+  { held, replay }: Session,
+): View["robots"] {
   if (radio === null) {
-    return { text: `${transport ? "Replay" : "Advising"}: no robots are driven`, level: "idle" };
+    return { text: `${replay ? "Replay" : "Advising"}: no robots are driven`, level: "idle" };
   }
   if (held) {
     const sending = radio.hold === null ? "Stopping" : "Stopped";
@@ -43,7 +64,7 @@ function clockInWords(seconds: number): string {
   return `${sign}${Math.floor(whole / 60)}:${`${whole % 60}`.padStart(2, "0")}`;
 }
 
-function refereeView({ world: { game, refereeReceived }, colour }: Tick): object | null {
+function refereeView({ world: { game, refereeReceived }, colour }: Tick): RefereeView | null {
   if (refereeReceived === null) return null;
   const { phase, team, next, stage, stageTimeLeft } = game;
   const event = (kind: string, by: string | null): string =>
@@ -53,32 +74,23 @@ function refereeView({ world: { game, refereeReceived }, colour }: Tick): object
     stage !== "unknown" && spacedOut(stage).replace(/(.*) pre$/, "before the $1"),
     stageTimeLeft !== null && clockInWords(stageTimeLeft),
   ];
+  const teamView = (own: Colour): RefereeView["teams"][Colour] => {
+    const { name, score } = game.teams[own];
+    return { name: shownName(name), score, ours: own === colour };
+  };
   return {
     phase,
     command: capitalised(event(phase, team)),
     detail: details.filter(Boolean).join(" · "),
-    teams: COLOURS.map((own) => {
-      const { name, score } = game.teams[own];
-      return { colour: own, name: shownName(name), score, ours: own === colour };
-    }),
+    teams: { yellow: teamView("yellow"), blue: teamView("blue") },
   };
 }
 
-function replayView(
-  { paused, seeking, ended, freeKicks }: ReplayControls,
-  tick: Tick | null,
-): object {
-  const time = tick?.world.time ?? -Infinity;
-  // A kick is current from its lead-in on, which is where a jump lands.
-  const reached = freeKicks.findLastIndex(({ start }) => start - LEAD_IN <= time);
-  return { paused, seeking, ended, kick: reached };
-}
-
-export function viewOf(session: Session): object {
-  const { held, transport } = session;
+export function viewOf(session: Session): View {
+  const { held, replay } = session;
   const whole = session.status();
   // A replay's radio leads nowhere, and the page must not look as if it were in charge of robots.
-  const status = transport ? { ...whole, radio: null } : whole;
+  const status = replay ? { ...whole, radio: null } : whole;
   const { tick } = status;
   return {
     held,
@@ -86,10 +98,11 @@ export function viewOf(session: Session): object {
     problems: status.problems.map((problem) => printable(problem.slice(0, LONGEST_PROBLEM))),
     referee: tick && refereeView(tick),
     pitch: tick && pitchView(tick),
-    forecast: forecastView(status),
-    ledger: ledgerView(status.freeKicks),
+    forecast: tickInWords(status),
+    ledger: ledgerInWords(status.freeKicks),
     gauges: gaugesOf(status),
     batteries: batteriesOf(status),
-    replay: transport && replayView(transport, tick),
+    replay: replay &&
+      { paused: replay.paused, seeking: replay.seeking, ended: replay.ended, kick: replay.kick },
   };
 }

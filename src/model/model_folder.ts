@@ -1,10 +1,10 @@
 /** The models on hand for a match: read once at the start, and picked when the opponent is known. */
 import { join } from "node:path";
-import { matchNames, printable, sameName } from "../core/names.ts";
+import { causeOf, matchNames, printable, sameName } from "../core/names.ts";
 import { Refusal } from "../core/refusal.ts";
 import { minBy } from "../core/statistics.ts";
 import { type Field, fieldInWords, sameFieldSize } from "../game/field.ts";
-import { causeOf, MODEL_EXTENSION, readModel } from "./file/model_file.ts";
+import { MODEL_EXTENSION, readModel } from "./file/model_file.ts";
 import { looksLikeModel, SIGNATURE_BYTES } from "./file/model_format.ts";
 import type { Model } from "./model.ts";
 

@@ -1,7 +1,7 @@
 /** Drawings of the field, on which the opponent attacks to the right. */
 import { distance, type Vec } from "../core/vec.ts";
-import { fieldLines } from "../dashboard/field_lines.ts";
 import type { Field } from "../game/field.ts";
+import { fieldLines } from "../game/field_lines.ts";
 import { type Content, drawing, element, type Markup, tag } from "./markup.ts";
 import { isChipped, type Part, type Sketch, type SketchedKick } from "./sketch.ts";
 

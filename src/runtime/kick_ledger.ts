@@ -1,15 +1,19 @@
 /** This match's free kicks, predicted against actual. */
 import type { Vec } from "../core/vec.ts";
+import { percent } from "../core/words.ts";
 import { type Forecast, type KickOption, namedOption } from "../forecast/forecast.ts";
 import { intentOf } from "../forecast/intent.ts";
 import { turnPoint } from "../game/attack_frame.ts";
 import type { Episode, Outcome } from "../kicks/episode.ts";
+import { OUTCOME_WORDS } from "../kicks/outcome_words.ts";
 import type { Tick } from "./pipeline.ts";
 
 /** A forecast is judged as it stood this many seconds before the kick. */
-export const JUDGED_LEAD = 0.25;
+const JUDGED_LEAD = 0.25;
 /** Seconds of forecasts kept, which covers a kick that is noticed late. */
 const FORECAST_MEMORY = 3;
+/** Twice what a side takes in a game. The tally counts them all. */
+const SHOWN_KICKS = 40;
 
 /** One free kick by the opponent. Points are in vision's frame. */
 export interface LedgerEntry {
@@ -25,7 +29,7 @@ export interface LedgerEntry {
   readonly meantFor: { readonly receiver: number | null } | null;
 }
 
-interface Watch {
+interface WatchedKick {
   readonly key: string;
   readonly forecasts: Forecast[];
   start: number | null;
@@ -33,7 +37,7 @@ interface Watch {
   counted: boolean;
 }
 
-function entryOf(episode: Episode, { forecasts, countered }: Watch): LedgerEntry {
+function entryOf(episode: Episode, { forecasts, countered }: WatchedKick): LedgerEntry {
   const judged = forecasts.findLast(({ time }) => time <= episode.kick - JUDGED_LEAD);
   return {
     team: episode.team,
@@ -54,7 +58,7 @@ export class KickLedger {
   /** Free kicks in which the counter action ran. */
   counters = 0;
   /** Oldest first. An episode can be reported after the next one's lead-in has begun. */
-  #watches: Watch[] = [];
+  #watches: WatchedKick[] = [];
 
   /** Returns those of `finished` that the opponent took, after entering them. */
   close(finished: readonly Episode[]): Episode[] {
@@ -85,4 +89,48 @@ export class KickLedger {
     watch.forecasts.push(forecast);
     while (watch.forecasts[0]!.time < forecast.time - FORECAST_MEMORY) watch.forecasts.shift();
   }
+}
+
+export interface LedgerWords {
+  readonly tally: string;
+  /** Latest first. */
+  readonly kicks: readonly {
+    readonly number: number;
+    readonly play: string;
+    readonly predicted: string;
+    readonly actual: string;
+    readonly outcome: string;
+    readonly right: boolean | null;
+    readonly countered: boolean;
+  }[];
+}
+
+/** Null where it is not known whom the kick was meant for. An abstention is not right. */
+function wasRight({ predicted, meantFor }: LedgerEntry): boolean | null {
+  return meantFor && predicted?.receiver === meantFor.receiver;
+}
+
+export function ledgerInWords(entries: readonly LedgerEntry[]): LedgerWords {
+  const verdicts = entries.map(wasRight).filter((right) => right !== null);
+  const right = verdicts.filter(Boolean).length;
+  const shown = entries.slice(-SHOWN_KICKS);
+  return {
+    tally: verdicts.length === 0
+      ? ""
+      : `${right} of ${verdicts.length} named ${JUDGED_LEAD} s ahead`,
+    kicks: shown.map((entry, at) => {
+      const { play, predicted, meantFor, outcome, countered } = entry;
+      return {
+        number: entries.length - shown.length + at + 1,
+        play: `${play ?? "new"}`,
+        predicted: predicted
+          ? `${predicted.receiver ?? "goal"} (${percent(predicted.probability)})`
+          : "no call",
+        actual: meantFor ? `${meantFor.receiver ?? "goal"}` : "unclear",
+        right: predicted && wasRight(entry),
+        outcome: OUTCOME_WORDS[outcome],
+        countered,
+      };
+    }).reverse(),
+  };
 }

@@ -16,7 +16,7 @@ function quietSession(): Session {
   const match = new Match({ team: "Us", shelf: null, learn: false }, null, null, events);
   match.tick(1);
   return {
-    transport: null,
+    replay: null,
     held: false,
     status: () => match.status(1),
     close: () => Promise.resolve(match.summary()),

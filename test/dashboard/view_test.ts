@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { ZERO } from "../../src/core/vec.ts";
-import { ledgerView } from "../../src/dashboard/forecast_view.ts";
 import { batteriesOf } from "../../src/dashboard/health_view.ts";
 import { shownName } from "../../src/dashboard/view.ts";
-import type { LedgerEntry } from "../../src/runtime/kick_ledger.ts";
+import { type LedgerEntry, ledgerInWords } from "../../src/runtime/kick_ledger.ts";
 
 function entry(predicted: number | null | "abstained", meantFor: number | null | "unclear") {
   const option = { probability: 0.8, reception: ZERO, receptionTime: 0, chip: 0 };
@@ -17,7 +16,7 @@ function entry(predicted: number | null | "abstained", meantFor: number | null |
 }
 
 Deno.test("the tally counts an abstention as a miss, and leaves out an unclear kick", () => {
-  const { tally, kicks } = ledgerView([
+  const { tally, kicks } = ledgerInWords([
     entry(0, 0),
     entry(null, null),
     entry(2, 3),
@@ -29,7 +28,7 @@ Deno.test("the tally counts an abstention as a miss, and leaves out an unclear k
 });
 
 Deno.test("an update does not grow with the length of the match", () => {
-  const view = (count: number) => ledgerView(Array(count).fill(entry(1, 1)));
+  const view = (count: number) => ledgerInWords(Array(count).fill(entry(1, 1)));
   assert.equal(view(900).kicks.length, view(100).kicks.length);
   assert.equal(view(900).kicks[0].number, 900);
 });

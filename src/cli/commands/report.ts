@@ -1,8 +1,9 @@
 import { text } from "../../config/setting.ts";
+import { causeOf } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { counted } from "../../core/words.ts";
 import { crossValidateModel } from "../../evaluation/evaluate.ts";
-import { causeOf, readModel } from "../../model/file/model_file.ts";
+import { readModel } from "../../model/file/model_file.ts";
 import { seemsModel } from "../../model/model_folder.ts";
 import { scoutingReport } from "../../report/report.ts";
 import { defineCommand, JSON_FLAG, requiredFlag } from "../command.ts";

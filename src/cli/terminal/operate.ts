@@ -55,7 +55,7 @@ export async function operate(
     if (typed.includes(" ")) session.held = true;
     else if (typed.toLowerCase() === "r") session.held = false;
   });
-  const drives = session.transport === null && session.status().radio !== null;
+  const drives = session.replay === null && session.status().radio !== null;
   if (keys && drives) screen.notice("Space stops the robots, r releases them, Ctrl-C ends.");
   let summary;
   try {

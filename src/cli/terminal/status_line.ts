@@ -7,8 +7,8 @@ import type { MatchStatus, MatchSummary } from "../../runtime/match.ts";
 import type { Session } from "../../runtime/sessions/session.ts";
 import { pointInWords } from "./output.ts";
 
-function robotsInWords({ radio }: MatchStatus, { held, transport }: Session): string {
-  if (transport) return `replay${transport.paused ? ", paused" : ""}${held ? ", stop held" : ""}`;
+function robotsInWords({ radio }: MatchStatus, { held, replay }: Session): string {
+  if (replay) return `replay${replay.paused ? ", paused" : ""}${held ? ", stop held" : ""}`;
   if (radio === null) return "advising";
   if (held) return "STOPPED by the operator (r releases)";
   return radio.hold === null ? "driving" : `stopped: ${holdInWords(radio.hold)}`;

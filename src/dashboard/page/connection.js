@@ -1,5 +1,7 @@
+// @ts-check
 /** Talks to the Forestall process that served this page. */
 
+// Tuning
 /** An answer that takes longer than this counts as a lost connection. */
 const PATIENCE_MILLISECONDS = 1000;
 const RETRY_MILLISECONDS = 250;
@@ -8,6 +10,7 @@ export function beforeRetry() {
   return new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
 }
 
+/** @param {string} path @param {string} method */
 async function ask(path, method) {
   const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
   const response = await fetch(path, { method, signal }).catch(() => {
@@ -17,24 +20,12 @@ async function ask(path, method) {
   return response;
 }
 
-async function read(path) {
+/** @param {string} path @returns {Promise<unknown>} */
+export async function fetchJson(path) {
   return await (await ask(path, "GET")).json();
 }
 
-/** Resolves to whether the command arrived. */
-export function send(command) {
+/** Resolves to whether the command arrived. @param {string} command */
+export function postCommand(command) {
   return ask(command, "POST").then(() => true, () => false);
-}
-
-/** Runs for good. The server paces it, by holding each request until the next update. */
-export async function follow({ onConnect, onView, onLoss }) {
-  while (true) {
-    try {
-      onConnect(await read("free-kicks"));
-      while (true) onView(await read("state"));
-    } catch (error) {
-      onLoss(error.message);
-      await beforeRetry();
-    }
-  }
 }

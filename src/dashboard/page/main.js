@@ -1,28 +1,39 @@
-import { follow } from "./connection.js";
+// @ts-check
+/** @import { View } from "../view.ts" */
+import { beforeRetry, fetchJson } from "./connection.js";
 import { setText } from "./dom.js";
 import { showPanels } from "./panels.js";
-import { Pitch } from "./pitch.js";
-import { ReplayControls } from "./replay.js";
+import { showPitch } from "./pitch.js";
+import { ReplayBar } from "./replay.js";
 import { StopControls } from "./stop.js";
 
 const stop = new StopControls();
-const replay = new ReplayControls();
-const pitch = new Pitch();
+const replay = new ReplayBar();
 
-follow({
-  onConnect: (freeKicks) => replay.list(freeKicks),
-  onView(view) {
-    stop.show(view);
-    replay.show(view.replay);
-    showPanels(view);
-    if (!document.hidden) pitch.show(view.pitch);
-    document.body.classList.remove("offline");
-    document.title = `${view.robots.text} · Forestall`;
-  },
-  onLoss(cause) {
-    stop.showLoss();
-    setText("offline-cause", cause);
-    document.body.classList.add("offline");
-    document.title = "Not connected · Forestall";
-  },
-});
+/** @param {View} view */
+function show(view) {
+  stop.show(view);
+  replay.show(view.replay);
+  showPanels(view);
+  if (!document.hidden) showPitch(view.pitch);
+  document.body.classList.remove("offline");
+  document.title = `${view.robots.text} · Forestall`;
+}
+
+/** Runs for good. The server paces it, by holding each request until the next update. */
+async function follow() {
+  while (true) {
+    try {
+      replay.list(/** @type {string[]} */ (await fetchJson("free-kicks")));
+      while (true) show(/** @type {View} */ (await fetchJson("state")));
+    } catch (error) {
+      stop.showLoss();
+      setText("offline-cause", /** @type {Error} */ (error).message);
+      document.body.classList.add("offline");
+      document.title = "Not connected · Forestall";
+      await beforeRetry();
+    }
+  }
+}
+
+follow();

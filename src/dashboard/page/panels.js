@@ -1,83 +1,82 @@
+// @ts-check
 /** Everything on the page that is words and figures. */
-import { byId, element, region, setText } from "./dom.js";
+/** @import { View } from "../view.ts" */
+import { fillRegion, html, setText } from "./dom.js";
 
-function teamName({ colour, name, ours }) {
-  const label = [element("bdi", "", name), element("small", "", ours ? `${colour}, us` : colour)];
-  return element("div", `team ${colour}`, ...label);
+/** @param {NonNullable<View["referee"]>["teams"] | null} teams */
+function scoreboard(teams) {
+  if (!teams) return [html("div", "team", "Forestall")];
+  /** @param {keyof typeof teams} colour */
+  const team = (colour) => {
+    const { name, ours } = teams[colour];
+    const note = html("small", "", ours ? `${colour}, us` : colour);
+    return html("div", `team ${colour}`, html("bdi", "", name), note);
+  };
+  const score = html("b", "", `${teams.yellow.score} : ${teams.blue.score}`);
+  return [team("yellow"), score, team("blue")];
 }
 
-const showScore = region("score", (teams) => {
-  if (!teams) return [element("div", "team", "Forestall")];
-  const [yellow, blue] = teams;
-  return [teamName(yellow), element("b", "", `${yellow.score} : ${blue.score}`), teamName(blue)];
-});
-
-function optionRow({ label, share }) {
-  const fill = element("i", "");
-  fill.style.width = share;
-  const cells = [element("span", "", label), element("div", "", fill), element("b", "", share)];
-  return element("li", "", ...cells);
-}
-
-const showCall = region("call", (call) => {
-  if (!call) return [element("p", "waiting", "Waiting for their next free kick.")];
+/** @param {View["forecast"]["call"]} call */
+function callPanel(call) {
+  if (!call) return [html("p", "waiting", "Waiting for their next free kick.")];
+  const options = call.options.map(({ label, share }) => {
+    const bar = html("i", "");
+    bar.style.width = share;
+    return html("li", "", html("span", "", label), html("div", "", bar), html("b", "", share));
+  });
   return [
-    element("h3", call.named ? "named" : "", call.headline),
-    element("p", "circumstances", call.circumstances),
-    element("ul", "options", ...call.options.map(optionRow)),
-    element("ul", "reasons", ...call.reasons.map((reason) => element("li", "", reason))),
-    element("p", "counter", call.counter),
+    html("h3", call.named ? "named" : "", call.headline),
+    html("p", "circumstances", call.circumstances),
+    html("ul", "options", ...options),
+    html("ul", "reasons", ...call.reasons.map((reason) => html("li", "", reason))),
+    html("p", "counter", call.counter),
   ];
-});
-
-function chip(id, text, className) {
-  return element("li", className, element("b", "", id), text);
 }
 
-const showMoves = region(
-  "moves",
-  (moves) => moves.map(({ id, text, alert }) => chip(id, text, alert ? "alert" : text)),
-);
+/** @param {number} id @param {string} text @param {string | null} className */
+function chip(id, text, className) {
+  return html("li", className, html("b", "", `${id}`), text);
+}
 
-const showBatteries = region(
-  "batteries",
-  (all) => all.map(({ id, text, note }) => chip(id, note ? `${text} ${note}` : text, note)),
-);
+/** @param {View["forecast"]["moves"][number]} move */
+function moveChip({ id, text, alert }) {
+  return chip(id, text, alert ? "alert" : text);
+}
 
+/** @param {View["batteries"][number]} battery */
+function batteryChip({ id, text, note }) {
+  return chip(id, note ? `${text} ${note}` : text, note);
+}
+
+/** @param {View["ledger"]["kicks"][number]} kick */
 function kickRow({ number, play, predicted, actual, right, outcome, countered }) {
-  return element(
+  return html(
     "tr",
     "",
-    element("td", "", number),
-    element("td", "", play),
-    element("td", right === null ? "" : right ? "right" : "wrong", predicted),
-    element("td", "", actual),
-    element("td", "", outcome, element("span", "counter", countered ? " countered" : "")),
+    html("td", "", `${number}`),
+    html("td", "", play),
+    html("td", right === null ? "" : right ? "right" : "wrong", predicted),
+    html("td", "", actual),
+    html("td", "", outcome, html("span", "counter", countered ? " countered" : "")),
   );
 }
 
-const showKicks = region("kicks", (kicks) => kicks.map(kickRow));
-
+/** @param {[string, View["gauges"][string]]} entry */
 function gauge([title, { level, value, detail }]) {
-  const parts = [element("h2", "", title), element("b", "", value), element("small", "", detail)];
-  return element("li", level, ...parts);
+  return html("li", level, html("h2", "", title), html("b", "", value), html("small", "", detail));
 }
 
-const showGauges = region("gauges", (gauges) => Object.entries(gauges).map(gauge));
-
-const showProblems = region("problems", (all) => all.map((text) => element("li", "", text)));
-
+/** @param {View} view */
 export function showPanels({ referee, forecast, ledger, gauges, batteries, problems }) {
-  showScore(referee?.teams ?? null);
-  setText("command", referee?.command ?? "No referee");
-  byId("command").className = referee?.phase ?? "halt";
+  setText("command", referee?.command ?? "No referee", referee?.phase ?? "halt");
   setText("game-detail", referee?.detail ?? "");
   setText("model", forecast.model);
-  showCall(forecast.call);
-  showMoves(forecast.moves);
   setText("tally", ledger.tally);
-  showKicks(ledger.kicks);
-  showGauges(gauges);
-  showBatteries(batteries);
-  showProblems(problems);
+  fillRegion("score", referee?.teams ?? null, scoreboard);
+  fillRegion("call", forecast.call, callPanel);
+  fillRegion("moves", forecast.moves, (all) => all.map(moveChip));
+  fillRegion("kicks", ledger.kicks, (all) => all.map(kickRow));
+  fillRegion("gauges", gauges, (all) => Object.entries(all).map(gauge));
+  fillRegion("batteries", batteries, (all) => all.map(batteryChip));
+  fillRegion("problems", problems, (all) => all.map((text) => html("li", "", text)));
 }

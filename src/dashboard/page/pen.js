@@ -1,5 +1,14 @@
-/** Draws on a canvas. Points are `[x, y]` in metres with y up; sizes are in CSS pixels. */
+// @ts-check
+/** Draws on a canvas. Points are in metres with y up; sizes are in CSS pixels. */
+/** @import { Vec } from "../../core/vec.ts" */
 
+/**
+ * Colours go by their names in the stylesheet.
+ * @typedef {Partial<{ fill: string | undefined, stroke: string | undefined, width: number,
+ *   dash: number[], alpha: number }>} Paint
+ */
+
+// Tuning
 const ARROW_LENGTH = 9;
 const ARROW_SPREAD = 0.5;
 const TAG_HEIGHT = 20;
@@ -8,48 +17,52 @@ const TAG_PADDING = 6;
 export class Pen {
   #context;
   #halfSize;
-  #fontFamily;
+  #stylesheet;
   /** Pixels to the metre. */
   scale;
 
-  /** Clears the canvas, and fits an area of this size, centred on the origin, into it. */
-  constructor(canvas, [length, width]) {
+  /**
+   * Clears the canvas, and fits an area of this size, centred on the origin, into it.
+   * @param {HTMLCanvasElement} canvas @param {Vec} size
+   */
+  constructor(canvas, size) {
     const { clientWidth, clientHeight } = canvas;
     const density = devicePixelRatio;
-    const pixels = [Math.round(clientWidth * density), Math.round(clientHeight * density)];
-    if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) {
-      [canvas.width, canvas.height] = pixels;
+    const [width, height] = [Math.round(clientWidth * density), Math.round(clientHeight * density)];
+    if (canvas.width !== width || canvas.height !== height) {
+      Object.assign(canvas, { width, height });
     }
-    this.#context = canvas.getContext("2d");
+    this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.#context.reset();
-    this.#context.setTransform(density, 0, 0, density, canvas.width / 2, canvas.height / 2);
+    this.#context.setTransform(density, 0, 0, density, width / 2, height / 2);
     Object.assign(this.#context, {
       lineJoin: "round",
       textAlign: "center",
       textBaseline: "middle",
     });
-    this.#halfSize = [clientWidth / 2, clientHeight / 2];
-    this.#fontFamily = getComputedStyle(canvas).fontFamily;
-    this.scale = Math.min(clientWidth / length, clientHeight / width);
+    this.#halfSize = { x: clientWidth / 2, y: clientHeight / 2 };
+    this.#stylesheet = getComputedStyle(canvas);
+    this.scale = Math.min(clientWidth / size.x, clientHeight / size.y);
   }
 
-  /** `data` is an SVG path. */
+  /** @param {string} data An SVG path. @param {Paint} style */
   outline(data, style) {
     const path = new Path2D();
     path.addPath(new Path2D(data), new DOMMatrix().scale(this.scale, -this.scale));
     this.#paint(path, style);
   }
 
+  /** @param {readonly Vec[]} points @param {Paint} style */
   line(points, style) {
     const path = new Path2D();
     for (const point of points) path.lineTo(...this.#pixel(point));
     this.#paint(path, style);
   }
 
-  /** A head on the end of a line that comes from the direction of `from`. */
+  /** @param {Vec} from Where the line comes from. @param {Vec} to @param {Paint} style */
   arrowHead(from, to, style) {
     const [x, y] = this.#pixel(to);
-    const back = Math.atan2(to[1] - from[1], from[0] - to[0]);
+    const back = Math.atan2(to.y - from.y, from.x - to.x);
     const path = new Path2D();
     path.moveTo(x, y);
     for (const angle of [back - ARROW_SPREAD, back + ARROW_SPREAD]) {
@@ -58,22 +71,30 @@ export class Pen {
     this.#paint(path, style);
   }
 
-  /** A circle, or the arc between two angles. Filled, the arc is closed by a straight side. */
-  circle(centre, radius, style, [from, to] = [0, 2 * Math.PI]) {
+  /**
+   * A circle, or the arc between two angles. Filled, the arc is closed by a straight side.
+   * @param {Vec} centre @param {number} radius @param {Paint} style
+   */
+  circle(centre, radius, style, { from, to } = { from: 0, to: 2 * Math.PI }) {
     const path = new Path2D();
     path.arc(...this.#pixel(centre), radius, -to, -from);
     this.#paint(path, style);
   }
 
+  /** @param {Vec} point @param {string} text @param {number} size @param {Paint} style */
   text(point, text, size, style) {
     const [x, y] = this.#pixel(point);
     this.#use(style, size).fillText(text, x, y + 1);
   }
 
-  /** Text on a plate, `rise` pixels above a point, or on its other side where there is no room. */
-  tag(point, rise, text, { fill, ink }) {
+  /**
+   * Text on a plate, `rise` pixels above a point, or on its other side where there is no room.
+   * @param {Vec} point @param {number} rise @param {string} text
+   * @param {string} fill @param {string} ink
+   */
+  tag(point, rise, text, fill, ink) {
     const width = this.#use({}, TAG_HEIGHT - 7).measureText(text).width + 2 * TAG_PADDING;
-    const [halfWidth, halfHeight] = this.#halfSize;
+    const { x: halfWidth, y: halfHeight } = this.#halfSize;
     const [pointX, pointY] = this.#pixel(point);
     const x = Math.max(width / 2 - halfWidth, Math.min(pointX, halfWidth - width / 2));
     const offset = rise + Math.sign(rise) * TAG_HEIGHT / 2;
@@ -85,19 +106,22 @@ export class Pen {
     this.#use({ fill: ink }).fillText(text, x, y + 1);
   }
 
-  #pixel([x, y]) {
+  /** @param {Vec} point @returns {[number, number]} */
+  #pixel({ x, y }) {
     return [x * this.scale, -y * this.scale];
   }
 
+  /** @param {Paint} style @param {number} [fontSize] */
   #use({ fill, stroke, width = 1, dash = [], alpha = 1 }, fontSize) {
     const context = this.#context;
-    if (fill) context.fillStyle = fill;
-    if (stroke) context.strokeStyle = stroke;
-    if (fontSize) context.font = `bold ${fontSize}px ${this.#fontFamily}`;
+    if (fill) context.fillStyle = this.#stylesheet.getPropertyValue(`--${fill}`);
+    if (stroke) context.strokeStyle = this.#stylesheet.getPropertyValue(`--${stroke}`);
+    if (fontSize) context.font = `bold ${fontSize}px ${this.#stylesheet.fontFamily}`;
     context.setLineDash(dash);
     return Object.assign(context, { lineWidth: width, globalAlpha: alpha });
   }
 
+  /** @param {Path2D} path @param {Paint} style */
   #paint(path, style) {
     const context = this.#use(style);
     if (style.fill) context.fill(path);

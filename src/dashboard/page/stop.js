@@ -1,20 +1,25 @@
+// @ts-check
 /** The operator's stop. Only the separate Release button undoes it. */
-import { beforeRetry, send } from "./connection.js";
+/** @import { View } from "../view.ts" */
+import { beforeRetry, postCommand } from "./connection.js";
 import { byId, setText } from "./dom.js";
+
+const release = byId("release", HTMLButtonElement);
 
 export class StopControls {
   #sending = false;
   #undelivered = false;
+  /** @type {Promise<unknown>} */
   #releasing = Promise.resolve();
 
   constructor() {
     // A press acts at once; the click is for the Enter key and for assistive devices.
     for (const type of ["pointerdown", "click"]) {
-      byId("stop").addEventListener(type, () => this.#stop());
+      byId("stop", HTMLElement).addEventListener(type, () => this.#stop());
     }
-    byId("release").addEventListener("click", () => this.#release());
+    release.addEventListener("click", () => this.#release());
     // The space bar never reaches the control that has the focus, which may be Release.
-    for (const type of ["keydown", "keyup"]) {
+    for (const type of /** @type {const} */ (["keydown", "keyup"])) {
       addEventListener(type, (event) => {
         if (event.key !== " ") return;
         event.preventDefault();
@@ -23,21 +28,17 @@ export class StopControls {
     }
   }
 
+  /** @param {View} view */
   show({ held, robots }) {
     document.body.classList.toggle("held", held);
-    byId("release").disabled = !held || this.#sending;
+    release.disabled = !held || this.#sending;
     if (this.#undelivered) this.showLoss();
-    else this.#say(robots);
+    else setText("robots", robots.text, robots.level);
   }
 
   showLoss() {
-    byId("release").disabled = true;
-    this.#say({ text: this.#undelivered ? "Stop NOT delivered" : "State unknown", level: "bad" });
-  }
-
-  #say({ text, level }) {
-    setText("robots", text);
-    byId("robots").className = level;
+    release.disabled = true;
+    setText("robots", this.#undelivered ? "Stop NOT delivered" : "State unknown", "bad");
   }
 
   /** Keeps trying until it arrives, and leaves after any release that is still on its way. */
@@ -45,7 +46,7 @@ export class StopControls {
     if (this.#sending) return;
     this.#sending = true;
     await this.#releasing;
-    while (!await send("stop")) {
+    while (!await postCommand("stop")) {
       this.#undelivered = true;
       this.showLoss();
       await beforeRetry();
@@ -54,7 +55,7 @@ export class StopControls {
   }
 
   #release() {
-    byId("release").blur();
-    if (!this.#sending) this.#releasing = send("release");
+    release.blur();
+    if (!this.#sending) this.#releasing = postCommand("release");
   }
 }

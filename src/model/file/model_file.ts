@@ -1,16 +1,11 @@
 /** Models on disk. */
 import { basename, dirname, join } from "node:path";
-import { printable } from "../../core/names.ts";
-import { messageOf, Refusal } from "../../core/refusal.ts";
+import { causeOf, printable } from "../../core/names.ts";
+import { Refusal } from "../../core/refusal.ts";
 import type { Model } from "../model.ts";
 import { checkSize, decodeModel, encodeModel } from "./model_format.ts";
 
 export const MODEL_EXTENSION = ".msgpack";
-
-/** The system's own words, without the call and path that Deno appends. */
-export function causeOf(error: unknown): string {
-  return printable(messageOf(error).replace(/ \(os error.*/s, "").toLowerCase());
-}
 
 export async function readModel(path: string): Promise<Model> {
   const name = printable(path);

@@ -28,7 +28,7 @@ export interface LiveParts {
 
 /** A match on the real clock. */
 export class LiveSession implements Session {
-  readonly transport = null;
+  readonly replay = null;
   readonly #parts: LiveParts;
   readonly #recorder: Recorder | null;
   readonly #learner: ThreadLearner | null;

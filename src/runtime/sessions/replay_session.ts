@@ -42,7 +42,7 @@ interface Pass {
 
 /** The match loop fed from a log. Its radio has no port, so it cannot move a real robot. */
 export class ReplaySession implements Session, ReplayControls {
-  readonly transport: ReplayControls = this;
+  readonly replay: ReplayControls = this;
   held = false;
   paused = false;
   ended = false;
@@ -65,6 +65,10 @@ export class ReplaySession implements Session, ReplayControls {
 
   get freeKicks(): readonly Episode[] {
     return this.#options.freeKicks;
+  }
+
+  get kick(): number {
+    return this.freeKicks.findLastIndex(({ start }) => start - LEAD_IN <= this.#time);
   }
 
   get seeking(): boolean {

@@ -9,6 +9,8 @@ export interface ReplayControls {
   readonly ended: boolean;
   /** Every free kick in the log, by either team. */
   readonly freeKicks: readonly { readonly team: string; readonly start: number }[];
+  /** The index of the latest free kick whose lead-in has been reached; -1 before the first. */
+  readonly kick: number;
   pause(paused: boolean): void;
   /** Pauses after one more tick. */
   step(): void;
@@ -19,7 +21,7 @@ export interface ReplayControls {
 /** A match that is being played or replayed, as the terminal and the dashboard see it. */
 export interface Session {
   /** Null for a live match. */
-  readonly transport: ReplayControls | null;
+  readonly replay: ReplayControls | null;
   /** The operator's stop, which holds until it is released. */
   held: boolean;
   status(): MatchStatus;

@@ -1,4 +1,4 @@
-import type { Field } from "../game/field.ts";
+import type { Field } from "./field.ts";
 
 /** The markings and goals as SVG path data, in metres. A canvas can draw it too. */
 export function fieldLines(field: Field): string {
