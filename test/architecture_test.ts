@@ -2,22 +2,22 @@ import assert from "node:assert/strict";
 import { globSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ROOT } from "./support/cli.ts";
+import { parseSource, readSources } from "./support/source.ts";
 
-function read(...patterns: string[]) {
-  const paths = globSync(patterns, { cwd: ROOT });
-  return new Map(paths.map((path) => [path, Deno.readTextFileSync(join(ROOT, path))]));
-}
+const MOST_FILES = 15;
+const ENTRIES = ["mod.ts", "src/cli/main.ts"];
 
-const product = read("mod.ts", "src/**/*.ts", "hardware/**/*.ts", "firmware-protocol/*.ts");
-/** The benchmarks share the tests' helpers. */
-const tools = read("tools/**/*.ts", "examples/*.ts", "test/support/*.ts");
+const product = readSources("mod.ts", "{src,hardware,firmware-protocol}/**/*.{ts,js}");
+const tools = readSources("{tools,examples}/**/*.ts");
+const sources = new Map([...product, ...tools, ...readSources("test/support/**/*.ts")]);
+const handWritten = [...product].filter(([path]) => !path.includes("/generated/"));
 
-function importsOf(path: string) {
-  const found = (product.get(path) ?? tools.get(path) ?? "").matchAll(/"(\.\.?\/[^"]+\.ts)"/g);
-  return [...found].map(([, specifier]) => join(dirname(path), specifier));
-}
-
+const importsOf = (path: string) => sources.get(path)?.imports.map((one) => one.path) ?? [];
 const layerOf = (path: string) => path.match(/^(src\/)?[^/]+/)![0];
+
+/** The benchmarks share some of the tests' helpers, and only those helpers are reached. */
+const reached = new Set([...ENTRIES, ...tools.keys()]);
+for (const path of reached) for (const next of importsOf(path)) reached.add(next);
 
 /** The table in the manual: each folder, and the folders that it may import. */
 function documentedLayers() {
@@ -60,21 +60,66 @@ Deno.test("no files import each other in a circle", () => {
 });
 
 Deno.test("every source file is reached from the library, the command or a tool", () => {
-  const reached = new Set(["mod.ts", "src/cli/main.ts", ...tools.keys()]);
-  for (const path of reached) for (const next of importsOf(path)) reached.add(next);
   assert.deepEqual([...product.keys()].filter((path) => !reached.has(path)), []);
 });
 
-Deno.test("everything that is exported is used by more than the tests", () => {
-  const uses = new Map<string, number>();
-  for (const text of [...product.values(), ...tools.values()]) {
-    for (const [word] of text.matchAll(/\w+/g)) uses.set(word, (uses.get(word) ?? 0) + 1);
-  }
-  const declaration = /^export (?:async )?(?:function\*?|const|class|interface|type) (\w+)/gm;
-  const unused = [...product].flatMap(([path, text]) =>
-    [...text.matchAll(declaration)]
-      .filter(([, name]) => uses.get(name) === 1)
-      .map(([, name]) => `${name} in ${path}`)
+Deno.test("everything that is exported is imported by more than the tests", () => {
+  const taken = new Set(
+    [...reached].flatMap((path) => sources.get(path)?.imports ?? [])
+      .flatMap(({ path, names }) => names.map((name) => `${name} in ${path}`)),
   );
+  const unused = handWritten.flatMap(([path, { exports, reexports, publicTypes }]) => {
+    if (ENTRIES.includes(path) || taken.has(`* in ${path}`)) return [];
+    // A type in a signature is exported so that callers can name it.
+    const declared = exports.filter(({ name, isType }) => !(isType && publicTypes.has(name)));
+    return [...declared.map(({ name }) => name), ...reexports].map((name) => `${name} in ${path}`);
+  }).filter((name) => !taken.has(name));
   assert.deepEqual(unused, []);
+});
+
+Deno.test("no name is exported by two files", () => {
+  const all = handWritten.flatMap(([path, { exports }]) =>
+    [...new Set(exports.map(({ name }) => name))].map((name) => ({ name, path }))
+  );
+  const twice = [...Map.groupBy(all, ({ name }) => name)].filter(([, homes]) => homes.length > 1);
+  assert.deepEqual(twice.map(([name, homes]) => `${name}: ${homes.map(({ path }) => path)}`), []);
+});
+
+Deno.test(`no folder holds more than ${MOST_FILES} files`, () => {
+  const files = globSync("{src,hardware,firmware-protocol,tools,test,docs}/**/*.*", { cwd: ROOT });
+  const wide = [...Map.groupBy(files, dirname)].filter(([, { length }]) => length > MOST_FILES);
+  assert.deepEqual(wide.map(([folder, { length }]) => `${folder} holds ${length}`), []);
+});
+
+Deno.test("every numeric constant stands under its kind, and rules only in src/game", () => {
+  const strays = handWritten.flatMap(([path, { constants }]) =>
+    constants
+      .filter(({ kind }) => kind === null || (kind === "Rules" && layerOf(path) !== "src/game"))
+      .map(({ name, kind }) => `${name} in ${path} is under ${kind ?? "no heading"}`)
+  );
+  assert.deepEqual(strays, []);
+});
+
+Deno.test("these checks see every form of import, and nothing in a comment or a string", () => {
+  const { imports, exports, reexports, constants } = parseSource(
+    "src/a/b.ts",
+    `import { type A, b as c } from "../d.ts";
+export { e } from "./deep/e.js";
+// import { f } from "./f.ts";
+export const load = async () => (await import("./g.ts")).g + "./h.ts";
+
+// Tuning
+/** Seconds. */
+export const WAIT = { least: 1, most: 2 };
+
+const NAME = "utf-8";
+const BARE = [-3];`,
+  );
+  assert.deepEqual(imports, [
+    { path: "src/d.ts", names: ["A", "b"] },
+    { path: "src/a/deep/e.js", names: ["e"] },
+    { path: "src/a/g.ts", names: ["g"] },
+  ]);
+  assert.deepEqual([exports.map(({ name }) => name), reexports], [["load", "WAIT"], ["e"]]);
+  assert.deepEqual(constants, [{ name: "WAIT", kind: "Tuning" }, { name: "BARE", kind: null }]);
 });
