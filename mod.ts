@@ -32,8 +32,12 @@ export { readEpisodes } from "./src/kicks/log_episodes.ts";
 export { addEpisodes, type Model } from "./src/model/model.ts";
 export { learnFromLogs } from "./src/model/learn_logs.ts";
 export { readModel, writeModel } from "./src/model/file/model_file.ts";
-export { type Forecast, type KickOption, namedOption } from "./src/forecast/forecast.ts";
-export { reasonInWords } from "./src/forecast/cues/reasons.ts";
+export {
+  type Forecast,
+  type KickOption,
+  namedOption,
+  reasonInWords,
+} from "./src/forecast/forecast.ts";
 export type { ActionPrediction } from "./src/relations/actions.ts";
 export type { ForecastMessage } from "./src/runtime/forecast_message.ts";
 

@@ -64,7 +64,7 @@ function casesOf({ episode, model }: HeldOutKick, ticks: readonly Scene[] | unde
   const predictor = model?.actions ? new ActionPredictor(model.actions) : null;
   return Array.from(probesOf(episode, LEADS, predictor, ticks), ({ lead, partial, actions }) => {
     const reading = reader.read(partial, actions);
-    const forecast = forecastFrom(partial, actions, reading, model?.weights ?? PRIOR_WEIGHTS);
+    const forecast = forecastFrom(partial, reading, model?.weights ?? PRIOR_WEIGHTS);
     const guesses = eachBaseline((name) => RECEIVER_BASELINES[name]!(reading));
     return { lead, episode, forecast, guesses };
   });

@@ -15,11 +15,11 @@ import { withinLines } from "../game/pitch.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../game/robot.ts";
 import { timeToArrive } from "../game/travel_time.ts";
 import type { PlayEnding } from "../plays/match.ts";
-import { type ActionPrediction, KICK_HORIZON } from "../relations/actions.ts";
-import { closeness } from "./cues/cues.ts";
+import { KICK_HORIZON } from "../relations/actions.ts";
+import { closeness } from "./cues/odds.ts";
 import { voteOf } from "./cues/precedents.ts";
 import { type CueReading, trustedCandidate } from "./cues/reading.ts";
-import type { KickSetup, Target } from "./kick_setup.ts";
+import { type KickSetup, receiverOf, type Target } from "./kick_setup.ts";
 
 export interface Delivery {
   readonly reception: Vec;
@@ -38,8 +38,7 @@ const SHOT_SPEED_RATIO = 1.8;
 
 /** From the play if it is known, and otherwise from the kicker: never from time already spent. */
 export function timeToKick(
-  { setup: { kicker, spot, stages }, match }: CueReading,
-  actions: readonly ActionPrediction[],
+  { setup: { kicker, spot, stages }, match, actions }: CueReading,
   playTrust: number,
 ): number {
   const travel = kicker === null
@@ -69,13 +68,13 @@ export function receptionAlong(
 }
 
 /** The likeliest way in which a matching play has reached this target, and how likely it is. */
-function bestEnding({ match }: CueReading, { player }: Target): [PlayEnding | null, number] {
+function bestEnding({ match }: CueReading, target: Target): [PlayEnding | null, number] {
   let best: PlayEnding | null = null;
   let bestVote = 0;
   let votes = 0;
   for (const { probability, endings } of match?.candidates ?? []) {
     for (const ending of endings) {
-      if (ending.receiver !== (player?.id ?? null)) continue;
+      if (ending.receiver !== receiverOf(target)) continue;
       const vote = probability * ending.share;
       votes += vote;
       if (vote > bestVote) [best, bestVote] = [ending, vote];
@@ -108,8 +107,9 @@ function styleOf(
 }
 
 /** Draws the point onto the kicker's line of aim, as far as the kicker is aiming at it. */
-function aimed({ setup, aim }: CueReading, target: Target, point: Vec): Vec {
-  if (aim === null) return point;
+function aimed({ setup, aims }: CueReading, target: Target, point: Vec): Vec {
+  if (aims === null) return point;
+  const aim = aims.turning;
   const { spot, scale, stages } = setup;
   const miss = Math.abs(wrapAngle(aim.direction - target.direction)) - target.halfWidth;
   const slack = 2 * scale.reach / Math.max(distance(spot, point), scale.reach);

@@ -2,8 +2,7 @@
 import type { Shape } from "../core/drawing.ts";
 import { capitalised, percent, targetInWords } from "../core/words.ts";
 import type { RobotState } from "../game/state.ts";
-import { reasonInWords } from "./cues/reasons.ts";
-import { type Forecast, type KickOption, namedOption } from "./forecast.ts";
+import { type Forecast, type KickOption, namedOption, reasonInWords } from "./forecast.ts";
 
 // Tuning
 const SHOWN_OPTIONS = 3;

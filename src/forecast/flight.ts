@@ -2,8 +2,8 @@
 import { bearing, distance, fromAngle, length, ZERO } from "../core/vec.ts";
 import { ballTimeToCover, DEFAULT_BALL_MODEL } from "../game/ball_model.ts";
 import type { PartialEpisode } from "../kicks/episode.ts";
-import type { Odds } from "./cues/cues.ts";
 import { aimDensity } from "./cues/kicker_cues.ts";
+import type { Odds } from "./cues/odds.ts";
 import { type Delivery, receptionAlong } from "./delivery.ts";
 import { KICK_SCALES, type Target, targetsOf } from "./kick_setup.ts";
 

@@ -1,6 +1,7 @@
 /** What we expect of the opponent's free kick. Points are in vision's frame. */
 import type { Vec } from "../core/vec.ts";
-import type { Cue } from "./cues/cues.ts";
+import { percent, targetInWords } from "../core/words.ts";
+import { type Cue, CUE_DEFINITIONS } from "./cues/cues.ts";
 
 /** One way in which the kick may go. */
 export interface KickOption {
@@ -55,4 +56,10 @@ export interface Forecast {
 /** The option that the forecast names; null where it abstains. */
 export function namedOption(forecast: Forecast): KickOption | null {
   return forecast.abstains ? null : forecast.options[0] ?? null;
+}
+
+/** Such as "The kicker faces robot 3 (62%)". */
+export function reasonInWords({ cue, receiver, probability }: Reason): string {
+  const opening = cue === "ball" ? "The ball is heading for" : CUE_DEFINITIONS[cue].reason;
+  return `${opening} ${targetInWords(receiver)} (${percent(probability)})`;
 }

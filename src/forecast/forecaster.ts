@@ -3,12 +3,13 @@ import { turnPoint } from "../game/attack_frame.ts";
 import type { PartialEpisode } from "../kicks/episode.ts";
 import type { PlayMatch } from "../plays/match.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
-import { CUES, indexOfLargest, normalised } from "./cues/cues.ts";
+import { CUES } from "./cues/cues.ts";
+import { indexOfLargest, normalised } from "./cues/odds.ts";
 import { CueReader, type CueReading, type KnownKicks } from "./cues/reading.ts";
 import { type Delivery, deliveryTo, timeToKick } from "./delivery.ts";
 import { flightOf } from "./flight.ts";
 import type { Forecast, KickOption, MatchedPlay, Reason } from "./forecast.ts";
-import type { Target } from "./kick_setup.ts";
+import { receiverOf, type Target } from "./kick_setup.ts";
 import { pool, PRIOR_WEIGHTS, type Weights, weightsAt } from "./weights/weights.ts";
 
 /** No option is named unless it is at least this likely. */
@@ -17,10 +18,6 @@ const LEAST_NAMED = 0.3;
 const LEAST_REASON = 0.02;
 /** After the kick, what was expected before it only decides between targets on the ball's line. */
 const HINDSIGHT_FLOOR = 0.1;
-
-function receiverOf({ player }: Target): number | null {
-  return player?.id ?? null;
-}
 
 function optionsOf(
   { turned }: PartialEpisode,
@@ -77,14 +74,13 @@ function matchedPlay(match: PlayMatch | null, turned: boolean): MatchedPlay | nu
 /** The forecast, before the kick, that these weights make of what the cues said. */
 export function forecastFrom(
   partial: PartialEpisode,
-  actions: readonly ActionPrediction[],
   reading: CueReading,
   weights: Weights,
 ): Forecast {
   const { setup: { targets, kicker }, evidence, match } = reading;
   const weightsNow = weightsAt(weights, evidence.stages);
   const playTrust = Math.min(weightsNow[CUES.indexOf("play")]! / PRIOR_WEIGHTS.setup.play, 1);
-  const kickTime = partial.kick ?? partial.now.time + timeToKick(reading, actions, playTrust);
+  const kickTime = partial.kick ?? partial.now.time + timeToKick(reading, playTrust);
   const deliveries = targets.map((target) => deliveryTo(reading, target, playTrust));
   return {
     time: partial.now.time,
@@ -136,7 +132,7 @@ export class Forecaster {
     if (kick === null || this.#lastBeforeKick?.key !== key) {
       const seen = kick === null ? partial : untilKick(partial, kick);
       const reading = this.#reader.read(seen, actions);
-      this.#lastBeforeKick = { key, forecast: forecastFrom(seen, actions, reading, this.#weights) };
+      this.#lastBeforeKick = { key, forecast: forecastFrom(seen, reading, this.#weights) };
     }
     const { forecast } = this.#lastBeforeKick;
     return kick === null

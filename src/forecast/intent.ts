@@ -4,8 +4,8 @@ import type { Scene } from "../game/attack_frame.ts";
 import { goalLineCrossing, theirGoal } from "../game/pitch.ts";
 import type { Episode, Tracks } from "../kicks/episode.ts";
 import { sceneAt } from "../kicks/tracks.ts";
-import { closeness } from "./cues/cues.ts";
 import { passLengthOdds } from "./cues/field_cues.ts";
+import { closeness } from "./cues/odds.ts";
 import { KICK_SCALES, RUN_HORIZON } from "./kick_setup.ts";
 
 export interface Intent {

@@ -90,6 +90,11 @@ const STRIKE_HORIZON = 0.15;
 /** Seconds over which a change in the kicker's motion shows above the noise. */
 const LOOK_BACK = 0.075;
 
+/** The teammate's id; null for the goal. */
+export function receiverOf({ player }: Target): number | null {
+  return player?.id ?? null;
+}
+
 function likelyKicker(scene: Scene, spot: Vec): ScenePlayer | null {
   const gap = ({ position, velocity }: ScenePlayer): number =>
     distance(position, spot) + distance(advance(position, velocity, KICKER_HORIZON), spot);

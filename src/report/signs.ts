@@ -1,7 +1,8 @@
 /** What gives this opponent's kicks away: the forecast's cues, and the qualitative relations. */
 import { mean, minBy } from "../core/statistics.ts";
 import { capitalised, counted, percent } from "../core/words.ts";
-import { type Cue, CUES, indexOfLargest } from "../forecast/cues/cues.ts";
+import { type Cue, CUE_DEFINITIONS, CUES } from "../forecast/cues/cues.ts";
+import { indexOfLargest } from "../forecast/cues/odds.ts";
 import { KICKER_STAGES, type KickerStage } from "../forecast/kick_setup.ts";
 import type { TrialMoment } from "../forecast/weights/fit_weights.ts";
 import { targetCount } from "../forecast/weights/weights.ts";
@@ -15,18 +16,6 @@ import { shaded } from "./phrases.ts";
 const RELATIONS_PER_TOPIC = 5;
 /** Among fewer kicks than this, the best of the cues is the best by luck. */
 const FINDING_KICKS = 5;
-
-const CUE_NAMES: Readonly<Record<Cue, string>> = {
-  play: "the play that the runs match",
-  spot: "earlier kicks from near the spot",
-  heading: "where the kicker faces",
-  approach: "the line of the kicker's run-up",
-  turning: "where the kicker's turn will end",
-  run: "who is making a run",
-  lane: "the widest lane",
-  range: "the handiest distance",
-  relations: "the moves that the relations predict",
-};
 
 const STAGE_NAMES: Readonly<Record<KickerStage, string>> = {
   setup: "Setting up",
@@ -81,7 +70,9 @@ export function cueFinding(model: Model): string | null {
   const column = columnsOf(model).find(({ kicks }) => kicks.length >= FINDING_KICKS);
   if (column === undefined) return null;
   const best = minBy(CUES, (cue) => -hitRate(column, cue))!;
-  return `The best early cue is ${CUE_NAMES[best]}, right ${percent(hitRate(column, best))} ` +
+  return `The best early cue is ${CUE_DEFINITIONS[best].title}, right ${
+    percent(hitRate(column, best))
+  } ` +
     `of the time, on average over ${counted(column.kicks.length, "kick")}.`;
 }
 
@@ -90,7 +81,7 @@ export function cuesSection(model: Model): Content {
   if (columns.length === 0) return tag("p", "No kick had a clear target to try the cues on.");
   const overall = (cue: Cue): number => mean(columns.map((column) => hitRate(column, cue)));
   const rows = CUES.toSorted((a, b) => overall(b) - overall(a)).map((cue) => [
-    capitalised(CUE_NAMES[cue]),
+    capitalised(CUE_DEFINITIONS[cue].title),
     ...columns.map((column) => [
       shaded(hitRate(column, cue)),
       tag("small.weight", `weight ${model.weights[column.stage][cue].toFixed(1)}`),

@@ -5,6 +5,7 @@ import { crc32 } from "node:zlib";
 import { Packr } from "msgpackr/pack";
 import { Random } from "../../src/core/random.ts";
 import { Refusal } from "../../src/core/refusal.ts";
+import { CUES } from "../../src/forecast/cues/cues.ts";
 import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { RCG_FIELD } from "../../src/league/sim2d/rcg_frame.ts";
 import { readModel, writeModel } from "../../src/model/file/model_file.ts";
@@ -123,6 +124,17 @@ Deno.test("a cache from another release is learned again from the episodes", () 
     ({ cache }) => cache.trials[0].moments[0].truth = 99,
   ];
   for (const change of changes) assert.deepEqual(decodeModel(edited(change)), model);
+});
+
+Deno.test("a model from before a cue was added opens, and weighs every cue", () => {
+  // With as many targets as there are cues now, the scores' length fits either count of cues.
+  const scores = new Float32Array((CUES.length - 1) * CUES.length).fill(-Math.log(CUES.length));
+  const older = edited(({ cache }) => {
+    for (const { moments } of cache.trials) {
+      for (const moment of moments) Object.assign(moment, { scores, truth: 0 });
+    }
+  });
+  assert.deepEqual(decodeModel(older), model);
 });
 
 Deno.test("a current cache is used", () => {

@@ -2,7 +2,7 @@
 import { bearing, distance, length, type Vec, wrapAngle } from "../../core/vec.ts";
 import type { ActionPrediction } from "../../relations/actions.ts";
 import type { KickScale, KickSetup } from "../kick_setup.ts";
-import { closeness, type Odds } from "./cues.ts";
+import { closeness, type Odds } from "./odds.ts";
 
 /** The odds of the least favoured target against the most, where a cue only leans. */
 const LEAST_ODDS = 0.25;

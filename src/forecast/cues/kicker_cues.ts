@@ -2,13 +2,16 @@
 import { bearing, clamp, cross, distance, subtract, wrapAngle } from "../../core/vec.ts";
 import type { ScenePlayer } from "../../game/attack_frame.ts";
 import type { KickSetup, Target } from "../kick_setup.ts";
-import { closeness, type Odds } from "./cues.ts";
+import { closeness, type Odds } from "./odds.ts";
 
 /** A direction in which the ball may leave, give or take `spread`. */
 export interface Aim {
   readonly direction: number;
   readonly spread: number;
 }
+
+/** Three readings of the kicker's pose: its heading, its run-up, and where its turn should end. */
+export type KickerAims = Readonly<Record<"heading" | "approach" | "turning", Aim>>;
 
 /** Radians by which a kick strays from the heading of a kicker at rest. */
 const SETTLED_SPREAD = 0.06;
@@ -41,10 +44,8 @@ function restOfSwing(setup: KickSetup, rateOf: (player: ScenePlayer) => number):
   return clamp(rate * time, -LONGEST_SWING, LONGEST_SWING);
 }
 
-/** The three readings of the kicker's pose; null with no kicker in sight. */
-export function aimsOf(
-  setup: KickSetup,
-): Record<"heading" | "approach" | "turning", Aim> | null {
+/** Null with no kicker in sight. */
+export function aimsOf(setup: KickSetup): KickerAims | null {
   const { kicker, spot } = setup;
   if (kicker === null) return null;
   const circling = restOfSwing(setup, (player) => orbitRate(player, setup));

@@ -1,10 +1,11 @@
-/** Earlier kicks from a similar spot, on either side of the field. */
+/** What earlier kicks give away: those of the same play, and those from a similar spot. */
 import { distance, type Vec } from "../../core/vec.ts";
 import { mirrorY } from "../../game/pitch.ts";
 import type { Episode } from "../../kicks/episode.ts";
+import type { PlayMatch } from "../../plays/match.ts";
 import { intentOf } from "../intent.ts";
-import type { KickScale, KickSetup, Target } from "../kick_setup.ts";
-import { closeness, type Odds } from "./cues.ts";
+import { type KickScale, type KickSetup, receiverOf, type Target } from "../kick_setup.ts";
+import { closeness, type Odds } from "./odds.ts";
 
 /** An earlier kick, laid onto the side of the field in front of us. */
 export interface Precedent {
@@ -24,6 +25,8 @@ const ALIKE_SHARE = 0.25;
 const MOVED_SHARE = 0.1;
 /** The vote that every target starts with, in precedents. */
 const UNSEEN_VOTE = 0.1;
+/** The share of kicks that leave even a play that has surely been recognised. */
+const PLAY_SURPRISE = 0.03;
 
 function search(episodes: readonly Episode[], spot: Vec, spread: number): Precedent[] {
   const nearest: { gap: number; episode: Episode; flip: number }[] = [];
@@ -79,4 +82,18 @@ export function spotOdds({ targets, scale }: KickSetup, precedents: readonly Pre
   return targets.map((target) =>
     precedents.reduce((votes, precedent) => votes + voteOf(precedent, target, scale), UNSEEN_VOTE)
   );
+}
+
+export function playOdds({ targets }: KickSetup, match: PlayMatch): Odds {
+  const votes = targets.map(() => 0);
+  let undecided = 1;
+  for (const { probability, endings } of match.candidates) {
+    for (const { receiver, share } of endings) {
+      const target = targets.findIndex((target) => receiverOf(target) === receiver);
+      if (target < 0) continue;
+      votes[target]! += probability * share;
+      undecided -= probability * share;
+    }
+  }
+  return votes.map((vote) => vote + (Math.max(undecided, 0) + PLAY_SURPRISE) / targets.length);
 }

@@ -4,12 +4,12 @@ import type { PlayCandidate, PlayMatch } from "../../plays/match.ts";
 import type { Playbook } from "../../plays/playbook.ts";
 import { PlayClassifier } from "../../plays/recognition/classifier.ts";
 import type { ActionPrediction } from "../../relations/actions.ts";
-import { type KickSetup, kickSetupOf } from "../kick_setup.ts";
+import { kickSetupOf } from "../kick_setup.ts";
 import type { Evidence } from "../weights/weights.ts";
-import { type Cue, CUES, type Odds } from "./cues.ts";
-import { laneOdds, rangeOdds, relationsOdds, runOdds } from "./field_cues.ts";
-import { type Aim, aimOdds, aimsOf } from "./kicker_cues.ts";
-import { type Precedent, Precedents, spotOdds } from "./precedents.ts";
+import { CUE_DEFINITIONS, type CueInput, CUES } from "./cues.ts";
+import { aimsOf } from "./kicker_cues.ts";
+import { normalised } from "./odds.ts";
+import { Precedents } from "./precedents.ts";
 
 /** What has been seen of an opponent. */
 export interface KnownKicks {
@@ -17,17 +17,9 @@ export interface KnownKicks {
   readonly playbook: Playbook;
 }
 
-export interface CueReading {
-  readonly setup: KickSetup;
-  readonly match: PlayMatch | null;
-  readonly precedents: readonly Precedent[];
-  /** Where the kicker's turn should end. */
-  readonly aim: Aim | null;
+export interface CueReading extends CueInput {
   readonly evidence: Evidence;
 }
-
-/** The share of kicks that leave even a play that has surely been recognised. */
-const PLAY_SURPRISE = 0.03;
 
 /** The candidate that is more likely than not, if there is one. */
 export function trustedCandidate(match: PlayMatch | null): PlayCandidate | null {
@@ -35,26 +27,13 @@ export function trustedCandidate(match: PlayMatch | null): PlayCandidate | null 
   return best !== undefined && best.probability > 0.5 ? best : null;
 }
 
-function playOdds({ targets }: KickSetup, match: PlayMatch): Odds {
-  const votes = targets.map(() => 0);
-  let undecided = 1;
-  for (const { probability, endings } of match.candidates) {
-    for (const { receiver, share } of endings) {
-      const target = targets.findIndex(({ player }) => (player?.id ?? null) === receiver);
-      if (target < 0) continue;
-      votes[target]! += probability * share;
-      undecided -= probability * share;
-    }
-  }
-  return votes.map((vote) => vote + (Math.max(undecided, 0) + PLAY_SURPRISE) / targets.length);
-}
-
-/** A cue with nothing to say, null here, counts every target alike. */
-function scoresOf(odds: Record<Cue, Odds | null>, targets: number): Float32Array {
+/** A cue with nothing to say counts every target alike. */
+function scoresOf(input: CueInput): Float32Array {
+  const targets = input.setup.targets.length;
   const scores = new Float32Array(CUES.length * targets).fill(-Math.log(targets));
   CUES.forEach((cue, index) => {
-    const total = odds[cue]?.reduce((sum, value) => sum + value) ?? 1;
-    odds[cue]?.forEach((value, at) => scores[index * targets + at] = Math.log(value / total));
+    const shares = normalised(CUE_DEFINITIONS[cue].odds(input) ?? []);
+    shares.forEach((share, at) => scores[index * targets + at] = Math.log(share));
   });
   return scores;
 }
@@ -72,19 +51,7 @@ export class CueReader {
     const match = this.#classifier?.classify(partial) ?? null;
     const setup = kickSetupOf(partial, trustedCandidate(match)?.kicker ?? null);
     const precedents = this.#precedents.near(setup.spot, setup.scale);
-    const aims = aimsOf(setup);
-    const odds = {
-      play: match && playOdds(setup, match),
-      spot: spotOdds(setup, precedents),
-      heading: aims && aimOdds(setup, aims.heading),
-      approach: aims && aimOdds(setup, aims.approach),
-      turning: aims && aimOdds(setup, aims.turning),
-      run: runOdds(setup),
-      lane: laneOdds(setup),
-      range: rangeOdds(setup),
-      relations: relationsOdds(setup, actions),
-    };
-    const evidence = { stages: setup.stages, scores: scoresOf(odds, setup.targets.length) };
-    return { setup, match, precedents, aim: aims?.turning ?? null, evidence };
+    const input = { setup, match, precedents, aims: aimsOf(setup), actions };
+    return { ...input, evidence: { stages: setup.stages, scores: scoresOf(input) } };
   }
 }

@@ -6,6 +6,7 @@ import {
   type Evidence,
   pool,
   PRIOR_WEIGHTS,
+  priorWeights,
   targetCount,
   type Weights,
   weightsAt,
@@ -66,11 +67,7 @@ function reweigh({ moment, probabilities }: Fit, cue: number, change: number): v
  * misleads sinks to zero and no further.
  */
 export function fitWeights(trials: readonly CueTrial[]): Weights {
-  const weights = {
-    setup: { ...PRIOR_WEIGHTS.setup },
-    poised: { ...PRIOR_WEIGHTS.poised },
-    strike: { ...PRIOR_WEIGHTS.strike },
-  };
+  const weights = priorWeights();
   const fits = trials.flatMap(({ moments }) => moments).map((moment): Fit => ({
     moment,
     probabilities: pool(moment, weightsAt(weights, moment.stages)),

@@ -4,6 +4,7 @@ import type { ActionModel } from "../../relations/action_model.ts";
 import { ActionPredictor } from "../../relations/action_predictor.ts";
 import { CueReader, type KnownKicks } from "../cues/reading.ts";
 import { intentOf } from "../intent.ts";
+import { receiverOf } from "../kick_setup.ts";
 import { probesOf } from "../probes.ts";
 import type { CueTrial, TrialMoment } from "./fit_weights.ts";
 
@@ -25,7 +26,7 @@ function trialOf(episode: Episode, reader: CueReader, predictor: ActionPredictor
   const moments: TrialMoment[] = [];
   for (const { partial, actions } of probesOf(episode, TRIAL_LEADS, predictor)) {
     const { evidence, setup } = reader.read(partial, actions);
-    const truth = setup.targets.findIndex(({ player }) => (player?.id ?? null) === receiver);
+    const truth = setup.targets.findIndex((target) => receiverOf(target) === receiver);
     if (truth >= 0) moments.push({ ...evidence, truth });
   }
   return { episode: episode.id, moments };

@@ -1,46 +1,20 @@
 /** Pools the cues into one probability for each target. */
-import { type Cue, CUES } from "../cues/cues.ts";
+import { type Cue, CUE_DEFINITIONS, CUES } from "../cues/cues.ts";
 import { KICKER_STAGES, type KickerStage } from "../kick_setup.ts";
 
 /** The power to which each cue's odds are raised, at each stage of a free kick. */
 export type Weights = Readonly<Record<KickerStage, Readonly<Record<Cue, number>>>>;
 
-/** The weights for an opponent of whom nothing is known. */
-export const PRIOR_WEIGHTS: Weights = {
-  setup: {
-    play: 1,
-    spot: 0.5,
-    heading: 0,
-    approach: 0,
-    turning: 0,
-    run: 0.7,
-    lane: 0.5,
-    range: 1,
-    relations: 0.2,
-  },
-  poised: {
-    play: 1,
-    spot: 0.4,
-    heading: 0.5,
-    approach: 0.4,
-    turning: 0.5,
-    run: 0.4,
-    lane: 0.3,
-    range: 0.7,
-    relations: 0.2,
-  },
-  strike: {
-    play: 0.5,
-    spot: 0.2,
-    heading: 1.1,
-    approach: 0.2,
-    turning: 0.6,
-    run: 0.2,
-    lane: 0.2,
-    range: 0.5,
-    relations: 0.1,
-  },
-};
+/** The weights for an opponent of whom nothing is known, as a copy that may be changed. */
+export function priorWeights(): Record<KickerStage, Record<Cue, number>> {
+  const at = (stage: KickerStage): Record<Cue, number> => {
+    const entries = CUES.map((cue) => [cue, CUE_DEFINITIONS[cue].prior[stage]]);
+    return Object.fromEntries(entries);
+  };
+  return { setup: at("setup"), poised: at("poised"), strike: at("strike") };
+}
+
+export const PRIOR_WEIGHTS: Weights = priorWeights();
 
 /** What the cues said at one moment. */
 export interface Evidence {

@@ -4,6 +4,7 @@
  */
 import { z } from "zod";
 import { listOf } from "../../core/schemas.ts";
+import { sum } from "../../core/statistics.ts";
 import { CUES } from "../../forecast/cues/cues.ts";
 import { asIntended } from "../../forecast/intent.ts";
 import { MAX_TRIALS, TRIAL_LEADS } from "../../forecast/weights/trials.ts";
@@ -15,10 +16,24 @@ import { type ActionModel, actionModelSchema } from "../../relations/action_mode
 import { ActionTrainer } from "../../relations/action_trainer.ts";
 import { completeModel, learnModel, type Model, type ModelSource } from "../model.ts";
 
+// Format
 /** Raise it when a cue, the playbook or the distance between episodes changes its answers. */
 const CACHE_REVISION = 2;
+/** Float32 scores give probabilities that add up to 1 within this. */
+const ROUNDING = 1e-3;
+
+// Limits
 const LOWEST_SCORE = -30;
 const MOST_TARGETS = 64;
+
+/**
+ * Each cue's probabilities add up to 1, so all of them add up to the number of cues. The length
+ * alone would not show a cue that was added since: 9 cues of 10 targets are 10 cues of 9.
+ */
+function holdsEveryCue(scores: Float32Array): boolean {
+  return scores.length % CUES.length === 0 &&
+    Math.abs(sum(Array.from(scores, Math.exp)) - CUES.length) < ROUNDING;
+}
 
 const share = z.number().min(0).max(1);
 const momentSchema = z.object({
@@ -26,10 +41,8 @@ const momentSchema = z.object({
   scores: z.instanceof(Float32Array),
   truth: z.int().min(0),
 }).refine(({ scores, truth }) =>
-  scores.length % CUES.length === 0 && truth < scores.length / CUES.length &&
-  scores.length <= CUES.length * MOST_TARGETS && scores.every((score) =>
-    score >= LOWEST_SCORE && score <= 0
-  )
+  scores.length <= CUES.length * MOST_TARGETS && truth < scores.length / CUES.length &&
+  scores.every((score) => score >= LOWEST_SCORE && score <= 0) && holdsEveryCue(scores)
 );
 
 const cacheSchema = z.object({
