@@ -7,7 +7,8 @@ import { forecastFrom } from "../forecast/forecaster.ts";
 import { probesOf, standsFor } from "../forecast/probes.ts";
 import { PRIOR_WEIGHTS } from "../forecast/weights/weights.ts";
 import { type Scene, turnPoint } from "../game/attack_frame.ts";
-import type { Episode, PartialEpisode } from "../kicks/episode.ts";
+import type { Episode } from "../kicks/episode.ts";
+import type { KickNews } from "../kicks/episode_detector.ts";
 import { ActionPredictor } from "../relations/action_predictor.ts";
 import type { HeldOutKick } from "./held_out.ts";
 import { type Guess, RECEIVER_BASELINES } from "./receiver_baselines.ts";
@@ -159,8 +160,8 @@ export class LeadSceneRecorder {
     this.#kickOf = kickOf;
   }
 
-  see(current: PartialEpisode | null, ended: readonly Episode[]): void {
-    for (const episode of ended) {
+  see({ current, finished }: KickNews): void {
+    for (const episode of finished) {
       const kick = this.#kickOf(episode);
       const at = (lead: number): Scene | [] =>
         this.#recent.findLast((scene) => standsFor(scene, kick - lead)) ?? [];

@@ -66,22 +66,22 @@ interface TakenKick {
   readonly ending: KickEnding;
 }
 
+/** What the detector has found, as of one tick. */
+export interface KickNews {
+  /** The free kick in progress, from its announcement to the ball's next touch. */
+  readonly current: PartialEpisode | null;
+  /** Whether `current` is only suspected: the referee has not said that this kick is coming. */
+  readonly isSuspected: boolean;
+  /** The free kicks, by either team, that ended in this tick. */
+  readonly finished: readonly Episode[];
+}
+
 export class EpisodeDetector {
   #watched: WatchedKick | null = null;
   #taken: TakenKick | null = null;
   #current: PartialEpisode | null = null;
   #finished: Episode[] = [];
   #time = -Infinity;
-
-  /** The free kick in progress, from its announcement to the ball's next touch. */
-  get current(): PartialEpisode | null {
-    return this.#current;
-  }
-
-  /** Whether `current` is only suspected: the referee has not said that this kick is coming. */
-  get isSuspected(): boolean {
-    return this.#watched?.announced === false;
-  }
 
   /** Whether a tick in this state can bear on a finished episode. Others only feed `current`. */
   needs(game: GameState): boolean {
@@ -90,10 +90,10 @@ export class EpisodeDetector {
   }
 
   /** In a stop with no next command, the `suspect` is watched as if it had the next free kick. */
-  update(world: WorldState, history: History, suspect: Colour | null = null): void {
+  update(world: WorldState, history: History, suspect: Colour | null = null): KickNews {
     const { time, visionReceived } = world;
     const blind = this.#taken !== null && time - (visionReceived ?? time) > LONGEST_BLINDNESS;
-    if (blind || time < this.#time || time - this.#time > LONGEST_BLINDNESS) this.finish();
+    if (blind || time < this.#time || time - this.#time > LONGEST_BLINDNESS) this.#giveUp();
     this.#time = time;
     if (this.#watched !== null && !goesOn(this.#watched, world)) this.#watched = null;
     this.#watched ??= begin(world, suspect);
@@ -103,15 +103,21 @@ export class EpisodeDetector {
     taken?.samples.update(history, time, taken.facts.start);
     const ending = taken?.ending.follow(world, history);
     if (ending) this.#close(taken!, ending);
+    return this.#news();
   }
 
-  /** The free kicks that have ended since the last call. */
-  takeFinished(): Episode[] {
-    return this.#finished.splice(0);
+  /** Ends the free kick in progress, at the end of the input. One not yet taken is dropped. */
+  finish(): KickNews {
+    this.#giveUp();
+    return this.#news();
   }
 
-  /** Ends the free kick in progress, as at the end of the input. One not yet taken is dropped. */
-  finish(): void {
+  #news(): KickNews {
+    const isSuspected = this.#watched?.announced === false;
+    return { current: this.#current, isSuspected, finished: this.#finished.splice(0) };
+  }
+
+  #giveUp(): void {
     this.#settle();
     this.#watched = this.#current = null;
   }

@@ -1,9 +1,9 @@
 /** The free kicks in a log, SSL or 2D, exactly as a live run would have found them. */
-import { COLOURS } from "../game/colour.ts";
+import { type Colour, COLOURS } from "../game/colour.ts";
 import type { GameState } from "../game/state.ts";
-import { type FrameOptions, worldFrames } from "../world/logs/frames.ts";
+import { type Frame, type FrameOptions, worldFrames } from "../world/logs/frames.ts";
 import type { Episode } from "./episode.ts";
-import { EpisodeDetector } from "./episode_detector.ts";
+import { EpisodeDetector, type KickNews } from "./episode_detector.ts";
 
 export type EpisodeOptions = Omit<FrameOptions, "wanted">;
 
@@ -14,43 +14,69 @@ export interface LogEpisodes {
   readonly teams: string[];
 }
 
-export async function readEpisodes(path: string, options?: EpisodeOptions): Promise<LogEpisodes> {
-  const episodes: Episode[] = [];
-  const teams = await scanEpisodes(path, (episode) => episodes.push(episode), options);
-  return { episodes, teams };
+export interface KickListener {
+  /** Told of each tick, and once more, with no frame, when the input has ended. */
+  readonly onTick: (news: KickNews, frame: Frame | null) => void;
+  /** For a listener that reads only `finished`. Ticks that cannot bear on that are saved. */
+  readonly finishedOnly?: boolean;
+  /** The team to watch in a stop with no next command. */
+  readonly suspect?: (game: GameState) => Colour | null;
 }
 
-/** Hands over each episode once and keeps none, so memory stays flat. Returns the team names. */
-export async function scanEpisodes(
+/** Runs the detector over recorded play. It keeps no episode, so memory stays flat. */
+export class KickScan {
+  /** Every team name seen so far. */
+  readonly teams: Set<string> = new Set();
+  readonly #detector = new EpisodeDetector();
+  readonly #listener: KickListener;
+
+  constructor(listener: KickListener) {
+    this.#listener = listener;
+  }
+
+  /** Whether a frame in this state can bear on a finished free kick. */
+  needs(game: GameState): boolean {
+    this.#noteTeams(game);
+    return this.#detector.needs(game);
+  }
+
+  see(frames: Iterable<Frame>): void {
+    const { onTick, suspect } = this.#listener;
+    for (const frame of frames) {
+      const { world, history } = frame;
+      this.#noteTeams(world.game);
+      onTick(this.#detector.update(world, history, suspect?.(world.game)), frame);
+    }
+  }
+
+  finish(): void {
+    this.#listener.onTick(this.#detector.finish(), null);
+  }
+
+  #noteTeams({ teams }: GameState): void {
+    for (const colour of COLOURS) if (teams[colour].name !== "") this.teams.add(teams[colour].name);
+  }
+}
+
+/** Returns every team name that the log gives. */
+export async function scanLog(
   path: string,
-  onEpisode: (episode: Episode) => void,
+  listener: KickListener,
   options?: EpisodeOptions,
 ): Promise<string[]> {
-  const detector = new EpisodeDetector();
-  const teams = new Set<string>();
-  const ids = new Set<string>();
-  const noteTeams = (game: GameState): void => {
-    for (const colour of COLOURS) teams.add(game.teams[colour].name);
-  };
-  const wanted = (game: GameState): boolean => {
-    noteTeams(game);
-    return detector.needs(game);
-  };
-  const handOver = (): void => {
-    for (const episode of detector.takeFinished()) {
-      if (!ids.has(episode.id)) onEpisode(episode);
-      ids.add(episode.id);
-    }
-  };
-  for await (const frames of worldFrames(path, { ...options, wanted })) {
-    for (const { world, history } of frames) {
-      noteTeams(world.game);
-      detector.update(world, history);
-    }
-    handOver();
-  }
-  detector.finish();
-  handOver();
-  teams.delete("");
-  return [...teams];
+  const scan = new KickScan(listener);
+  const wanted = listener.finishedOnly ? (game: GameState) => scan.needs(game) : undefined;
+  for await (const frames of worldFrames(path, { ...options, wanted })) scan.see(frames);
+  scan.finish();
+  return [...scan.teams];
+}
+
+/** A free kick that the log holds twice is given once. */
+export async function readEpisodes(path: string, options?: EpisodeOptions): Promise<LogEpisodes> {
+  const episodes = new Map<string, Episode>();
+  const teams = await scanLog(path, {
+    finishedOnly: true,
+    onTick: ({ finished }) => finished.forEach((kick) => episodes.getOrInsert(kick.id, kick)),
+  }, options);
+  return { episodes: [...episodes.values()], teams };
 }

@@ -5,13 +5,14 @@ import { minBy } from "../core/statistics.ts";
 import { counted } from "../core/words.ts";
 import { COLOURS } from "../game/colour.ts";
 import { type Field, fieldInWords, sameFieldSize } from "../game/field.ts";
-import type { Episode, PartialEpisode } from "../kicks/episode.ts";
-import { EpisodeDetector } from "../kicks/episode_detector.ts";
+import type { Episode } from "../kicks/episode.ts";
+import type { KickNews } from "../kicks/episode_detector.ts";
+import { scanLog } from "../kicks/log_episodes.ts";
 import type { ReadOptions } from "../league/logs/log_file.ts";
 import type { PlaybookOptions } from "../plays/playbook.ts";
 import type { ActionOptions } from "../relations/action_options.ts";
 import { ActionTrainer } from "../relations/action_trainer.ts";
-import { type Frame, worldFrames } from "../world/logs/frames.ts";
+import type { Frame } from "../world/logs/frames.ts";
 import { learnModel, type Model } from "./model.ts";
 
 export interface StudyOptions extends ReadOptions {
@@ -19,10 +20,8 @@ export interface StudyOptions extends ReadOptions {
   /** The field of a model that the logs are to join or to test. */
   readonly field?: Field | undefined;
   readonly actionOptions?: Partial<ActionOptions> | undefined;
-  /** Told on each tick of the free kick in progress, and of those that have just ended. */
-  readonly onTick?:
-    | ((current: PartialEpisode | null, ended: readonly Episode[]) => void)
-    | undefined;
+  /** Told what the detector finds on each tick. */
+  readonly onTick?: ((news: KickNews) => void) | undefined;
 }
 
 export interface Study {
@@ -92,21 +91,12 @@ function watchPlay(teams: CandidateTeams, { world, actions }: Frame): void {
 }
 
 async function studyLog(path: string, teams: CandidateTeams, options: StudyOptions): Promise<void> {
-  const detector = new EpisodeDetector();
-  const collect = (): void => {
-    const ended = detector.takeFinished();
-    for (const episode of ended) teams.candidate(episode.team)?.episodes.set(episode.id, episode);
-    options.onTick?.(detector.current, ended);
+  const onTick = (news: KickNews, frame: Frame | null): void => {
+    if (frame !== null) watchPlay(teams, frame);
+    for (const kick of news.finished) teams.candidate(kick.team)?.episodes.set(kick.id, kick);
+    options.onTick?.(news);
   };
-  for await (const frames of worldFrames(path, { ...options, world: { team: options.opponent } })) {
-    for (const frame of frames) {
-      watchPlay(teams, frame);
-      detector.update(frame.world, frame.history);
-      collect();
-    }
-  }
-  detector.finish();
-  collect();
+  await scanLog(path, { onTick }, { ...options, world: { team: options.opponent } });
   for (const { trainer } of teams.candidates) trainer.endLog();
 }
 

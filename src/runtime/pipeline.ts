@@ -4,6 +4,7 @@ import type { Permit, Plan } from "../game/plan.ts";
 import type { RobotFeedback } from "../game/robot.ts";
 import type { Phase, WorldState } from "../game/state.ts";
 import type { Episode } from "../kicks/episode.ts";
+import { EpisodeDetector } from "../kicks/episode_detector.ts";
 import type { Datagram } from "../league/messages.ts";
 import type { Model } from "../model/model.ts";
 import type { Policy } from "../team/policy.ts";
@@ -52,6 +53,7 @@ export class Pipeline {
   readonly #options: PipelineOptions;
   readonly #world: World;
   readonly #colour: ColourFinder;
+  readonly #detector = new EpisodeDetector();
   readonly #scout: Scout;
   readonly #team: Team | null;
   #plan: Plan | null = null;
@@ -106,7 +108,9 @@ export class Pipeline {
     const { held } = this;
     const seen = this.#world.snapshot(now);
     const { world, colour, waiting } = identify(seen, team, this.#colour.find(seen.game), fallback);
-    const outlook = this.#scout.observe(world, this.#world.history, colour && otherColour(colour));
+    const opponent = colour && otherColour(colour);
+    const kicks = this.#detector.update(world, this.#world.history, this.#scout.suspect(opponent));
+    const outlook = this.#scout.observe(world, kicks, opponent);
     const allowed = waiting !== null || held ? "halt" : permitIn(world.game.phase);
     const decision = radio && this.#team && colour && waiting === null
       ? this.#team.step({
@@ -133,6 +137,6 @@ export class Pipeline {
 
   /** Closes a free kick that the end of the input cut short. */
   finish(): Episode[] {
-    return this.#scout.finish();
+    return [...this.#detector.finish().finished];
   }
 }

@@ -4,12 +4,11 @@ import { sceneOf } from "../game/attack_frame.ts";
 import type { Colour } from "../game/colour.ts";
 import type { WorldState } from "../game/state.ts";
 import type { Episode, PartialEpisode } from "../kicks/episode.ts";
-import { EpisodeDetector } from "../kicks/episode_detector.ts";
+import type { KickNews } from "../kicks/episode_detector.ts";
 import { replayEpisode } from "../kicks/tracks.ts";
 import type { Model } from "../model/model.ts";
 import { ActionPredictor } from "../relations/action_predictor.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
-import type { Frame } from "../world/logs/frames.ts";
 
 /** The confidence in a play from which it announces a free kick by itself. */
 const SURE_OF_PLAY = 0.9;
@@ -28,9 +27,8 @@ export interface Outlook {
   readonly swapped: boolean;
 }
 
-/** Watches the opponent: detects its free kicks, and runs both predictors on them. */
+/** Watches the opponent: runs both predictors on the free kicks that the detector finds. */
 export class Scout {
-  readonly #detector = new EpisodeDetector();
   #model: Model | null = null;
   #forecaster = new Forecaster(null);
   #actionPredictor: ActionPredictor | null = null;
@@ -52,10 +50,13 @@ export class Scout {
     this.#offered = { model };
   }
 
-  observe(world: WorldState, history: Frame["history"], opponent: Colour | null): Outlook {
-    const knowsPlays = (this.#model?.playbook.plays.length ?? 0) > 0;
-    this.#detector.update(world, history, knowsPlays ? opponent : null);
-    const current = this.#detector.current;
+  /** The team for the detector to watch in a stop with no next command: one with known plays. */
+  suspect(opponent: Colour | null): Colour | null {
+    return (this.#model?.playbook.plays.length ?? 0) > 0 ? opponent : null;
+  }
+
+  observe(world: WorldState, news: KickNews, opponent: Colour | null): Outlook {
+    const { current, isSuspected, finished } = news;
     const freeKick = current?.colour === opponent ? current : null;
     const underWay = freeKick !== null && freeKick.start !== null &&
       freeKick.key === this.#forecastKey;
@@ -70,20 +71,14 @@ export class Scout {
     const forecast = freeKick && this.#forecaster.forecast(freeKick, actions);
     if ((forecast?.play?.confidence ?? 0) >= SURE_OF_PLAY) this.#recognisedKey = this.#forecastKey;
     // Where the referee announces nothing, only a known play shows that a free kick is coming.
-    const believed = !this.#detector.isSuspected || this.#recognisedKey === this.#forecastKey;
+    const believed = !isSuspected || this.#recognisedKey === this.#forecastKey;
     return {
       freeKick: believed ? freeKick : null,
       forecast: believed ? forecast : null,
       actions,
-      finished: this.#detector.takeFinished(),
+      finished,
       swapped,
     };
-  }
-
-  /** Closes a free kick that the end of the input cut short. */
-  finish(): Episode[] {
-    this.#detector.finish();
-    return this.#detector.takeFinished();
   }
 
   #use(model: Model | null): void {

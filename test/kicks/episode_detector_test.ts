@@ -25,7 +25,7 @@ Deno.test("a pass gives an episode with its lead-in, kicker, receiver and recept
   const kicked = stage.time;
   stage.kick();
   stage.run(2);
-  assert.equal(stage.detector.current, null);
+  assert.equal(stage.current, null);
   const { team, kicker, receiver, outcome, chip, ...episode } = onlyEpisode(stage);
   assert.deepEqual([team, kicker, receiver, outcome, chip], [
     "Wasps",
@@ -58,38 +58,38 @@ Deno.test("a partial episode runs from the announcement to the reception under o
   stage.lineUp("yellow", KICKER);
   stage.await("yellow", RECEIVER);
   stage.run(4);
-  assert.equal(stage.detector.current, null);
+  assert.equal(stage.current, null);
   const nextCommand = { kind: "freeKick", team: "yellow" } as const;
   stage.command("placement", "blue", { nextCommand, designatedPosition: SPOT });
   stage.run(0.02);
-  const { key, start, spot, colour, samples } = stage.detector.current!;
+  const { key, start, spot, colour, samples } = stage.current!;
   assert.deepEqual([start, spot, colour], [null, SPOT, "yellow"]);
   assertNear(samples.length, LEAD_IN / SAMPLE_PERIOD, 1, "samples");
   stage.ball = () => SPOT;
   stage.run(4);
-  assertNear(stage.detector.current!.samples.length, LEAD_IN / SAMPLE_PERIOD, 1, "samples");
+  assertNear(stage.current!.samples.length, LEAD_IN / SAMPLE_PERIOD, 1, "samples");
   stage.command("stop");
   stage.run(0.1);
   stage.command("freeKick", "yellow");
   stage.run(1);
-  assert.deepEqual([stage.detector.current!.key, stage.detector.current!.kick], [key, null]);
+  assert.deepEqual([stage.current!.key, stage.current!.kick], [key, null]);
   stage.kick();
   stage.run(1);
-  assert.equal(stage.detector.current!.key, key);
-  assert.notEqual(stage.detector.current!.kick, null);
+  assert.equal(stage.current!.key, key);
+  assert.notEqual(stage.current!.kick, null);
 });
 
 Deno.test("an announcement that is withdrawn, or passed to the other team, is dropped", () => {
   const stage = new MatchStage();
   stage.command("placement", "yellow", { designatedPosition: SPOT });
   stage.run(0.1);
-  assert.equal(stage.detector.current!.colour, "yellow");
+  assert.equal(stage.current!.colour, "yellow");
   stage.command("placement", "blue", { designatedPosition: SPOT });
   stage.run(0.1);
-  assert.equal(stage.detector.current!.colour, "blue");
+  assert.equal(stage.current!.colour, "blue");
   stage.command("forceStart");
   stage.run(0.1);
-  assert.equal(stage.detector.current, null);
+  assert.equal(stage.current, null);
 });
 
 const REJECTED: Record<string, (stage: MatchStage) => void> = {
@@ -205,7 +205,7 @@ for (const { outcome, how, to, stopper } of ENDINGS) {
     stage.freeKick(to);
     stage.kick(5, to);
     stage.run(3);
-    assert.equal(stage.detector.current, null);
+    assert.equal(stage.current, null);
     const episode = onlyEpisode(stage);
     assert.deepEqual([episode.outcome, episode.receiver, episode.reception], [outcome, null, null]);
   });
@@ -219,7 +219,7 @@ Deno.test("a whistle ends a pass, unless play resumes at once", () => {
     stage.run(0.4);
     stage.command("stop");
     const whistle = stage.run(0.3)[0]!.time;
-    assert.equal(stage.detector.current, null);
+    assert.equal(stage.current, null);
     if (resumes) stage.command("forceStart");
     stage.run(2);
     const { outcome, end } = onlyEpisode(stage);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
+import type { Episode } from "../../src/kicks/episode.ts";
 import { EpisodeDetector } from "../../src/kicks/episode_detector.ts";
 import { readEpisodes } from "../../src/kicks/log_episodes.ts";
 import { encodeLogRecord, LOG_HEADER } from "../../src/league/logs/log_writer.ts";
@@ -41,15 +42,16 @@ async function episodesIn(bytes: Uint8Array) {
 async function liveRun(path: string) {
   const detector = new EpisodeDetector();
   const ticks: string[] = [];
+  const episodes: Episode[] = [];
   for await (const frames of worldFrames(path)) {
     for (const { world, history } of frames) {
-      detector.update(world, history);
-      const { key, spot, kick, samples } = detector.current ?? {};
+      const { current, finished } = detector.update(world, history);
+      episodes.push(...finished);
+      const { key, spot, kick, samples } = current ?? {};
       ticks.push(JSON.stringify([world.time, world.ball, key, spot, kick, samples?.length]));
     }
   }
-  detector.finish();
-  return { ticks, episodes: detector.takeFinished() };
+  return { ticks, episodes: [...episodes, ...detector.finish().finished] };
 }
 
 const whole = log(datagrams);

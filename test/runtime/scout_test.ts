@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import { namedOption } from "../../src/forecast/forecast.ts";
+import { EpisodeDetector } from "../../src/kicks/episode_detector.ts";
 import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
 import { readModel } from "../../src/model/file/model_file.ts";
 import type { Model } from "../../src/model/model.ts";
@@ -25,12 +26,15 @@ function unannounced(known: Model | null, venue = DEMO_VENUE) {
     return { ...datagram, bytes: encodeReferee({ ...packet, command, nextCommand: null }) };
   });
   const world = new World(), scout = new Scout(known), finder = new ColourFinder(EMULATED_OPPONENT);
+  const detector = new EpisodeDetector();
   const forecasts = [];
   for (const step of new LogTicks(0.05).feed(bare)) {
     if (typeof step !== "number") world.ingest(step);
     else {
       const state = world.snapshot(step);
-      const { forecast } = scout.observe(state, world.history, finder.find(state.game));
+      const opponent = finder.find(state.game);
+      const kicks = detector.update(state, world.history, scout.suspect(opponent));
+      const { forecast } = scout.observe(state, kicks, opponent);
       if (forecast?.start === null) forecasts.push(forecast);
     }
   }

@@ -10,7 +10,7 @@ import {
 import type { Colour } from "../../src/game/colour.ts";
 import { DIVISION_FIELDS, type Field } from "../../src/game/field.ts";
 import type { WorldState } from "../../src/game/state.ts";
-import type { Episode } from "../../src/kicks/episode.ts";
+import type { Episode, PartialEpisode } from "../../src/kicks/episode.ts";
 import { EpisodeDetector } from "../../src/kicks/episode_detector.ts";
 import { toLogTime } from "../../src/league/logs/log_layout.ts";
 import type {
@@ -61,7 +61,10 @@ export function refereePacket(changes: Partial<RefereePacket> = {}): RefereePack
 export class MatchStage {
   time = EPOCH;
   readonly world: World;
-  readonly detector = new EpisodeDetector();
+  /** The free kick in progress. */
+  current: PartialEpisode | null = null;
+  readonly #detector = new EpisodeDetector();
+  readonly #finished: Episode[] = [];
   readonly datagrams: Datagram[] = [];
   readonly states: WorldState[] = [];
   /** Null sends no geometry, or no referee packets. */
@@ -130,14 +133,15 @@ export class MatchStage {
       if (this.referee !== null) this.sendReferee(this.referee);
       each?.();
       this.states.push(this.state);
-      this.detector.update(this.states.at(-1)!, this.world.history);
+      const { current, finished } = this.#detector.update(this.states.at(-1)!, this.world.history);
+      this.current = current;
+      this.#finished.push(...finished);
     }
     return this.states.slice(first);
   }
 
   episodes(): Episode[] {
-    this.detector.finish();
-    return this.detector.takeFinished();
+    return [...this.#finished.splice(0), ...this.#detector.finish().finished];
   }
 
   /** Puts a robot at the ball, facing `target`. */

@@ -1,9 +1,10 @@
 /** The emulator's scripted free kicks, as the pipeline finds them in its packets. */
 import type { Episode } from "../../src/kicks/episode.ts";
-import { EpisodeDetector } from "../../src/kicks/episode_detector.ts";
+import { KickScan } from "../../src/kicks/log_episodes.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import type { ScriptedKick } from "../../src/sim/kick_record.ts";
 import { scriptedLog, type ScriptedLogOptions } from "../../src/sim/scripted_log.ts";
+import { sslFrames } from "../../src/world/logs/frames.ts";
 import { LogTicks } from "../../src/world/logs/log_ticks.ts";
 import { World } from "../../src/world/world.ts";
 import type { LabelledEpisode } from "./sketched.ts";
@@ -17,16 +18,12 @@ export interface ScriptedEpisode extends LabelledEpisode {
 }
 
 function episodesIn(datagrams: readonly Datagram[]): Episode[] {
-  const world = new World();
-  const detector = new EpisodeDetector();
-  for (const step of new LogTicks().feed(datagrams)) {
-    if (typeof step !== "number") world.ingest(step);
-    else if (detector.needs(world.game(step))) {
-      detector.update(world.snapshot(step), world.history);
-    }
-  }
-  detector.finish();
-  return detector.takeFinished();
+  const episodes: Episode[] = [];
+  const scan = new KickScan({ onTick: ({ finished }) => episodes.push(...finished) });
+  const wanted = scan.needs.bind(scan);
+  scan.see(sslFrames(new World(), new LogTicks().feed(datagrams), { wanted }));
+  scan.finish();
+  return episodes;
 }
 
 /** `undetected` holds the kicks for which no episode was found; score them as misses. */

@@ -2,7 +2,8 @@ import { text } from "../../config/setting.ts";
 import { resolveTeam, sameName } from "../../core/names.ts";
 import { turnPoint } from "../../game/attack_frame.ts";
 import type { Episode, Outcome } from "../../kicks/episode.ts";
-import { scanEpisodes } from "../../kicks/log_episodes.ts";
+import type { KickNews } from "../../kicks/episode_detector.ts";
+import { scanLog } from "../../kicks/log_episodes.ts";
 import { type Point, pointOf } from "../../runtime/forecast_message.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import {
@@ -14,7 +15,7 @@ import {
   warn,
 } from "../terminal/output.ts";
 
-interface Listed {
+interface ListedKick {
   readonly team: string;
   readonly start: number;
   readonly kick: number;
@@ -27,14 +28,14 @@ interface Listed {
   readonly reception: Point | null;
 }
 
-function listed(episode: Episode): Listed {
+function listed(episode: Episode): ListedKick {
   const { team, start, kick, end, kicker, chip, outcome, receiver, turned } = episode;
   const spot = pointOf(turnPoint(episode.spot, turned));
   const reception = episode.reception && pointOf(turnPoint(episode.reception, turned));
   return { team, start, kick, end, spot, kicker, chip, outcome, receiver, reception };
 }
 
-function row(kick: Listed): string[] {
+function row(kick: ListedKick): string[] {
   const place = (point: Point): string => point.map((value) => value.toFixed(1)).join(", ");
   return [
     kick.team,
@@ -53,12 +54,14 @@ export const episodesCommand = defineCommand({
   files: { name: "log", several: true },
   flags: { opponent: text("NAME", "only this team's free kicks (both teams')"), ...JSON_FLAG },
   async run({ opponent, json }, paths) {
-    const found = new Map<string, Listed>();
+    const found = new Map<string, ListedKick>();
     const teams = new Set<string>();
+    const onTick = ({ finished }: KickNews): void =>
+      finished.forEach((episode) => found.getOrInsert(episode.id, listed(episode)));
     for (const path of paths) {
-      const keep = (episode: Episode): Listed => found.getOrInsert(episode.id, listed(episode));
       const options = { ...reading(path), world: { team: opponent ?? null } };
-      for (const team of await scanEpisodes(path, keep, options)) teams.add(team);
+      const names = await scanLog(path, { onTick, finishedOnly: true }, options);
+      for (const name of names) teams.add(name);
     }
     clearProgress();
     const wanted = opponent === undefined ? null : resolveTeam(opponent, [...teams]);

@@ -5,12 +5,14 @@ import { percent, targetInWords } from "../../core/words.ts";
 import { type Forecast, namedOption, reasonInWords } from "../../forecast/forecast.ts";
 import { type Field, fieldInWords, sameFieldSize } from "../../game/field.ts";
 import type { WorldState } from "../../game/state.ts";
+import type { KickNews } from "../../kicks/episode_detector.ts";
+import { scanLog } from "../../kicks/log_episodes.ts";
 import { readModel } from "../../model/file/model_file.ts";
 import type { Model } from "../../model/model.ts";
 import { forecastMessage } from "../../runtime/forecast_message.ts";
 import { ColourFinder } from "../../runtime/identity.ts";
 import { Scout } from "../../runtime/scout.ts";
-import { worldFrames } from "../../world/logs/frames.ts";
+import type { Frame } from "../../world/logs/frames.ts";
 import { defineCommand, JSON_FLAG, requiredFlag } from "../command.ts";
 import { clearProgress, jsonLine, pointInWords, printLines, reading } from "../terminal/output.ts";
 
@@ -49,30 +51,28 @@ export const predictCommand = defineCommand({
     const opponent = flags.opponent ?? model.team;
     const finder = new ColourFinder(opponent);
     const scout = new Scout(model);
-    const teams = new Set<string>();
     /** Where a free kick was first met on another field than the model's. */
-    let misfit: WorldState | null = null;
-    const options = { ...reading(path!), world: { team: opponent } };
-    for await (const frames of worldFrames(path!, options)) {
-      const lines: string[] = [];
-      for (const { world, history } of frames) {
-        teams.add(world.game.teams.yellow.name).add(world.game.teams.blue.name);
-        const { forecast } = scout.observe(world, history, finder.find(world.game));
-        if (sameFieldSize(world.field!, model.field)) misfit = null;
-        else if (forecast !== null) misfit ??= world;
-        if (misfit !== null && world.time - misfit.time > GEOMETRY_PATIENCE) {
-          throw wrongField(model, world.field!);
-        }
-        if (forecast === null || misfit !== null || world.visionReceived === null) continue;
-        lines.push(flags.json ? jsonLine(forecastMessage(forecast)) : forecastInWords(forecast));
+    let misfit = null as WorldState | null;
+    const onTick = (news: KickNews, frame: Frame | null): void => {
+      if (frame === null) return;
+      const { world } = frame;
+      const { forecast } = scout.observe(world, news, finder.find(world.game));
+      if (sameFieldSize(world.field!, model.field)) misfit = null;
+      else if (forecast !== null) misfit ??= world;
+      if (misfit !== null && world.time - misfit.time > GEOMETRY_PATIENCE) {
+        throw wrongField(model, world.field!);
       }
-      if (lines.length === 0) continue;
+      if (forecast === null || misfit !== null || world.visionReceived === null) return;
       clearProgress();
-      printLines(lines);
-    }
+      printLines([flags.json ? jsonLine(forecastMessage(forecast)) : forecastInWords(forecast)]);
+    };
+    const teams = await scanLog(
+      path!,
+      { onTick, suspect: (game) => scout.suspect(finder.find(game)) },
+      { ...reading(path!), world: { team: opponent } },
+    );
     clearProgress();
     if (misfit !== null) throw wrongField(model, misfit.field!);
-    teams.delete("");
-    resolveTeam(opponent, [...teams]);
+    resolveTeam(opponent, teams);
   },
 });

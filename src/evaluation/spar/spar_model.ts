@@ -1,10 +1,12 @@
 /** Learns a model of an emulated opponent, from nothing but the packets of its free kicks. */
 import { DIVISION_FIELDS } from "../../game/field.ts";
-import { EpisodeDetector } from "../../kicks/episode_detector.ts";
+import type { Episode } from "../../kicks/episode.ts";
+import { KickScan } from "../../kicks/log_episodes.ts";
 import { learnModel, type Model } from "../../model/model.ts";
 import { ActionTrainer } from "../../relations/action_trainer.ts";
 import { EMULATED_OPPONENT } from "../../sim/arena.ts";
 import { scriptedLog, type ScriptedLogOptions } from "../../sim/scripted_log.ts";
+import { sslFrames } from "../../world/logs/frames.ts";
 import { LogTicks } from "../../world/logs/log_ticks.ts";
 import { World } from "../../world/world.ts";
 
@@ -14,20 +16,17 @@ export const TRAINING_KICKS = 40;
 export function learnEmulatedOpponent(options: ScriptedLogOptions): Model {
   const { datagrams } = scriptedLog(options);
   const field = DIVISION_FIELDS[options.division];
-  const world = new World();
-  const detector = new EpisodeDetector();
   const trainer = new ActionTrainer();
-  for (const step of new LogTicks().feed(datagrams)) {
-    if (typeof step !== "number") {
-      world.ingest(step);
-      continue;
-    }
-    const state = world.snapshot(step);
-    const colour = state.game.teams.blue.name === EMULATED_OPPONENT ? "blue" : "yellow";
-    detector.update(state, world.history);
-    trainer.addWorld(state, colour, null);
-  }
-  detector.finish();
-  const episodes = detector.takeFinished();
+  const episodes: Episode[] = [];
+  const scan = new KickScan({
+    onTick({ finished }, frame) {
+      episodes.push(...finished);
+      if (frame === null) return;
+      const colour = frame.world.game.teams.blue.name === EMULATED_OPPONENT ? "blue" : "yellow";
+      trainer.addWorld(frame.world, colour, null);
+    },
+  });
+  scan.see(sslFrames(new World(), new LogTicks().feed(datagrams)));
+  scan.finish();
   return learnModel({ team: EMULATED_OPPONENT, field, episodes, actions: trainer.train() });
 }

@@ -47,10 +47,10 @@ export async function* worldFrames(
   yield sslFrames(world, ticks.finish(), options);
 }
 
-function* sslFrames(
+export function* sslFrames(
   world: World,
   steps: Iterable<Datagram | number>,
-  { wanted }: FrameOptions,
+  { wanted }: FrameOptions = {},
 ): Generator<Frame> {
   const { history } = world;
   for (const step of steps) {
