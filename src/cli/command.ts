@@ -17,8 +17,6 @@ interface Syntax {
   /** The name of the files that it takes, and whether several are allowed. */
   readonly files: { readonly name: string; readonly several: boolean } | null;
   readonly flags: SettingTable;
-  /** Switches that are on by default, which help shows as `--no-NAME`. */
-  readonly onByDefault?: readonly string[];
 }
 
 interface CommandSpec<Flags extends SettingTable> extends Syntax {
@@ -32,8 +30,8 @@ export const JSON_FLAG = { json: toggle("print only JSON, one object a line") };
 export const CONFIG_FLAG = { config: text("FILE", "TOML settings, which flags override") };
 
 function helpText(name: string, summary: string, spec: Syntax): string {
-  const rows = Object.entries(spec.flags).map(([flag, { placeholder, help }]) => {
-    const shown = spec.onByDefault?.includes(flag) ? `--no-${flag}` : `--${flag}`;
+  const rows = Object.entries(spec.flags).map(([flag, { placeholder, help, onByDefault }]) => {
+    const shown = onByDefault ? `--no-${flag}` : `--${flag}`;
     return [placeholder === null ? shown : `${shown} ${placeholder}`, help] as const;
   });
   const lines = rows.map(([flag, help]) => `  ${flag.padEnd(26)} ${help}`);
@@ -75,7 +73,8 @@ function parse(
     const setting = settings.get(flag);
     const negated = token.rawName.startsWith("--no-");
     if (setting === undefined || (negated && setting.placeholder !== null)) {
-      const known = [...settings.keys(), ...spec.onByDefault?.map((flag) => `no-${flag}`) ?? []];
+      const offSwitches = [...settings.keys()].filter((flag) => settings.get(flag)!.onByDefault);
+      const known = [...settings.keys(), ...offSwitches.map((flag) => `no-${flag}`)];
       throw new Refusal(`There is no option ${token.rawName}; ${hint(token.name, known, "--")}`);
     }
     if (setting.placeholder === null && token.value !== undefined) {

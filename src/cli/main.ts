@@ -1,8 +1,7 @@
 /** The `forestall` command. */
 import { Refusal } from "../core/refusal.ts";
 import { type Command, hint } from "./command.ts";
-import { checkDenoVersion } from "./deno_version.ts";
-import { returnToTypedFolder } from "./task_folder.ts";
+import { checkDenoVersion, returnToTypedFolder } from "./startup.ts";
 import { warn } from "./terminal/output.ts";
 
 /** Each is loaded only when it runs, so that reading a log needs no permission to use a port. */

@@ -1,7 +1,6 @@
 /** Reads the optional TOML file of settings. */
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { parse, TomlError } from "smol-toml";
-import { CODEC_NAMES } from "../../firmware-protocol/codec.ts";
 import { causeOf } from "../core/names.ts";
 import { Refusal } from "../core/refusal.ts";
 import { type Given, nearestName, robotId, type SettingTable } from "./setting.ts";
@@ -18,7 +17,6 @@ export interface Settings extends Given<typeof SETTINGS> {
 
 const MAX_CONFIG_BYTES = 1_000_000;
 const TABLES = ["limits", "robot"];
-const PATH_KEYS = ["model", "policy", "recordings", "codec"] as const;
 
 /** A fault in the file's content. The file's name is added where it is caught. */
 class Mistake extends Error {}
@@ -75,10 +73,10 @@ function checkRobots(value: unknown): Map<number, Limits> {
 
 /** Paths in the file count from its own folder, so that it works from anywhere. */
 function withFullPaths(settings: Settings, folder: string): Settings {
-  const paths = PATH_KEYS.flatMap((key) => {
-    const value = settings[key];
-    const isName = key === "codec" && CODEC_NAMES.some((name) => name === value?.toLowerCase());
-    return value === undefined || isName ? [] : [[key, resolve(folder, value)]];
+  const table: SettingTable = SETTINGS;
+  const paths = Object.entries(settings).flatMap(([key, value]) => {
+    const locate = table[key]?.locate;
+    return locate ? [[key, locate(value, folder)]] : [];
   });
   return { ...settings, ...Object.fromEntries(paths) };
 }
@@ -119,4 +117,16 @@ export async function readConfig(path: string): Promise<Settings> {
     if (!(error instanceof Mistake)) throw error;
     throw new Refusal(`In ${path}, ${error.message}${error.message.endsWith("?") ? "" : "."}`);
   }
+}
+
+/** Where commands or forecasts go. They exclude each other. */
+export const OUTPUTS = ["port", "sim", "advise"] as const;
+
+/** Flags over the configuration file. An output given as a flag replaces the file's. */
+export async function loadSettings(
+  flags: Settings & { readonly config?: string },
+): Promise<Settings> {
+  const file = flags.config === undefined ? {} : { ...await readConfig(flags.config) };
+  if (OUTPUTS.some((name) => name in flags)) { for (const name of OUTPUTS) delete file[name]; }
+  return { ...file, ...flags };
 }

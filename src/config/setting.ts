@@ -1,4 +1,5 @@
 /** The kinds of value that a flag or a key of the configuration file can take. */
+import { resolve } from "node:path";
 import { closest } from "fastest-levenshtein";
 import { z } from "zod";
 import { ROBOT_ID_COUNT } from "../game/robot.ts";
@@ -12,6 +13,10 @@ export interface Setting<Value> {
   readonly expected: string;
   /** Takes a flag's text or a TOML value. */
   readonly schema: z.ZodType<Value>;
+  /** Marks a switch that is on unless it is given as false. Help shows it as `--no-NAME`. */
+  readonly onByDefault?: true;
+  /** For a path: the value as seen from anywhere, when it was written in a file in `folder`. */
+  readonly locate?: (value: string, folder: string) => string;
 }
 
 export type SettingTable = Readonly<Record<string, Setting<unknown>>>;
@@ -21,12 +26,43 @@ export type Given<Table extends SettingTable> = {
   readonly [Name in keyof Table]?: Table[Name] extends Setting<infer Value> ? Value : never;
 };
 
+type CamelCase<Name> = Name extends `${infer Head}-${infer Tail}`
+  ? `${Head}${Capitalize<CamelCase<Tail>>}`
+  : Name;
+
+/** What was given of the settings in `table`, under their names in code: `turnRate` for `turn-rate`. */
+export function asOptions<Table extends SettingTable>(
+  table: Table,
+  given: Given<Table>,
+): { [Name in keyof Given<Table> as CamelCase<Name>]: Given<Table>[Name] } {
+  const entries = Object.entries(given).filter(([name]) => name in table).map((
+    [name, value],
+  ) => [name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()), value]);
+  return Object.fromEntries(entries);
+}
+
 export function toggle(help: string): Setting<boolean> {
   return { placeholder: null, help, expected: "true or false", schema: z.boolean() };
 }
 
+/** `help` says what turning it off does. */
+export function offSwitch(help: string): Setting<boolean> {
+  return { ...toggle(help), onByDefault: true };
+}
+
 export function text(placeholder: string, help: string): Setting<string> {
   return { placeholder, help, expected: "text that is not empty", schema: z.string().regex(/\S/) };
+}
+
+/** A file or a folder, or one of the lower-case `names` that stand for something built in. */
+export function filePath(
+  placeholder: string,
+  help: string,
+  names: readonly string[] = [],
+): Setting<string> {
+  const locate = (value: string, folder: string): string =>
+    names.includes(value.toLowerCase()) ? value : resolve(folder, value);
+  return { ...text(placeholder, help), locate };
 }
 
 function numeric(schema: z.ZodNumber): z.ZodType<number> {

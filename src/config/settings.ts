@@ -2,11 +2,23 @@
 import { CODEC_NAMES, DEFAULT_CODEC } from "../../firmware-protocol/codec.ts";
 import { DEFAULT_LATENCY } from "../../hardware/radio_types.ts";
 import { HIGHEST_RATE, LONGEST_LATENCY, LOWEST_RATE } from "../../hardware/timetable.ts";
+import { COLOURS } from "../game/colour.ts";
 import { ROBOT_ID_COUNT } from "../game/robot.ts";
+import { DIVISION_RULES } from "../game/rulebook.ts";
 import { DEFAULT_ADDRESSES, formatAddress } from "../league/address.ts";
 import type { Stream } from "../league/messages.ts";
 import { DEFAULT_WORLD_OPTIONS } from "../world/world.ts";
-import { address, amount, choice, count, robotId, robotIds, text, toggle } from "./setting.ts";
+import {
+  address,
+  amount,
+  choice,
+  count,
+  filePath,
+  offSwitch,
+  robotId,
+  robotIds,
+  text,
+} from "./setting.ts";
 
 export const DEFAULT_DASHBOARD_PORT = 8710;
 export const DEFAULT_RECORDINGS = "recordings";
@@ -15,12 +27,22 @@ function usual(stream: Stream): string {
   return `(${formatAddress(DEFAULT_ADDRESSES[stream])})`;
 }
 
+// Limits
+/** Each reaches the field of the same name in `WorldOptions` and `TeamOptions`, if there is one. */
+export const STAGE_SETTINGS = {
+  "vision-delay": amount(
+    "SECONDS",
+    `from exposure to packet, beyond what vision reports (${DEFAULT_WORLD_OPTIONS.visionDelay})`,
+    [0, 0.2],
+  ),
+};
+
 export const TEAM_SETTINGS = {
   team: text("NAME", "our team, as the referee names it, or a part of that name"),
-  model: text("FILE_OR_DIR", "the opponent's model, or a folder in which its name picks one"),
-  learn: toggle("do not learn from the free kicks of this match"),
-  policy: text("FILE", "our own strategy, in place of the built-in one"),
-  colour: choice(["yellow", "blue"], "our colour, if the referee does not name us"),
+  model: filePath("FILE_OR_DIR", "the opponent's model, or a folder in which its name picks one"),
+  learn: offSwitch("do not learn from the free kicks of this match"),
+  policy: filePath("FILE", "our own strategy, in place of the built-in one"),
+  colour: choice(COLOURS, "our colour, if the referee does not name us"),
   side: choice(
     ["negative", "positive", "left", "right"],
     "the half that we defend (left is negative x), if the referee does not say",
@@ -31,11 +53,7 @@ export const TEAM_SETTINGS = {
     ["vision", "tracker"],
     `where positions come from (${DEFAULT_WORLD_OPTIONS.source})`,
   ),
-  "vision-delay": amount(
-    "SECONDS",
-    `from exposure to packet, beyond what vision reports (${DEFAULT_WORLD_OPTIONS.visionDelay})`,
-    [0, 0.2],
-  ),
+  ...STAGE_SETTINGS,
 };
 
 export const NETWORK_SETTINGS = {
@@ -53,21 +71,29 @@ export const PORT_SETTINGS = {
 };
 
 export const SCHEDULE_SETTINGS = {
-  codec: text("NAME_OR_FILE", `${CODEC_NAMES.join(", ")} or a file of ours (${DEFAULT_CODEC})`),
+  codec: filePath(
+    "NAME_OR_FILE",
+    `${CODEC_NAMES.join(", ")} or a file of ours (${DEFAULT_CODEC})`,
+    CODEC_NAMES,
+  ),
   rate: amount("HZ", "commands per second (the codec's own)", [LOWEST_RATE, HIGHEST_RATE]),
   latency: amount("SECONDS", `from each tick to its frame (${DEFAULT_LATENCY})`, [
     0,
     LONGEST_LATENCY,
   ]),
   ids: robotIds("the robots that we may drive (any)"),
-  "team-size": count("N", "robots that move at once (all that the line carries, up to 11)", [
-    1,
-    ROBOT_ID_COUNT,
-  ]),
+  "team-size": count(
+    "N",
+    `robots that move at once (all that the line carries, up to ${DIVISION_RULES.A.teamSize})`,
+    [
+      1,
+      ROBOT_ID_COUNT,
+    ],
+  ),
 };
 
 export const DASHBOARD_SETTINGS = {
-  dashboard: toggle("do not serve the dashboard"),
+  dashboard: offSwitch("do not serve the dashboard"),
   "dashboard-port": count(
     "PORT",
     `its port on loopback (${DEFAULT_DASHBOARD_PORT}, or a free one if that is taken)`,
@@ -78,8 +104,8 @@ export const DASHBOARD_SETTINGS = {
 export const LIVE_SETTINGS = {
   sim: address("drive grSim or ER-Force's simulator in place of the radio"),
   advise: address("drive nothing, and send each forecast there as a JSON datagram"),
-  record: toggle("do not record the match"),
-  recordings: text("DIR", `where matches are recorded (${DEFAULT_RECORDINGS})`),
+  record: offSwitch("do not record the match"),
+  recordings: filePath("DIR", `where matches are recorded (${DEFAULT_RECORDINGS})`),
   duration: amount("SECONDS", "stop after this long", [0.01, 86_400]),
 };
 
@@ -92,14 +118,19 @@ export const SETTINGS = {
   ...LIVE_SETTINGS,
 };
 
-/** What the `[limits]` table and each `[robot.ID]` table may hold. */
-export const LIMIT_SETTINGS = {
+/** Each replaces the field of the same name in `RobotLimits`. */
+export const ROBOT_LIMIT_SETTINGS = {
   speed: amount("M/S", "top speed", [0.1, 6]),
   acceleration: amount("M/S²", "for speeding up and for braking", [0.1, 10]),
   "turn-rate": amount("RAD/S", "fastest turn", [0.1, 30]),
   "turn-acceleration": amount("RAD/S²", "for turning", [0.1, 200]),
   "kick-speed": amount("M/S", "fastest flat kick", [0, 15]),
   "chip-speed": amount("M/S", "fastest chip; 0 for a robot that cannot chip", [0, 15]),
+};
+
+/** What the `[limits]` table and each `[robot.ID]` table may hold. */
+export const LIMIT_SETTINGS = {
+  ...ROBOT_LIMIT_SETTINGS,
   "kick-gain": amount("N", "sent value for each m/s of a flat kick", [0.001, 1000]),
   "kick-offset": amount("N", "added to the sent value of a flat kick", [-1000, 1000]),
   "chip-gain": amount("N", "sent value for each m/s of a chip", [0.001, 1000]),

@@ -2,7 +2,7 @@
 import { advance, distance, towards, type Vec } from "../core/vec.ts";
 import { percent } from "../core/words.ts";
 import { KICK_SCALES } from "../forecast/kick_setup.ts";
-import type { Field } from "../game/field.ts";
+import { inDefenceArea } from "../game/pitch.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../game/robot.ts";
 import { metres, seconds } from "./phrases.ts";
 import { runLength, type Sketch, type SketchedEnding } from "./sketch.ts";
@@ -14,12 +14,6 @@ const SAME_SPOT = 3;
 /** A second receiver deserves a defender of its own from this share on. */
 const SECOND_SHARE = 0.2;
 
-function nearOurArea({ x, y }: Vec, field: Field): boolean {
-  const { reach } = KICK_SCALES[field.league];
-  return x > field.length / 2 - field.defenceDepth - reach &&
-    Math.abs(y) < field.defenceWidth / 2 + reach;
-}
-
 /** On the ball's line: just short of the receiver and clear of our area, or as a wall to a shot. */
 export function coverPoint({ spot, field }: Sketch, { receiver, reception }: SketchedEnding): Vec {
   const { reach } = KICK_SCALES[field.league];
@@ -29,7 +23,7 @@ export function coverPoint({ spot, field }: Sketch, { receiver, reception }: Ske
   const room = distance(spot, reception) - ballGap;
   for (let gap = RECEIVER_GAP * reach; gap <= room; gap += reach / 2) {
     const point = advance(reception, towards(reception, spot), gap);
-    if (!nearOurArea(point, field)) return point;
+    if (!inDefenceArea(field, 1, point, reach)) return point;
   }
   return reception;
 }

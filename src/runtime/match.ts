@@ -1,6 +1,7 @@
 import type { Radio, RadioStatus } from "../../hardware/radio_types.ts";
 import { sameName } from "../core/names.ts";
 import { median, quantile } from "../core/statistics.ts";
+import { counted } from "../core/words.ts";
 import { otherColour } from "../game/colour.ts";
 import { sameFieldSize } from "../game/field.ts";
 import type { RobotFeedback } from "../game/robot.ts";
@@ -11,15 +12,14 @@ import type { WorldHealth } from "../world/world.ts";
 import { KickLedger, type LedgerEntry } from "./kick_ledger.ts";
 import type { Learner, LearningSubject } from "./learning/learner.ts";
 import { Pipeline, type PipelineOptions, type Tick } from "./pipeline.ts";
-import { undrivenRobots } from "./undriven.ts";
 
 /** How many of the latest ticks the timing figures cover. */
 const TIMED_TICKS = 500;
 
 export interface MatchOptions
-  extends Pick<PipelineOptions, "team" | "policy" | "fallback" | "world"> {
+  extends Pick<PipelineOptions, "team" | "policy" | "fallback" | "world" | "teamOptions"> {
   /** The models on hand; null for none. */
-  readonly shelf: ModelFolder | null;
+  readonly modelFolder: ModelFolder | null;
   /** Whether each finished free kick joins the model. */
   readonly learn: boolean;
 }
@@ -54,11 +54,34 @@ export interface MatchSummary {
   readonly counters: number;
 }
 
+/** Sentences about robots of ours that vision sees and that the radio cannot move. */
+function undrivenRobots({ world, colour }: Tick, { robots, teamSize }: Radio): string[] {
+  if (colour === null) return [];
+  const seen = world.robots[colour].map(({ id }) => id);
+  const barred = seen.filter((id) => !robots.some((robot) => robot.id === id));
+  const named = barred.map((id) =>
+    id === world.game.teams[colour].keeper ? `${id} (THE KEEPER)` : `${id}`
+  );
+  const surplus = seen.length - barred.length - teamSize;
+  return [
+    ...barred.length > 0
+      ? [`On the field but not driven: ${named.join(", ")}; check --ids and the codec's ids.`]
+      : [],
+    ...surplus > 0
+      ? [
+        `The radio moves ${
+          counted(teamSize, "robot")
+        } at once, which leaves ${surplus} standing; see --team-size and --rate.`,
+      ]
+      : [],
+  ];
+}
+
 /** The pipeline with a match's memory: it picks the model, learns, and keeps the tallies. */
 export class Match {
   readonly pipeline: Pipeline;
-  /** The number of the last lesson handed to the pipeline; 0 for the model that was loaded. */
-  lesson = 0;
+  /** How many updates the model last handed to the pipeline has had; 0 for the one loaded. */
+  modelNumber = 0;
   readonly #options: MatchOptions;
   readonly #radio: Radio | null;
   readonly #learner: Learner | null;
@@ -92,10 +115,10 @@ export class Match {
 
   tick(now: number, feedback?: readonly RobotFeedback[]): Tick {
     const began = performance.now();
-    const lesson = this.#learner?.take();
-    if (lesson) {
-      this.lesson = lesson.number;
-      this.pipeline.offerModel(lesson.model);
+    const learned = this.#learner?.take();
+    if (learned) {
+      this.modelNumber = learned.number;
+      this.pipeline.offerModel(learned.model);
     }
     const tick = this.pipeline.tick(now, feedback);
     this.#meetOpponent(tick);
@@ -169,9 +192,9 @@ export class Match {
     if (colour === null || field === null) return;
     const team = game.teams[otherColour(colour)].name;
     if (this.#subject?.team === team && sameFieldSize(this.#subject.field, field)) return;
-    const { shelf } = this.#options;
-    const pick: ModelPick = shelf
-      ? pickModel(shelf, team, field)
+    const { modelFolder } = this.#options;
+    const pick: ModelPick = modelFolder
+      ? pickModel(modelFolder, team, field)
       : { model: null, reason: `No model for ${team}: none was given with --model.` };
     this.#events.onNotice(
       pick.model === null
@@ -180,7 +203,7 @@ export class Match {
           `kicks, ${pick.model.playbook.plays.length} plays).`,
     );
     this.#subject = { team, field, model: pick.model };
-    this.lesson = 0;
+    this.modelNumber = 0;
     this.pipeline.offerModel(pick.model);
     this.#learner?.begin(this.#subject);
     this.#learnFrom(this.#seen);

@@ -7,6 +7,8 @@ import {
   type ScheduleOptions,
 } from "../../hardware/radio_types.ts";
 import type { Settings } from "../config/config_file.ts";
+import { asOptions } from "../config/setting.ts";
+import { ROBOT_LIMIT_SETTINGS, STAGE_SETTINGS } from "../config/settings.ts";
 import { Refusal } from "../core/refusal.ts";
 import { DIVISION_FIELDS } from "../game/field.ts";
 import {
@@ -35,17 +37,9 @@ function calibration(
 
 function profileOf(id: number, settings: Settings): RobotProfile {
   const given = { ...settings.limits, ...settings.robot?.get(id) };
-  const usual = DEFAULT_ROBOT_LIMITS;
   return {
     id,
-    limits: {
-      speed: given.speed ?? usual.speed,
-      acceleration: given.acceleration ?? usual.acceleration,
-      turnRate: given["turn-rate"] ?? usual.turnRate,
-      turnAcceleration: given["turn-acceleration"] ?? usual.turnAcceleration,
-      kickSpeed: given["kick-speed"] ?? usual.kickSpeed,
-      chipSpeed: given["chip-speed"] ?? usual.chipSpeed,
-    },
+    limits: { ...DEFAULT_ROBOT_LIMITS, ...asOptions(ROBOT_LIMIT_SETTINGS, given) },
     flatCalibration: calibration("kick", given["kick-gain"], given["kick-offset"]),
     chipCalibration: calibration("chip", given["chip-gain"], given["chip-offset"]),
   };
@@ -90,13 +84,15 @@ export function fallbackOf({ colour, side, keeper }: Settings): Fallback {
   };
 }
 
-export function worldOptionsOf(settings: Settings): Omit<WorldOptions, "team"> {
+export function worldOptionsOf(settings: Settings): WorldOptions {
   const { division } = settings;
   return {
+    ...DEFAULT_WORLD_OPTIONS,
+    ...asOptions(STAGE_SETTINGS, settings),
+    team: settings.team ?? null,
     source: sourceOf(settings),
     refereeSender: settings["referee-sender"] ?? null,
     field: division === undefined ? null : DIVISION_FIELDS[division],
-    visionDelay: settings["vision-delay"] ?? DEFAULT_WORLD_OPTIONS.visionDelay,
   };
 }
 
@@ -108,10 +104,11 @@ export async function matchOptionsOf(settings: Settings): Promise<MatchOptions> 
   }
   return {
     team,
-    shelf: settings.model === undefined ? null : await readModels(settings.model),
-    learn: settings.learn ?? true,
+    modelFolder: settings.model === undefined ? null : await readModels(settings.model),
+    learn: settings.learn !== false,
     policy: settings.policy === undefined ? undefined : await loadPolicy(settings.policy),
     fallback: fallbackOf(settings),
     world: worldOptionsOf(settings),
+    teamOptions: asOptions(STAGE_SETTINGS, settings),
   };
 }

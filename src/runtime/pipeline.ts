@@ -8,7 +8,7 @@ import { EpisodeDetector } from "../kicks/episode_detector.ts";
 import type { Datagram } from "../league/messages.ts";
 import type { Model } from "../model/model.ts";
 import type { Policy } from "../team/policy.ts";
-import { type Decision, Team } from "../team/team.ts";
+import { type Decision, Team, type TeamOptions } from "../team/team.ts";
 import { World, type WorldHealth, type WorldOptions } from "../world/world.ts";
 import { ColourFinder, type Fallback, identify, NO_FALLBACK } from "./identity.ts";
 import { type Outlook, Scout } from "./scout.ts";
@@ -24,6 +24,7 @@ export interface PipelineOptions {
   readonly forecasts?: boolean;
   readonly fallback?: Fallback;
   readonly world?: Partial<WorldOptions>;
+  readonly teamOptions?: Partial<TeamOptions>;
 }
 
 /** Everything that one tick saw and decided. */
@@ -66,6 +67,7 @@ export class Pipeline {
     this.#scout = new Scout(options.model ?? null);
     this.#team = radio &&
       new Team({
+        ...options.teamOptions,
         robots: radio.robots,
         teamSize: radio.teamSize,
         period: radio.period,

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { checkDenoVersion } from "../../src/cli/deno_version.ts";
+import { checkDenoVersion } from "../../src/cli/startup.ts";
 import { EMULATED_TEAM } from "../../src/sim/emulator.ts";
 import { DEMO_MODEL, startEmulator } from "../../src/sim/live.ts";
 import { type Run, task } from "../support/cli.ts";

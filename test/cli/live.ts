@@ -68,7 +68,7 @@ export async function replayed(path: string, team: string, model: string | null)
   const ticks: Tick[] = [];
   await new ReplaySession({
     path,
-    match: { team, shelf: model === null ? null : await readModels(model), learn: true },
+    match: { team, modelFolder: model === null ? null : await readModels(model), learn: true },
     radio: {},
     fast: true,
     freeKicks: [],

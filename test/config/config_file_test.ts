@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { loadSettings } from "../../src/cli/load_settings.ts";
-import { readConfig } from "../../src/config/config_file.ts";
+import { loadSettings, readConfig } from "../../src/config/config_file.ts";
 import { LIMIT_SETTINGS, SETTINGS } from "../../src/config/settings.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../../src/game/robot.ts";
 import { scheduleOf } from "../../src/runtime/match_options.ts";

@@ -5,15 +5,14 @@ import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { DEFAULT_DASHBOARD_PORT } from "../../src/config/settings.ts";
 import { Refusal } from "../../src/core/refusal.ts";
-import { startDashboard } from "../../src/dashboard/server.ts";
-import { MAX_PAGES, Updates } from "../../src/dashboard/updates.ts";
+import { MAX_PAGES, startDashboard, Updates } from "../../src/dashboard/server.ts";
 import { Match } from "../../src/runtime/match.ts";
 import type { Session } from "../../src/runtime/sessions/session.ts";
 
 /** A real match that has heard nothing yet. */
 function quietSession(): Session {
   const events = { onNotice() {}, onFreeKick() {} };
-  const match = new Match({ team: "Us", shelf: null, learn: false }, null, null, events);
+  const match = new Match({ team: "Us", modelFolder: null, learn: false }, null, null, events);
   match.tick(1);
   return {
     replay: null,

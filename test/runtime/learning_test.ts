@@ -28,10 +28,10 @@ Deno.test("the learner's thread gives the very models that a replay learns", asy
       for (const episode of [...fresh, fresh[0]]) learner.learn([episode]);
     }
     const expected = inline.take()!;
-    let lesson = threaded.take();
-    await until(() => (lesson = threaded.take() ?? lesson)?.number === expected.number);
-    assert.deepEqual(lesson!.model, expected.model);
-    assert.ok(lesson!.model.actions === (model?.actions ?? null), "no predictor is built anew");
+    let learned = threaded.take();
+    await until(() => (learned = threaded.take() ?? learned)?.number === expected.number);
+    assert.deepEqual(learned!.model, expected.model);
+    assert.ok(learned!.model.actions === (model?.actions ?? null), "no predictor is built anew");
   }
   await threaded.close();
 });
@@ -46,7 +46,7 @@ Deno.test("only what one free kick changed crosses back to the tick's thread", (
 Deno.test("what was learned returns when the referee drops the opponent's name and gives it again", () => {
   const { datagrams, truth } = scriptedLog({ seed: 5, playbookSeed: 2, kicks: 2, division: "B" });
   const unnamed = (time: number) => time > truth[1].kick - 0.6 && time < truth[1].kick - 0.3;
-  const options = { team: EMULATED_TEAM, shelf: null, learn: true };
+  const options = { team: EMULATED_TEAM, modelFolder: null, learn: true };
   const match = new Match(options, null, new InlineLearner(), { onNotice() {}, onFreeKick() {} });
   const opponents = new Set<string | null>();
   for (const step of new LogTicks().feed(datagrams)) {

@@ -17,7 +17,7 @@ async function replayOf(path: string) {
   const ticks: Tick[] = [];
   const session = new ReplaySession({
     path,
-    match: { team: EMULATED_TEAM, shelf: null, learn: true },
+    match: { team: EMULATED_TEAM, modelFolder: null, learn: true },
     radio: {},
     fast: true,
     freeKicks: (await readEpisodes(path)).episodes,

@@ -5,7 +5,7 @@ import { EMULATED_TEAM, Emulator } from "../../src/sim/emulator.ts";
 
 function problemsWith(radio: InlineRadioOptions) {
   const emulator = new Emulator({ division: "B" });
-  const options = { team: EMULATED_TEAM, shelf: null, learn: false };
+  const options = { team: EMULATED_TEAM, modelFolder: null, learn: false };
   const match = new Match(options, new InlineRadio(radio), null, {
     onNotice() {},
     onFreeKick() {},

@@ -1,3 +1,4 @@
+import { loadSettings } from "../../config/config_file.ts";
 import { amount } from "../../config/setting.ts";
 import {
   NETWORK_SETTINGS,
@@ -11,7 +12,6 @@ import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
 import { examine } from "../doctor/finding.ts";
 import { denoFindings, dongleFindings, modelFindings, timerFindings } from "../doctor/laptop.ts";
 import { listenToField } from "../doctor/network.ts";
-import { loadSettings } from "../load_settings.ts";
 import { alignColumns, printJson, printLines, warn } from "../terminal/output.ts";
 
 /** Seconds: ssl-vision sends the field's geometry every three. */
@@ -39,9 +39,9 @@ export const doctorCommand = defineCommand({
     const deno = await examine("deno", denoFindings);
     const [network, timers] = await Promise.all([
       examine("network", async () => {
-        const hearing = await listenToField(settings, seconds);
-        world = hearing.world;
-        return hearing.findings;
+        const heard = await listenToField(settings, seconds);
+        world = heard.world;
+        return heard.findings;
       }),
       timerFindings(settings, seconds),
     ]);

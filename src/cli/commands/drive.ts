@@ -1,16 +1,17 @@
 import { MANUAL_SPEED_LIMIT } from "../../../hardware/gate.ts";
 import { serialPortsInWords } from "../../../hardware/links/serial_ports.ts";
 import { startRadio } from "../../../hardware/radio.ts";
+import { loadSettings } from "../../config/config_file.ts";
 import { amount, choice, robotId } from "../../config/setting.ts";
 import { PORT_SETTINGS, SETTINGS } from "../../config/settings.ts";
 import { Refusal } from "../../core/refusal.ts";
+import { COLOURS } from "../../game/colour.ts";
 import { DEFAULT_ADDRESSES } from "../../league/address.ts";
 import { AXES, type Axis, type TestMove, type Verdict } from "../../runtime/manual/drive_check.ts";
 import { ManualDrive } from "../../runtime/manual/manual_drive.ts";
 import { linkOf, radioOptionsOf } from "../../runtime/match_options.ts";
 import { Inputs } from "../../runtime/sessions/inputs.ts";
 import { CONFIG_FLAG, defineCommand, requiredFlag } from "../command.ts";
-import { loadSettings } from "../load_settings.ts";
 import { endRequested, hasKeyboard, watchKeys } from "../terminal/controls.ts";
 import { Screen } from "../terminal/screen.ts";
 
@@ -43,7 +44,7 @@ export const driveCommand = defineCommand({
   flags: {
     robot: robotId("the robot to drive"),
     speed: amount("M/S", `how fast (${DEFAULT_SPEED})`, [0.05, MANUAL_SPEED_LIMIT]),
-    colour: choice(["yellow", "blue"], "its colour in vision (whichever moves)"),
+    colour: choice(COLOURS, "its colour in vision (whichever moves)"),
     ...CONFIG_FLAG,
     ...PORT_SETTINGS,
     codec: SETTINGS.codec,

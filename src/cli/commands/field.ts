@@ -1,6 +1,6 @@
 import { serialPortsInWords } from "../../../hardware/links/serial_ports.ts";
 import { startRadio } from "../../../hardware/radio.ts";
-import type { Settings } from "../../config/config_file.ts";
+import { loadSettings, OUTPUTS, type Settings } from "../../config/config_file.ts";
 import { toggle } from "../../config/setting.ts";
 import { DEFAULT_RECORDINGS, SETTINGS } from "../../config/settings.ts";
 import { Refusal } from "../../core/refusal.ts";
@@ -16,7 +16,6 @@ import { Inputs } from "../../runtime/sessions/inputs.ts";
 import { type LiveParts, LiveSession } from "../../runtime/sessions/live_session.ts";
 import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
 import { DRY_RUN_FLAGS, dryRunSettings, openDryRun } from "../dry_run.ts";
-import { loadSettings, OUTPUTS } from "../load_settings.ts";
 import { endRequested } from "../terminal/controls.ts";
 import { eventsOn, operate } from "../terminal/operate.ts";
 import { Screen } from "../terminal/screen.ts";
@@ -54,7 +53,6 @@ export const fieldCommand = defineCommand({
     ...DRY_RUN_FLAGS,
     ...JSON_FLAG,
   },
-  onByDefault: ["learn", "dashboard", "record"],
   async run(flags) {
     const dry = flags["dry-run"] ?? false;
     const given = await loadSettings(flags);
@@ -67,9 +65,9 @@ export const fieldCommand = defineCommand({
     const match = await matchOptionsOf(settings);
     const screen = new Screen();
     const display = { screen, json: flags.json ?? false };
-    for (const warning of match.shelf?.warnings ?? []) screen.notice(`Warning: ${warning}`);
+    for (const warning of match.modelFolder?.warnings ?? []) screen.notice(`Warning: ${warning}`);
     // Before any socket is open, so that no packet grows old meanwhile.
-    if (match.shelf?.models[0]) warmUp(match.shelf.models[0].model);
+    if (match.modelFolder?.models[0]) warmUp(match.modelFolder.models[0].model);
 
     await using dryRun = dry ? await openDryRun(settings, flags) : null;
     const parts = dryRun ?? await openField(settings);

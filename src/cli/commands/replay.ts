@@ -1,4 +1,5 @@
 import { DEFAULT_CODEC, loadCodec } from "../../../firmware-protocol/codec.ts";
+import { loadSettings } from "../../config/config_file.ts";
 import { toggle } from "../../config/setting.ts";
 import {
   DASHBOARD_SETTINGS,
@@ -11,10 +12,9 @@ import { resolveTeam } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { readEpisodes } from "../../kicks/log_episodes.ts";
 import { detectLogFormat } from "../../league/logs/log_format.ts";
-import { matchOptionsOf, scheduleOf } from "../../runtime/match_options.ts";
+import { matchOptionsOf, scheduleOf, worldOptionsOf } from "../../runtime/match_options.ts";
 import { ReplaySession } from "../../runtime/sessions/replay_session.ts";
 import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
-import { loadSettings } from "../load_settings.ts";
 import { endRequested } from "../terminal/controls.ts";
 import { eventsOn, operate } from "../terminal/operate.ts";
 import { clearProgress, reading } from "../terminal/output.ts";
@@ -33,7 +33,6 @@ export const replayCommand = defineCommand({
     duration: LIVE_SETTINGS.duration,
     ...JSON_FLAG,
   },
-  onByDefault: ["learn", "dashboard"],
   async run(flags, [path]) {
     const settings = await loadSettings(flags);
     const match = await matchOptionsOf(settings);
@@ -43,14 +42,14 @@ export const replayCommand = defineCommand({
     // This first pass finds the kicks to jump to, and gives the log's warnings once.
     const { episodes, teams } = await readEpisodes(path!, {
       ...reading(path!),
-      world: { ...match.world, team: match.team },
+      world: worldOptionsOf(settings),
     });
     clearProgress();
     if (settings.colour === undefined) resolveTeam(match.team, teams);
 
     const screen = new Screen();
     const display = { screen, json: flags.json ?? false };
-    for (const warning of match.shelf?.warnings ?? []) screen.notice(`Warning: ${warning}`);
+    for (const warning of match.modelFolder?.warnings ?? []) screen.notice(`Warning: ${warning}`);
     const codec = await loadCodec(settings.codec ?? DEFAULT_CODEC, { channel: null });
     const session = new ReplaySession({
       path: path!,

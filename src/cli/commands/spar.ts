@@ -1,4 +1,4 @@
-import { choice, count, type Setting, text, toggle } from "../../config/setting.ts";
+import { choice, count, offSwitch, type Setting, text } from "../../config/setting.ts";
 import { TEAM_SETTINGS } from "../../config/settings.ts";
 import { DEFAULT_SPAR_OPTIONS as usual, spar } from "../../evaluation/spar/spar.ts";
 import { formatSpar } from "../../evaluation/spar/spar_text.ts";
@@ -28,11 +28,10 @@ export const sparCommand = defineCommand({
     kicks: whole("N", "defend this many free kicks in place of matches"),
     playbook: whole("N", "the seed of the opponent's playbook (a new one each match)"),
     model: text("FILE", "the opponent's model (learned from other kicks of its playbook)"),
-    forecast: toggle("play without the forecast, as a baseline"),
+    forecast: offSwitch("play without the forecast, as a baseline"),
     policy: TEAM_SETTINGS.policy,
     ...JSON_FLAG,
   },
-  onByDefault: ["forecast"],
   async run(flags) {
     const show = progress("Sparring");
     const result = await spar({

@@ -13,7 +13,7 @@ import { ColourFinder } from "../../runtime/identity.ts";
 import { linkOf, radioOptionsOf, scheduleOf } from "../../runtime/match_options.ts";
 import { Metronome } from "../../runtime/sessions/metronome.ts";
 import { DEFAULT_TICK_PERIOD } from "../../world/logs/log_ticks.ts";
-import { checkDenoVersion } from "../deno_version.ts";
+import { checkDenoVersion } from "../startup.ts";
 import type { Finding } from "./finding.ts";
 
 export function denoFindings(): Finding[] {
@@ -62,17 +62,17 @@ export async function modelFindings(
   );
   const remedy = 'We would play without one; make one with "learn", and give it with --model.';
   if (settings.model === undefined) return [finding("warning", `None is set. ${remedy}`)];
-  const shelf = await readModels(settings.model);
-  const findings = shelf.warnings.map((text) => finding("warning", text));
+  const modelFolder = await readModels(settings.model);
+  const findings = modelFolder.warnings.map((text) => finding("warning", text));
   const colour = world &&
     (new ColourFinder(settings.team ?? "").find(world.game) ?? settings.colour);
   if (world?.field && colour) {
-    const pick = pickModel(shelf, world.game.teams[otherColour(colour)].name, world.field);
+    const pick = pickModel(modelFolder, world.game.teams[otherColour(colour)].name, world.field);
     if (pick.model === null) return [...findings, finding("warning", `${pick.reason} ${remedy}`)];
     const { team, episodes } = pick.model;
     return [...findings, finding("ok", `${pick.path} holds ${episodes.length} kicks by ${team}.`)];
   }
-  const teams = shelf.models.map(({ model }) => model.team).join(", ");
+  const teams = modelFolder.models.map(({ model }) => model.team).join(", ");
   return [
     ...findings,
     teams === ""

@@ -15,7 +15,7 @@ import type { Finding } from "./finding.ts";
 /** Frames a second. League cameras give 60 or more. */
 const SLOW_CAMERA = 45;
 
-export interface Hearing {
+export interface NetworkCheck {
   readonly world: WorldState;
   readonly findings: Finding[];
 }
@@ -85,10 +85,10 @@ function teamFinding(world: WorldState, settings: Settings): Finding {
     };
 }
 
-export async function listenToField(settings: Settings, seconds: number): Promise<Hearing> {
+export async function listenToField(settings: Settings, seconds: number): Promise<NetworkCheck> {
   const addresses = addressesOf(settings);
   const senders = new Map([...addresses.keys()].map((stream) => [stream, new Set<string>()]));
-  const options = { ...worldOptionsOf(settings), team: settings.team ?? null };
+  const options = worldOptionsOf(settings);
   const filter = new World(options);
   const inputs = await Inputs.open(addresses, settings.interface);
   inputs.onDatagram = (datagram) => {

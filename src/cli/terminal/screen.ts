@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { printable } from "../../core/names.ts";
-import { WriteQueue } from "../../runtime/recording/write_queue.ts";
+import { WriteQueue } from "../../runtime/recording/spool.ts";
 import { CLEAR_LINE, lostOutput } from "./output.ts";
 
 /** Bytes that may wait for a terminal that has stopped reading; later notices are dropped. */

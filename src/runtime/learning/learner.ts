@@ -17,21 +17,21 @@ export interface LearnedModel {
 }
 
 export interface Learner {
-  /** Starts afresh. Lessons about an earlier subject are dropped. */
+  /** Starts afresh. Models of an earlier subject are dropped. */
   begin(subject: LearningSubject): void;
   learn(episodes: readonly Episode[]): void;
-  /** The newest lesson that has become ready since the last call. */
+  /** The newest model that has become ready since the last call. */
   take(): LearnedModel | null;
 }
 
-export function study(subject: LearningSubject, episodes: readonly Episode[]): Model {
+export function withEpisodes(subject: LearningSubject, episodes: readonly Episode[]): Model {
   const { team, field, model } = subject;
   return model ? addEpisodes(model, episodes) : learnModel({ team, field, episodes });
 }
 
 /** Learns on the caller's thread, for replays. */
 export class InlineLearner implements Learner {
-  /** Later lessons are held back: a replay sets this to follow the recorded swaps. */
+  /** Later models are held back: a replay sets this to follow the recorded swaps. */
   released = Infinity;
   #subject: LearningSubject | null = null;
   #ready: LearnedModel[] = [];
@@ -43,7 +43,7 @@ export class InlineLearner implements Learner {
   }
 
   learn(episodes: readonly Episode[]): void {
-    const model = study(this.#subject!, episodes);
+    const model = withEpisodes(this.#subject!, episodes);
     this.#subject = { ...this.#subject!, model };
     this.#ready.push({ number: ++this.#count, model });
   }

@@ -1,5 +1,5 @@
 /**
- * What one lesson changed in a model. Copying a whole model between threads takes longer than a
+ * What learning changed in a model. Copying a whole model between threads takes longer than a
  * tick, so only this crosses, and the rest is taken from the model before it.
  */
 import type { CueTrial } from "../../forecast/weights/fit_weights.ts";

@@ -3,7 +3,7 @@ import { messageOf } from "../../core/refusal.ts";
 import type { Episode } from "../../kicks/episode.ts";
 import type { Model } from "../../model/model.ts";
 import type { LearnedModel, Learner, LearningSubject } from "./learner.ts";
-import { LEARNER_WORKER, type LearnerReply, type LearnerRequest } from "./learner_thread.ts";
+import { LEARNER_WORKER, type LearnerReply, type LearnerRequest } from "./learner_worker.ts";
 import { applyUpdate } from "./model_update.ts";
 
 export interface ThreadLearnerOptions {
@@ -57,9 +57,9 @@ export class ThreadLearner implements Learner {
   }
 
   take(): LearnedModel | null {
-    const lesson = this.#ready;
+    const learned = this.#ready;
     this.#ready = null;
-    return lesson;
+    return learned;
   }
 
   /** Waits until the last model is saved. */

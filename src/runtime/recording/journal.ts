@@ -14,7 +14,7 @@ const VERSION = 1;
 export interface JournalTick {
   readonly time: number;
   readonly held: boolean;
-  /** The lesson that came into use in this tick, if any. */
+  /** The number of the model that came into use in this tick, if any. */
   readonly swap: number | null;
   readonly feedback: readonly RobotFeedback[];
 }
@@ -55,12 +55,12 @@ function commandRow(command: RobotCommand): number[] {
   return [id, forward, left, turn, kickSpeed, Number(chip), dribbler, Number(charge)].map(rounded);
 }
 
-export function journalLine(tick: Tick, lesson: number): string {
+export function journalLine(tick: Tick, modelNumber: number): string {
   const { plan, feedback, forecast, decision } = tick;
   const line = {
     time: plan.decided,
     held: tick.held || undefined,
-    swap: tick.swapped ? lesson : undefined,
+    swap: tick.swapped ? modelNumber : undefined,
     feedback: feedback.length === 0 ? undefined : feedback.map((
       report,
     ) => [report.id, report.received, report.battery, report.hasBall, report.kickerCharge]),

@@ -69,8 +69,8 @@ export class Recorder {
     this.#log.add(encodeLogRecord(datagram));
   }
 
-  tick(tick: Tick, lesson: number): void {
-    this.#journal.add(encoder.encode(journalLine(tick, lesson)));
+  tick(tick: Tick, modelNumber: number): void {
+    this.#journal.add(encoder.encode(journalLine(tick, modelNumber)));
   }
 
   async close(): Promise<void> {

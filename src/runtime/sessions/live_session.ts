@@ -45,7 +45,7 @@ export class LiveSession implements Session {
     events: MatchEvents,
   ) {
     const modelPath = (opponent: string): string | null => recorder?.modelPath(opponent) ?? null;
-    const models = options.shelf?.models.map(({ model }) => model) ?? [];
+    const models = options.modelFolder?.models.map(({ model }) => model) ?? [];
     this.#parts = parts;
     this.#recorder = recorder;
     this.#events = events;
@@ -115,7 +115,7 @@ export class LiveSession implements Session {
     try {
       const tick = this.#match.tick(time);
       if (tick.forecast) this.#parts.advisor?.send(tick.forecast);
-      this.#recorder?.tick(tick, this.#match.lesson);
+      this.#recorder?.tick(tick, this.#match.modelNumber);
       this.#crash = null;
     } catch (error) {
       const crash = `A tick failed, so the robots are stopped: ${messageOf(error)}`;

@@ -1,8 +1,10 @@
-import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { InlineRadio, type InlineRadioOptions } from "../../../hardware/inline_radio.ts";
 import { steadyClock } from "../../core/clock.ts";
 import { type Episode, LEAD_IN } from "../../kicks/episode.ts";
 import type { ReadOptions } from "../../league/logs/log_file.ts";
+import { readLog } from "../../league/logs/log_reader.ts";
+import type { Datagram } from "../../league/messages.ts";
+import { LogTicks } from "../../world/logs/log_ticks.ts";
 import { InlineLearner } from "../learning/learner.ts";
 import {
   Match,
@@ -12,9 +14,9 @@ import {
   type MatchSummary,
 } from "../match.ts";
 import type { Tick } from "../pipeline.ts";
-import type { JournalTick } from "../recording/journal.ts";
-import { replaySteps } from "./replay_steps.ts";
+import { type JournalTick, readJournal } from "../recording/journal.ts";
 import type { ReplayControls, Session } from "./session.ts";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 
 /** Seconds of the log's time that a paced replay waits at most; longer gaps are skipped. */
 const LONGEST_WAIT = 0.5;
@@ -38,6 +40,41 @@ interface Pass {
   readonly radio: InlineRadio;
   readonly learner: InlineLearner | null;
   readonly match: Match;
+}
+
+/** A packet, a recorded tick, or the time of a tick on the usual grid. */
+type ReplayStep = Datagram | JournalTick | number;
+
+/**
+ * Our own recordings have a journal, whose ticks are followed as far as they go, so that the replay
+ * gives the commands of the live run. Other logs are ticked on the grid.
+ */
+async function* replaySteps(
+  path: string,
+  team: string,
+  period: number,
+  options: ReadOptions,
+): AsyncGenerator<Iterable<ReplayStep>> {
+  const grid = new LogTicks(period);
+  const journal = readJournal(path, team);
+  try {
+    let recorded = await journal.next();
+    for await (const batch of readLog(path, options)) {
+      const steps: ReplayStep[] = [];
+      for (const datagram of batch) {
+        while (!recorded.done && recorded.value.time < datagram.received) {
+          steps.push(recorded.value);
+          recorded = await journal.next();
+        }
+        if (recorded.done) steps.push(...grid.feed([datagram]));
+        else steps.push(datagram);
+      }
+      yield steps;
+    }
+    yield grid.finish();
+  } finally {
+    await journal.return(undefined);
+  }
 }
 
 /** The match loop fed from a log. Its radio has no port, so it cannot move a real robot. */

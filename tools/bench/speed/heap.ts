@@ -23,7 +23,7 @@ export async function measure(): Promise<Row[]> {
   // The model is held fixed: with learning on, each free kick adds its own tracks by design.
   const options = {
     team: EMULATED_TEAM,
-    shelf: await readModels(DEMO_MODEL.pathname),
+    modelFolder: await readModels(DEMO_MODEL.pathname),
     learn: false,
   };
   let emulator = new Emulator(DEMO_VENUE);

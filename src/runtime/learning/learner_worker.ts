@@ -4,7 +4,7 @@ import { messageOf } from "../../core/refusal.ts";
 import type { Episode } from "../../kicks/episode.ts";
 import { writeModel } from "../../model/file/model_file.ts";
 import type { Model } from "../../model/model.ts";
-import { type LearningSubject, study } from "./learner.ts";
+import { type LearningSubject, withEpisodes } from "./learner.ts";
 import { type ModelUpdate, updateBetween } from "./model_update.ts";
 
 export const LEARNER_WORKER: string = import.meta.url;
@@ -21,7 +21,7 @@ export type LearnerRequest =
   | { readonly kind: "close" };
 
 export type LearnerReply =
-  | { readonly kind: "lesson"; readonly number: number; readonly update: ModelUpdate }
+  | { readonly kind: "learned"; readonly number: number; readonly update: ModelUpdate }
   | { readonly kind: "warning"; readonly text: string }
   | { readonly kind: "closed" };
 
@@ -37,8 +37,8 @@ function serve(port: NonNullable<typeof parentPort>, models: readonly Model[]): 
       saveAs = request.saveAs;
       return;
     }
-    const model = study(subject, request.episodes);
-    reply({ kind: "lesson", number: request.number, update: updateBetween(subject.model, model) });
+    const model = withEpisodes(subject, request.episodes);
+    reply({ kind: "learned", number: request.number, update: updateBetween(subject.model, model) });
     subject = { ...subject, model };
     if (saveAs !== null) await writeModel(saveAs, model);
   }

@@ -1,4 +1,17 @@
+/** What happens before any command runs. */
 import { resolve, sep } from "node:path";
+import { Refusal } from "../core/refusal.ts";
+
+/** The serial library is known to work from here on. Older versions die on a missing symbol. */
+const OLDEST_DENO = "2.9.0";
+
+export function checkDenoVersion(version: string = Deno.version.deno): void {
+  if (version.localeCompare(OLDEST_DENO, "en", { numeric: true }) < 0) {
+    throw new Refusal(
+      `Deno ${version} is too old; run "deno upgrade" to get ${OLDEST_DENO} or later.`,
+    );
+  }
+}
 
 /**
  * `deno task` runs in the clone's root, but paths should count from the subfolder in which they
