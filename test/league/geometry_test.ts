@@ -1,30 +1,34 @@
 import assert from "node:assert/strict";
+import { PbfWriter } from "pbf";
 import { DEFAULT_BALL_MODEL } from "../../src/game/ball_model.ts";
 import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import type { Geometry } from "../../src/league/messages.ts";
-import { writeVec } from "../../src/league/packets/parts.ts";
 import { decodeVision, encodeVision } from "../../src/league/packets/vision.ts";
-import { delimited, float, varint, type WireWriter } from "../../src/league/packets/wire.ts";
-import { message } from "./support.ts";
 import { GEOMETRY_BYTES } from "./vectors.ts";
 
 /** Decodes a field size message that has these sizes under the numbers 1, 2, 3 and so on. */
-function fieldFrom(sizes: number[], addMarkings = (_: WireWriter) => {}) {
-  const bytes = message((writer) =>
-    writer.message(delimited(2), {}, () =>
-      writer.message(delimited(1), {}, () => {
-        sizes.forEach((size, index) => writer.varint(varint(index + 1), size));
-        addMarkings(writer);
-      }))
-  );
-  return decodeVision(bytes).geometry!.field;
+function fieldFrom(sizes: number[], addMarkings = (_: PbfWriter) => {}) {
+  const writer = new PbfWriter();
+  nest(writer, 2, () =>
+    nest(writer, 1, () => {
+      sizes.forEach((size, index) => writer.writeVarintField(index + 1, size));
+      addMarkings(writer);
+    }));
+  return decodeVision(writer.finish()).geometry!.field;
 }
 
-function addLine(writer: WireWriter, name: string, x: number, halfLength: number) {
-  writer.message(delimited(6), {}, () => {
-    writer.text(delimited(1), name);
-    writer.message(delimited(2), { x, y: -halfLength }, writeVec);
-    writer.message(delimited(3), { x, y: halfLength }, writeVec);
+const nest = (writer: PbfWriter, field: number, fill: () => void) =>
+  writer.writeMessage(field, fill, null);
+
+function addLine(writer: PbfWriter, name: string, x: number, halfLength: number) {
+  const point = (y: number) => () => {
+    writer.writeFloatField(1, x);
+    writer.writeFloatField(2, y);
+  };
+  nest(writer, 6, () => {
+    writer.writeStringField(1, name);
+    nest(writer, 2, point(-halfLength));
+    nest(writer, 3, point(halfLength));
   });
 }
 
@@ -59,9 +63,9 @@ Deno.test("without the defence area's sizes, they come from its front line", () 
 Deno.test("the rounded defence area from before 2018 becomes the box around it", () => {
   const field = fieldFrom([9000, 6000, 1000, 180, 300], (writer) => {
     addLine(writer, "LeftPenaltyStretch", -3500, 250);
-    writer.message(delimited(7), {}, () => {
-      writer.text(delimited(1), "LeftFieldLeftPenaltyArc");
-      writer.float(float(3), 1000);
+    nest(writer, 7, () => {
+      writer.writeStringField(1, "LeftFieldLeftPenaltyArc");
+      writer.writeFloatField(3, 1000);
     });
   })!;
   assert.deepEqual([field.defenceDepth, field.defenceWidth], [1, 2.5]);

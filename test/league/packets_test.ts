@@ -220,3 +220,23 @@ Deno.test("a referee packet without a command is not taken for HALT", () => {
   const bytes = concat(REFEREE_BYTES.subarray(0, at), REFEREE_BYTES.subarray(at + 2));
   assert.throws(() => decodeReferee(bytes), /lacks its command\./);
 });
+
+Deno.test("a field of the wrong wire type is skipped, and not read as a command", () => {
+  assert.deepEqual(decodeReferee(concat(REFEREE_BYTES, hex("25 00000000  22 01 03"))), referee);
+});
+
+Deno.test("a length past the packet's end is refused before it is followed", () => {
+  const cases = { source: "92 01 ff ff ff 7f 41", cardTimes: "3a 06 22 ff ff ff 7f 01" };
+  for (const added of Object.values(cases)) {
+    assert.throws(() => decodeReferee(concat(REFEREE_BYTES, hex(added))), /end of the packet/);
+  }
+});
+
+Deno.test("a packet takes nothing from the one that was decoded before it", () => {
+  const first = decodeVision(GEOMETRY_BYTES);
+  decodeReferee(REFEREE_BYTES);
+  assert.throws(() => decodeReferee(REFEREE_BYTES.subarray(0, -1)));
+  assert.throws(() => decodeVision(hex("a0 06 00")), /not a vision wrapper/);
+  assert.deepEqual(decodeVision(hex("")), { detection: null, geometry: null });
+  assert.deepEqual(decodeVision(GEOMETRY_BYTES), first);
+});

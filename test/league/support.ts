@@ -1,19 +1,11 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { Refusal } from "../../src/core/refusal.ts";
-import { WireWriter, type Write } from "../../src/league/packets/wire.ts";
 
 export const hex = (text: string) => Uint8Array.from(Buffer.from(text.replace(/\s/g, ""), "hex"));
 
 export function concat(...parts: (Uint8Array | string)[]) {
   return new Uint8Array(Buffer.concat(parts.map((part) => Buffer.from(part))));
-}
-
-/** Builds a message by hand, for what the encoders never write. */
-export function message(write: Write<null>) {
-  const writer = new WireWriter();
-  write(writer, null);
-  return writer.finish();
 }
 
 /** Runs `use` on the path of a file with this content, which is removed afterwards. */

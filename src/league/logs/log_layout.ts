@@ -10,9 +10,6 @@ export const RECORD_HEADER_BYTES = 16;
 export const TYPE_OFFSET = 8;
 export const LENGTH_OFFSET = 12;
 
-/** Only an index is larger than the largest UDP datagram. */
-export const MAX_PAYLOAD_BYTES = 65_536;
-
 export const RECORD_TYPES: Readonly<
   Record<Stream | "unstated" | "legacyVision" | "index", number>
 > = {

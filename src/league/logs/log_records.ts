@@ -1,12 +1,12 @@
 /** Splits the bytes of a league log into records. The format has no checksums and no markers. */
 import { Buffer } from "node:buffer";
+import { MAX_PACKET_BYTES } from "../packets/wire.ts";
 import { versionProblem } from "./log_format.ts";
 import {
   getRecordTime,
   LENGTH_OFFSET,
   LOG_MAGIC,
   LOG_VERSION,
-  MAX_PAYLOAD_BYTES,
   RECORD_HEADER_BYTES,
   RECORD_TYPES,
   TYPE_OFFSET,
@@ -88,7 +88,8 @@ export class RecordSplitter {
     const length = this.#view.getInt32(start + LENGTH_OFFSET);
     const payloadStart = start + RECORD_HEADER_BYTES;
     const isIndex = type === RECORD_TYPES.index;
-    const limit = MAX_PAYLOAD_BYTES + (isIndex ? this.#recordCount * INDEX_ENTRY_BYTES : 0);
+    // Only an index is larger than a datagram.
+    const limit = MAX_PACKET_BYTES + (isIndex ? this.#recordCount * INDEX_ENTRY_BYTES : 0);
     if (length < 0 || length > limit) {
       return this.#skipPartialRecord(payloadStart) || this.#stop(
         `a record that declares ${length} bytes, outside the limit of 0 to ${limit}; ` +

@@ -1,93 +1,106 @@
-/**
- * Protobuf through `pbf`, made strict. `pbf` trusts its input, and a UDP port hears anything.
- * A field is named by its key, which joins its number and wire type as they appear on the wire, so
- * a field of the wrong type is not mistaken for the one in the schema.
- */
+/** What the generated readers and writers run on. `pbf` trusts its input, and a port hears anything. */
 import { PbfReader, PbfWriter } from "pbf";
 
-const WIRE_TYPES = 8;
+/** A message that is being read, and may still lack required fields. */
+export type Unchecked<T> = { [K in keyof T]: T[K] extends unknown[] ? T[K] : T[K] | null };
 
-export const varint = (field: number): number => field * WIRE_TYPES;
-export const double = (field: number): number => field * WIRE_TYPES + 1;
-/** A string, a message or a packed list. */
-export const delimited = (field: number): number => field * WIRE_TYPES + 2;
-export const float = (field: number): number => field * WIRE_TYPES + 5;
+/** A message to write, which may leave out its optional fields. */
+export type Written<T> = T extends Uint8Array | number[] ? T
+  : T extends (infer Item)[] ? readonly Written<Item>[]
+  : T extends object ?
+      & { [K in keyof T]?: Written<T[K]> }
+      & { [K in keyof T as null extends T[K] ? never : K]: Written<T[K]> }
+  : T;
 
-export const fieldNumber = (key: number): number => key >>> 3;
+export class StrictReader extends PbfReader {
+  /** Whether a field was met that the `.proto` file does not have. */
+  metUnknownField = false;
 
-/** What `nextKey` returns after a message's last field. */
-export const END = 0;
+  /** Starts on a copy of the packet. Old bytes lie beyond it, but a field that reaches them throws. */
+  load(bytes: Uint8Array): this {
+    this.buf.set(bytes);
+    this.length = bytes.length;
+    this.pos = 0;
+    this.metUnknownField = false;
+    return this;
+  }
 
-export class WireReader extends PbfReader {
-  /** Enters a nested message and returns where it ends. */
+  /** A copy, because the next packet takes this one's place. */
+  override readBytes(): Uint8Array {
+    return super.readBytes().slice();
+  }
+
+  /**
+   * Returns the field's number together with its wire type, so a field of the wrong type is skipped
+   * and not misread. Returns 0 after the last field.
+   */
+  override nextField(end: number): number {
+    if (this.pos >= end) {
+      if (this.pos > end) throw new SyntaxError("A field runs past the end of its message.");
+      return 0;
+    }
+    const key = this.readVarint();
+    if (key < 8) throw new SyntaxError("A field has the number 0.");
+    this.type = key & 7;
+    return key;
+  }
+
+  skipUnknownField(): void {
+    this.metUnknownField = true;
+    this.skip(this.type);
+  }
+
+  /** Reads a length, and returns where the value ends. */
   enter(): number {
     const end = this.readVarint() + this.pos;
     if (end > this.length) throw new SyntaxError("A message runs past the end of the packet.");
     return end;
   }
 
-  nextKey(end: number): number {
-    if (this.pos >= end) {
-      if (this.pos > end) throw new SyntaxError("A field runs past the end of its message.");
-      return END;
-    }
-    const key = this.readVarint();
-    if (key < WIRE_TYPES) throw new SyntaxError("A field has the number 0.");
-    return key;
+  // These two would walk as far as a damaged length says.
+
+  override readPackedEnd(): number {
+    const end = super.readPackedEnd();
+    if (end > this.length) throw new SyntaxError("A list runs past the end of the packet.");
+    return end;
   }
 
-  /** `readString` alone would walk as far as a damaged length says. */
-  readText(): string {
+  override readString(): string {
     const start = this.pos;
     this.enter();
     this.pos = start;
-    return this.readString();
+    return super.readString();
   }
 }
 
-export function requiredField<T>(value: T | undefined, name: string): T {
-  if (value === undefined) throw new SyntaxError(`The packet lacks its ${name}.`);
+export function requiredField<T>(value: T | null, name: string): T {
+  if (value === null) throw new SyntaxError(`The packet lacks its ${name}.`);
   return value;
 }
 
+// Limits
+/** The largest UDP datagram. */
+export const MAX_PACKET_BYTES = 65_536;
+
+/** One for all packets: copying a packet in is quicker than making a reader for it. */
+export const READER: StrictReader = new StrictReader(new Uint8Array(MAX_PACKET_BYTES));
+
+export function readPacket<T>(
+  read: (reader: StrictReader, end: number) => T,
+  bytes: Uint8Array,
+): T {
+  return read(READER.load(bytes), bytes.length);
+}
+
+// Tuning
 /** Packets are built here and copied out, which is much quicker than growing a buffer for each. */
 const WORKSPACE = new Uint8Array(2048);
 
-/** Each method leaves its field out when the value is null. Finish one before starting the next. */
-export class WireWriter {
-  readonly #pbf: PbfWriter = new PbfWriter(WORKSPACE);
-
-  varint(key: number, value: number | boolean | null): void {
-    if (value !== null) this.#pbf.writeVarintField(fieldNumber(key), Math.round(Number(value)));
-  }
-
-  zigzag(key: number, value: number | null): void {
-    if (value !== null) this.#pbf.writeSVarintField(fieldNumber(key), Math.round(value));
-  }
-
-  packed(key: number, values: readonly number[]): void {
-    this.#pbf.writePackedVarint(fieldNumber(key), values.map(Math.round));
-  }
-
-  float(key: number, value: number | null): void {
-    if (value !== null) this.#pbf.writeFloatField(fieldNumber(key), value);
-  }
-
-  double(key: number, value: number): void {
-    this.#pbf.writeDoubleField(fieldNumber(key), value);
-  }
-
-  text(key: number, value: string | null): void {
-    if (value !== null) this.#pbf.writeStringField(fieldNumber(key), value);
-  }
-
-  message<T>(key: number, value: T | null, write: Write<T>): void {
-    if (value !== null) this.#pbf.writeMessage(fieldNumber(key), () => write(this, value), null);
-  }
-
-  finish(): Uint8Array {
-    return this.#pbf.finish().slice();
-  }
+export function writePacket<T>(
+  write: (message: T, writer: PbfWriter) => void,
+  message: NoInfer<T>,
+): Uint8Array {
+  const writer = new PbfWriter(WORKSPACE);
+  write(message, writer);
+  return writer.finish().slice();
 }
-
-export type Write<T> = (writer: WireWriter, value: T) => void;
