@@ -13,6 +13,7 @@ import {
 
 const usual = DEFAULT_ACTION_OPTIONS;
 
+// Limits
 export const LEARNING_FLAGS = {
   "min-size": count("N", "clusters of fewer free kicks are outliers", [1, MAX_EPISODES]),
   "max-size": count("N", "no play grows beyond this many free kicks", [1, MAX_EPISODES]),

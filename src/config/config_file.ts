@@ -15,6 +15,7 @@ export interface Settings extends Given<typeof SETTINGS> {
   readonly robot?: ReadonlyMap<number, Limits>;
 }
 
+// Limits
 const MAX_CONFIG_BYTES = 1_000_000;
 const TABLES = ["limits", "robot"];
 

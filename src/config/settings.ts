@@ -20,6 +20,7 @@ import {
   text,
 } from "./setting.ts";
 
+// Tuning
 export const DEFAULT_DASHBOARD_PORT = 8710;
 export const DEFAULT_RECORDINGS = "recordings";
 
@@ -64,12 +65,14 @@ export const NETWORK_SETTINGS = {
   "referee-sender": text("IP", "obey only the referee at this address"),
 };
 
+// Limits
 export const PORT_SETTINGS = {
   port: text("PATH", "the radio dongle's serial port"),
   baud: count("RATE", "line speed (the codec's own)", [300, 12_000_000]),
   channel: count("N", "radio channel (the codec's own)", [0, 255]),
 };
 
+// Limits
 export const SCHEDULE_SETTINGS = {
   codec: filePath(
     "NAME_OR_FILE",
@@ -92,6 +95,7 @@ export const SCHEDULE_SETTINGS = {
   ),
 };
 
+// Limits
 export const DASHBOARD_SETTINGS = {
   dashboard: offSwitch("do not serve the dashboard"),
   "dashboard-port": count(
@@ -101,6 +105,7 @@ export const DASHBOARD_SETTINGS = {
   ),
 };
 
+// Limits
 export const LIVE_SETTINGS = {
   sim: address("drive grSim or ER-Force's simulator in place of the radio"),
   advise: address("drive nothing, and send each forecast there as a JSON datagram"),
@@ -118,6 +123,7 @@ export const SETTINGS = {
   ...LIVE_SETTINGS,
 };
 
+// Limits
 /** Each replaces the field of the same name in `RobotLimits`. */
 export const ROBOT_LIMIT_SETTINGS = {
   speed: amount("M/S", "top speed", [0.1, 6]),
@@ -128,6 +134,7 @@ export const ROBOT_LIMIT_SETTINGS = {
   "chip-speed": amount("M/S", "fastest chip; 0 for a robot that cannot chip", [0, 15]),
 };
 
+// Limits
 /** What the `[limits]` table and each `[robot.ID]` table may hold. */
 export const LIMIT_SETTINGS = {
   ...ROBOT_LIMIT_SETTINGS,

@@ -19,6 +19,7 @@ export interface BatteryView {
   readonly note: "old" | "low" | null;
 }
 
+// Tuning
 /** Frames a second; the league's cameras give 60 or more. */
 const SLOW_CAMERA = 30;
 /** Seconds by which the slowest frames in a hundred may be late without a warning. */

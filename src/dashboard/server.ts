@@ -14,9 +14,11 @@ export interface Dashboard {
   close(): Promise<void>;
 }
 
+// Format
 const ANY_PORT = 0;
 const JSON_TYPE = "application/json";
 
+// Tuning
 const UPDATE_MILLISECONDS = 40;
 
 // Limits

@@ -11,6 +11,7 @@ import type { ReplayControls, Session } from "../runtime/sessions/session.ts";
 import { batteriesOf, type BatteryView, type Gauge, gaugesOf, type Level } from "./health_view.ts";
 import { type PitchView, pitchView } from "./pitch_view.ts";
 
+// Limits
 /** Outside text is cut to this many characters, which keeps an update small. */
 const LONGEST_NAME = 60;
 const LONGEST_PROBLEM = 400;

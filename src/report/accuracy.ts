@@ -30,6 +30,7 @@ export interface Scores {
   readonly classification: readonly PlayScore[];
 }
 
+// Tuning
 /** With fewer cases than this, the reader is warned. */
 const FEW_CASES = 20;
 

@@ -7,6 +7,7 @@ import { DEFAULT_ROBOT_LIMITS } from "../game/robot.ts";
 import { metres, seconds } from "./phrases.ts";
 import { runLength, type Sketch, type SketchedEnding } from "./sketch.ts";
 
+// Tuning
 /** The gap between a defender and the receiver, in reaches of the league's scale. */
 const RECEIVER_GAP = 1.6;
 /** Plays whose spots lie within this many reaches cannot be told apart by the spot. */

@@ -10,6 +10,7 @@ import { medianOf, metres, seconds, tally, thirdOf, THIRDS } from "./phrases.ts"
 import { KICK_KEYS, legend, overviewPicture } from "./picture.ts";
 import type { SketchedKick } from "./sketch.ts";
 
+// Tuning
 const LISTED_ROBOTS = 4;
 
 function robotsInWords(ids: readonly number[]): string {

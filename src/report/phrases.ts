@@ -5,6 +5,7 @@ import { percent } from "../core/words.ts";
 import type { Field } from "../game/field.ts";
 import { type Markup, tag } from "./markup.ts";
 
+// Tuning
 export const THIRDS: readonly string[] = ["their third", "midfield", "our third"];
 /** Shares of the half-width: the middle reaches to the first, and a wing to the second. */
 const MIDDLE = 1 / 3;

@@ -5,6 +5,7 @@ import { fieldLines } from "../game/field_lines.ts";
 import { type Content, drawing, element, type Markup, tag } from "./markup.ts";
 import { isChipped, type Part, type Sketch, type SketchedKick } from "./sketch.ts";
 
+// Tuning
 /** The field's length in the drawing's own units, in which the sizes below are given. */
 const LENGTH = 560;
 const MARGIN = 22;

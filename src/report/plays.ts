@@ -11,6 +11,7 @@ import { metres, placeInWords, seconds, spreadOf } from "./phrases.ts";
 import { KICK_KEYS, legend, ROBOT_KEYS, sketchPicture } from "./picture.ts";
 import { isChipped, runLength, type Sketch } from "./sketch.ts";
 
+// Tuning
 /** Beyond this many, only the latest outliers are drawn. */
 const DRAWN_OUTLIERS = 120;
 const LISTED_ENDINGS = 3;

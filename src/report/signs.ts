@@ -13,6 +13,7 @@ import type { Topic } from "../relations/selection/select_relations.ts";
 import { type Content, table, tag } from "./markup.ts";
 import { shaded } from "./phrases.ts";
 
+// Tuning
 const RELATIONS_PER_TOPIC = 5;
 /** Among fewer kicks than this, the best of the cues is the best by luck. */
 const FINDING_KICKS = 5;

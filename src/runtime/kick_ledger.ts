@@ -8,6 +8,7 @@ import type { Episode, Outcome } from "../kicks/episode.ts";
 import { OUTCOME_WORDS } from "../kicks/outcome_words.ts";
 import type { Tick } from "./pipeline.ts";
 
+// Tuning
 /** A forecast is judged as it stood this many seconds before the kick. */
 const JUDGED_LEAD = 0.25;
 /** Seconds of forecasts kept, which covers a kick that is noticed late. */

@@ -13,6 +13,7 @@ import { KickLedger, type LedgerEntry } from "./kick_ledger.ts";
 import type { Learner, LearningSubject } from "./learning/learner.ts";
 import { Pipeline, type PipelineOptions, type Tick } from "./pipeline.ts";
 
+// Tuning
 /** How many of the latest ticks the timing figures cover. */
 const TIMED_TICKS = 500;
 

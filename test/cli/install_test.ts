@@ -52,6 +52,8 @@ async function assertWorks(env: ReturnType<typeof installation>, library: string
   await dryRun.says(/with the model .*demo.msgpack/);
   const page = await fetch(dryRun.stderr.match(/Dashboard: (\S+)/)![1]);
   assert.match(await page.text(), /<html/);
+  const script = await (await fetch(`${page.url}main.js`)).text();
+  assert.equal(script, Deno.readTextFileSync(join(ROOT, "src/dashboard/page/main.js")));
   await dryRun.says(/Free kick by/);
   assert.ok(jsonLines(await dryRun.end())[0].framesSent > 0);
   assert.equal(recorded(elsewhere.path, ".msgpack").length, 1);

@@ -145,3 +145,15 @@ Deno.test("missing vision and referee show as faults, in words", async () => {
   assert.match(problems.join(" "), /referee|vision/i);
   assert.equal(pitch, null);
 });
+
+Deno.test("every script of the page is served as written, and asks to be type-checked", async () => {
+  await using server = await serve();
+  const folder = new URL("../../src/dashboard/page/", import.meta.url);
+  const scripts = [...Deno.readDirSync(folder)].filter(({ name }) => name.endsWith(".js"));
+  assert.ok(scripts.length > 0);
+  for (const { name } of scripts) {
+    const { body } = await server.ask("GET", `/${name}`);
+    assert.equal(body, Deno.readTextFileSync(new URL(name, folder)), name);
+    assert.ok(body.startsWith("// @ts-check\n"), name);
+  }
+});

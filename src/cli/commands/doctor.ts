@@ -14,6 +14,7 @@ import { denoFindings, dongleFindings, modelFindings, timerFindings } from "../d
 import { listenToField } from "../doctor/network.ts";
 import { alignColumns, printJson, printLines, warn } from "../terminal/output.ts";
 
+// Tuning
 /** Seconds: ssl-vision sends the field's geometry every three. */
 const DEFAULT_LISTENING = 3.5;
 

@@ -7,6 +7,7 @@ import { endRequested } from "../terminal/controls.ts";
 import { jsonLine } from "../terminal/output.ts";
 import { Screen } from "../terminal/screen.ts";
 
+// Tuning
 const STATUS_MILLISECONDS = 100;
 
 function commandInWords({ id, forward, left, turn }: RobotCommand): string {

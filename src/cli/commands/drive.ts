@@ -15,6 +15,7 @@ import { CONFIG_FLAG, defineCommand, requiredFlag } from "../command.ts";
 import { endRequested, hasKeyboard, watchKeys } from "../terminal/controls.ts";
 import { Screen } from "../terminal/screen.ts";
 
+// Tuning
 const DEFAULT_SPEED = 0.3;
 /** rad/s. */
 const TURN_RATE = 1;

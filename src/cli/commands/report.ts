@@ -10,6 +10,7 @@ import { defineCommand, JSON_FLAG, requiredFlag } from "../command.ts";
 import { checkOutFile } from "../out_file.ts";
 import { printJson, printLines, warn } from "../terminal/output.ts";
 
+// Tuning
 /** From this many free kicks on, scoring takes long enough to deserve a word. */
 const MANY_KICKS = 100;
 

@@ -12,6 +12,7 @@ import { Inputs } from "../../runtime/sessions/inputs.ts";
 import { World, type WorldHealth } from "../../world/world.ts";
 import type { Finding } from "./finding.ts";
 
+// Tuning
 /** Frames a second. League cameras give 60 or more. */
 const SLOW_CAMERA = 45;
 

@@ -8,6 +8,7 @@ import { jsonLine } from "./output.ts";
 import type { Screen } from "./screen.ts";
 import { freeKickInWords, statusLine, summaryInWords } from "./status_line.ts";
 
+// Tuning
 const STATUS_MILLISECONDS = 200;
 /** A lasting problem is spelt out in full again after this long. */
 const REMINDER_MILLISECONDS = 30_000;

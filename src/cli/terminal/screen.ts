@@ -3,8 +3,11 @@ import { printable } from "../../core/names.ts";
 import { WriteQueue } from "../../runtime/recording/spool.ts";
 import { CLEAR_LINE, lostOutput } from "./output.ts";
 
+// Limits
 /** Bytes that may wait for a terminal that has stopped reading; later notices are dropped. */
 const MAX_BACKLOG = 100_000;
+
+// Tuning
 /** Milliseconds between status lines where they cannot be redrawn in place. */
 const PLAIN_STATUS_PERIOD = 2000;
 /** Milliseconds that the last notices may hold up the exit. Results are always waited for. */

@@ -20,6 +20,7 @@ export interface Verdict {
   readonly text: string;
 }
 
+// Tuning
 /** Seconds for the robot to reach its speed, and then the least time over which it is measured. */
 const SETTLING = 0.4;
 const SHORTEST_MEASURE = 0.4;

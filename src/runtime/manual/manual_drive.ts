@@ -7,6 +7,7 @@ import type { Inputs } from "../sessions/inputs.ts";
 import { Metronome } from "../sessions/metronome.ts";
 import { DriveCheck, type TestMove, type Verdict } from "./drive_check.ts";
 
+// Tuning
 /**
  * A terminal reports no key release, only repeats, some 30 ms apart. A key counts as released
  * after this many seconds without one.

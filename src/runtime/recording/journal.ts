@@ -7,6 +7,7 @@ import type { RobotCommand, RobotFeedback } from "../../game/robot.ts";
 import { forecastMessage, rounded } from "../forecast_message.ts";
 import type { Tick } from "../pipeline.ts";
 
+// Format
 const FORMAT = "forestall-journal";
 const VERSION = 1;
 

@@ -8,6 +8,7 @@ import type { Tick } from "../pipeline.ts";
 import { journalHeader, journalLine, journalPathFor } from "./journal.ts";
 import { Spool } from "./spool.ts";
 
+// Tuning
 /** The most that a killed process loses, with the time that one write takes. */
 const FLUSH_MILLISECONDS = 200;
 

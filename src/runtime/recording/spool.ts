@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 
+// Limits
 /** Bytes that may wait for a slow disk: about a minute of a match. */
 const MAX_BACKLOG = 32_000_000;
 

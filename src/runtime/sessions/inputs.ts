@@ -3,6 +3,7 @@ import type { Address } from "../../league/address.ts";
 import type { Datagram, Stream } from "../../league/messages.ts";
 import { listen, type Listener } from "../../league/receiver.ts";
 
+// Tuning
 /** Seconds without a packet after which a stream is reported as silent. */
 const SILENT_AFTER = 1;
 

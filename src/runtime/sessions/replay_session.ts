@@ -18,6 +18,7 @@ import { type JournalTick, readJournal } from "../recording/journal.ts";
 import type { ReplayControls, Session } from "./session.ts";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 
+// Tuning
 /** Seconds of the log's time that a paced replay waits at most; longer gaps are skipped. */
 const LONGEST_WAIT = 0.5;
 /** Seconds of work after which signals, keys and the dashboard get their turn. */
