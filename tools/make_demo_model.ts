@@ -4,6 +4,7 @@ import { learnEmulatedOpponent, TRAINING_KICKS } from "../src/evaluation/spar/sp
 import { writeModel } from "../src/model/file/model_file.ts";
 import { DEMO_MODEL, DEMO_VENUE } from "../src/sim/live.ts";
 
+// Tuning
 /** Its kicks are not the dry run's, and show each play at least three times. */
 const SCOUTING_SEED = 1014;
 

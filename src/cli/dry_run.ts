@@ -5,14 +5,13 @@ import { startRadio } from "../../hardware/radio.ts";
 import type { Settings } from "../config/config_file.ts";
 import { count, type Given, text } from "../config/setting.ts";
 import { Refusal } from "../core/refusal.ts";
+import { LOOPBACK } from "../league/address.ts";
 import { openAdvisor } from "../runtime/advisor.ts";
 import { radioOptionsOf } from "../runtime/match_options.ts";
 import { Inputs } from "../runtime/sessions/inputs.ts";
 import type { LiveParts } from "../runtime/sessions/live_session.ts";
 import { EMULATED_TEAM } from "../sim/arena.ts";
 import { DEMO_MODEL, DEMO_VENUE, startEmulator } from "../sim/live.ts";
-
-const LOOPBACK = "127.0.0.1";
 
 export const DRY_RUN_FLAGS = {
   seed: count("N", `in a dry run, which kicks are played (${DEMO_VENUE.seed})`, [0, 2 ** 31]),

@@ -5,26 +5,26 @@ import { type Colour, COLOURS, otherColour } from "../game/colour.ts";
 import { type Division, DIVISION_FIELDS } from "../game/field.ts";
 import { outsideAreas, withinLines } from "../game/pitch.ts";
 import { DEFAULT_ROBOT_LIMITS, type RobotLimits } from "../game/robot.ts";
+import { DIVISION_RULES, RULES } from "../game/rulebook.ts";
 import type { Datagram } from "../league/messages.ts";
-import { Robot } from "./bodies.ts";
 import { BotTeam, type Style } from "./bot_team.ts";
-import { Cameras } from "./cameras.ts";
-import { Controller, KEEPER_ID, TeamSheet } from "./controller.ts";
 import { BALL_KEEP_OUT, Driver } from "./driver.ts";
-import { type Foul, FoulWatch } from "./fouls.ts";
 import { KickRecord, type ScriptedKick } from "./kick_record.ts";
-import { Physics } from "./physics.ts";
+import { ScriptedPlaybook } from "./opponents/scripted_plays.ts";
+import { Robot } from "./physics/bodies.ts";
+import { Cameras } from "./physics/cameras.ts";
+import { Physics } from "./physics/physics.ts";
 import { keeperPlace, rearPlace } from "./positions.ts";
-import { Referee } from "./referee.ts";
-import { ScriptedPlaybook } from "./scripted_plays.ts";
-import { type PlacementRecord, type Procedure, Stoppages } from "./stoppages.ts";
+import { Controller, KEEPER_ID, TeamSheet } from "./referee/controller.ts";
+import { type Foul, FoulWatch } from "./referee/fouls.ts";
+import { Referee } from "./referee/referee.ts";
+import { type PlacementRecord, type Procedure, Stoppages } from "./referee/stoppages.ts";
 
 export const EMULATED_TEAM = "Forestall";
 export const EMULATED_OPPONENT = "Sparring Partner";
 
 export type Opponent = Style;
 export const OPPONENTS: readonly Opponent[] = ["scripted", "feinting", "responsive", "chaser"];
-export const TEAM_SIZES: Readonly<Record<Division, number>> = { A: 11, B: 6 };
 
 export interface EmulatorOptions {
   /** Decides the noise, the order of the kicks, our colour and our side. */
@@ -49,13 +49,14 @@ export interface EmulatorOptions {
   readonly startTime: number | null;
 }
 
+// Tuning
 export const DEFAULT_EMULATOR_OPTIONS: EmulatorOptions = {
   seed: 1,
   playbookSeed: 1,
   division: "B",
   opponent: "scripted",
   programme: "match",
-  halfLength: 300,
+  halfLength: RULES.halfTime,
   kicks: Infinity,
   team: EMULATED_TEAM,
   robots: null,
@@ -77,6 +78,7 @@ export interface EmulatorResult {
   readonly freeKicks: readonly ScriptedKick[];
 }
 
+// Tuning
 const EPOCH = 1_800_000_000;
 /** Runs of different seeds start this far apart, so that their episodes never share a time. */
 const SEED_SPACING = { seconds: 10_000, seeds: 10_000 };
@@ -88,7 +90,7 @@ const MOST_TRIES = 3;
 const AFTERMATH = 0.6;
 
 export class Arena {
-  readonly pitch: Physics;
+  readonly physics: Physics;
   readonly controller: Controller;
   readonly colour: Colour;
   /** For whoever drives our robots. */
@@ -105,31 +107,35 @@ export class Arena {
     const { seed, division, opponent, limits } = options;
     const random = new Random(seed);
     const field = DIVISION_FIELDS[division];
-    const size = TEAM_SIZES[division];
+    const size = DIVISION_RULES[division].teamSize;
     this.#startTime = options.startTime ?? EPOCH + seed % SEED_SPACING.seeds * SEED_SPACING.seconds;
-    const pitch = this.pitch = new Physics(field, this.#startTime, random.fork());
+    const physics = this.physics = new Physics(field, this.#startTime, random.fork());
     const colour = this.colour = COLOURS[random.below(2)]!;
     const rival = otherColour(colour);
     const sheet = (team: Colour): TeamSheet =>
       new TeamSheet(team === colour ? options.team : EMULATED_OPPONENT, size);
     const sheets = { yellow: sheet("yellow"), blue: sheet("blue") };
-    const controller = this.controller = new Controller(pitch, sheets, random.chance(0.5) ? 1 : -1);
+    const controller = this.controller = new Controller(
+      physics,
+      sheets,
+      random.chance(0.5) ? 1 : -1,
+    );
     const squad = (team: Colour, length: number): Robot[] =>
       Array.from({ length }, (_, id) => new Robot(team, id, limits));
-    pitch.setRobots([...squad(colour, options.robots ?? size), ...squad(rival, size)]);
-    for (const team of COLOURS) this.#lineUp(new Driver(pitch, controller, team));
+    physics.setRobots([...squad(colour, options.robots ?? size), ...squad(rival, size)]);
+    for (const team of COLOURS) this.#lineUp(new Driver(physics, controller, team));
 
     const plays = new Random(options.playbookSeed);
     const playbook = opponent === "chaser"
       ? null
       : new ScriptedPlaybook(field, opponent === "feinting", plays);
-    const driver = new Driver(pitch, controller, rival);
+    const driver = new Driver(physics, controller, rival);
     this.#opponent = new BotTeam(driver, opponent, playbook, random.fork());
-    this.#cameras = new Cameras(pitch, random.fork());
-    this.#record = new KickRecord(pitch, controller);
-    const watch = new FoulWatch(pitch, controller);
-    const stoppages = new Stoppages(pitch, controller);
-    this.#referee = new Referee(pitch, controller, watch, stoppages, random.fork());
+    this.#cameras = new Cameras(physics, random.fork());
+    this.#record = new KickRecord(physics, controller);
+    const watch = new FoulWatch(physics, controller);
+    const stoppages = new Stoppages(physics, controller);
+    this.#referee = new Referee(physics, controller, watch, stoppages, random.fork());
     this.random = random.fork();
     this.#programme = options.programme === "match"
       ? this.#referee.match(options.halfLength)
@@ -141,7 +147,7 @@ export class Arena {
     this.finished = this.#programme.next().done === true;
     const arrived: Datagram[] = [];
     this.#opponent.step();
-    this.pitch.step();
+    this.physics.step();
     this.#record.step(this.#opponent.setPiece);
     this.#referee.watch.step();
     this.#cameras.step(arrived);
@@ -154,7 +160,7 @@ export class Arena {
     return {
       colour,
       startTime: this.#startTime,
-      duration: this.pitch.time - this.#startTime,
+      duration: this.physics.time - this.#startTime,
       goalsFor: sheets[colour].score,
       goalsAgainst: sheets[otherColour(colour)].score,
       fouls: this.#referee.watch.fouls,
@@ -164,7 +170,7 @@ export class Arena {
   }
 
   #lineUp(driver: Driver): void {
-    const robots = this.pitch.teams[driver.colour];
+    const robots = this.physics.teams[driver.colour];
     robots.forEach((robot, index) => {
       const place = robot.id === KEEPER_ID
         ? keeperPlace(driver, robot)
@@ -174,7 +180,7 @@ export class Arena {
   }
 
   *#stageFreeKicks(kicks: number): Procedure {
-    const { controller, pitch } = this;
+    const { controller, physics } = this;
     const { stoppages, random } = this.#referee;
     const team = otherColour(this.colour);
     controller.stage = "firstHalf";
@@ -190,11 +196,11 @@ export class Arena {
       if (staged === 0) {
         // The first kick comes quickly, for whoever is watching a dry run.
         const wait = advance(drop, fromAngle(bearing(spot, drop)), BALL_KEEP_OUT);
-        const places = [withinLines(pitch.field, wait, 0), ...routes.map((route) => route[0])];
+        const places = [withinLines(physics.field, wait, 0), ...routes.map((route) => route[0])];
         setPiece.robots.forEach((robot, index) => {
           robot.place(places[index]!, bearing(places[index]!, drop));
         });
-        pitch.ball.place(drop);
+        physics.ball.place(drop);
       } else yield* stoppages.placeByHand(drop);
       // Trials are compared kick for kick, so cards do not thin the teams.
       for (const colour of COLOURS) controller.sheets[colour].pardon();
@@ -208,7 +214,7 @@ export class Arena {
   }
 
   #dropPoint(spot: Vec, random: Random): Vec {
-    const { field } = this.pitch;
+    const { field } = this.physics;
     const inward = bearing(spot, ZERO) + random.between(-Math.PI, Math.PI) / 6;
     const reach = random.between(BALL_DROP.nearest, BALL_DROP.furthest);
     return outsideAreas(field, advance(spot, fromAngle(inward), reach), BALL_KEEP_OUT / 2);

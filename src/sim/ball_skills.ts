@@ -14,9 +14,9 @@ import {
 import { type BallModel, chipSpeedFor, kickSpeedFor } from "../game/ball_model.ts";
 import { withinLines } from "../game/pitch.ts";
 import { ROBOT_RADIUS } from "../game/robot.ts";
-import { HOLD_DISTANCE } from "./ball_contact.ts";
-import type { Robot } from "./bodies.ts";
 import { closingSpeed, type Driver, turnTo } from "./driver.ts";
+import { HOLD_DISTANCE } from "./physics/ball_contact.ts";
+import type { Robot } from "./physics/bodies.ts";
 
 /** A robot circles the ball at this distance, which also ends its own placement. */
 export const CIRCLING_RADIUS = 0.15;
@@ -63,7 +63,7 @@ export function openness(ball: Vec, target: Vec, rivals: readonly Robot[]): numb
 
 /** Takes up the place `radius` behind the ball, facing along `aim`, without touching it. */
 export function lineUp(driver: Driver, robot: Robot, aim: number, radius: number): void {
-  const { ball } = driver.pitch;
+  const { ball } = driver.physics;
   const gap = distance(robot, ball);
   if (gap > CIRCLING_RANGE) {
     const behind = advance(ball, fromAngle(aim), -CIRCLING_RANGE / 2);
@@ -88,7 +88,7 @@ export function lineUp(driver: Driver, robot: Robot, aim: number, radius: number
 }
 
 export function strike(driver: Driver, robot: Robot, { target, speed, chip }: Kick): void {
-  const aim = bearing(driver.pitch.ball, target);
+  const aim = bearing(driver.physics.ball, target);
   const aimed = Math.abs(wrapAngle(aim - robot.heading)) < AIM_TOLERANCE && robot.charge === 1;
   lineUp(driver, robot, aim, aimed ? CONTACT_RADIUS : TIGHT_RADIUS);
   robot.drive.kickSpeed = aimed ? speed : 0;
@@ -97,7 +97,7 @@ export function strike(driver: Driver, robot: Robot, { target, speed, chip }: Ki
 
 /** Steps into the path of a moving ball, as near to `place` as it passes. */
 export function receive(driver: Driver, robot: Robot, place: Vec): void {
-  const { ball } = driver.pitch;
+  const { ball } = driver.physics;
   const course = { x: ball.vx, y: ball.vy };
   const end = advance(ball, course, ball.speed / (2 * ball.model.rollDeceleration));
   driver.goTo(robot, nearestOnSegment(place, ball, end));
@@ -106,7 +106,7 @@ export function receive(driver: Driver, robot: Robot, place: Vec): void {
 
 /** Drives at the ball with the dribbler on; square to the wall where the ball lies against one. */
 export function fetch(driver: Driver, robot: Robot): void {
-  const { ball, field } = driver.pitch;
+  const { ball, field } = driver.physics;
   const open = withinLines(field, ball, -ROBOT_RADIUS);
   const aim = bearing(distance(open, ball) > 0 ? open : robot, ball);
   const facing = Math.abs(wrapAngle(aim - robot.heading)) < CLOSING_ANGLE;

@@ -1,4 +1,4 @@
-/** A built-in team. It sees the pitch as it truly is, and its robots have our limits. */
+/** A built-in team. It sees the field as it truly is, and its robots have our limits. */
 import { assign } from "../core/assignment.ts";
 import type { Random } from "../core/random.ts";
 import { minBy } from "../core/statistics.ts";
@@ -15,9 +15,10 @@ import {
   SLOW_BALL,
   strike,
 } from "./ball_skills.ts";
-import type { Robot } from "./bodies.ts";
-import { KEEPER_ID } from "./controller.ts";
 import type { Driver } from "./driver.ts";
+import type { ScriptedPlay, ScriptedPlaybook } from "./opponents/scripted_plays.ts";
+import { type KickerStyle, SetPiece } from "./opponents/set_piece.ts";
+import type { Robot } from "./physics/bodies.ts";
 import { Placer } from "./placer.ts";
 import {
   formationPlace,
@@ -29,8 +30,7 @@ import {
   rearPlace,
   wallPlace,
 } from "./positions.ts";
-import type { ScriptedPlay, ScriptedPlaybook } from "./scripted_plays.ts";
-import { type KickerStyle, SetPiece } from "./set_piece.ts";
+import { KEEPER_ID } from "./referee/controller.ts";
 
 /** `chaser` runs at the ball in a pack and shoots; the others pass, mark and have set pieces. */
 export type Style = KickerStyle | "chaser";
@@ -89,12 +89,12 @@ export class BotTeam {
 
   step(): void {
     const driver = this.#driver;
-    const { pitch, controller: { phase, since }, colour } = driver;
-    const robots = pitch.teams[colour];
+    const { physics, controller: { phase, since }, colour } = driver;
+    const robots = physics.teams[colour];
     for (const robot of robots) rest(robot, phase !== "halt");
     this.#reviewSetPiece();
     if (phase === "halt" || phase === "timeout") return;
-    if (pitch.time - this.#planned >= PLANNING_PERIOD || since >= this.#planned) this.#plan();
+    if (physics.time - this.#planned >= PLANNING_PERIOD || since >= this.#planned) this.#plan();
     if (this.setPiece !== null) this.setPiece.step();
     else if (this.#striker !== null) this.#playBall(this.#striker);
     for (const [robot, place] of this.#places) driver.goTo(robot, place);
@@ -102,8 +102,8 @@ export class BotTeam {
   }
 
   #fieldPlayers(): Robot[] {
-    const { pitch, colour } = this.#driver;
-    return pitch.teams[colour].filter((robot) => robot.id !== KEEPER_ID);
+    const { physics, colour } = this.#driver;
+    return physics.teams[colour].filter((robot) => robot.id !== KEEPER_ID);
   }
 
   #forward(): 1 | -1 {
@@ -124,10 +124,10 @@ export class BotTeam {
   }
 
   #reviewSetPiece(): void {
-    const { pitch, controller: { next, spot, running }, colour } = this.#driver;
+    const { physics, controller: { next, spot, running }, colour } = this.#driver;
     const due = next?.kind === "freeKick" && next.team === colour ? spot : null;
     if (this.setPiece !== null) {
-      const whole = this.setPiece.robots.every((robot) => pitch.robots.includes(robot));
+      const whole = this.setPiece.robots.every((robot) => physics.robots.includes(robot));
       const goesOn = running
         ? this.#passPending(this.setPiece)
         : due !== null && distance(due, this.#setPieceSpot!) < 1e-6;
@@ -140,19 +140,19 @@ export class BotTeam {
     if (players.length < 2) return;
     const drawn = this.#playbook.drawFor(scale(due, this.#forward()), this.#random);
     const play = this.#inFieldFrame(drawn);
-    const posts = [pitch.ball, ...play.routes.map((route) => route[0])].slice(0, players.length);
+    const posts = [physics.ball, ...play.routes.map((route) => route[0])].slice(0, players.length);
     this.#begin(play, assign(posts, players, distance).map((robot) => robot!));
   }
 
   #passPending({ kicker }: SetPiece): boolean {
-    const { pitch: { ball, lastTouch }, controller: { phase } } = this.#driver;
+    const { physics: { ball, lastTouch }, controller: { phase } } = this.#driver;
     return phase === "freeKick" || (lastTouch?.robot === kicker && ball.speed > SLOW_BALL);
   }
 
   #plan(): void {
     const driver = this.#driver;
-    const { pitch, controller: { phase, team, next }, colour } = driver;
-    this.#planned = pitch.time;
+    const { physics, controller: { phase, team, next }, colour } = driver;
+    this.#planned = physics.time;
     const players = this.#fieldPlayers();
     this.#striker = this.setPiece === null ? this.#chooseStriker(players) : null;
     const others = players.filter((robot) =>
@@ -175,7 +175,7 @@ export class BotTeam {
   }
 
   #chooseStriker(players: readonly Robot[]): Robot | null {
-    const { pitch: { ball, lastTouch }, controller: { phase, barred } } = this.#driver;
+    const { physics: { ball, lastTouch }, controller: { phase, barred } } = this.#driver;
     if (this.#placer !== null && phase === "placement" && players.includes(this.#placer.robot)) {
       return this.#placer.robot;
     }
@@ -189,7 +189,7 @@ export class BotTeam {
   }
 
   #chooseKick(striker: Robot): Kick {
-    const { pitch: { field, ball, teams }, controller: { phase }, colour } = this.#driver;
+    const { physics: { field, ball, teams }, controller: { phase }, colour } = this.#driver;
     const goal = goalCentre(field, this.#forward());
     if (this.#style === "chaser") return { target: goal, speed: SHOT_SPEED, chip: false };
     // A change of mind at the ball would only keep it circling.
@@ -212,7 +212,7 @@ export class BotTeam {
 
   #playBall(striker: Robot): void {
     const driver = this.#driver;
-    const { pitch: { field, ball }, controller: { phase, team, spot, next }, colour } = driver;
+    const { physics: { field, ball }, controller: { phase, team, spot, next }, colour } = driver;
     const ours = team === colour;
     const toGoal = bearing(spot ?? ball, goalCentre(field, this.#forward()));
     if (phase === "placement" && ours) {
@@ -230,7 +230,7 @@ export class BotTeam {
 
   #contest(striker: Robot): void {
     const driver = this.#driver;
-    const { field, ball } = driver.pitch;
+    const { field, ball } = driver.physics;
     const coming = (striker.x - ball.x) * ball.vx + (striker.y - ball.y) * ball.vy > 0;
     if (distanceToAreas(field, ball) < AREA_MARGIN) driver.goTo(striker, wallPlace(driver));
     else if (coming && ball.speed > 2 * SLOW_BALL) receive(driver, striker, striker);
@@ -239,7 +239,7 @@ export class BotTeam {
 
   #keepGoal(keeper: Robot): void {
     const driver = this.#driver;
-    const { pitch: { field, ball }, controller, colour } = driver;
+    const { physics: { field, ball }, controller, colour } = driver;
     const inArea = distanceToArea(field, controller.side(colour), ball) < AREA_MARGIN;
     if (controller.phase === "play" && inArea && ball.speed < SLOW_BALL) {
       const wing = { x: 0, y: Math.sign(ball.y) * field.width / 4 };

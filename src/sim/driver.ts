@@ -21,9 +21,9 @@ import {
   withinLines,
 } from "../game/pitch.ts";
 import { ROBOT_RADIUS } from "../game/robot.ts";
-import type { Robot } from "./bodies.ts";
-import { type Controller, KEEPER_ID } from "./controller.ts";
-import type { Physics } from "./physics.ts";
+import type { Robot } from "./physics/bodies.ts";
+import type { Physics } from "./physics/physics.ts";
+import { type Controller, KEEPER_ID } from "./referee/controller.ts";
 
 /** Distances for a robot's centre, each with a margin over the rule's. */
 export const BALL_KEEP_OUT = 0.7;
@@ -127,11 +127,15 @@ function blockedAt(robot: Robot, way: Vec, reach: number, centre: Vec, radius: n
 }
 
 export class Driver {
-  constructor(readonly pitch: Physics, readonly controller: Controller, readonly colour: Colour) {}
+  constructor(
+    readonly physics: Physics,
+    readonly controller: Controller,
+    readonly colour: Colour,
+  ) {}
 
   /** Drives to the nearest legal place to `wish`, facing the ball. */
   goTo(robot: Robot, wish: Vec, { pace = Infinity, onward = 0, atBall = false }: Way = {}): void {
-    const { field, ball } = this.pitch;
+    const { field, ball } = this.physics;
     const { phase } = this.controller;
     const ballRadius = atBall && robot.hasBall ? 0 : this.#ballKeepOut(atBall);
     const areaMargin = robot.id === KEEPER_ID || (atBall && phase === "placement")
@@ -163,7 +167,7 @@ export class Driver {
     const { drive, limits } = robot;
     drive.vx = vx;
     drive.vy = vy;
-    for (const other of this.pitch.robots) {
+    for (const other of this.physics.robots) {
       const dx = other.x - robot.x;
       const dy = other.y - robot.y;
       const squared = dx * dx + dy * dy;
@@ -194,7 +198,7 @@ export class Driver {
 
   /** The nearest place clear of the areas and the ball, or in a placement of its way to the spot. */
   #legalPlace(wish: Vec, ballRadius: number, areaMargin: number | null): Vec {
-    const { field, ball } = this.pitch;
+    const { field, ball } = this.physics;
     const { phase, spot } = this.controller;
     const allowed = (point: Vec): Vec => {
       const inside = withinLines(field, point, -BEYOND_LINES);
@@ -217,7 +221,7 @@ export class Driver {
 
   /** Bends the way round the first thing in it. */
   #steer(robot: Robot, way: Vec, reach: number, ballRadius: number): Vec {
-    const { ball, robots, field } = this.pitch;
+    const { ball, robots, field } = this.physics;
     let radius = ballRadius - BALL_CLEARANCE / 4;
     let first: Vec = ball;
     let nearest = blockedAt(robot, way, reach, ball, radius);

@@ -7,10 +7,9 @@ import {
   type EmulatorOptions,
   type EmulatorResult,
 } from "./arena.ts";
-import { STEP } from "./bodies.ts";
+import { STEP } from "./physics/bodies.ts";
 
-export { EMULATED_OPPONENT, EMULATED_TEAM } from "./arena.ts";
-
+// Tuning
 /** Through the air, in seconds, and the share of packets lost. */
 export const RADIO: { readonly delay: number; readonly loss: number } = {
   delay: 0.003,
@@ -33,7 +32,7 @@ export class Emulator {
 
   /** Unix seconds. */
   get time(): number {
-    return this.#arena.pitch.time;
+    return this.#arena.physics.time;
   }
 
   get finished(): boolean {
@@ -52,10 +51,10 @@ export class Emulator {
 
   /** Lets `STEP` seconds pass, and returns the packets that arrived in them, in order. */
   step(): Datagram[] {
-    const { pitch, colour } = this.#arena;
+    const { physics, colour } = this.#arena;
     // A command counts for the step if it lands in its first half.
-    const middle = pitch.time + STEP / 2;
-    for (const robot of pitch.teams[colour]) robot.obey(this.#radio.commandFor(robot.id, middle));
+    const middle = physics.time + STEP / 2;
+    for (const robot of physics.teams[colour]) robot.obey(this.#radio.commandFor(robot.id, middle));
     const arrived = this.#arena.step();
     this.#report();
     return arrived;
@@ -66,14 +65,14 @@ export class Emulator {
   }
 
   #report(): void {
-    const { pitch, colour } = this.#arena;
+    const { physics, colour } = this.#arena;
     const turn = this.#steps++ % REPORT_PERIOD;
-    for (const { id, hasBall, charge } of pitch.teams[colour]) {
+    for (const { id, hasBall, charge } of physics.teams[colour]) {
       if (id % REPORT_PERIOD !== turn && hasBall === this.#reportedBall.has(id)) continue;
       if (hasBall) this.#reportedBall.add(id);
       else this.#reportedBall.delete(id);
       const feedback = { id, battery: BATTERY_VOLTS, hasBall, kickerCharge: charge };
-      this.#radio.report({ ...feedback, received: pitch.time });
+      this.#radio.report({ ...feedback, received: physics.time });
     }
   }
 }

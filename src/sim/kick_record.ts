@@ -1,10 +1,11 @@
 /** The truth about the opponent's free kicks, for scoring. None of it goes into a packet. */
 import type { Vec } from "../core/vec.ts";
 import { depthInsideLines } from "../game/pitch.ts";
-import type { Controller } from "./controller.ts";
-import type { Physics } from "./physics.ts";
-import type { SetPiece } from "./set_piece.ts";
+import type { SetPiece } from "./opponents/set_piece.ts";
+import type { Physics } from "./physics/physics.ts";
+import type { Controller } from "./referee/controller.ts";
 
+// Tuning
 /** A pass slower than this that nobody has touched has died. */
 const DEAD_BALL = 0.2;
 
@@ -38,7 +39,7 @@ export class KickRecord {
   readonly kicks: ScriptedKick[] = [];
   #underway: { pass: Pass; setPiece: SetPiece } | null = null;
 
-  constructor(readonly pitch: Physics, readonly controller: Controller) {}
+  constructor(readonly physics: Physics, readonly controller: Controller) {}
 
   get passUnderway(): boolean {
     return this.#underway !== null;
@@ -50,7 +51,7 @@ export class KickRecord {
   }
 
   #awaitKick(setPiece: SetPiece): void {
-    const touch = this.pitch.touches.find(({ kick, robot }) => kick && robot === setPiece.kicker);
+    const touch = this.physics.touches.find(({ kick, robot }) => kick && robot === setPiece.kicker);
     if (touch === undefined) return;
     const { play, receiver, target } = setPiece.intent;
     const pass = {
@@ -68,7 +69,7 @@ export class KickRecord {
   }
 
   #follow(pass: Pass, { kicker }: SetPiece): void {
-    const { touches, ball, field, time } = this.pitch;
+    const { touches, ball, field, time } = this.physics;
     const first = touches.find(({ robot }) => robot !== kicker)?.robot;
     const alive = ball.speed > DEAD_BALL && depthInsideLines(field, ball) >= 0 &&
       this.controller.running;

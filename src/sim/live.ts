@@ -8,6 +8,7 @@ import { LIVE_WORKER, type LiveOptions } from "./live_worker.ts";
 
 export type { LiveOptions };
 
+// Tuning
 /** The bundled model knows this playbook. The seed's first kicks are repeated plays, and quick. */
 export const DEMO_VENUE: Pick<EmulatorOptions, "division" | "playbookSeed" | "seed"> = {
   division: "B",

@@ -5,8 +5,8 @@ import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { steadyClock } from "../core/clock.ts";
 import { LOOPBACK } from "../league/address.ts";
 import type { EmulatorOptions } from "./arena.ts";
-import { STEP } from "./bodies.ts";
 import { Emulator } from "./emulator.ts";
+import { STEP } from "./physics/bodies.ts";
 
 export const LIVE_WORKER: string = import.meta.url;
 

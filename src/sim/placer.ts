@@ -1,8 +1,8 @@
 /** A built-in robot's ball placement: fetch, carry, let go and back off. */
 import { distance, type Vec } from "../core/vec.ts";
 import { carry, CIRCLING_RADIUS, fetch, lineUp } from "./ball_skills.ts";
-import type { Robot } from "./bodies.ts";
 import type { Driver } from "./driver.ts";
+import type { Robot } from "./physics/bodies.ts";
 
 /** The ball counts as brought within this distance and speed, and as lost again beyond the last. */
 const BROUGHT = { distance: 0.03, speed: 0.05, lost: 0.12 };
@@ -20,7 +20,7 @@ export class Placer {
    */
   step(spot: Vec, heading: number, mayFinish: boolean, standOff: boolean): void {
     const { driver, robot } = this;
-    const { ball } = driver.pitch;
+    const { ball } = driver.physics;
     const miss = distance(ball, spot);
     const aimed = Math.abs(Math.sin((heading - robot.heading) / 2)) < AIMED / 2;
     if (miss > BROUGHT.lost) this.#released = false;

@@ -4,9 +4,9 @@ import { advance, bearing, clamp, distance, fromAngle, towards, type Vec } from 
 import { otherColour } from "../game/colour.ts";
 import { goalCentre, outsideAreas } from "../game/pitch.ts";
 import { SLOW_BALL } from "./ball_skills.ts";
-import type { Robot } from "./bodies.ts";
-import { KEEPER_ID } from "./controller.ts";
 import { BALL_KEEP_OUT, type Driver } from "./driver.ts";
+import type { Robot } from "./physics/bodies.ts";
+import { KEEPER_ID } from "./referee/controller.ts";
 
 /** Seconds between choices of who goes where. */
 export const PLANNING_PERIOD = 0.1;
@@ -36,12 +36,12 @@ const KEEPER_ON_LINE = 0.04;
 const PENALTY_STAND_OFF = 1.4;
 const KICKOFF_STAND_OFF = 0.3;
 
-function ownGoal({ pitch, controller, colour }: Driver): Vec {
-  return goalCentre(pitch.field, controller.side(colour));
+function ownGoal({ physics, controller, colour }: Driver): Vec {
+  return goalCentre(physics.field, controller.side(colour));
 }
 
 export function formationPlace(driver: Driver, slot: number): Vec {
-  const { pitch: { field, ball }, controller, colour } = driver;
+  const { physics: { field, ball }, controller, colour } = driver;
   const forward = -controller.side(colour);
   const { x, y } = FORMATION[slot % FORMATION.length]!;
   return {
@@ -52,7 +52,7 @@ export function formationPlace(driver: Driver, slot: number): Vec {
 
 /** A still line across its own half, for the robots that have no part in a set piece. */
 export function rearPlace(driver: Driver, slot: number, slots: number): Vec {
-  const { field } = driver.pitch;
+  const { field } = driver.physics;
   const goal = ownGoal(driver);
   const x = goal.x - Math.sign(goal.x) * (field.defenceDepth + MARKING_DISTANCE);
   return { x, y: field.width * 0.8 * ((slot + 0.5) / slots - 0.5) };
@@ -60,7 +60,7 @@ export function rearPlace(driver: Driver, slot: number, slots: number): Vec {
 
 /** Trailing the ball, on the side of its own goal. */
 export function packPlace(driver: Driver, slot: number): Vec {
-  const { ball } = driver.pitch;
+  const { ball } = driver.physics;
   const ring = Math.floor(slot / PACK.perRing);
   const angle = (slot % PACK.perRing - (PACK.perRing - 1) / 2) * PACK.spread;
   const direction = fromAngle(bearing(ball, ownGoal(driver)) + angle);
@@ -69,13 +69,13 @@ export function packPlace(driver: Driver, slot: number): Vec {
 
 /** Between the ball, or the place where it is to go, and its own goal. */
 export function wallPlace(driver: Driver): Vec {
-  const ball = driver.controller.spot ?? driver.pitch.ball;
+  const ball = driver.controller.spot ?? driver.physics.ball;
   return advance(ball, towards(ball, ownGoal(driver)), BALL_KEEP_OUT);
 }
 
 /** Goal-side of the rivals that are furthest forward, the kicker and the keeper apart. */
 export function markingPlaces(driver: Driver, count: number): Vec[] {
-  const { pitch: { teams, ball }, colour } = driver;
+  const { physics: { teams, ball }, colour } = driver;
   const goal = ownGoal(driver);
   const rivals = teams[otherColour(colour)].filter((rival) => rival.id !== KEEPER_ID);
   const kicker = minBy(rivals, (rival) => distance(rival, ball));
@@ -85,7 +85,7 @@ export function markingPlaces(driver: Driver, count: number): Vec[] {
 }
 
 export function keeperPlace(driver: Driver, keeper: Robot): Vec {
-  const { pitch: { field, ball, time, lastTouch }, controller: { phase } } = driver;
+  const { physics: { field, ball, time, lastTouch }, controller: { phase } } = driver;
   const goal = ownGoal(driver);
   const onLine = phase === "preparePenalty" || phase === "penalty";
   const x = goal.x - Math.sign(goal.x) * (onLine ? KEEPER_ON_LINE : KEEPER_ADVANCE);
@@ -99,7 +99,7 @@ export function keeperPlace(driver: Driver, keeper: Robot): Vec {
 
 /** Moves a place to where the rules want a robot at a kick-off or a penalty. */
 export function forRestart(driver: Driver, place: Vec, slot: number): Vec {
-  const { pitch: { field, ball }, controller, colour } = driver;
+  const { physics: { field, ball }, controller, colour } = driver;
   const { phase, team } = controller;
   if (phase === "prepareKickoff" || phase === "kickoff") {
     const side = controller.side(colour);

@@ -3,8 +3,8 @@ import type { Datagram } from "../league/messages.ts";
 import { Arena, DEFAULT_EMULATOR_OPTIONS, type EmulatorOptions } from "./arena.ts";
 import { Driver } from "./driver.ts";
 import type { ScriptedKick } from "./kick_record.ts";
-import { Markers } from "./markers.ts";
-import type { KickerStyle } from "./set_piece.ts";
+import { Markers } from "./opponents/markers.ts";
+import type { KickerStyle } from "./opponents/set_piece.ts";
 
 export type ScriptedLogOptions =
   & Pick<EmulatorOptions, "seed" | "playbookSeed" | "kicks" | "division">
@@ -18,7 +18,7 @@ export interface ScriptedLog {
 
 export function scriptedLog(options: ScriptedLogOptions): ScriptedLog {
   const arena = new Arena({ ...DEFAULT_EMULATOR_OPTIONS, ...options, programme: "freeKicks" });
-  const markers = new Markers(new Driver(arena.pitch, arena.controller, arena.colour));
+  const markers = new Markers(new Driver(arena.physics, arena.controller, arena.colour));
   const datagrams: Datagram[] = [];
   while (!arena.finished) {
     markers.step();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { checkDenoVersion } from "../../src/cli/startup.ts";
-import { EMULATED_TEAM } from "../../src/sim/emulator.ts";
+import { EMULATED_TEAM } from "../../src/sim/arena.ts";
 import { DEMO_MODEL, startEmulator } from "../../src/sim/live.ts";
 import { type Run, task } from "../support/cli.ts";
 import { addressFlags, freePorts } from "../support/loopback.ts";

@@ -4,7 +4,7 @@ import { isStop } from "../../firmware-protocol/values.ts";
 import { readLog } from "../../src/league/logs/log_reader.ts";
 import { readModel } from "../../src/model/file/model_file.ts";
 import { journalLine } from "../../src/runtime/recording/journal.ts";
-import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/emulator.ts";
+import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/arena.ts";
 import { DEMO_MODEL } from "../../src/sim/live.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { assertRefused, jsonLines, scratchFolder, task } from "../support/cli.ts";

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
 import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
-import { EMULATED_OPPONENT } from "../../src/sim/emulator.ts";
+import { EMULATED_OPPONENT } from "../../src/sim/arena.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { assertNear } from "../support/assert.ts";
 import { assertRefused, jsonLines, ROOT, run, scratchFolder, task } from "../support/cli.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
-import { EMULATED_TEAM } from "../../src/sim/emulator.ts";
+import { EMULATED_TEAM } from "../../src/sim/arena.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { jsonLines, ROOT, run, scratchFolder } from "../support/cli.ts";
 import { broadcast, freePorts, loopbackSocket } from "../support/loopback.ts";

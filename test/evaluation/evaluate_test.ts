@@ -8,7 +8,7 @@ import type { Episode } from "../../src/kicks/episode.ts";
 import { sceneAt } from "../../src/kicks/tracks.ts";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
 import { learnFromLogs } from "../../src/model/learn_logs.ts";
-import { EMULATED_OPPONENT } from "../../src/sim/emulator.ts";
+import { EMULATED_OPPONENT } from "../../src/sim/arena.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { modelFrom, sketches } from "../forecast/free_kicks.ts";
 

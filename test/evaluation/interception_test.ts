@@ -4,7 +4,7 @@ import {
   formatInterception,
   scoreInterception,
 } from "../../src/evaluation/interception/interception.ts";
-import { passPath } from "../../src/evaluation/interception/interception_replay.ts";
+import { passPath } from "../../src/evaluation/interception/recorded_pass.ts";
 import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { ROBOT_HEIGHT } from "../../src/game/robot.ts";
 import type { Episode } from "../../src/kicks/episode.ts";

@@ -6,7 +6,7 @@ import { InlineLearner } from "../../src/runtime/learning/learner.ts";
 import { updateBetween } from "../../src/runtime/learning/model_update.ts";
 import { ThreadLearner } from "../../src/runtime/learning/thread_learner.ts";
 import { Match } from "../../src/runtime/match.ts";
-import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/emulator.ts";
+import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/arena.ts";
 import { DEMO_MODEL } from "../../src/sim/live.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { LogTicks } from "../../src/world/logs/log_ticks.ts";

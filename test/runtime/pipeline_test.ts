@@ -7,7 +7,8 @@ import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.t
 import { readModel } from "../../src/model/file/model_file.ts";
 import { NO_FALLBACK } from "../../src/runtime/identity.ts";
 import { Pipeline, type PipelineOptions, type Tick } from "../../src/runtime/pipeline.ts";
-import { EMULATED_TEAM, Emulator } from "../../src/sim/emulator.ts";
+import { EMULATED_TEAM } from "../../src/sim/arena.ts";
+import { Emulator } from "../../src/sim/emulator.ts";
 import { DEMO_MODEL, DEMO_VENUE } from "../../src/sim/live.ts";
 
 /** The emulator, with a referee whose packets a test can rewrite. */

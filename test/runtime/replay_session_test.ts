@@ -4,7 +4,7 @@ import { readEpisodes } from "../../src/kicks/log_episodes.ts";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
 import type { Tick } from "../../src/runtime/pipeline.ts";
 import { ReplaySession } from "../../src/runtime/sessions/replay_session.ts";
-import { EMULATED_TEAM } from "../../src/sim/emulator.ts";
+import { EMULATED_TEAM } from "../../src/sim/arena.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { assertNear } from "../support/assert.ts";
 import { scratchFolder } from "../support/cli.ts";

@@ -7,7 +7,7 @@ import { readModel } from "../../src/model/file/model_file.ts";
 import type { Model } from "../../src/model/model.ts";
 import { ColourFinder } from "../../src/runtime/identity.ts";
 import { Scout } from "../../src/runtime/scout.ts";
-import { EMULATED_OPPONENT } from "../../src/sim/emulator.ts";
+import { EMULATED_OPPONENT } from "../../src/sim/arena.ts";
 import { DEMO_MODEL, DEMO_VENUE } from "../../src/sim/live.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { LogTicks } from "../../src/world/logs/log_ticks.ts";

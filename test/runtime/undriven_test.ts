@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { InlineRadio, type InlineRadioOptions } from "../../hardware/inline_radio.ts";
 import { Match } from "../../src/runtime/match.ts";
-import { EMULATED_TEAM, Emulator } from "../../src/sim/emulator.ts";
+import { EMULATED_TEAM } from "../../src/sim/arena.ts";
+import { Emulator } from "../../src/sim/emulator.ts";
 
 function problemsWith(radio: InlineRadioOptions) {
   const emulator = new Emulator({ division: "B" });

@@ -4,15 +4,15 @@ import { mean } from "../../src/core/statistics.ts";
 import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import { decodeVision } from "../../src/league/packets/vision.ts";
-import { Cameras } from "../../src/sim/cameras.ts";
+import { Cameras } from "../../src/sim/physics/cameras.ts";
 import { assertNear } from "../support/assert.ts";
 import { robotAt, stage } from "./stage.ts";
 
-function film({ pitch }: ReturnType<typeof stage>, steps: number) {
-  const cameras = new Cameras(pitch, new Random(1));
+function film({ physics }: ReturnType<typeof stage>, steps: number) {
+  const cameras = new Cameras(physics, new Random(1));
   const datagrams: Datagram[] = [];
   for (let step = 0; step < steps; step++) {
-    pitch.step();
+    physics.step();
     cameras.step(datagrams);
   }
   return datagrams.map(({ bytes, received }) => {
@@ -42,7 +42,7 @@ Deno.test("packets arrive in order and show where the ball was 35 ms before", ()
   assert.ok(frames.every((frame, index) => frame.received >= (frames[index - 1]?.received ?? 0)));
   const last = frames.findLast(({ balls }) => balls.length > 0)!;
   const age = (scene.ball.y - last.balls[0]!.y) / scene.ball.speed;
-  assertNear(last.received - (scene.pitch.time - age), 0.035, 0.008);
+  assertNear(last.received - (scene.physics.time - age), 0.035, 0.008);
 });
 
 Deno.test("a robot hides the ball that lies behind it, as seen from the camera", () => {

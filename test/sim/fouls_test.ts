@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { DEFAULT_ROBOT_LIMITS } from "../../src/game/robot.ts";
-import { HOLD_DISTANCE } from "../../src/sim/ball_contact.ts";
-import { Robot } from "../../src/sim/bodies.ts";
+import { HOLD_DISTANCE } from "../../src/sim/physics/ball_contact.ts";
+import { Robot } from "../../src/sim/physics/bodies.ts";
 import { robotAt, stage } from "./stage.ts";
 
 /** Plays a scene on each side of a limit, and expects the foul on one side only. */

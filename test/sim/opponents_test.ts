@@ -7,8 +7,8 @@ import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { distanceToAreas, goalCentre } from "../../src/game/pitch.ts";
 import { Arena, DEFAULT_EMULATOR_OPTIONS, type EmulatorOptions } from "../../src/sim/arena.ts";
 import { Driver } from "../../src/sim/driver.ts";
+import { ScriptedPlaybook } from "../../src/sim/opponents/scripted_plays.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
-import { ScriptedPlaybook } from "../../src/sim/scripted_plays.ts";
 import { assertNear } from "../support/assert.ts";
 import { robotAt, stage } from "./stage.ts";
 
@@ -53,18 +53,18 @@ Deno.test("from kick to kick the spot, waypoints, timing and side vary, and a te
 
 Deno.test("unopposed, the kicker faces the goal until late and its passes arrive", () => {
   const arena = unopposed({ kicks: 16 });
-  const { pitch, controller, colour } = arena;
-  const goal = goalCentre(pitch.field, controller.side(colour));
+  const { physics, controller, colour } = arena;
+  const goal = goalCentre(physics.field, controller.side(colour));
   const lastFacedGoal = new Map<number, number>();
   const turnTimes: number[] = [];
   while (!arena.finished) {
     arena.step();
-    for (const robot of pitch.teams[otherColour(colour)]) {
-      const off = Math.abs(wrapAngle(robot.heading - bearing(pitch.ball, goal)));
-      if (off < 0.05) lastFacedGoal.set(robot.id, pitch.time);
+    for (const robot of physics.teams[otherColour(colour)]) {
+      const off = Math.abs(wrapAngle(robot.heading - bearing(physics.ball, goal)));
+      if (off < 0.05) lastFacedGoal.set(robot.id, physics.time);
     }
-    const kick = pitch.touches.find((touch) => touch.kick && controller.phase === "freeKick");
-    if (kick) turnTimes.push(pitch.time - lastFacedGoal.get(kick.robot.id)!);
+    const kick = physics.touches.find((touch) => touch.kick && controller.phase === "freeKick");
+    if (kick) turnTimes.push(physics.time - lastFacedGoal.get(kick.robot.id)!);
   }
   const { freeKicks, duration, startTime } = arena.result();
   assert.equal(turnTimes.length, 16);
@@ -94,7 +94,7 @@ Deno.test("a blocked lane stops the scripted pass, and the responsive kicker pic
   const firstKick = (opponent: "scripted" | "responsive", blocker: { x: number; y: number }) => {
     const arena = unopposed({ kicks: 1, robots: 2, opponent });
     while (!arena.finished) {
-      arena.pitch.teams[arena.colour][1]!.place(blocker, 0);
+      arena.physics.teams[arena.colour][1]!.place(blocker, 0);
       arena.step();
     }
     return arena.result().freeKicks[0]!;
@@ -108,15 +108,15 @@ Deno.test("a blocked lane stops the scripted pass, and the responsive kicker pic
 Deno.test("a built-in robot drives round robots that stand still, and round the area", () => {
   const runner = robotAt("blue", 1, 4.2, -2.5);
   const standing = [0, 1, 2].map((id) => robotAt("yellow", id, 3.2 + id * 0.3, id * 0.2 + 1.7));
-  const { pitch, controller } = stage(runner, ...standing);
-  const driver = new Driver(pitch, controller, "blue");
+  const { physics, controller } = stage(runner, ...standing);
+  const driver = new Driver(physics, controller, "blue");
   const target = { x: 4.2, y: 2.6 };
   controller.issue("forceStart");
   for (let step = 0; step < 700; step++) {
     driver.goTo(runner, target);
-    pitch.step();
-    assert.ok(pitch.collisions.every(({ closingSpeed }) => closingSpeed < 0.5));
-    assert.ok(distanceToAreas(pitch.field, runner) > 0);
+    physics.step();
+    assert.ok(physics.collisions.every(({ closingSpeed }) => closingSpeed < 0.5));
+    assert.ok(distanceToAreas(physics.field, runner) > 0);
   }
   assert.ok(distance(runner, target) < 0.02);
 });

@@ -9,8 +9,8 @@ import {
 import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS, stopCommand } from "../../src/game/robot.ts";
 import { readLog } from "../../src/league/logs/log_reader.ts";
 import { decodeVision } from "../../src/league/packets/vision.ts";
-import { HOLD_DISTANCE } from "../../src/sim/ball_contact.ts";
-import { Robot, STEP } from "../../src/sim/bodies.ts";
+import { HOLD_DISTANCE } from "../../src/sim/physics/ball_contact.ts";
+import { Robot, STEP } from "../../src/sim/physics/bodies.ts";
 import { assertNear } from "../support/assert.ts";
 import { dataPath, dataTest } from "../support/data.ts";
 import { robotAt, stage } from "./stage.ts";
@@ -46,14 +46,14 @@ function kickAtWall(chip: boolean) {
 }
 
 Deno.test("a chip clears a robot and lands where its speed says", () => {
-  const { ball, pitch, kicker } = kickAtWall(true);
-  assert.equal(pitch.lastTouch!.robot, kicker);
+  const { ball, physics, kicker } = kickAtWall(true);
+  assert.equal(physics.lastTouch!.robot, kicker);
   assertNear(ball.x, 2, 0.2);
 });
 
 Deno.test("a flat kick glances off a robot's shell, away from its centre", () => {
-  const { ball, pitch, wall } = kickAtWall(false);
-  assert.equal(pitch.lastTouch!.robot, wall);
+  const { ball, physics, wall } = kickAtWall(false);
+  assert.equal(physics.lastTouch!.robot, wall);
   assert.ok(ball.vy < -0.5);
 });
 

@@ -3,10 +3,10 @@ import type { Vec } from "../../src/core/vec.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import { decodeReferee } from "../../src/league/packets/referee.ts";
 import { Arena, DEFAULT_EMULATOR_OPTIONS } from "../../src/sim/arena.ts";
-import { HOLD_DISTANCE } from "../../src/sim/ball_contact.ts";
-import type { Robot } from "../../src/sim/bodies.ts";
 import { BotTeam } from "../../src/sim/bot_team.ts";
 import { Driver } from "../../src/sim/driver.ts";
+import { HOLD_DISTANCE } from "../../src/sim/physics/ball_contact.ts";
+import type { Robot } from "../../src/sim/physics/bodies.ts";
 import { assertNear } from "../support/assert.ts";
 import { robotAt, stage } from "./stage.ts";
 
@@ -105,20 +105,20 @@ Deno.test("when neither team can place the ball, a person does", () => {
 
 Deno.test("a card takes a robot off at the next stoppage, until it has been served", () => {
   const robots = [0, 1, 2, 3, 4, 5].map((id) => robotAt("blue", id, 2, id - 2.5));
-  const { stoppages, controller, pitch } = stage(...robots);
+  const { stoppages, controller, physics } = stage(...robots);
   const stoppage = () => stoppages.resume({ kind: "kickoff", team: "blue" }).next();
   for (let foul = 0; foul < 3; foul++) controller.sheets.blue.addFoul();
   stoppage();
-  assert.equal(pitch.robots.length, 5);
-  assert.equal(pitch.robots[0]!.id, 0);
+  assert.equal(physics.robots.length, 5);
+  assert.equal(physics.robots[0]!.id, 0);
   controller.sheets.blue.serveCards(120);
   stoppage();
-  assert.equal(pitch.robots.length, 6);
+  assert.equal(physics.robots.length, 6);
 });
 
 Deno.test("a match between built-in teams runs to its end as the real controller announces it", () => {
   const arena = new Arena({ ...DEFAULT_EMULATOR_OPTIONS, halfLength: 60 });
-  const driver = new Driver(arena.pitch, arena.controller, arena.colour);
+  const driver = new Driver(arena.physics, arena.controller, arena.colour);
   const chasers = new BotTeam(driver, "chaser", null, arena.random);
   const datagrams: Datagram[] = [];
   while (!arena.finished) {

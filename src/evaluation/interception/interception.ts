@@ -10,10 +10,12 @@ import { replayEpisode } from "../../kicks/tracks.ts";
 import type { Model } from "../../model/model.ts";
 import { ActionPredictor } from "../../relations/action_predictor.ts";
 import { type Guess, RECEIVER_BASELINES } from "../receiver_baselines.ts";
-import { Defence } from "./interception_defence.ts";
-import { passPath } from "./interception_replay.ts";
+import { Defence } from "./defence.ts";
+import { passPath } from "./recorded_pass.ts";
 
 const NO_FORECAST = "no forecast";
+
+// Tuning
 /** A replay starts after the last gap before the kick that is longer than this, in seconds. */
 const LONGEST_GAP = 0.5;
 

@@ -3,13 +3,17 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { Refusal } from "../../core/refusal.ts";
 import { DIVISION_FIELDS, sameFieldSize } from "../../game/field.ts";
-import { DEFAULT_EMULATOR_OPTIONS, type EmulatorOptions, TEAM_SIZES } from "../../sim/arena.ts";
+import { DIVISION_RULES } from "../../game/rulebook.ts";
+import { DEFAULT_EMULATOR_OPTIONS, type EmulatorOptions } from "../../sim/arena.ts";
 import { playSparMatch, type SparMatch, type SparMatchResult } from "./spar_match.ts";
 import { type SparResult, summarise } from "./spar_result.ts";
 import { SPAR_WORKER } from "./spar_worker.ts";
 
+// Tuning
 /** Free-kick trials move on to a new playbook after this many. */
 const KICKS_PER_PLAYBOOK = 40;
+
+// Limits
 const LIMITS = { matches: 10_000, kicks: 100_000, halfLength: 3600, seed: 2 ** 31 };
 
 export interface SparOptions
@@ -28,6 +32,7 @@ export interface SparOptions
   readonly onProgress: (done: number, total: number) => void;
 }
 
+// Tuning
 export const DEFAULT_SPAR_OPTIONS: SparOptions = {
   seed: DEFAULT_EMULATOR_OPTIONS.seed,
   division: DEFAULT_EMULATOR_OPTIONS.division,
@@ -60,7 +65,7 @@ function check(options: SparOptions): void {
     `The number of robots in Division ${division}`,
     options.robots,
     1,
-    TEAM_SIZES[division],
+    DIVISION_RULES[division].teamSize,
   );
   if (options.kicks !== null && options.opponent === "chaser") {
     throw new Refusal("The chaser has no free-kick plays; choose another opponent for trials.");
@@ -74,7 +79,7 @@ function check(options: SparOptions): void {
   }
 }
 
-function boutsOf(options: SparOptions): SparMatch[] {
+function matchesOf(options: SparOptions): SparMatch[] {
   const { division, opponent, robots, halfLength, kicks, model, forecasts, policy } = options;
   const length = kicks === null ? options.matches : Math.ceil(kicks / KICKS_PER_PLAYBOOK);
   return Array.from({ length }, (_, index) => {
@@ -89,27 +94,27 @@ function boutsOf(options: SparOptions): SparMatch[] {
 }
 
 async function playAll(
-  bouts: readonly SparMatch[],
+  matches: readonly SparMatch[],
   options: SparOptions,
 ): Promise<SparMatchResult[]> {
-  const threads = options.policy === null ? Math.min(options.threads, bouts.length) : 1;
+  const threads = options.policy === null ? Math.min(options.threads, matches.length) : 1;
   const workers = Array.from(
     { length: threads > 1 ? threads : 0 },
     () => new Worker(new URL(SPAR_WORKER)),
   );
-  const players = workers.map((worker) => async (bout: SparMatch): Promise<SparMatchResult> => {
-    worker.postMessage(bout);
+  const players = workers.map((worker) => async (match: SparMatch): Promise<SparMatchResult> => {
+    worker.postMessage(match);
     return (await once(worker, "message"))[0];
   });
-  if (players.length === 0) players.push((bout) => Promise.resolve(playSparMatch(bout)));
+  if (players.length === 0) players.push((match) => Promise.resolve(playSparMatch(match)));
   const results: SparMatchResult[] = [];
-  const queue = bouts.entries();
+  const queue = matches.entries();
   let done = 0;
   try {
     await Promise.all(players.map(async (play) => {
-      for (const [index, bout] of queue) {
-        results[index] = await play(bout);
-        options.onProgress(++done, bouts.length);
+      for (const [index, match] of queue) {
+        results[index] = await play(match);
+        options.onProgress(++done, matches.length);
       }
     }));
   } finally {
@@ -123,6 +128,6 @@ export async function spar(wishes: Partial<SparOptions> = {}): Promise<SparResul
   const options = { ...DEFAULT_SPAR_OPTIONS, ...wishes };
   check(options);
   const { division, opponent, kicks } = options;
-  const results = await playAll(boutsOf(options), options);
+  const results = await playAll(matchesOf(options), options);
   return summarise({ division, opponent, trials: kicks !== null }, results);
 }

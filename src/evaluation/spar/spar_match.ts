@@ -2,12 +2,13 @@
 import { InlineRadio } from "../../../hardware/inline_radio.ts";
 import type { Model } from "../../model/model.ts";
 import { Pipeline } from "../../runtime/pipeline.ts";
-import type { EmulatorOptions, EmulatorResult } from "../../sim/arena.ts";
-import { STEP } from "../../sim/bodies.ts";
-import { EMULATED_TEAM, Emulator } from "../../sim/emulator.ts";
+import { EMULATED_TEAM, type EmulatorOptions, type EmulatorResult } from "../../sim/arena.ts";
+import { Emulator } from "../../sim/emulator.ts";
+import { STEP } from "../../sim/physics/bodies.ts";
 import type { Policy } from "../../team/policy.ts";
 import { learnEmulatedOpponent, TRAINING_KICKS } from "./spar_model.ts";
 
+// Tuning
 /** Keeps the kicks that a model learns from apart from those that it meets. */
 const TRAINING_SEED_OFFSET = 1_005_003;
 
@@ -39,14 +40,14 @@ function modelFor({ model, forecasts, emulator }: SparMatch): Model | null {
   return learnEmulatedOpponent({ ...scouting, seed: seed + TRAINING_SEED_OFFSET });
 }
 
-export function playSparMatch(bout: SparMatch): SparMatchResult {
-  const { forecasts, policy } = bout;
-  const emulator = new Emulator(bout.emulator);
+export function playSparMatch(match: SparMatch): SparMatchResult {
+  const { forecasts, policy } = match;
+  const emulator = new Emulator(match.emulator);
   const radio = new InlineRadio({ write: (frame, time) => emulator.write(frame, time) });
   const pipeline = new Pipeline({
     team: EMULATED_TEAM,
     radio,
-    model: modelFor(bout),
+    model: modelFor(match),
     forecasts,
     ...(policy && { policy }),
   });
@@ -59,5 +60,5 @@ export function playSparMatch(bout: SparMatch): SparMatchResult {
     const { decision } = pipeline.tick(emulator.time);
     fault ??= decision?.fault ?? null;
   }
-  return { ...emulator.result(), seed: bout.emulator.seed, fault };
+  return { ...emulator.result(), seed: match.emulator.seed, fault };
 }

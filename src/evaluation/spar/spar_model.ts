@@ -10,6 +10,7 @@ import { sslFrames } from "../../world/logs/frames.ts";
 import { LogTicks } from "../../world/logs/log_ticks.ts";
 import { World } from "../../world/world.ts";
 
+// Tuning
 /** The most kicks that a sparring model may learn from. */
 export const TRAINING_KICKS = 40;
 

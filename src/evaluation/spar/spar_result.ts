@@ -3,8 +3,8 @@ import { confidenceInterval, sum } from "../../core/statistics.ts";
 import type { Division } from "../../game/field.ts";
 import type { Phase } from "../../game/state.ts";
 import type { Opponent } from "../../sim/arena.ts";
-import { FOUL_KINDS, type FoulKind } from "../../sim/fouls.ts";
 import type { ScriptedKick } from "../../sim/kick_record.ts";
+import { FOUL_KINDS, type FoulKind } from "../../sim/referee/fouls.ts";
 import type { SparMatchResult } from "./spar_match.ts";
 
 export interface LoggedFoul {
@@ -75,20 +75,20 @@ function ourFouls({ seed, colour, startTime, fouls }: SparMatchResult): LoggedFo
 
 export function summarise(
   session: Pick<SparResult, "division" | "opponent"> & { readonly trials: boolean },
-  bouts: readonly SparMatchResult[],
+  matches: readonly SparMatchResult[],
 ): SparResult {
   const { division, opponent, trials } = session;
-  const scores = (trials ? [] : bouts).map(({ seed, goalsFor, goalsAgainst }) => ({
+  const scores = (trials ? [] : matches).map(({ seed, goalsFor, goalsAgainst }) => ({
     seed,
     goalsFor,
     goalsAgainst,
   }));
-  const foulLog = bouts.flatMap(ourFouls);
+  const foulLog = matches.flatMap(ourFouls);
   const counts = FOUL_KINDS.map((kind) => [kind, foulLog.filter((f) => f.kind === kind).length]);
-  const placements = bouts.flatMap((bout) =>
-    bout.placements.filter(({ colour }) => colour === bout.colour)
+  const placements = matches.flatMap((match) =>
+    match.placements.filter(({ colour }) => colour === match.colour)
   );
-  const kicks = bouts.flatMap((bout) => bout.freeKicks);
+  const kicks = matches.flatMap((match) => match.freeKicks);
   return {
     division,
     opponent,
@@ -107,7 +107,7 @@ export function summarise(
       oneOff: tally(kicks.filter(({ play }) => play === null)),
     },
     foulLog,
-    emulatedSeconds: sum(bouts.map((bout) => bout.duration)),
-    fault: bouts.find((bout) => bout.fault !== null)?.fault ?? null,
+    emulatedSeconds: sum(matches.map((match) => match.duration)),
+    fault: matches.find((match) => match.fault !== null)?.fault ?? null,
   };
 }

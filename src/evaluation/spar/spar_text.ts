@@ -2,6 +2,7 @@
 import { percent } from "../../core/words.ts";
 import type { LoggedFoul, PassTally, SparResult } from "./spar_result.ts";
 
+// Tuning
 const MOST_FOULS_LISTED = 20;
 
 export function passesInWords({ attempts, intercepted, rate, interval }: PassTally): string {

@@ -3,7 +3,7 @@ import { mean } from "../../../src/core/statistics.ts";
 import type { HeldOutKick } from "../../../src/evaluation/held_out.ts";
 import { scoreReceivers } from "../../../src/evaluation/receiver_scores.ts";
 import type { Division } from "../../../src/game/field.ts";
-import type { KickerStyle } from "../../../src/sim/set_piece.ts";
+import type { KickerStyle } from "../../../src/sim/opponents/set_piece.ts";
 import { namedCount } from "../../../test/support/labelled_passes.ts";
 import { scriptedEpisodes } from "../../../test/support/scripted.ts";
 import { heldOut, learnedAsPlayed, modelOf } from "../../../test/support/scripted_forecasts.ts";

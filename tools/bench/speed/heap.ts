@@ -2,7 +2,8 @@
 import { InlineRadio } from "../../../hardware/inline_radio.ts";
 import { readModels } from "../../../src/model/model_folder.ts";
 import { Match } from "../../../src/runtime/match.ts";
-import { EMULATED_TEAM, Emulator } from "../../../src/sim/emulator.ts";
+import { EMULATED_TEAM } from "../../../src/sim/arena.ts";
+import { Emulator } from "../../../src/sim/emulator.ts";
 import { DEMO_MODEL, DEMO_VENUE } from "../../../src/sim/live.ts";
 import type { Row } from "../row.ts";
 

@@ -13,7 +13,7 @@ import { REGION_NAMES, regionsOf } from "../../../src/relations/calculi/regions.
 import { RelationEncoder } from "../../../src/relations/calculi/relation_encoder.ts";
 import { type BodySpec, relationSpace } from "../../../src/relations/calculi/relation_space.ts";
 import { robotSpec } from "../../../src/relations/calculi/roles.ts";
-import { EMULATED_OPPONENT } from "../../../src/sim/emulator.ts";
+import { EMULATED_OPPONENT } from "../../../src/sim/arena.ts";
 import { scriptedLog } from "../../../src/sim/scripted_log.ts";
 import { World } from "../../../src/world/world.ts";
 import type { Row } from "../row.ts";

@@ -1,13 +1,14 @@
-/** Judges both teams by the rules, from the true state of the pitch. */
-import { distance, distanceToSegment, norm, type Vec } from "../core/vec.ts";
-import { type Colour, otherColour } from "../game/colour.ts";
-import { distanceToArea } from "../game/pitch.ts";
-import { ROBOT_RADIUS } from "../game/robot.ts";
-import type { Phase } from "../game/state.ts";
-import type { Robot } from "./bodies.ts";
+/** Judges both teams by the rules, from the true state of the field. */
+import { minBy } from "../../core/statistics.ts";
+import { distance, distanceToSegment, norm, type Vec } from "../../core/vec.ts";
+import { type Colour, otherColour } from "../../game/colour.ts";
+import { distanceToArea } from "../../game/pitch.ts";
+import { ROBOT_RADIUS } from "../../game/robot.ts";
+import { RULES } from "../../game/rulebook.ts";
+import type { Phase } from "../../game/state.ts";
+import type { Robot } from "../physics/bodies.ts";
+import type { Physics, TrueTouch } from "../physics/physics.ts";
 import { type Controller, KEEPER_ID } from "./controller.ts";
-import { misplacement } from "./line_up.ts";
-import type { Physics, TrueTouch } from "./physics.ts";
 
 export const FOUL_KINDS = [
   "halt",
@@ -37,24 +38,21 @@ export interface Foul {
   readonly award: "freeKick" | "penalty" | null;
 }
 
-/** Seconds allowed to brake or to get clear, and before the same foul is given again. */
-const GRACE = 2;
+/** From a robot's centre. */
+export const BALL_DISTANCE: number = RULES.ballDistance + ROBOT_RADIUS;
+const AREA_DISTANCE = RULES.areaDistance + ROBOT_RADIUS;
+
+// Tuning
 /** Seconds that a command takes to reach the robots: a kick already on its way is no foul. */
 const COMMAND_DELAY = 0.1;
-/** From a robot's centre. */
-export const BALL_DISTANCE: number = 0.5 + ROBOT_RADIUS;
-const AREA_DISTANCE = 0.2 + ROBOT_RADIUS;
 /** Under HALT, anything faster is movement. */
 const STILL = { speed: 0.02, turnRate: 0.1 };
-const STOP_SPEED = 1.5;
-const BALL_SPEED = 6.5;
-const CRASH = { closingSpeed: 1.5, sharedBlame: 0.3 };
-/** A ball that has been free for `gap` seconds starts a new dribble. */
-const DRIBBLE = { length: 1, gap: 0.1 };
+/** A ball that has been free for this many seconds starts a new dribble. */
+const DRIBBLE_GAP = 0.1;
 
 export class FoulWatch {
   readonly fouls: Foul[] = [];
-  readonly #pitch: Physics;
+  readonly #physics: Physics;
   readonly #controller: Controller;
   /** When each robot was last given each foul. */
   readonly #given = new Map<string, number>();
@@ -63,18 +61,18 @@ export class FoulWatch {
   readonly #dribbles = new Map<Robot, { start: Vec; last: TrueTouch }>();
   #stoppedSince = -Infinity;
 
-  constructor(pitch: Physics, controller: Controller) {
-    this.#pitch = pitch;
+  constructor(physics: Physics, controller: Controller) {
+    this.#physics = physics;
     this.#controller = controller;
   }
 
   step(): void {
-    const { time, robots, touches, collisions } = this.#pitch;
+    const { time, robots, touches, collisions } = this.#physics;
     const { phase, since, running } = this.#controller;
     if (phase === "stop") this.#stoppedSince = since;
     for (const robot of robots) {
-      if (phase === "halt" && time - since > GRACE) this.#judgeHalt(robot);
-      if (phase === "stop" && time - since > GRACE) this.#judgeStopSpeed(robot);
+      if (phase === "halt" && time - since > RULES.graceTime) this.#judgeHalt(robot);
+      if (phase === "stop" && time - since > RULES.graceTime) this.#judgeStopSpeed(robot);
       if (phase === "stop" || phase === "freeKick") this.#judgeAreaDistance(robot);
       if (phase === "kickoff" || phase === "penalty") this.#judgeLineUp(robot);
       this.#judgeBallDistance(robot);
@@ -84,10 +82,10 @@ export class FoulWatch {
       else this.#judgeDeadBall(touch);
     }
     for (const { robots: [faster, slower], closingSpeed, speedDifference } of collisions) {
-      if (closingSpeed <= CRASH.closingSpeed) continue;
+      if (closingSpeed <= RULES.crash.closingSpeed) continue;
       const detail = `closing at ${closingSpeed.toFixed(2)} m/s`;
       this.call("crash", faster, detail);
-      if (speedDifference < CRASH.sharedBlame) this.call("crash", slower, detail);
+      if (speedDifference < RULES.crash.sharedBlame) this.call("crash", slower, detail);
     }
   }
 
@@ -97,9 +95,9 @@ export class FoulWatch {
     robot: Robot,
     detail: string,
     award: Foul["award"] = null,
-    repeatAfter: number = this.#pitch.time - GRACE,
+    repeatAfter: number = this.#physics.time - RULES.graceTime,
   ): void {
-    const { time } = this.#pitch;
+    const { time } = this.#physics;
     const { phase, since, sheets } = this.#controller;
     const { colour, id, x, y } = robot;
     const key = `${kind} ${colour} ${id}`;
@@ -119,20 +117,20 @@ export class FoulWatch {
   }
 
   #judgeStopSpeed(robot: Robot): void {
-    if (robot.speed <= STOP_SPEED) return;
+    if (robot.speed <= RULES.stopSpeed) return;
     this.call("stopSpeed", robot, `${robot.speed.toFixed(2)} m/s`, null, this.#controller.since);
   }
 
   #judgeAreaDistance(robot: Robot): void {
-    const { field, time } = this.#pitch;
-    if (time - this.#stoppedSince <= GRACE) return;
+    const { field, time } = this.#physics;
+    if (time - this.#stoppedSince <= RULES.graceTime) return;
     const gap = distanceToArea(field, this.#controller.side(otherColour(robot.colour)), robot);
     if (gap >= AREA_DISTANCE) return;
     this.call("defenceArea", robot, `centre ${gap.toFixed(2)} m from the other team's area`);
   }
 
   #judgeBallDistance(robot: Robot): void {
-    const { ball, time } = this.#pitch;
+    const { ball, time } = this.#physics;
     const { phase, team, spot, since } = this.#controller;
     const bound = phase === "stop" ||
       (robot.colour !== team &&
@@ -148,7 +146,7 @@ export class FoulWatch {
     }
     if (!this.#intruding.has(robot)) this.#intruding.set(robot, time);
     const stayed = time - Math.max(since, this.#intruding.get(robot)!);
-    if (stayed <= GRACE && !this.#controller.running) return;
+    if (stayed <= RULES.graceTime && !this.#controller.running) return;
     const [kind, from] = phase === "placement"
       ? ["placement", "the placement line"] as const
       : ["ballDistance", "the ball"] as const;
@@ -156,21 +154,21 @@ export class FoulWatch {
   }
 
   #judgeLineUp(robot: Robot): void {
-    const wrong = misplacement(this.#pitch, this.#controller, robot);
+    const wrong = misplacement(this.#physics, this.#controller, robot);
     if (wrong !== null) this.call("ballDistance", robot, wrong);
   }
 
   /** In STOP a ball may still roll into a robot, so there only a kick counts. */
   #judgeDeadBall({ robot, kick }: TrueTouch): void {
     const { phase, since } = this.#controller;
-    const played = phase === "stop" && kick && this.#pitch.time - since > COMMAND_DELAY;
+    const played = phase === "stop" && kick && this.#physics.time - since > COMMAND_DELAY;
     if (played || phase === "prepareKickoff" || phase === "preparePenalty") {
       this.call("ballDistance", robot, "played the ball before the restart");
     }
   }
 
   #judgeTouch(touch: TrueTouch): void {
-    const { field, ball } = this.#pitch;
+    const { field, ball } = this.#physics;
     const { robot } = touch;
     const gapTo = (colour: Colour): number =>
       distanceToArea(field, this.#controller.side(colour), robot);
@@ -181,14 +179,42 @@ export class FoulWatch {
       this.call("defenceArea", robot, "touched the ball in its own area", "penalty");
     }
     const speed = norm(ball.speed, ball.climb);
-    if (touch.kick && speed > BALL_SPEED) this.call("ballSpeed", robot, `${speed.toFixed(2)} m/s`);
+    if (touch.kick && speed > RULES.ballSpeed) {
+      this.call("ballSpeed", robot, `${speed.toFixed(2)} m/s`);
+    }
 
     const held = this.#dribbles.get(robot);
-    const goesOn = held !== undefined && touch.time - held.last.time < DRIBBLE.gap;
+    const goesOn = held !== undefined && touch.time - held.last.time < DRIBBLE_GAP;
     const start = goesOn ? held.start : touch.place;
     this.#dribbles.set(robot, { start, last: touch });
-    if (distance(start, touch.place) > DRIBBLE.length) {
+    if (distance(start, touch.place) > RULES.dribbleLength) {
       this.call("dribbling", robot, "took the ball more than a metre", "freeKick");
     }
   }
+}
+
+/** What is wrong with a robot's place at the present kick-off or penalty, in words, or null. */
+export function misplacement(
+  physics: Physics,
+  controller: Controller,
+  robot: Robot,
+): string | null {
+  const { ball, field, teams, lastTouch } = physics;
+  const { phase, since } = controller;
+  const kicking = controller.team!;
+  const takes = robot === minBy(teams[kicking], (attacker) => distance(attacker, ball));
+  if (phase === "prepareKickoff" || phase === "kickoff") {
+    const inCircle = distance(robot, ball) < field.centreRadius + ROBOT_RADIUS;
+    if (inCircle) return takes ? null : "in the centre circle";
+    return robot.x * controller.side(robot.colour) < ROBOT_RADIUS ? "in the wrong half" : null;
+  }
+  if (robot.colour !== kicking && robot.id === KEEPER_ID) {
+    const taken = phase === "penalty" && lastTouch !== null && lastTouch.time > since;
+    const offLine = Math.abs(robot.x - controller.side(robot.colour) * field.length / 2);
+    const onLine = offLine <= ROBOT_RADIUS && Math.abs(robot.y) < field.goalWidth / 2;
+    return taken || onLine ? null : "off the goal line";
+  }
+  const behind = (robot.x - ball.x) * controller.side(kicking) - ROBOT_RADIUS;
+  const atBall = takes && (phase === "penalty" || distance(robot, ball) < field.centreRadius);
+  return atBall || behind >= RULES.penalty.standOff ? null : "under a metre behind the penalty";
 }

@@ -15,12 +15,12 @@ import {
   type RobotCommand,
 } from "../../game/robot.ts";
 import type { Episode } from "../../kicks/episode.ts";
-import { SHELL_DISTANCE } from "../../sim/ball_contact.ts";
-import { Robot, STEP } from "../../sim/bodies.ts";
-import { CAMERA_DELAY } from "../../sim/cameras.ts";
 import { RADIO } from "../../sim/emulator.ts";
-import { BALL_DISTANCE } from "../../sim/fouls.ts";
-import { Physics } from "../../sim/physics.ts";
+import { SHELL_DISTANCE } from "../../sim/physics/ball_contact.ts";
+import { Robot, STEP } from "../../sim/physics/bodies.ts";
+import { CAMERA_DELAY } from "../../sim/physics/cameras.ts";
+import { Physics } from "../../sim/physics/physics.ts";
+import { BALL_DISTANCE } from "../../sim/referee/fouls.ts";
 import { Team } from "../../team/team.ts";
 import {
   attackersAt,
@@ -30,8 +30,9 @@ import {
   carriedForward,
   gameAt,
   worldOf,
-} from "./interception_replay.ts";
+} from "./recorded_pass.ts";
 
+// Tuning
 /** Seconds for which the first scene is held, so that the base policy can take its own places. */
 const SETTLING_TIME = 3;
 const CAMERA_STEPS = Math.round(CAMERA_DELAY / STEP);
@@ -49,7 +50,7 @@ function frozen(scene: Scene, spot: Vec, time: number): Scene {
 export class Defence {
   readonly #episode: Episode;
   readonly #scenes: readonly Scene[];
-  readonly #pitch: Physics;
+  readonly #physics: Physics;
   readonly #robots: readonly Robot[];
   readonly #keeper: Robot;
   readonly #team: Team;
@@ -66,8 +67,8 @@ export class Defence {
     const first = scenes[0]!;
     this.#episode = episode;
     this.#scenes = scenes;
-    this.#pitch = new Physics(field, first.time - SETTLING_TIME, this.#random);
-    this.#pitch.ball.lifted = true;
+    this.#physics = new Physics(field, first.time - SETTLING_TIME, this.#random);
+    this.#physics.ball.lifted = true;
     this.#robots = first.defenders.map(({ id, position, heading }) => {
       const robot = new Robot(otherColour(colour), id, DEFAULT_ROBOT_LIMITS);
       robot.place(position, heading);
@@ -84,7 +85,7 @@ export class Defence {
   /** Whether a robot legally reaches the ball on `path`. There is a forecast for each scene. */
   intercepts(path: readonly BallPoint[], forecasts: readonly (Forecast | null)[]): boolean {
     const { spot, kick } = this.#episode;
-    while (this.#pitch.time < kick - STEP / 2) this.#step(forecasts);
+    while (this.#physics.time < kick - STEP / 2) this.#step(forecasts);
     const legal = this.#robots.filter((robot) => distance(robot, spot) >= BALL_DISTANCE);
     return path.some((ball, index) => {
       this.#step(forecasts);
@@ -104,7 +105,7 @@ export class Defence {
 
   #step(forecasts: readonly (Forecast | null)[]): void {
     const scenes = this.#scenes;
-    const { time } = this.#pitch;
+    const { time } = this.#physics;
     const sample = scenes.findLastIndex((scene) => scene.time <= time);
     const seen = sample < 0
       ? [frozen(scenes[0]!, this.#episode.spot, time)]
@@ -117,7 +118,7 @@ export class Defence {
   /** The recorded scenes already carry the cameras' delay; our own robots are given it here. */
   #decide(seen: readonly Scene[], forecast: Forecast | null): void {
     const episode = this.#episode;
-    const { time } = this.#pitch;
+    const { time } = this.#physics;
     const scene = seen.at(-1)!;
     if (this.#pictures.push(this.#robots.map(playerOf)) > CAMERA_STEPS + 1) this.#pictures.shift();
     const world = worldOf(episode, time, {
@@ -137,8 +138,8 @@ export class Defence {
 
   /** The attackers keep to their recorded paths, and push aside whoever is in their way. */
   #move(attackers: readonly ScenePlayer[]): void {
-    const pitch = this.#pitch;
-    while (this.#sent.length > 0 && this.#sent[0]!.due <= pitch.time + STEP / 2) {
+    const physics = this.#physics;
+    while (this.#sent.length > 0 && this.#sent[0]!.due <= physics.time + STEP / 2) {
       for (const command of this.#sent.shift()!.commands) {
         if (!this.#random.chance(RADIO.loss)) this.#obeyed.set(command.id, command);
       }
@@ -152,7 +153,7 @@ export class Defence {
       robot.place(position, heading);
       return robot;
     });
-    pitch.setRobots([...this.#robots, ...obstacles]);
-    pitch.step();
+    physics.setRobots([...this.#robots, ...obstacles]);
+    physics.step();
   }
 }

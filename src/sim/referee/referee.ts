@@ -1,28 +1,20 @@
 /** Runs a match, or a series of free kicks. Each `yield` lets one step pass. */
-import type { Random } from "../core/random.ts";
-import { distance, scale, type Vec } from "../core/vec.ts";
-import { BALL_RADIUS } from "../game/ball_model.ts";
-import { type Colour, COLOURS, otherColour } from "../game/colour.ts";
-import { divisionOf } from "../game/field.ts";
-import { depthInsideLines, distanceToArea, freeKickSpot } from "../game/pitch.ts";
-import { ROBOT_HEIGHT } from "../game/robot.ts";
+import type { Random } from "../../core/random.ts";
+import { distance, scale, type Vec } from "../../core/vec.ts";
+import { BALL_RADIUS } from "../../game/ball_model.ts";
+import { type Colour, COLOURS, otherColour } from "../../game/colour.ts";
+import { divisionOf } from "../../game/field.ts";
+import { depthInsideLines, distanceToArea, freeKickSpot } from "../../game/pitch.ts";
+import { ROBOT_HEIGHT } from "../../game/robot.ts";
+import { RULES, rulesOn } from "../../game/rulebook.ts";
+import type { Physics } from "../physics/physics.ts";
 import { type Controller, CONTROLLER_CYCLE, KEEPER_ID } from "./controller.ts";
 import type { FoulWatch } from "./fouls.ts";
-import { GOAL_HEIGHT, type Physics } from "./physics.ts";
 import type { Procedure, Resumption, Stoppages } from "./stoppages.ts";
 
-/** The ball is in play once it has moved this far. */
-const IN_PLAY_DISTANCE = 0.05;
-/** For taking a free kick, for keeping the ball in a defence area, and for making no progress. */
-const TIME_LIMITS = { A: 5, B: 10 };
-const KICKOFF_TIME = 10;
-const PENALTY_TIME = 10;
+// Tuning
 /** A ball that stays within this distance is making no progress. */
 const PROGRESS = 0.2;
-/** A foul this shortly before a goal disallows it. */
-const CLEAN_GOAL_TIME = 2;
-const MERCY = { goals: 10, lead: 2 };
-const GOAL_KICK_DEPTH = 1;
 /** Long enough to show a robot that moves after its two seconds to brake. */
 const HALT_TIME = 3;
 const TIMEOUT_TIME = 4;
@@ -34,7 +26,7 @@ type Call = Resumption | { readonly kind: "goal"; readonly team: Colour } | null
 
 export class Referee {
   constructor(
-    readonly pitch: Physics,
+    readonly physics: Physics,
     readonly controller: Controller,
     readonly watch: FoulWatch,
     readonly stoppages: Stoppages,
@@ -56,15 +48,18 @@ export class Referee {
 
   /** From the command for a kick until the ball is in play. */
   *awaitKick(): Procedure {
-    const { pitch, controller } = this;
+    const { physics, controller } = this;
     const { phase } = controller;
-    const { ball, field } = pitch;
+    const { ball, field } = physics;
     const spot = { x: ball.x, y: ball.y };
-    const limit = phase === "freeKick" ? TIME_LIMITS[divisionOf(field)] : KICKOFF_TIME;
-    controller.deadline = pitch.time + limit;
-    const moved = yield* this.stoppages.wait(limit, () => distance(ball, spot) >= IN_PLAY_DISTANCE);
+    const limit = phase === "freeKick" ? rulesOn(field).freeKickTime : RULES.kickoffTime;
+    controller.deadline = physics.time + limit;
+    const moved = yield* this.stoppages.wait(
+      limit,
+      () => distance(ball, spot) >= RULES.inPlayDistance,
+    );
     if (phase === "penalty") return;
-    const taker = pitch.lastTouch?.robot;
+    const taker = physics.lastTouch?.robot;
     if (moved && taker?.colour === controller.team) controller.barred = taker;
     controller.phase = "play";
   }
@@ -92,8 +87,8 @@ export class Referee {
 
   #decided(): boolean {
     const { yellow, blue } = this.controller.sheets;
-    return Math.max(yellow.score, blue.score) >= MERCY.goals &&
-      Math.abs(yellow.score - blue.score) >= MERCY.lead;
+    return Math.max(yellow.score, blue.score) >= RULES.mercy.goals &&
+      Math.abs(yellow.score - blue.score) >= RULES.mercy.lead;
   }
 
   *#goal(team: Colour): Procedure<Resumption> {
@@ -122,34 +117,34 @@ export class Referee {
 
   /** People carry the robots to the other half. */
   *#changeSides(): Procedure {
-    const { pitch, controller, stoppages } = this;
-    const { robots } = pitch;
+    const { physics, controller, stoppages } = this;
+    const { robots } = physics;
     controller.stage = "halfTime";
     yield* stoppages.wait(HALT_TIME);
-    pitch.setRobots([]);
-    pitch.ball.lifted = true;
+    physics.setRobots([]);
+    physics.ball.lifted = true;
     controller.changeSides();
     yield* stoppages.wait(HALT_TIME);
     for (const robot of robots) robot.place(scale(robot, -1), robot.heading + Math.PI);
-    pitch.setRobots(robots);
+    physics.setRobots(robots);
     yield* stoppages.wait(1);
   }
 
   *#play(): Procedure<Call> {
-    const { pitch, controller, watch } = this;
-    const { ball, field } = pitch;
-    const limit = TIME_LIMITS[divisionOf(field)];
+    const { physics, controller, watch } = this;
+    const { ball, field } = physics;
+    const limit = rulesOn(field).stallTime;
     const spot = { x: ball.x, y: ball.y };
     const shooter = controller.phase === "penalty" ? controller.team : null;
     let judged = watch.fouls.length;
     if (controller.phase !== "play") yield* this.awaitKick();
-    const inPlay = pitch.time;
+    const inPlay = physics.time;
     let progress = { place: { x: ball.x, y: ball.y }, time: inPlay };
     let outsideAreas = inPlay;
     let peakHeight = 0;
     while (shooter !== null || controller.timeLeft! > 0) {
       yield;
-      const { time, touches } = pitch;
+      const { time, touches } = physics;
       this.#judgeDoubleTouch(spot);
       peakHeight = Math.max(touches.length > 0 ? 0 : peakHeight, ball.height);
       if (depthInsideLines(field, ball) < -BALL_RADIUS) return this.#ballOut(peakHeight, shooter);
@@ -161,7 +156,9 @@ export class Referee {
       const defending = ball.x * controller.side("blue") > 0 ? "blue" : "yellow";
       if (shooter !== null) {
         const turnedBack = ball.vx * controller.side(shooter) > PROGRESS;
-        if (turnedBack || time - inPlay > PENALTY_TIME) return this.#goalKick(otherColour(shooter));
+        if (turnedBack || time - inPlay > RULES.penalty.time) {
+          return this.#goalKick(otherColour(shooter));
+        }
       } else if (distanceToArea(field, controller.side(defending), ball) < 0) {
         if (time - outsideAreas > limit) this.#callHolding(defending);
         progress.time = time;
@@ -180,40 +177,40 @@ export class Referee {
 
   #judgeDoubleTouch(spot: Vec): void {
     const { controller } = this;
-    for (const touch of this.pitch.touches) {
+    for (const touch of this.physics.touches) {
       if (touch.robot !== controller.barred) controller.barred = null;
-      else if (distance(touch.place, spot) > IN_PLAY_DISTANCE) {
+      else if (distance(touch.place, spot) > RULES.inPlayDistance) {
         this.watch.call("doubleTouch", touch.robot, "touched its own kick again", "freeKick");
       }
     }
   }
 
   #callHolding(colour: Colour): void {
-    const keeper = this.pitch.teams[colour].find(({ id }) => id === KEEPER_ID)!;
+    const keeper = this.physics.teams[colour].find(({ id }) => id === KEEPER_ID)!;
     this.watch.call("defenceArea", keeper, "kept the ball in its own area", "freeKick");
   }
 
   #freeKick(team: Colour, place: Vec, out: boolean): Resumption {
-    return { kind: "freeKick", team, spot: freeKickSpot(this.pitch.field, place), out };
+    return { kind: "freeKick", team, spot: freeKickSpot(this.physics.field, place), out };
   }
 
   #goalKick(team: Colour): Resumption {
-    const { field, ball } = this.pitch;
-    const x = this.controller.side(team) * (field.length / 2 - GOAL_KICK_DEPTH);
+    const { field, ball } = this.physics;
+    const x = this.controller.side(team) * (field.length / 2 - RULES.spot.goalKickDepth);
     return this.#freeKick(team, { x, y: ball.y < 0 ? -field.width : field.width }, true);
   }
 
   /** `peakHeight` is the ball's greatest since it was last touched. */
   #ballOut(peakHeight: number, shooter: Colour | null): Call {
-    const { field, ball, lastTouch, time } = this.pitch;
+    const { field, ball, lastTouch, time } = this.physics;
     const defending = ball.x * this.controller.side("blue") > 0 ? "blue" : "yellow";
     const attacking = otherColour(defending);
     const last = lastTouch?.robot.colour ?? attacking;
     const overGoalLine = Math.abs(ball.x) > field.length / 2;
-    if (overGoalLine && Math.abs(ball.y) < field.goalWidth / 2 && ball.height < GOAL_HEIGHT) {
+    if (overGoalLine && Math.abs(ball.y) < field.goalWidth / 2 && ball.height < RULES.goalHeight) {
       const lofted = last === attacking && peakHeight > ROBOT_HEIGHT;
       const fouled = this.watch.fouls.some((foul) =>
-        foul.colour === attacking && time - foul.time < CLEAN_GOAL_TIME
+        foul.colour === attacking && time - foul.time < RULES.cleanGoalTime
       );
       return lofted || fouled ? this.#goalKick(defending) : { kind: "goal", team: attacking };
     }

@@ -1,14 +1,15 @@
 /** The physical field: it moves the robots and the ball, and makes them collide. */
-import type { Random } from "../core/random.ts";
-import { clamp, distance, norm, towards, type Vec } from "../core/vec.ts";
-import { BALL_RADIUS, DEFAULT_BALL_MODEL } from "../game/ball_model.ts";
-import type { Colour } from "../game/colour.ts";
-import type { Field } from "../game/field.ts";
-import { ROBOT_RADIUS } from "../game/robot.ts";
+import type { Random } from "../../core/random.ts";
+import { clamp, distance, norm, towards, type Vec } from "../../core/vec.ts";
+import { BALL_RADIUS, DEFAULT_BALL_MODEL } from "../../game/ball_model.ts";
+import type { Colour } from "../../game/colour.ts";
+import type { Field } from "../../game/field.ts";
+import { ROBOT_RADIUS } from "../../game/robot.ts";
+import { RULES } from "../../game/rulebook.ts";
 import { meetBall, SHELL_DISTANCE } from "./ball_contact.ts";
 import { Ball, type Robot, STEP } from "./bodies.ts";
 
-export const GOAL_HEIGHT = 0.16;
+// Tuning
 const GOAL_WALL_THICKNESS = 0.02;
 const WALL_REBOUND = 0.4;
 /** The ball moves at most this far between two checks for contact. */
@@ -122,7 +123,7 @@ export class Physics {
         this.lastTouch = { place, robot, time: this.time, kick: contact === "kick" };
         this.touches.push(this.lastTouch);
       }
-      this.#meetWalls(ball, BALL_RADIUS, WALL_REBOUND, ball.height < GOAL_HEIGHT);
+      this.#meetWalls(ball, BALL_RADIUS, WALL_REBOUND, ball.height < RULES.goalHeight);
     }
   }
 

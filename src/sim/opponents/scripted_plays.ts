@@ -1,6 +1,6 @@
 /** The scripted opponent's free kicks, drawn at random. It attacks the goal at +x. */
-import type { Random } from "../core/random.ts";
-import { minBy } from "../core/statistics.ts";
+import type { Random } from "../../core/random.ts";
+import { minBy } from "../../core/statistics.ts";
 import {
   advance,
   bearing,
@@ -10,17 +10,18 @@ import {
   fromAngle,
   lerp,
   type Vec,
-} from "../core/vec.ts";
-import type { Field } from "../game/field.ts";
+} from "../../core/vec.ts";
+import type { Field } from "../../game/field.ts";
 import {
   depthInsideLines,
   distanceToAreas,
   freeKickSpot,
-  goalCentre,
   outsideAreas,
+  theirGoal,
   withinLines,
-} from "../game/pitch.ts";
+} from "../../game/pitch.ts";
 
+// Tuning
 const ONE_OFF_SHARE = 0.1;
 const RUNNERS = { fewest: 2, most: 4 };
 /** From the start of the runs to the kick. The longest fits Division A's five seconds. */
@@ -79,7 +80,7 @@ function isFree(field: Field, point: Vec): boolean {
 
 /** A place at which a pass from `spot` could be taken, clear of the `others` and their lanes. */
 function drawOpenPlace(field: Field, spot: Vec, others: readonly Vec[], random: Random): Vec {
-  const toGoal = bearing(spot, goalCentre(field, 1));
+  const toGoal = bearing(spot, theirGoal(field));
   return drawUntil(
     () => {
       const angle = random.between(PASS_ANGLE.least, PASS_ANGLE.most) *

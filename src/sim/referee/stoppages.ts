@@ -1,15 +1,15 @@
 /** The referee's procedures between two spells of play. Each `yield` lets one step pass. */
-import { minBy } from "../core/statistics.ts";
-import { distance, type Vec, ZERO } from "../core/vec.ts";
-import { type Colour, COLOURS, otherColour } from "../game/colour.ts";
-import { divisionOf } from "../game/field.ts";
-import { depthInsideLines, distanceToAreas } from "../game/pitch.ts";
-import { ROBOT_RADIUS } from "../game/robot.ts";
-import type { Robot } from "./bodies.ts";
+import { minBy } from "../../core/statistics.ts";
+import { distance, type Vec, ZERO } from "../../core/vec.ts";
+import { type Colour, COLOURS, otherColour } from "../../game/colour.ts";
+import { divisionOf } from "../../game/field.ts";
+import { depthInsideLines, distanceToAreas, penaltyMark } from "../../game/pitch.ts";
+import { ROBOT_RADIUS } from "../../game/robot.ts";
+import { RULES } from "../../game/rulebook.ts";
+import type { Robot } from "../physics/bodies.ts";
+import type { Physics } from "../physics/physics.ts";
 import { type Controller, CONTROLLER_CYCLE, KEEPER_ID } from "./controller.ts";
-import { BALL_DISTANCE } from "./fouls.ts";
-import { misplacement } from "./line_up.ts";
-import type { Physics } from "./physics.ts";
+import { BALL_DISTANCE, misplacement } from "./fouls.ts";
 
 export type Procedure<Result = void> = Generator<void, Result, void>;
 
@@ -26,34 +26,31 @@ export interface PlacementRecord {
   readonly succeeded: boolean;
 }
 
+// Tuning
 /** The least time between a stoppage, or a placement command, and the restart. */
 const PAUSE = 2;
 /** The longest that the referee waits for robots to take their places. */
 const PATIENCE = 10;
 const BEFORE_PLACEMENT = 0.5;
-const PLACEMENT = { time: 30, tolerance: 0.15, backOff: 0.05 + ROBOT_RADIUS };
-/** No placement is needed for a ball this near the spot and this far from the areas. */
-const NEAR_ENOUGH = { spot: 1, areas: 0.7 };
-const BALL_AT_REST = 0.2;
 const HANDLING_TIME = 0.7;
 
 export class Stoppages {
   readonly placements: PlacementRecord[] = [];
-  readonly #pitch: Physics;
+  readonly #physics: Physics;
   readonly #controller: Controller;
   readonly #squads: readonly Robot[];
 
-  constructor(pitch: Physics, controller: Controller) {
-    this.#pitch = pitch;
+  constructor(physics: Physics, controller: Controller) {
+    this.#physics = physics;
     this.#controller = controller;
-    this.#squads = pitch.robots;
+    this.#squads = physics.robots;
   }
 
   /** Waits for `done`, at most `seconds`, and says whether it came. */
   *wait(seconds: number, done: () => boolean = () => false): Procedure<boolean> {
-    const end = this.#pitch.time + seconds;
+    const end = this.#physics.time + seconds;
     while (!done()) {
-      if (this.#pitch.time >= end) return false;
+      if (this.#physics.time >= end) return false;
       yield;
     }
     return true;
@@ -88,7 +85,7 @@ export class Stoppages {
     this.#controller.next = { kind: "normalStart", team: null };
     yield* this.wait(PAUSE);
     const knocked = (): boolean =>
-      distance(this.#pitch.ball, this.#spotOf(restart)) > PLACEMENT.tolerance;
+      distance(this.#physics.ball, this.#spotOf(restart)) > RULES.placement.tolerance;
     yield* this.wait(PATIENCE, () => knocked() || this.#linedUp());
     if (knocked()) {
       this.announce(restart);
@@ -98,29 +95,29 @@ export class Stoppages {
   }
 
   *placeByHand(spot: Vec): Procedure {
-    const { ball } = this.#pitch;
+    const { ball } = this.#physics;
     ball.lifted = true;
     yield* this.wait(HANDLING_TIME);
     const free = (robot: Robot): boolean => distance(robot, spot) > 2 * ROBOT_RADIUS;
-    yield* this.wait(PAUSE, () => this.#pitch.robots.every(free));
+    yield* this.wait(PAUSE, () => this.#physics.robots.every(free));
     ball.place(spot);
   }
 
   #spotOf(restart: Resumption): Vec {
     if ("spot" in restart) return restart.spot;
     if (restart.kind === "kickoff") return ZERO;
-    return { x: this.#controller.side(restart.team) * this.#pitch.field.length / 6, y: 0 };
+    return penaltyMark(this.#physics.field, this.#controller.side(otherColour(restart.team)));
   }
 
   /** Returns the team that then has the kick. */
   *#bringBall(restart: Resumption & { spot: Vec }): Procedure<Colour> {
-    const { field, ball } = this.#pitch;
+    const { field, ball } = this.#physics;
     const { spot, team } = restart;
     yield* this.wait(BEFORE_PLACEMENT);
     const nearEnough = (): boolean =>
-      distance(ball, spot) < NEAR_ENOUGH.spot && depthInsideLines(field, ball) > 0 &&
-      distanceToAreas(field, ball) > NEAR_ENOUGH.areas;
-    yield* this.wait(PAUSE, () => !nearEnough() || ball.speed < BALL_AT_REST);
+      distance(ball, spot) < RULES.placement.skippedWithin && depthInsideLines(field, ball) > 0 &&
+      distanceToAreas(field, ball) > RULES.placement.skippedFromAreas;
+    yield* this.wait(PAUSE, () => !nearEnough() || ball.speed < RULES.placement.restingSpeed);
     if (nearEnough()) {
       yield* this.wait(PAUSE - BEFORE_PLACEMENT);
       if (nearEnough()) return team;
@@ -141,20 +138,21 @@ export class Stoppages {
 
   *#placeByRobots(colour: Colour, spot: Vec): Procedure<boolean> {
     const controller = this.#controller;
-    const pitch = this.#pitch;
-    const { ball, time } = pitch;
+    const physics = this.#physics;
+    const { ball, time } = physics;
     const ownKick = controller.next?.team === colour;
-    const backOff = ownKick ? PLACEMENT.backOff : BALL_DISTANCE;
+    const backOff = ownKick ? RULES.placement.backOff + ROBOT_RADIUS : BALL_DISTANCE;
     controller.issue("placement", colour);
-    controller.deadline = time + PLACEMENT.time;
+    controller.deadline = time + RULES.placement.time;
     yield* this.wait(PAUSE);
     const succeeded = yield* this.wait(
-      PLACEMENT.time - PAUSE,
+      RULES.placement.time - PAUSE,
       () =>
-        ball.speed < BALL_AT_REST / 2 && distance(ball, spot) <= PLACEMENT.tolerance &&
-        pitch.teams[colour].every((robot) => distance(robot, ball) >= backOff),
+        ball.speed < RULES.placement.restingSpeed / 2 &&
+        distance(ball, spot) <= RULES.placement.tolerance &&
+        physics.teams[colour].every((robot) => distance(robot, ball) >= backOff),
     );
-    this.placements.push({ time, colour, duration: pitch.time - time, succeeded });
+    this.placements.push({ time, colour, duration: physics.time - time, succeeded });
     controller.issue("stop");
     yield* this.wait(succeeded && ownKick ? CONTROLLER_CYCLE : PAUSE);
     return succeeded;
@@ -162,26 +160,26 @@ export class Stoppages {
 
   /** The kicking team need not back off. */
   #clearOfBall(kicking: Colour | null): boolean {
-    const { robots, ball } = this.#pitch;
+    const { robots, ball } = this.#physics;
     return robots.every((robot) =>
       robot.colour === kicking || distance(robot, ball) >= BALL_DISTANCE
     );
   }
 
   #linedUp(): boolean {
-    const pitch = this.#pitch;
-    return pitch.robots.every((robot) => misplacement(pitch, this.#controller, robot) === null);
+    const physics = this.#physics;
+    return physics.robots.every((robot) => misplacement(physics, this.#controller, robot) === null);
   }
 
   /** A handler takes robots off for cards, and puts them back at the halfway line. */
   #substitute(): void {
-    const pitch = this.#pitch;
-    const { field } = pitch;
+    const physics = this.#physics;
+    const { field } = physics;
     const edge = (field.width + field.touchLineMargin) / 2;
-    const playing = new Set(pitch.robots);
+    const playing = new Set(physics.robots);
     for (const colour of COLOURS) {
-      const gate = { x: this.#controller.side(colour) / 2, y: pitch.ball.y > 0 ? -edge : edge };
-      const surplus = pitch.teams[colour].length - this.#controller.sheets[colour].maxRobots;
+      const gate = { x: this.#controller.side(colour) / 2, y: physics.ball.y > 0 ? -edge : edge };
+      const surplus = physics.teams[colour].length - this.#controller.sheets[colour].maxRobots;
       const squad = this.#squads.filter((robot) => robot.colour === colour);
       for (let removed = 0; removed < surplus; removed++) {
         const players = squad.filter((robot) => playing.has(robot) && robot.id !== KEEPER_ID);
@@ -192,6 +190,6 @@ export class Stoppages {
       returning.place(gate, 0);
       playing.add(returning);
     }
-    pitch.setRobots(this.#squads.filter((robot) => playing.has(robot)));
+    physics.setRobots(this.#squads.filter((robot) => playing.has(robot)));
   }
 }

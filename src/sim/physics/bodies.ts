@@ -1,12 +1,12 @@
 /** The emulated robots and ball. They are mutable, because a match moves them 100,000 times. */
-import { clamp, norm, type Vec, wrapAngle } from "../core/vec.ts";
-import { type BallModel, GRAVITY } from "../game/ball_model.ts";
-import type { Colour } from "../game/colour.ts";
-import type { RobotCommand, RobotLimits } from "../game/robot.ts";
+import { clamp, norm, type Vec, wrapAngle } from "../../core/vec.ts";
+import { type BallModel, GRAVITY } from "../../game/ball_model.ts";
+import type { Colour } from "../../game/colour.ts";
+import type { RobotCommand, RobotLimits } from "../../game/robot.ts";
 
+// Tuning
 /** Seconds of emulated time in one step. */
 export const STEP = 0.01;
-
 const KICKER_CHARGE_TIME = 1;
 /** A bounce slower than this, in m/s, ends a chip. */
 const LAST_BOUNCE_SPEED = 0.3;

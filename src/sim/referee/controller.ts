@@ -1,22 +1,21 @@
 /** The game controller: the state of the match, and the referee packets that announce it. */
-import type { Vec } from "../core/vec.ts";
-import type { Colour } from "../game/colour.ts";
-import { otherSide, type Side } from "../game/pitch.ts";
-import type { Phase, Stage } from "../game/state.ts";
-import { LOOPBACK } from "../league/address.ts";
-import type { CommandKind, Datagram, RefereeCommand, TeamInfo } from "../league/messages.ts";
-import { encodeReferee } from "../league/packets/referee.ts";
-import { type Robot, STEP } from "./bodies.ts";
-import type { Physics } from "./physics.ts";
+import type { Vec } from "../../core/vec.ts";
+import type { Colour } from "../../game/colour.ts";
+import { otherSide, type Side } from "../../game/pitch.ts";
+import { RULES } from "../../game/rulebook.ts";
+import type { Phase, Stage } from "../../game/state.ts";
+import { LOOPBACK } from "../../league/address.ts";
+import type { CommandKind, Datagram, RefereeCommand, TeamInfo } from "../../league/messages.ts";
+import { encodeReferee } from "../../league/packets/referee.ts";
+import { type Robot, STEP } from "../physics/bodies.ts";
+import type { Physics } from "../physics/physics.ts";
 
+// Measured: in the league's game controller
 /** Seconds between referee packets. */
 export const CONTROLLER_CYCLE = 0.025;
-export const KEEPER_ID = 0;
 
-const FOULS_PER_CARD = 3;
-const YELLOW_CARD_TIME = 120;
-/** One more yellow card than this is red. */
-const MOST_YELLOW_CARDS = 2;
+// Tuning
+export const KEEPER_ID = 0;
 
 export class TeamSheet {
   score = 0;
@@ -32,9 +31,10 @@ export class TeamSheet {
   }
 
   addFoul(): void {
-    if (++this.#fouls % FOULS_PER_CARD !== 0) return;
-    if (this.yellowCards.length < MOST_YELLOW_CARDS) this.yellowCards.push(YELLOW_CARD_TIME);
-    else this.redCards++;
+    if (++this.#fouls % RULES.cards.foulsEach !== 0) return;
+    if (this.yellowCards.length < RULES.cards.mostYellow) {
+      this.yellowCards.push(RULES.cards.yellowTime);
+    } else this.redCards++;
   }
 
   pardon(): void {
@@ -73,16 +73,16 @@ export class Controller {
   #commandCounter = 0;
   #blueSide: Side;
   #nextPacket: number;
-  readonly #pitch: Physics;
+  readonly #physics: Physics;
 
   constructor(
-    pitch: Physics,
+    physics: Physics,
     readonly sheets: Readonly<Record<Colour, TeamSheet>>,
     blueSide: Side,
   ) {
-    this.#pitch = pitch;
+    this.#physics = physics;
     this.#blueSide = blueSide;
-    this.since = this.#nextPacket = pitch.time;
+    this.since = this.#nextPacket = physics.time;
   }
 
   /** Whether the match clock runs. */
@@ -103,7 +103,7 @@ export class Controller {
   issue(kind: Exclude<CommandKind, "unknown">, team: Colour | null = null): void {
     this.#command = { kind, team };
     this.#commandCounter++;
-    this.since = this.#pitch.time;
+    this.since = this.#physics.time;
     this.deadline = this.barred = null;
     if (kind === "normalStart") {
       this.phase = this.phase === "preparePenalty" ? "penalty" : "kickoff";
@@ -121,7 +121,7 @@ export class Controller {
       this.sheets.yellow.serveCards(STEP);
       this.sheets.blue.serveCards(STEP);
     }
-    const { time } = this.#pitch;
+    const { time } = this.#physics;
     if (time < this.#nextPacket) return;
     this.#nextPacket += CONTROLLER_CYCLE;
     const bytes = encodeReferee({

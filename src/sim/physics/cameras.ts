@@ -1,9 +1,9 @@
-/** Overlapping cameras that see the pitch late and imperfectly, and send vision packets. */
-import type { Random } from "../core/random.ts";
-import { distanceToSegment, fromAngle, lerp, scale, type Vec, wrapAngle } from "../core/vec.ts";
-import { divisionOf, type Field } from "../game/field.ts";
-import { ROBOT_HEIGHT } from "../game/robot.ts";
-import { LOOPBACK } from "../league/address.ts";
+/** Overlapping cameras that see the field late and imperfectly, and send vision packets. */
+import type { Random } from "../../core/random.ts";
+import { distanceToSegment, fromAngle, lerp, scale, type Vec, wrapAngle } from "../../core/vec.ts";
+import { divisionOf, type Field } from "../../game/field.ts";
+import { ROBOT_HEIGHT } from "../../game/robot.ts";
+import { LOOPBACK } from "../../league/address.ts";
 import type {
   BallDetection,
   CameraPosition,
@@ -11,12 +11,13 @@ import type {
   DetectionFrame,
   Geometry,
   RobotDetection,
-} from "../league/messages.ts";
-import { encodeVision } from "../league/packets/vision.ts";
+} from "../../league/messages.ts";
+import { encodeVision } from "../../league/packets/vision.ts";
 import { HOLD_DISTANCE } from "./ball_contact.ts";
 import type { Robot } from "./bodies.ts";
 import type { Physics } from "./physics.ts";
 
+// Tuning
 /** From an event to its packet, and the part of that which shows in the packet's times. */
 export const CAMERA_DELAY = 0.035;
 const STAMPED_DELAY = 0.008;
@@ -55,7 +56,7 @@ function covers(camera: Camera, point: Vec): boolean {
 }
 
 export class Cameras {
-  readonly #pitch: Physics;
+  readonly #physics: Physics;
   readonly #random: Random;
   readonly #cameras: readonly Camera[];
   readonly #geometry: Geometry;
@@ -64,26 +65,30 @@ export class Cameras {
   /** In order of arrival. */
   readonly #underway: Datagram[] = [];
 
-  constructor(pitch: Physics, random: Random) {
-    this.#pitch = pitch;
+  constructor(physics: Physics, random: Random) {
+    this.#physics = physics;
     this.#random = random;
-    this.#clockOrigin = pitch.time;
-    this.#cameras = mountingPoints(pitch.field).map(({ x, y }, camera) => ({
+    this.#clockOrigin = physics.time;
+    this.#cameras = mountingPoints(physics.field).map(({ x, y }, camera) => ({
       camera,
       x,
       y,
       height: CAMERA_HEIGHT,
       foot: { x, y },
       offset: scale(fromAngle(random.between(-Math.PI, Math.PI)), CALIBRATION_OFFSET),
-      first: pitch.time + random.between(0, FRAME_PERIOD),
+      first: physics.time + random.between(0, FRAME_PERIOD),
       frameNumber: 0,
     }));
-    this.#geometry = { field: pitch.field, cameras: this.#cameras, ballModel: pitch.ball.model };
+    this.#geometry = {
+      field: physics.field,
+      cameras: this.#cameras,
+      ballModel: physics.ball.model,
+    };
   }
 
   /** Takes the pictures due in the last step, and appends the packets that have arrived. */
   step(arrived: Datagram[]): void {
-    const { time } = this.#pitch;
+    const { time } = this.#physics;
     for (const camera of this.#cameras) {
       const captured = camera.first + camera.frameNumber * FRAME_PERIOD;
       if (captured <= time) this.#send(camera, captured);
@@ -106,11 +111,11 @@ export class Cameras {
 
   #picture(camera: Camera, captured: number): DetectionFrame {
     const random = this.#random;
-    const age = this.#pitch.time - captured;
+    const age = this.#physics.time - captured;
     const balls: BallDetection[] = [];
     const yellow: RobotDetection[] = [];
     const blue: RobotDetection[] = [];
-    for (const robot of this.#pitch.robots) {
+    for (const robot of this.#physics.robots) {
       if (!covers(camera, robot) || random.chance(MISSED.robot)) continue;
       const seen = this.#seeRobot(camera, robot, age);
       (robot.colour === "yellow" ? yellow : blue).push(seen);
@@ -146,7 +151,7 @@ export class Cameras {
   }
 
   #seeBall(camera: Camera, age: number): BallDetection | null {
-    const { ball, lastTouch, time } = this.#pitch;
+    const { ball, lastTouch, time } = this.#physics;
     const random = this.#random;
     if (ball.lifted || random.chance(MISSED.ball) || this.#hidden(camera)) return null;
     // A ball that was struck in this step did not have its new velocity before.
@@ -164,7 +169,7 @@ export class Cameras {
   }
 
   #hidden(camera: Camera): boolean {
-    const { ball, robots } = this.#pitch;
+    const { ball, robots } = this.#physics;
     if (ball.height >= ROBOT_HEIGHT) return false;
     const clear = lerp(
       ball,

@@ -5,8 +5,9 @@ import { CHIP_ANGLE, DEFAULT_BALL_MODEL, GRAVITY } from "../../game/ball_model.t
 import { type Colour, otherColour } from "../../game/colour.ts";
 import type { BallState, GameState, RobotState, WorldState } from "../../game/state.ts";
 import type { Episode } from "../../kicks/episode.ts";
-import { Ball, STEP } from "../../sim/bodies.ts";
+import { Ball, STEP } from "../../sim/physics/bodies.ts";
 
+// Tuning
 /** The kick speeds, in m/s, between which the recorded one is sought. */
 const KICK_SPEEDS = { slowest: 0, fastest: 20 };
 const BISECTIONS = 16;

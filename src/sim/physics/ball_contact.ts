@@ -1,16 +1,18 @@
 /** What a robot does to the ball: its round shell, flat front, dribbler and kicker. */
-import type { Random } from "../core/random.ts";
-import { clamp, limitLength, norm, rotate, type Vec } from "../core/vec.ts";
-import { BALL_RADIUS, CHIP_ANGLE } from "../game/ball_model.ts";
-import { ROBOT_HEIGHT, ROBOT_RADIUS } from "../game/robot.ts";
+import type { Random } from "../../core/random.ts";
+import { clamp, limitLength, norm, rotate, type Vec } from "../../core/vec.ts";
+import { BALL_RADIUS, CHIP_ANGLE } from "../../game/ball_model.ts";
+import { ROBOT_HEIGHT, ROBOT_RADIUS } from "../../game/robot.ts";
 import type { Ball, Robot } from "./bodies.ts";
 
+// Tuning
 /** From a robot's centre to that of a ball against its flat front. */
 export const HOLD_DISTANCE: number = 0.075 + BALL_RADIUS;
 /** The same for a ball against its shell. */
 export const SHELL_DISTANCE: number = ROBOT_RADIUS + BALL_RADIUS;
 const FRONT_HALF_WIDTH = Math.sqrt(SHELL_DISTANCE ** 2 - HOLD_DISTANCE ** 2);
 
+// Tuning
 /** The kicker, dribbler and ball sensor work on a ball within this box. */
 const MOUTH = { halfWidth: 0.04, reach: 0.008, height: 0.04 };
 
@@ -22,15 +24,18 @@ interface Surface {
   readonly friction: number;
 }
 
+// Tuning
 const SHELL: Surface = { absorbs: 0, rebound: 0.5, friction: 0.05 };
 const FRONT: Surface = { absorbs: 0, rebound: 0.2, friction: 0.2 };
 const DRIBBLER: Surface = { absorbs: 3.5, rebound: 0.3, friction: 0.7 };
 
+// Tuning
 /** The hardest pull of a dribbler at full speed, in m/s². A sharper move loses the ball. */
 const GRIP = 5;
 /** How fast a dribbler draws the ball to the middle of the mouth, per second. */
 const CENTRING_RATE = 15;
 
+// Tuning
 /** Kicks vary by up to this share of their speed, and by this deviation in radians. */
 const KICK_SPEED_SPREAD = 0.03;
 const KICK_ANGLE_NOISE = 0.01;

@@ -1,10 +1,10 @@
 /** One free kick by a built-in team, from the stoppage until its pass is touched. */
-import type { Random } from "../core/random.ts";
-import { minBy } from "../core/statistics.ts";
-import { advance, bearing, distance, dot, fromAngle, towards, type Vec } from "../core/vec.ts";
-import { otherColour } from "../game/colour.ts";
-import { goalCentre, otherSide } from "../game/pitch.ts";
-import { timeToArrive } from "../game/travel_time.ts";
+import type { Random } from "../../core/random.ts";
+import { minBy } from "../../core/statistics.ts";
+import { advance, bearing, distance, dot, fromAngle, towards, type Vec } from "../../core/vec.ts";
+import { otherColour } from "../../game/colour.ts";
+import { goalCentre, otherSide } from "../../game/pitch.ts";
+import { timeToArrive } from "../../game/travel_time.ts";
 import {
   CIRCLING_RADIUS,
   lineUp,
@@ -13,10 +13,10 @@ import {
   receive,
   strike,
   TIGHT_RADIUS,
-} from "./ball_skills.ts";
-import { type Robot, STEP } from "./bodies.ts";
-import { BALL_KEEP_OUT, type Driver } from "./driver.ts";
-import { Placer } from "./placer.ts";
+} from "../ball_skills.ts";
+import { BALL_KEEP_OUT, type Driver } from "../driver.ts";
+import { type Robot, STEP } from "../physics/bodies.ts";
+import { Placer } from "../placer.ts";
 import type { Route, ScriptedPlay } from "./scripted_plays.ts";
 
 /** The kicker faces the goal until this long before the kick. */
@@ -129,7 +129,7 @@ export class SetPiece {
   step(): void {
     const driver = this.#driver;
     const { phase, team, spot, since } = driver.controller;
-    const { time } = driver.pitch;
+    const { time } = driver.physics;
     if (phase === "freeKick") this.#takeKick(since);
     else if (phase === "play") driver.goTo(this.kicker, this.kicker);
     else if (phase === "placement" && team === driver.colour) this.#place(spot!, time - since);
@@ -146,12 +146,12 @@ export class SetPiece {
   }
 
   #goalBearing(from: Vec): number {
-    const { pitch, controller, colour } = this.#driver;
-    return bearing(from, goalCentre(pitch.field, otherSide(controller.side(colour))));
+    const { physics, controller, colour } = this.#driver;
+    return bearing(from, goalCentre(physics.field, otherSide(controller.side(colour))));
   }
 
   #standBy(): void {
-    const { pitch: { ball }, controller: { spot } } = this.#driver;
+    const { physics: { ball }, controller: { spot } } = this.#driver;
     const aim = this.#goalBearing(spot ?? ball);
     // The referee does not wait for a placer to back off, so it need not.
     if (distance(this.kicker, ball) < 2 * CIRCLING_RADIUS && this.#justPlaced()) {
@@ -160,12 +160,12 @@ export class SetPiece {
   }
 
   #justPlaced(): boolean {
-    const { pitch, controller } = this.#driver;
-    return pitch.time - controller.since < RELEASE_TIME;
+    const { physics, controller } = this.#driver;
+    return physics.time - controller.since < RELEASE_TIME;
   }
 
   #place(spot: Vec, elapsed: number): void {
-    const { time, ball } = this.#driver.pitch;
+    const { time, ball } = this.#driver.physics;
     const { early, runTime } = this.#play;
     const ready = elapsed > LONGEST_WAIT || this.#runners.every((runner) => runner.inPlace);
     const holdFor = runTime - QUICKEST_KICK - RELEASE_TIME;
@@ -184,7 +184,7 @@ export class SetPiece {
 
   #takeKick(command: number): void {
     const driver = this.#driver;
-    const { time, ball, teams } = driver.pitch;
+    const { time, ball, teams } = driver.physics;
     const feintTime = this.#decoy === null ? 0 : FEINT_TIME;
     this.#runStart ??= command;
     this.#kickTime ??= Math.max(
