@@ -29,6 +29,8 @@ export interface TeamOptions {
   readonly teamSize?: number;
   /** By default the base policy. */
   readonly policy?: Policy | undefined;
+  /** Whether `policy` is Forestall's own, and so is spared the copy of what it sees. */
+  readonly trusted?: boolean;
   /** The delay that the world already allows for; it counts towards `loopDelay`. */
   readonly visionDelay?: number | undefined;
   /** Seconds between ticks. */
@@ -76,13 +78,13 @@ export class Team {
   #fault: { readonly text: string; readonly time: number } | null = null;
   #ticks = 0;
 
-  constructor({ robots, teamSize, policy, visionDelay, period }: TeamOptions) {
+  constructor({ robots, teamSize, policy, trusted, visionDelay, period }: TeamOptions) {
     this.#visionDelay = visionDelay ?? DEFAULT_WORLD_OPTIONS.visionDelay;
 
     // A user's policy gets a copy, so that it cannot change what its orders are checked against.
-    this.#policy = policy
+    this.#policy = policy && !trusted
       ? { decide: (situation) => policy.decide(structuredClone(situation)) }
-      : new BasePolicy();
+      : policy ?? new BasePolicy();
     this.#squad = new Squad(robots, teamSize ?? robots.length, period);
     this.#ticksPerReview = Math.max(1, Math.round(REVIEW_PERIOD / period));
   }
