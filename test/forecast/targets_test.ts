@@ -6,14 +6,24 @@ import { labelledPasses, namedCount } from "../support/labelled_passes.ts";
 import { scriptedEpisodes } from "../support/scripted.ts";
 import { heldOut, learnedAsPlayed, modelOf } from "../support/scripted_forecasts.ts";
 
+function namedEarly(kicks: readonly HeldOutKick[]) {
+  return namedCount(scoreReceivers(kicks).find(({ lead }) => lead === 1.5)!);
+}
+
+/** The same kicks are also forecast with no model, to show that the field does not give them away. */
 function assertNamed(kicks: readonly HeldOutKick[], least: number) {
-  const named = namedCount(scoreReceivers(kicks).find(({ lead }) => lead === 1.5)!);
+  const named = namedEarly(kicks);
   assert.ok(kicks.length >= 10 && named >= least * kicks.length, `${named} of ${kicks.length}`);
+  const unaided = namedEarly(kicks.map((kick) => ({ ...kick, model: null })));
+  assert.ok(unaided < least * kicks.length, `${unaided} of ${kicks.length} with no model`);
 }
 
 Deno.test("the scripted opponent's receiver is named 1.5 s before the kick", async (test) => {
-  const play = (seed: number, kicks: number) =>
-    scriptedEpisodes({ seed, playbookSeed: 21, kicks, division: "B" }).kicks;
+  const play = (seed: number, kicks: number) => {
+    const found = scriptedEpisodes({ seed, playbookSeed: 21, kicks, division: "B" });
+    assert.deepEqual(found.undetected, [], "a kick that is not detected would go unscored");
+    return found.kicks;
+  };
   const learned = play(1, 36);
   await test.step("in 90% of kicks that repeat a play of the model", () => {
     const model = modelOf(learned);
@@ -34,6 +44,11 @@ dataTest(
     const ticks = new Map(teams.flatMap((team) => [...team.ticks]));
     const scores = scoreReceivers(teams.flatMap(({ kicks }) => kicks), ticks);
     const [early, late] = [0.5, 0.25].map((lead) => scores.find((score) => score.lead === lead)!);
+    const [byHeading, byHeadingLate] = [early!, late!].map((score) =>
+      namedCount(score, score.baselines["kicker's heading"]!)
+    );
+    assert.ok(namedCount(early!) > byHeading!, `the heading names ${byHeading} at 0.5 s`);
+    assert.ok(byHeadingLate! > byHeading!, "the heading does tell, but later");
     assert.ok(namedCount(early!) >= 15, `${namedCount(early!)} at 0.5 s`);
     assert.ok(namedCount(late!) >= 21, `${namedCount(late!)} at 0.25 s`);
     assert.ok(late!.receptionError! < 1, `${late!.receptionError} m`);
