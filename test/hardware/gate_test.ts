@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { holdOf, limitCommand } from "../../hardware/gate.ts";
+import { closingTime, holdOf, limitCommand } from "../../hardware/gate.ts";
 import { norm } from "../../src/core/vec.ts";
 import { DEFAULT_ROBOT_LIMITS as limits, stopCommand } from "../../src/game/robot.ts";
 import { SEEDED, wildCommand } from "../firmware-protocol/samples.ts";
@@ -73,4 +73,19 @@ Deno.test("manual driving needs no referee or camera, and is slow and unarmed", 
     forward: 0.5,
     turn: 2,
   });
+});
+
+Deno.test("an open gate closes when the first of plan, vision and referee goes stale", () => {
+  for (const changes of [{}, { visionReceived: 99.81 }, { refereeReceived: 99.22 }]) {
+    const plan = planAt(100, changes);
+    const closes = closingTime(plan, "match");
+    assert.equal(holdOf(plan, "match", closes - 1e-6), null);
+    assert.notEqual(holdOf(plan, "match", closes), null);
+  }
+});
+
+Deno.test("a chip that is not allowed does not select the chipper", () => {
+  const wish = driving(1, 0, { kickSpeed: 3, chip: true });
+  assert.equal(limitCommand(wish, limits, "play", "match", 0).chip, true);
+  assert.equal(limitCommand(wish, limits, "slow", "match", 0).chip, false);
 });

@@ -213,3 +213,40 @@ Deno.test("a long gap in a log is skipped, and play goes on after it", () => {
   for (const tick of range(40)) radio.submit(planAt(START + 1e7 + tick / 100));
   assert.ok(batches.length < 300 && !allStop(batches.at(-1)!));
 });
+
+for (
+  const [cause, change] of [["a HALT", halt()], ["a change of colour", {
+    colour: "yellow",
+  }]] as const
+) {
+  Deno.test(`plans that were waiting at ${cause} never leave, however short it is`, () => {
+    const { now, run, since } = rig({ latency: 0.045 });
+    const at = (forward: number, time: number) => ({ commands: [driving(0, time, { forward })] });
+    const colour = "colour" in change ? change : {};
+    run(0.2, (time) => at(1, time));
+    const changed = now();
+    run(0.01, (time) => ({ ...at(2, time), ...change }));
+    run(0.2, (time) => ({ ...at(2, time), ...colour }));
+    const speeds = since(changed + 1e-4).map(({ commands }) => commands[0]!.forward);
+    assert.deepEqual(new Set(speeds.filter(Boolean)), new Set([2]));
+  });
+}
+
+Deno.test("a plan made under STOP stays slow and unarmed, though play resumes while it waits", () => {
+  const { now, run, since } = rig({ latency: 0.045 });
+  run(0.2, (time) => ({ permit: "slow", commands: [driving(0, time, { kickSpeed: 5 })] }));
+  const resumed = now();
+  run(0.1);
+  const first = since(resumed)[0]!.commands[0]!;
+  assert.deepEqual([first.forward, first.kickSpeed], [1.45, 0]);
+});
+
+Deno.test("a calibration's offset neither arms an idle kicker nor makes a kick negative", () => {
+  for (const [offset, kickSpeed] of [[2, 0], [-2, 1]] as const) {
+    const profiles = [{ ...defaultProfile(0), flatCalibration: { gain: 1, offset } }];
+    const { batches, run } = rig({ profiles });
+    run(0.1, (now) => ({ commands: [driving(0, now, { kickSpeed })] }));
+    const sent = batches.at(-1)!.commands[0]!;
+    assert.deepEqual([sent.forward, sent.kickSpeed], [2, 0]);
+  }
+});

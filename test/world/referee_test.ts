@@ -4,7 +4,7 @@ import type { WorldState } from "../../src/game/state.ts";
 import type { CommandKind, RefereePacket } from "../../src/league/messages.ts";
 import { encodeReferee } from "../../src/league/packets/referee.ts";
 import { assertNear } from "../support/assert.ts";
-import { KICKER, MatchStage, refereePacket, SPOT } from "../support/match_stage.ts";
+import { KICKER, MatchStage, RECEIVER, refereePacket, SPOT } from "../support/match_stage.ts";
 
 function phases(states: readonly WorldState[]) {
   return [...new Set(states.map(({ game }) => game.phase))];
@@ -336,4 +336,26 @@ Deno.test("a free kick command that was given long before we listened is already
   const stage = new MatchStage();
   stage.command("freeKick", "yellow", { commandIssued: stage.time - 20 });
   assert.deepEqual(phases(stage.run(0.5)), ["play"]);
+});
+
+for (const [prepare, inPlay] of [["prepareKickoff", true], ["preparePenalty", false]] as const) {
+  Deno.test(`after ${prepare}, a repeated start frees nobody, and time ${inPlay ? "does" : "neither"}`, () => {
+    const stage = new MatchStage();
+    for (const kind of [prepare, "normalStart", "normalStart"] as const) {
+      stage.command(kind, kind === prepare ? "blue" : null);
+      stage.run(0.2);
+    }
+    assert.ok(stage.run(9).every(({ game }) => !game.ballInPlay));
+    assert.equal(stage.run(2).at(-1)!.game.ballInPlay, inPlay);
+  });
+}
+
+Deno.test("a touch by the opponent with the kicker's number frees the kicker too", () => {
+  const stage = new MatchStage();
+  stage.freeKick();
+  stage.robots.yellow.delete(RECEIVER);
+  stage.await("blue", KICKER);
+  stage.kick();
+  assert.equal(stage.run(0.5).at(-1)!.game.restart!.barredKicker, KICKER);
+  assert.equal(stage.run(1.5).at(-1)!.game.restart!.barredKicker, null);
 });
