@@ -100,6 +100,7 @@ function writerOf({ name, fields }: Message, all: Message[]): string {
     .replace("(obj, pbf)", `(obj: Written<${name}>, pbf: PbfWriter): void`)
     .replace(/if \((obj\.\w+).*?\) (.*)/g, (_, value, write) => {
       const field = fields.find((field) => `obj.${field.name}` === value)!;
+      if (field.repeated) return write;
       return isUsed(field)
         ? `if (${value} != null) ${write}`
         : write.replace(value, field.options.default);

@@ -123,7 +123,7 @@ export function writeSslTeam(obj: Written<SslTeam>, pbf: PbfWriter): void {
   if (obj.name != null) pbf.writeStringField(1, obj.name);
   if (obj.score != null) pbf.writeVarintField(2, obj.score);
   if (obj.redCards != null) pbf.writeVarintField(3, obj.redCards);
-  if (obj.yellowCardTimes != null) pbf.writePackedVarint(4, obj.yellowCardTimes);
+  pbf.writePackedVarint(4, obj.yellowCardTimes);
   if (obj.yellowCards != null) pbf.writeVarintField(5, obj.yellowCards);
   pbf.writeVarintField(6, 4);
   pbf.writeVarintField(7, 0);

@@ -7,9 +7,7 @@ export interface SslRobotControl {
 }
 
 export function writeSslRobotControl(obj: Written<SslRobotControl>, pbf: PbfWriter): void {
-  if (obj.commands != null) {
-    for (const item of obj.commands) pbf.writeMessage(1, writeSslRobotCommand, item);
-  }
+  for (const item of obj.commands) pbf.writeMessage(1, writeSslRobotCommand, item);
 }
 
 export interface SslRobotCommand {
@@ -63,9 +61,7 @@ export interface SslTeleports {
 
 export function writeSslTeleports(obj: Written<SslTeleports>, pbf: PbfWriter): void {
   if (obj.ball != null) pbf.writeMessage(1, writeSslBallTeleport, obj.ball);
-  if (obj.robots != null) {
-    for (const item of obj.robots) pbf.writeMessage(2, writeSslRobotTeleport, item);
-  }
+  for (const item of obj.robots) pbf.writeMessage(2, writeSslRobotTeleport, item);
 }
 
 export interface SslBallTeleport {

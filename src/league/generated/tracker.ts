@@ -56,12 +56,8 @@ export function readSslTrackedFrame(pbf: StrictReader, end: number): SslTrackedF
 export function writeSslTrackedFrame(obj: Written<SslTrackedFrame>, pbf: PbfWriter): void {
   if (obj.frameNumber != null) pbf.writeVarintField(1, obj.frameNumber);
   if (obj.timestamp != null) pbf.writeDoubleField(2, obj.timestamp);
-  if (obj.balls != null) {
-    for (const item of obj.balls) pbf.writeMessage(3, writeSslTrackedBall, item);
-  }
-  if (obj.robots != null) {
-    for (const item of obj.robots) pbf.writeMessage(4, writeSslTrackedRobot, item);
-  }
+  for (const item of obj.balls) pbf.writeMessage(3, writeSslTrackedBall, item);
+  for (const item of obj.robots) pbf.writeMessage(4, writeSslTrackedRobot, item);
 }
 
 export interface SslTrackedBall {

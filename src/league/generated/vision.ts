@@ -73,13 +73,9 @@ export function writeSslDetection(obj: Written<SslDetection>, pbf: PbfWriter): v
   if (obj.captureTime != null) pbf.writeDoubleField(2, obj.captureTime);
   if (obj.sendingTime != null) pbf.writeDoubleField(3, obj.sendingTime);
   if (obj.cameraId != null) pbf.writeVarintField(4, obj.cameraId);
-  if (obj.balls != null) { for (const item of obj.balls) pbf.writeMessage(5, writeSslBall, item); }
-  if (obj.yellow != null) {
-    for (const item of obj.yellow) {
-      pbf.writeMessage(6, writeSslRobot, item);
-    }
-  }
-  if (obj.blue != null) { for (const item of obj.blue) pbf.writeMessage(7, writeSslRobot, item); }
+  for (const item of obj.balls) pbf.writeMessage(5, writeSslBall, item);
+  for (const item of obj.yellow) pbf.writeMessage(6, writeSslRobot, item);
+  for (const item of obj.blue) pbf.writeMessage(7, writeSslRobot, item);
 }
 
 export interface SslBall {
@@ -161,9 +157,7 @@ export function readSslGeometry(pbf: StrictReader, end: number): SslGeometry {
 
 export function writeSslGeometry(obj: Written<SslGeometry>, pbf: PbfWriter): void {
   if (obj.fieldSize != null) pbf.writeBytesField(1, obj.fieldSize);
-  if (obj.cameras != null) {
-    for (const item of obj.cameras) pbf.writeMessage(2, writeSslCamera, item);
-  }
+  for (const item of obj.cameras) pbf.writeMessage(2, writeSslCamera, item);
   if (obj.ballModels != null) pbf.writeMessage(3, writeSslBallModels, obj.ballModels);
 }
 
@@ -227,8 +221,8 @@ export function writeSslFieldSize(obj: Written<SslFieldSize>, pbf: PbfWriter): v
   if (obj.goalWidth != null) pbf.writeVarintField(3, obj.goalWidth);
   if (obj.goalDepth != null) pbf.writeVarintField(4, obj.goalDepth);
   if (obj.touchLineMargin != null) pbf.writeVarintField(5, obj.touchLineMargin);
-  if (obj.lines != null) { for (const item of obj.lines) pbf.writeMessage(6, writeSslLine, item); }
-  if (obj.arcs != null) { for (const item of obj.arcs) pbf.writeMessage(7, writeSslArc, item); }
+  for (const item of obj.lines) pbf.writeMessage(6, writeSslLine, item);
+  for (const item of obj.arcs) pbf.writeMessage(7, writeSslArc, item);
   if (obj.defenceDepth != null) pbf.writeVarintField(8, obj.defenceDepth);
   if (obj.defenceWidth != null) pbf.writeVarintField(9, obj.defenceWidth);
   if (obj.centreRadius != null) pbf.writeVarintField(10, obj.centreRadius);
