@@ -1,5 +1,9 @@
-import { Refusal } from "../src/core/refusal.ts";
-import { loadCodecFile } from "./codec_file.ts";
+/** Finds a codec: a built-in one by its name, or a team's own in a file. */
+import { existsSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { z } from "zod";
+import { messageOf, Refusal } from "../src/core/refusal.ts";
+import { ROBOT_ID_COUNT } from "../src/game/robot.ts";
 import type { Codec, CodecFactory, CodecOptions } from "./codec_types.ts";
 import { forestallCodec } from "./forestall.ts";
 import { rocosCodec } from "./rocos.ts";
@@ -24,4 +28,55 @@ export async function loadCodec(nameOrFile: string, options: CodecOptions): Prom
   throw new Refusal(
     `There is no codec named "${nameOrFile}"; use ${CODEC_NAMES.join(", ")} or the path of a file.`,
   );
+}
+
+// Limits
+const LONGEST_SETUP_WAIT = 10;
+
+const method = z.custom((value) => typeof value === "function", "expected a function");
+const bytes = z.instanceof(Uint8Array);
+const id = z.int().min(0).max(ROBOT_ID_COUNT - 1);
+
+const codecSchema = z.object({
+  name: z.string().min(1),
+  line: z.object({
+    baud: z.int().positive(),
+    parity: z.enum(["none", "even", "odd"]),
+    stopBits: z.literal([1, 2]),
+  }),
+  ids: z.object({ first: id, last: id }).refine((ids) => ids.first <= ids.last, "first > last"),
+  defaultRate: z.number().positive(),
+  frameGap: z.number().min(0),
+  canChip: z.boolean(),
+  kickScale: z.number().positive().optional(),
+  ping: bytes.optional(),
+  setUp: method.optional(),
+  encode: method,
+  decode: method.optional(),
+  unconfirmed: method.optional(),
+});
+
+const setupSchema = z.object({
+  setUp: z.array(z.object({ frame: bytes, wait: z.number().min(0).max(LONGEST_SETUP_WAIT) })),
+});
+
+function check(schema: z.ZodType, value: unknown): void {
+  const issue = schema.safeParse(value).error?.issues[0];
+  if (issue) throw new Error(`${issue.path.join(".") || "the codec"}: ${issue.message}`);
+}
+
+/** Imports a module whose default export is a `CodecFactory`, and checks what that returns. */
+async function loadCodecFile(path: string, options: CodecOptions): Promise<Codec> {
+  if (!existsSync(path)) throw new Refusal(`There is no codec file at ${path}; check the path.`);
+  try {
+    const { default: create } = await import(pathToFileURL(path).href);
+    if (typeof create !== "function") throw new Error("its default export is not a function");
+    const codec: Codec = create(options);
+    check(codecSchema, codec);
+    check(setupSchema, { setUp: codec.setUp?.() ?? [] });
+    return codec;
+  } catch (error) {
+    const cause = messageOf(error).split("\n")[0];
+    throw new Refusal(`The codec in ${path} is not usable (${cause}); see docs/robots.md.`);
+  }
 }

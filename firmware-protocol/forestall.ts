@@ -3,7 +3,10 @@ import type { Codec, CodecOptions, Reply } from "./codec_types.ts";
 import { encodeMessage, MessageReader, PROTOCOL_VERSION, stampOf } from "./messages.ts";
 import { checkedChannel, unsignedUnits } from "./values.ts";
 
+// Tuning
 const DEFAULT_CHANNEL = 0;
+
+// Format
 const LAST_CHANNEL = 255;
 
 /** The laptop's side of the Forestall protocol. */

@@ -1,6 +1,7 @@
 /** A frame is a zero, then the body and its CRC-32 with the zeros stuffed out (COBS), then a zero. */
 import { crc32 } from "node:zlib";
 
+// Format
 const CHECKSUM_LENGTH = 4;
 /** Below 254, so stuffing always adds exactly one byte. */
 const LONGEST_BODY = 120;

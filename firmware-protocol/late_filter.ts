@@ -1,5 +1,6 @@
 import { type CommandsMessage, stampOf } from "./messages.ts";
 
+// Format
 /** A frame may be this many periods slower than the quickest one. */
 const PERIODS_ALLOWED = 2;
 /** Milliseconds. A frame earlier than this comes from another clock, or has wrapped round. */

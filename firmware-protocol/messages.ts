@@ -8,6 +8,7 @@ import {
 import { encodeFrame, FrameReader } from "./framing.ts";
 import { isStop, signedUnits, unsignedUnits } from "./values.ts";
 
+// Format
 export const PROTOCOL_VERSION = 1;
 /** Seconds without a command after which a robot stops by itself. */
 export const ROBOT_TIMEOUT = 0.25;
@@ -36,11 +37,13 @@ export interface ForeignMessage {
   readonly version: number;
 }
 
+// Format
 const TYPE_CODES = { hello: 1, welcome: 2, commands: 3, receipt: 4, feedback: 5 } as const;
 const COMMANDS_HEADER_LENGTH = 8;
 const ENTRY_LENGTH = 7;
 const FEEDBACK_LENGTH = 6;
 
+// Format
 const SPEED_UNITS = 500;
 const MOST_SPEED = 4095;
 const TURN_UNITS = 100;
@@ -50,6 +53,7 @@ const DRIBBLER_UNITS = 15;
 const CHIP_FLAG = 2;
 const CHARGE_FLAG = 1;
 
+// Format
 const BATTERY_UNITS = 100;
 const UNKNOWN_BATTERY = 0xffff;
 const CHARGE_UNITS = 100;

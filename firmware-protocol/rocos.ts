@@ -3,15 +3,19 @@ import { ROBOT_ID_COUNT, type RobotCommand } from "../src/game/robot.ts";
 import type { Codec, CodecOptions, Reply } from "./codec_types.ts";
 import { checkedChannel, signedUnits, unsignedUnits } from "./values.ts";
 
+// Format
 const FRAME_LENGTH = 25;
 const START = 0xff;
 const SETUP = 0xb0;
 const FEEDBACK = 0x02;
-const DEFAULT_CHANNEL = 8;
 const LAST_CHANNEL = 15;
+
+// Tuning
+const DEFAULT_CHANNEL = 8;
 /** Seconds. Short enough for a silent transmitter to be back within a second of a replug. */
 const ANSWER_WAIT = 0.5;
 
+// Format
 const SLOTS = 3;
 const FIRST_SLOT = 3;
 const SLOT_LENGTH = 6;
@@ -23,9 +27,12 @@ const SIGN_BIT = 0x200;
 const DRIBBLER_LEVELS = 3;
 const CHIP_FLAG = 0x40;
 const MOST_POWER = 127;
+
+// Tuning
 /** Power per m/s for a robot with no calibration: a guess that full power gives 8 m/s. */
 const KICK_SCALE = MOST_POWER / 8;
 
+// Format
 const BALL_FLAG = 0x40;
 /** Not zero for an older robot, whose id counts from 1. */
 const OLD_ROBOT_BYTE = 23;

@@ -5,6 +5,7 @@ import type { RobotCommand, RobotFeedback } from "../src/game/robot.ts";
 import type { Codec, CodecOptions, EncodeContext, Reply } from "./codec_types.ts";
 import { isStop } from "./values.ts";
 
+// Format
 const FRAME_LENGTH = 12;
 const START = 0xaa;
 const END = 0x55;
@@ -14,13 +15,17 @@ const DRIBBLER_ON = 0xcfff;
 const FLAT_KICK = 0xf0;
 const CHIP_KICK = 0x0f;
 
+// Tuning
 const KICK_HOLD_FRAMES = 10;
 /** Seconds from the end of one kick to the earliest start of the next. */
 const KICK_REST = 10;
 /** Seconds for which a report of an empty kicker holds a kick back. */
 const SENSOR_TRUST = 0.5;
 
+// Format
 const FEEDBACK_HEADER_LENGTH = 3;
+
+// Limits
 const LONGEST_PAYLOAD = 32;
 
 /** The robot fires on a rising edge, whether or not it has the ball, and must then rest. */

@@ -2,6 +2,7 @@ import { Refusal } from "../src/core/refusal.ts";
 import { clamp } from "../src/core/vec.ts";
 import type { RobotCommand } from "../src/game/robot.ts";
 
+// Format
 /** Keeps 0.29 m/s from becoming 28 cm/s through rounding in binary. */
 const ROUNDING_SLACK = 1e-9;
 

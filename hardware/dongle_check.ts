@@ -4,6 +4,7 @@ import { Refusal } from "../src/core/refusal.ts";
 import { startRadio } from "./radio.ts";
 import type { Radio, RadioOptions } from "./radio_types.ts";
 
+// Tuning
 /** Seconds: long enough for a board that restarts when its port is opened. */
 const ANSWER_PATIENCE = 2.5;
 const POLL_MILLISECONDS = 20;

@@ -5,7 +5,9 @@
 import { clamp, norm } from "../src/core/vec.ts";
 import type { Permit, Plan, PlannedCommand } from "../src/game/plan.ts";
 import { type RobotCommand, type RobotLimits, stopCommand } from "../src/game/robot.ts";
+import { RULES } from "../src/game/rulebook.ts";
 
+// Tuning
 /** Seconds after which each input no longer permits motion. */
 export const STALE_AFTER = { plan: 0.07, vision: 0.2, referee: 0.8, robot: 0.3 } as const;
 /** Seconds. A time further ahead than this is wrong, and would never go stale. */
@@ -13,9 +15,9 @@ const MOST_AHEAD = 0.05;
 /** Seconds: time to work through a full socket and then hear the referee afresh. */
 const LONGEST_RECOVERY = 0.3;
 
-/** The rules allow 1.5 m/s in STOP and 6.5 m/s for the ball. */
-const STOP_SPEED_LIMIT = 1.45;
-const KICK_SPEED_LIMIT = 6.4;
+// Tuning
+const STOP_SPEED_LIMIT = RULES.stopSpeed - 0.05;
+const KICK_SPEED_LIMIT = RULES.ballSpeed - 0.1;
 export const MANUAL_SPEED_LIMIT = 0.5;
 const MANUAL_TURN_LIMIT = 2;
 

@@ -12,6 +12,7 @@ import {
 import { Scheduler } from "./scheduler.ts";
 import { abilitiesOf, byteTimeOf, planTimetable } from "./timetable.ts";
 
+// Limits
 /** Seconds of stops that are sent into a gap in a log before the rest of it is skipped. */
 const LONGEST_CATCH_UP = 2;
 

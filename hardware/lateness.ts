@@ -1,6 +1,7 @@
 import { quantile } from "../src/core/statistics.ts";
 import type { RadioStatus } from "./radio_types.ts";
 
+// Tuning
 /** Seconds after its deadline at which a plan counts as having missed it. */
 const TOLERANCE = 0.001;
 const REMEMBERED = 1000;

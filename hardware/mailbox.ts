@@ -3,12 +3,15 @@ import type { Permit, Plan, PlannedCommand } from "../src/game/plan.ts";
 import { ROBOT_ID_COUNT } from "../src/game/robot.ts";
 
 const PERMITS: readonly Permit[] = ["halt", "slow", "play"];
+
+// Format
 const HEADER_LENGTH = 6;
 const COMMAND_LENGTH = 9;
 const SLOT_LENGTH = HEADER_LENGTH + ROBOT_ID_COUNT * COMMAND_LENGTH;
 /** A power of two, so that the slot stays right when the count of plans wraps. */
 const SLOTS = 64;
 
+// Format
 /** Places in the control block. */
 const BELL = 0;
 const POSTED = 1;

@@ -11,6 +11,7 @@ import { abilitiesOf, byteTimeOf, planTimetable } from "./timetable.ts";
 
 export * from "./radio_types.ts";
 
+// Tuning
 /** Seconds to wait for the last stops. Only a codec that hangs needs it. */
 const CLOSE_PATIENCE = 3;
 /** The events with which a process ends when nobody has called `close`. */
@@ -18,6 +19,7 @@ const LAST_EVENTS = ["unload", "error", "unhandledrejection"];
 
 const BLOCKED = "The radio thread is blocked and sends nothing; check the codec, and restart.";
 
+// Format
 const STARTING: RadioStatus = {
   connected: true,
   answering: false,

@@ -25,6 +25,7 @@ export type RadioThreadMessage =
   | { readonly kind: "report"; readonly status: RadioStatus }
   | { readonly kind: "feedback"; readonly feedback: readonly RobotFeedback[] };
 
+// Tuning
 const REPORT_INTERVAL = 0.05;
 /** Seconds that must remain before the next step for there to be time for a report. */
 const REPORT_ROOM = 0.001;

@@ -2,6 +2,7 @@ import type { Plan } from "../src/game/plan.ts";
 import type { RobotFeedback, RobotProfile } from "../src/game/robot.ts";
 import type { GateHold, GateMode } from "./gate.ts";
 
+// Tuning
 /** Seconds from a tick to its frame: room for the tick itself and for a late timer. */
 export const DEFAULT_LATENCY = 0.005;
 

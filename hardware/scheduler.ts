@@ -14,8 +14,11 @@ import { SendRotation, STOP_REPEATS } from "./send_rotation.ts";
 import type { Timetable } from "./timetable.ts";
 import { Transmitter } from "./transmitter.ts";
 
+// Tuning
 /** A plan is gated and encoded this many seconds early, so that only the write is left to do. */
 const PREPARATION = 0.0004;
+
+// Limits
 /** More than the longest latency holds at the highest rate. */
 const MOST_PENDING = 32;
 
@@ -34,7 +37,7 @@ export class Scheduler {
   readonly #timetable: Timetable;
   readonly #link: Link;
   readonly #transmitter: Transmitter;
-  readonly #roster: SendRotation;
+  readonly #rotation: SendRotation;
   readonly #kickScale: number;
   readonly #lateness = new Lateness();
   #newest: Plan | null = null;
@@ -52,7 +55,7 @@ export class Scheduler {
     this.#timetable = timetable;
     this.#link = link;
     this.#transmitter = new Transmitter(codec, link, timetable);
-    this.#roster = new SendRotation(timetable.slots);
+    this.#rotation = new SendRotation(timetable.slots);
     this.#kickScale = codec.kickScale ?? 1;
   }
 
@@ -175,7 +178,7 @@ export class Scheduler {
     this.#nextStops = (now - this.#nextStops < period ? this.#nextStops : now) + period;
     if (!connected) return;
     const stops = robots.map(({ id }) => stopCommand(id));
-    this.#transmitter.load(this.#roster.choose(stops, now), false, now);
+    this.#transmitter.load(this.#rotation.choose(stops, now), false, now);
   }
 
   #loadPlan(now: number): void {
@@ -195,7 +198,7 @@ export class Scheduler {
       if (!wish) return stopCommand(robot.id);
       return this.#calibrated(limitCommand(wish, robot.limits, permit, mode, leaves), robot);
     });
-    this.#transmitter.load(this.#roster.choose(commands, now), allowsKicks(permit, mode), leaves);
+    this.#transmitter.load(this.#rotation.choose(commands, now), allowsKicks(permit, mode), leaves);
   }
 
   /** Replaces the wanted ball speed with the setting that gives it on this robot. */

@@ -1,6 +1,7 @@
 import { isStop } from "../firmware-protocol/values.ts";
 import { ROBOT_ID_COUNT, type RobotCommand } from "../src/game/robot.ts";
 
+// Tuning
 /** A robot that was moving is sent this many stops ahead of all else, in case some are lost. */
 export const STOP_REPEATS = 3;
 /** Seconds after which an idle robot's stop may take the place of a moving robot's command. */

@@ -9,16 +9,22 @@ import {
   type RobotProfile,
   stopCommand,
 } from "../src/game/robot.ts";
+import { DIVISION_RULES } from "../src/game/rulebook.ts";
 import type { GateMode } from "./gate.ts";
 import type { RadioAbilities, ScheduleOptions } from "./radio_types.ts";
 
-const FULL_TEAM = 11;
-/** Division B. Playing with fewer has to be asked for. */
-const SMALL_TEAM = 6;
+// Tuning
+const FULL_TEAM = DIVISION_RULES.A.teamSize;
+/** Playing with fewer has to be asked for. */
+const SMALL_TEAM = DIVISION_RULES.B.teamSize;
+
+// Limits
 /** At a lower rate, the wait between two plans would look like a stalled planner. */
 export const LOWEST_RATE = 20;
 export const HIGHEST_RATE = 500;
 export const LONGEST_LATENCY = 0.05;
+
+// Tuning
 /** Seconds allowed for each write being a little late, which would add up on a full line. */
 const WRITE_SLACK = 0.0003;
 /** Stops for idle robots may fill the line up to this share of a period. */

@@ -5,6 +5,7 @@ import { ROBOT_ID_COUNT, type RobotCommand, type RobotFeedback } from "../src/ga
 import type { Link } from "./links/link.ts";
 import { encodeChecked, type Timetable } from "./timetable.ts";
 
+// Tuning
 /** Seconds for which an answer counts, and so the time between pings. */
 const ANSWER_LIFETIME = 1;
 /** Seconds of silence after an answer or a cut frame, in which a dongle finds its place again. */
@@ -18,6 +19,8 @@ const MOTION_PERIODS = 2;
 const CODEC_PENALTY = 1;
 /** Seconds for which a fault stays in the status. */
 const FAULT_LIFETIME = 5;
+
+// Limits
 /** Reads per step, so that a babbling dongle cannot delay a stop. */
 const MOST_READS = 16;
 

@@ -5,6 +5,7 @@ import { ROBOT_ID_COUNT, type RobotCommand } from "../../src/game/robot.ts";
 import { PseudoTerminal } from "./pseudo_terminal.ts";
 import { RadioEmulator, type RadioEmulatorOptions } from "./radio_emulator.ts";
 
+// Tuning
 const POLL_MILLISECONDS = 2;
 const READ_SIZE = 4096;
 /** Seconds between one robot's reports. */

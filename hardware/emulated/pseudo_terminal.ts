@@ -2,6 +2,7 @@ import { constants } from "node:fs";
 import { Refusal } from "../../src/core/refusal.ts";
 import { type Libc, openLibc, QUERIES, query } from "../links/libc.ts";
 
+// Format
 /** Keeps child processes from holding the terminal open. */
 const CLOSE_ON_EXEC = 0o2000000;
 const TERMIOS_BYTES = 64;

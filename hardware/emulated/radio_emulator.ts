@@ -10,6 +10,7 @@ import { isStop } from "../../firmware-protocol/values.ts";
 import type { Random } from "../../src/core/random.ts";
 import { type RobotCommand, type RobotFeedback, stopCommand } from "../../src/game/robot.ts";
 
+// Limits
 /** Like a real dongle, it drops its oldest replies when nobody reads them. */
 const MOST_REPLIES = 256;
 

@@ -17,6 +17,7 @@ const SYMBOLS = {
 
 export type Libc = Deno.DynamicLibrary<typeof SYMBOLS>;
 
+// Format
 /** Requests that `ioctl` answers with one integer. */
 export const QUERIES = { unsent: 0x5411n, unread: 0x541bn, terminalNumber: 0x80045430n } as const;
 export const FLUSH_OUTPUT = 1;

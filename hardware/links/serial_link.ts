@@ -7,16 +7,19 @@ import type { OpenLink } from "./link.ts";
 import { SerialPort } from "./serial_port.ts";
 import { stablePathOf } from "./serial_ports.ts";
 
+// Tuning
 /** Seconds between tries to open an unplugged port. */
 const RETRY_INTERVAL = 0.1;
 /** Seconds that the last stops get to leave the kernel. */
 const DRAIN_PATIENCE = 0.2;
 /** A pseudo-terminal never admits to a backlog, so it is emptied this often, in seconds. */
 const BLIND_DISCARD_INTERVAL = 0.015;
-/** Bytes that its far end takes unread. Until then there is no backlog, and set-up is safe. */
-const FAR_END_BUFFER = 4096;
 /** Seconds after which a healthy pseudo-terminal has passed a write on to its far end. */
 const HAND_OVER_TIME = 0.005;
+
+// Measured: on Linux
+/** Bytes that a pseudo-terminal's far end takes unread. Until then set-up is safe, as nothing queues. */
+const FAR_END_BUFFER = 4096;
 
 /** A serial port that comes back by itself after an unplug. Nothing is queued while it is away. */
 export class SerialLink implements OpenLink {

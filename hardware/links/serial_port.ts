@@ -8,40 +8,19 @@ import {
   writeSync,
 } from "node:fs";
 import type { LineSettings } from "../../firmware-protocol/codec_types.ts";
-import { messageOf, Refusal } from "../../src/core/refusal.ts";
 import { FLUSH_OUTPUT, type Libc, QUERIES, query } from "./libc.ts";
-import { serialPortsInWords } from "./serial_ports.ts";
+import { refusalToOpen } from "./serial_ports.ts";
 
+// Tuning
 const READ_SIZE = 1024;
+
+// Format
 const LOCK_AT_ONCE = 6;
 const UNLOCK = 8;
 
 /** The part of a `serialport` binding that works under Deno. */
 interface Binding {
   close(): Promise<void>;
-}
-
-/** Why a port did not open, in words that name the remedy. */
-export function refusalToOpen(path: string, error: unknown): Refusal {
-  const cause = messageOf(error).replace(/^Error:? /, "");
-  if (/no such file/i.test(cause)) {
-    return new Refusal(
-      `There is no serial port at ${path}; plug the dongle in or choose another ` +
-        `(ports found: ${serialPortsInWords()}).`,
-    );
-  }
-  if (/permission denied|not permitted/i.test(cause)) {
-    return new Refusal(
-      `You may not open ${path}; join the group that owns it ` +
-        `(usually "sudo usermod -aG dialout $USER") and log in again.`,
-    );
-  }
-  if (/cannot lock|busy/i.test(cause)) {
-    return new Refusal(`The port ${path} is busy; close the other program that is using it.`);
-  }
-  return new Refusal(
-    `Cannot use ${path} as a serial port (${cause}); check the path and baud rate.`,
-  );
 }
 
 function isWouldBlock(error: unknown): boolean {

@@ -1,9 +1,11 @@
+/** This machine's serial ports, and why one does not open. */
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { messageOf, Refusal } from "../../src/core/refusal.ts";
 
 const BY_ID = "/dev/serial/by-id";
 const TERMINALS = "/sys/class/tty";
 
-export interface SerialPortInfo {
+interface SerialPortInfo {
   readonly path: string;
   /** A name that follows this USB device to whichever socket it is plugged into. */
   readonly stablePath: string | null;
@@ -26,7 +28,7 @@ function isHardware(name: string): boolean {
 }
 
 /** This machine's serial ports, USB ones first. `SerialPort.list` would need `udevadm`. */
-export function listSerialPorts(): SerialPortInfo[] {
+function listSerialPorts(): SerialPortInfo[] {
   const isUsb = (name: string): number => Number(/^tty(USB|ACM)/.test(name));
   return namesIn(TERMINALS)
     .filter((name) => isHardware(name) && existsSync(`/dev/${name}`))
@@ -37,4 +39,27 @@ export function listSerialPorts(): SerialPortInfo[] {
 /** For use in a sentence: "/dev/ttyUSB0, /dev/ttyS0", or "none". */
 export function serialPortsInWords(): string {
   return listSerialPorts().map((port) => port.stablePath ?? port.path).join(", ") || "none";
+}
+
+/** Why a port did not open, in words that name the remedy. */
+export function refusalToOpen(path: string, error: unknown): Refusal {
+  const cause = messageOf(error).replace(/^Error:? /, "");
+  if (/no such file/i.test(cause)) {
+    return new Refusal(
+      `There is no serial port at ${path}; plug the dongle in or choose another ` +
+        `(ports found: ${serialPortsInWords()}).`,
+    );
+  }
+  if (/permission denied|not permitted/i.test(cause)) {
+    return new Refusal(
+      `You may not open ${path}; join the group that owns it ` +
+        `(usually "sudo usermod -aG dialout $USER") and log in again.`,
+    );
+  }
+  if (/cannot lock|busy/i.test(cause)) {
+    return new Refusal(`The port ${path} is busy; close the other program that is using it.`);
+  }
+  return new Refusal(
+    `Cannot use ${path} as a serial port (${cause}); check the path and baud rate.`,
+  );
 }

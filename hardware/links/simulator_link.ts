@@ -11,6 +11,7 @@ import {
 import type { OpenLink } from "./link.ts";
 import { UdpLink } from "./udp_link.ts";
 
+// Tuning
 /** Frames between empty packets: under grSim's 1 s time-out at the lowest rate. */
 const KEEP_ALIVE_FRAMES = 10;
 const EMPTY_PACKET = new Uint8Array();

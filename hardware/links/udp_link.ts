@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { Refusal } from "../../src/core/refusal.ts";
 import type { OpenLink } from "./link.ts";
 
+// Limits
 const MOST_UNREAD = 64;
 
 /** Sends each frame as a datagram, and takes replies only from the port it sends to. */

@@ -11,12 +11,14 @@ export interface Address {
 
 export const LOOPBACK = "127.0.0.1";
 
+// Format
 export const DEFAULT_ADDRESSES: Readonly<Record<Stream, Address>> = {
   vision: { host: "224.5.23.2", port: 10006 },
   tracker: { host: "224.5.23.2", port: 10010 },
   referee: { host: "224.5.23.1", port: 10003 },
 };
 
+// Format
 const MAX_PORT = 65_535;
 /** The first byte of a multicast address. */
 const MULTICAST = { first: 224, last: 239 };

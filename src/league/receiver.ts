@@ -34,10 +34,11 @@ export interface Listener {
   close(): Promise<void>;
 }
 
+// Tuning
 /** How often to look for new interfaces: the field's cable is often plugged in late. */
 const RESCAN_MILLISECONDS = 1000;
 
-export function systemInterfaces(): NetworkInterface[] {
+function systemInterfaces(): NetworkInterface[] {
   return Deno.networkInterfaces().filter(({ family }) => family === "IPv4");
 }
 

@@ -3,8 +3,7 @@ import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkDongle } from "../../hardware/dongle_check.ts";
 import { startEmulatedDongle } from "../../hardware/emulated/emulated_dongle.ts";
-import { refusalToOpen } from "../../hardware/links/serial_port.ts";
-import { listSerialPorts } from "../../hardware/links/serial_ports.ts";
+import { refusalToOpen, serialPortsInWords } from "../../hardware/links/serial_ports.ts";
 import { startRadio } from "../../hardware/radio.ts";
 import { steadyClock } from "../../src/core/clock.ts";
 import type { Permit } from "../../src/game/plan.ts";
@@ -126,7 +125,7 @@ Deno.test("a forbidden port's refusal names the group to join", () => {
 
 Deno.test("the listed ports are devices, and no pseudo-terminal is among them", () => {
   using line = new FarEnd();
-  const paths = listSerialPorts().map((port) => port.path);
+  const paths = serialPortsInWords().split(", ").filter((path) => path !== "none");
   assert.ok(paths.every((path) => Deno.statSync(path).isCharDevice));
   assert.ok(!paths.includes(Deno.realPathSync(line.path)));
 });

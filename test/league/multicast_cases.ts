@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { DEFAULT_ADDRESSES } from "../../src/league/address.ts";
-import { listen, type ListenOptions, systemInterfaces } from "../../src/league/receiver.ts";
+import { listen, type ListenOptions } from "../../src/league/receiver.ts";
 import { until } from "../support/until.ts";
 import { assertRefused } from "./support.ts";
 
@@ -12,7 +12,7 @@ const WIFI = { name: "wifi", address: "10.1.0.1" };
 const FIELD = { name: "field", address: "10.2.0.1" };
 
 assert.deepEqual(
-  systemInterfaces().map(({ name }) => name).sort(),
+  Deno.networkInterfaces().filter(({ family }) => family === "IPv4").map(({ name }) => name).sort(),
   ["field", "lo", "wifi"],
   "These cases send multicast, so they run only in their own namespace.",
 );

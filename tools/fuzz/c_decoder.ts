@@ -13,8 +13,12 @@ const FLAGS = [
   "-fsanitize=address,undefined",
   "-fno-sanitize-recover=all",
 ];
+
+// Tuning
 /** Starting a sanitized program costs far more than one line of frames. */
 const LINES_PER_CASE = 200;
+
+// Limits
 const TIMEOUT_MILLISECONDS = 30_000;
 
 /** The messages in a stream, as the TypeScript codec would send them on. */

@@ -6,9 +6,8 @@ import { readLog } from "../../src/league/logs/log_reader.ts";
 import { RecordSplitter } from "../../src/league/logs/log_records.ts";
 import { encodeLogRecord, LOG_HEADER } from "../../src/league/logs/log_writer.ts";
 import type { Datagram } from "../../src/league/messages.ts";
-import { readUntilRefused } from "./checks.ts";
 import { join, mutate, pick, randomBytes, split } from "./mutate.ts";
-import type { FuzzCase } from "./target.ts";
+import { type FuzzCase, readUntilRefused } from "./target.ts";
 
 function randomDatagrams(random: Random): Datagram[] {
   let time = 1.8e9;
@@ -20,6 +19,7 @@ function randomDatagrams(random: Random): Datagram[] {
   }));
 }
 
+// Tuning
 /** Going through a file is a hundred times slower than the framing alone. */
 const FILE_CHANCE = 0.02;
 

@@ -9,6 +9,8 @@ import { serial } from "./serial.ts";
 import type { FuzzCase, FuzzTarget } from "./target.ts";
 
 const TARGETS: Readonly<Record<string, FuzzTarget>> = { packets, log, rcg, serial, c: cDecoder };
+
+// Tuning
 const DEFAULT_SECONDS = 10;
 
 const USAGE = `Usage: deno task fuzz [TARGET...] [--seconds N] [--seed N]

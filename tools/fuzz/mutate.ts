@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import type { Random } from "../../src/core/random.ts";
 
+// Tuning
 /** Extreme integers in both byte orders, NaN, infinity, an endless varint, and awkward text. */
 const AWKWARD: readonly Uint8Array[] = [
   ...["00", "ff", "7fffffff", "80000000", "ffffffff", "00010000", "0000c07f", "0000807f"]
@@ -10,6 +11,7 @@ const AWKWARD: readonly Uint8Array[] = [
     .map((text) => Buffer.from(text)),
 ];
 
+// Tuning
 const MOST_MUTATIONS = 4;
 const LONGEST_SPAN = 64;
 

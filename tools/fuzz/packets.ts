@@ -3,15 +3,15 @@ import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
 import { decodeTracker, encodeTracker } from "../../src/league/packets/tracker.ts";
 import { decodeVision, encodeVision } from "../../src/league/packets/vision.ts";
-import { assertAllFinite } from "./checks.ts";
 import { mutate, pick } from "./mutate.ts";
-import type { FuzzCase } from "./target.ts";
+import { assertAllFinite, type FuzzCase } from "./target.ts";
 
 const point = { x: 1, y: -2 };
 const seen = { ...point, id: 3, heading: 1, confidence: 1 };
 const motion = { position: point, velocity: point, visibility: 1 };
 const team = { name: "A", score: 1, keeper: 0, redCards: 0, yellowCardTimes: [9], maxRobots: 10 };
 
+// Tuning
 const SAMPLES = [
   encodeVision({
     detection: {

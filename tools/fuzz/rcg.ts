@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import type { Random } from "../../src/core/random.ts";
 import { readRcg } from "../../src/league/sim2d/rcg.ts";
-import { assertAllFinite, readUntilRefused } from "./checks.ts";
 import { join, mutate } from "./mutate.ts";
-import type { FuzzCase } from "./target.ts";
+import { assertAllFinite, type FuzzCase, readUntilRefused } from "./target.ts";
 
 function randomLines(random: Random, cycle: number): string {
   const numbers = (count: number): string =>

@@ -5,9 +5,8 @@ import { encodeFrame, FrameReader } from "../../firmware-protocol/framing.ts";
 import { encodeMessage, type Message, MessageReader } from "../../firmware-protocol/messages.ts";
 import type { Random } from "../../src/core/random.ts";
 import { ROBOT_ID_COUNT, type RobotCommand, stopCommand } from "../../src/game/robot.ts";
-import { assertAllFinite } from "./checks.ts";
 import { join, mutate, pick, split } from "./mutate.ts";
-import type { FuzzCase } from "./target.ts";
+import { assertAllFinite, type FuzzCase } from "./target.ts";
 
 function randomCommand(random: Random, id: number): RobotCommand {
   return random.chance(0.2) ? stopCommand(id) : {

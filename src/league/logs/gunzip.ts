@@ -1,6 +1,7 @@
 import { finished } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 
+// Tuning
 /** Small, because each can unpack to a thousand times its size before the caller sees any. */
 const INPUT_CHUNK_BYTES = 32 * 1024;
 const OUTPUT_CHUNK_BYTES = 256 * 1024;

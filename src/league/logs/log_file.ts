@@ -10,8 +10,13 @@ export interface ReadOptions {
   readonly onProgress?: ((share: number) => void) | undefined;
 }
 
+// Format
 const GZIP_MAGIC = [0x1f, 0x8b];
+
+// Tuning
 const CHUNK_BYTES = 256 * 1024;
+
+// Limits
 /** Match logs unpack to between 3 and 10 times their size. */
 const MAX_EXPANSION = 250;
 /** Unpacked bytes below which any expansion is harmless. */

@@ -6,6 +6,7 @@ import { LOG_MAGIC, LOG_VERSION } from "./log_layout.ts";
 /** A Small Size League log, or a 2D simulation league log in text. */
 export type LogFormat = "ssl" | "rcg";
 
+// Format
 /** Enough of a file's start to tell every format apart. */
 const OPENING_BYTES = 128;
 const RCG_VERSIONS = { first: 4, last: 6 };

@@ -7,6 +7,7 @@ import { openLog } from "./log_format.ts";
 import { RECORD_TYPES } from "./log_layout.ts";
 import { RecordSplitter } from "./log_records.ts";
 
+// Tuning
 /** Seconds for which legacy vision must run alone before it counts as more than a copy. */
 const LEGACY_TAKEOVER = 1;
 

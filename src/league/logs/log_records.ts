@@ -27,11 +27,14 @@ export interface Damage {
   readonly problem: string | null;
 }
 
+// Format
 const MAGIC = Buffer.from(LOG_MAGIC);
 const FILE_HEADER_BYTES = 16;
 const INDEX_ENTRY_BYTES = 8;
 /** An index's header and first entry. A record is judged once this much of what follows is here. */
 const LOOKAHEAD_BYTES = RECORD_HEADER_BYTES + INDEX_ENTRY_BYTES;
+
+// Tuning
 /** Seconds. A header whose time is this near the one before is surely a real header. */
 const USUAL_TIME_STEP = 1;
 

@@ -13,11 +13,13 @@ import {
   TYPE_OFFSET,
 } from "./log_layout.ts";
 
+// Format
 export const LOG_HEADER: Uint8Array = Uint8Array.of(
   ...new TextEncoder().encode(LOG_MAGIC),
   ...[0, 0, 0, LOG_VERSION],
 );
 
+// Tuning
 /** A write for each record would be many times slower. */
 const RECORDS_PER_WRITE = 256;
 

@@ -4,8 +4,7 @@ import { openLog } from "../logs/log_format.ts";
 import type { RcgFrame } from "./rcg_frame.ts";
 import { RcgParser } from "./rcg_parser.ts";
 
-export type { RcgFrame };
-
+// Limits
 /** Characters. A frame takes about 4,000, and the server's parameters about 7,000. */
 const MAX_LINE_LENGTH = 1_000_000;
 const MAX_DAMAGED_LINES = 1000;

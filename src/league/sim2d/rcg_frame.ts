@@ -3,9 +3,11 @@ import type { Vec } from "../../core/vec.ts";
 import type { Colour } from "../../game/colour.ts";
 import type { Field } from "../../game/field.ts";
 
+// Format
 /** Seconds from one frame to the next. */
 export const RCG_CYCLE = 0.1;
 
+// Format
 export const RCG_FIELD: Field = {
   league: "sim2d",
   length: 105,

@@ -23,8 +23,11 @@ const TEAMS = /^\(team \d+ (\S+) (\S+) (\d+) (\d+)[ )]/;
 /** The header, a blank line, or an expression that we do not need. */
 const OTHER_LINE = /^(ULG\d|\(.*\))?$/s;
 
+// Format
 const KEEPER_FLAG = 0x8;
 const TEAM_SIZE = 11;
+
+// Limits
 /** Metres, or metres per cycle. */
 const MAX_MAGNITUDE = 2 * RCG_FIELD.length;
 
