@@ -99,7 +99,7 @@ async function readText(path: string): Promise<string> {
   }
 }
 
-export async function readConfig(path: string): Promise<Settings> {
+async function readConfig(path: string): Promise<Settings> {
   try {
     const { limits = {}, robot = {}, ...plain } = parse(await readText(path));
     return withFullPaths({

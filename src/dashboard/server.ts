@@ -1,5 +1,4 @@
 /** Serves the dashboard on loopback, from the same thread as the tick. */
-import { setTimeout as sleep } from "node:timers/promises";
 import { DEFAULT_DASHBOARD_PORT } from "../config/settings.ts";
 import { messageOf, Refusal } from "../core/refusal.ts";
 import { LOOPBACK } from "../league/address.ts";
@@ -7,6 +6,7 @@ import { rounded } from "../runtime/forecast_message.ts";
 import type { Session } from "../runtime/sessions/session.ts";
 import { ASSETS } from "./assets.ts";
 import { objectionTo, SAFETY_HEADERS } from "./guard.ts";
+import { MAX_PAGES, Updates } from "./updates.ts";
 import { shownName, viewOf } from "./view.ts";
 
 export interface Dashboard {
@@ -17,38 +17,6 @@ export interface Dashboard {
 // Format
 const ANY_PORT = 0;
 const JSON_TYPE = "application/json";
-
-// Tuning
-const UPDATE_MILLISECONDS = 40;
-
-// Limits
-/** How many pages may wait for one update. */
-export const MAX_PAGES = 8;
-
-/**
- * A page asks for the next update when it has drawn the last. So nothing is queued for a slow or
- * closed page, each update is built once for all of them, and none is built with no page open.
- */
-export class Updates {
-  readonly #build: () => string;
-  #next: Promise<string> | null = null;
-  #waiting = 0;
-
-  constructor(build: () => string) {
-    this.#build = build;
-  }
-
-  /** Null when too many pages are waiting already. */
-  next(): Promise<string> | null {
-    if (this.#waiting >= MAX_PAGES) return null;
-    this.#waiting++;
-    return this.#next ??= sleep(UPDATE_MILLISECONDS).then(() => {
-      this.#next = null;
-      this.#waiting = 0;
-      return this.#build();
-    });
-  }
-}
 
 function answer(status: number, body: string | null, type = "text/plain"): Response {
   const headers = { ...SAFETY_HEADERS, "content-type": `${type}; charset=utf-8` };

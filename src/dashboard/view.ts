@@ -24,7 +24,7 @@ interface RefereeView {
 }
 
 /** The page's scripts are checked against this. */
-export interface View {
+export interface PageView {
   readonly held: boolean;
   readonly robots: { text: string; level: Level };
   readonly problems: string[];
@@ -45,7 +45,7 @@ export function shownName(name: string): string {
 function robotsView(
   { radio }: MatchStatus,
   { held, replay }: Session,
-): View["robots"] {
+): PageView["robots"] {
   if (radio === null) {
     return { text: `${replay ? "Replay" : "Advising"}: no robots are driven`, level: "idle" };
   }
@@ -87,7 +87,7 @@ function refereeView({ world: { game, refereeReceived }, colour }: Tick): Refere
   };
 }
 
-export function viewOf(session: Session): View {
+export function viewOf(session: Session): PageView {
   const { held, replay } = session;
   const whole = session.status();
   // A replay's radio leads nowhere, and the page must not look as if it were in charge of robots.

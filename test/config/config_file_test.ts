@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { loadSettings, readConfig } from "../../src/config/config_file.ts";
+import { loadSettings } from "../../src/config/config_file.ts";
 import { LIMIT_SETTINGS, SETTINGS } from "../../src/config/settings.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../../src/game/robot.ts";
 import { scheduleOf } from "../../src/runtime/match_options.ts";
@@ -22,7 +22,7 @@ async function read(content: string | Uint8Array) {
   using scratch = scratchFolder();
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   await Deno.writeFile(scratch.file("team.toml"), bytes);
-  return await readConfig(scratch.file("team.toml"));
+  return await loadSettings({ config: scratch.file("team.toml") });
 }
 
 Deno.test("a robot's own table overrides the team's limits, which override the defaults", async () => {

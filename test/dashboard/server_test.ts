@@ -5,7 +5,8 @@ import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { DEFAULT_DASHBOARD_PORT } from "../../src/config/settings.ts";
 import { Refusal } from "../../src/core/refusal.ts";
-import { MAX_PAGES, startDashboard, Updates } from "../../src/dashboard/server.ts";
+import { startDashboard } from "../../src/dashboard/server.ts";
+import { MAX_PAGES, Updates } from "../../src/dashboard/updates.ts";
 import { Match } from "../../src/runtime/match.ts";
 import type { Session } from "../../src/runtime/sessions/session.ts";
 

@@ -1,7 +1,7 @@
 /** Files that release 0.1.0 wrote or read. Its model is opened in `test/model/fixture_test.ts`. */
 import assert from "node:assert/strict";
 import { crc32, gunzipSync } from "node:zlib";
-import { readConfig } from "../../src/config/config_file.ts";
+import { loadSettings } from "../../src/config/config_file.ts";
 import { readEpisodes } from "../../src/kicks/log_episodes.ts";
 import { readLog } from "../../src/league/logs/log_reader.ts";
 import { journalLine } from "../../src/runtime/recording/journal.ts";
@@ -43,7 +43,7 @@ Deno.test("a released journal is followed tick by tick: times, stops, feedback a
 });
 
 Deno.test("a released settings file opens with the value of every key", async () => {
-  assert.deepEqual(await readConfig(released("every_key.toml")), {
+  assert.deepEqual(await loadSettings({ config: released("every_key.toml") }), {
     team: "RobôCIn",
     model: released("models"),
     learn: false,
@@ -102,7 +102,7 @@ Deno.test("a released settings file opens with the value of every key", async ()
 });
 
 Deno.test("the released manual's settings file opens whole", async () => {
-  assert.deepEqual(await readConfig(released("manual.toml")), {
+  assert.deepEqual(await loadSettings({ config: released("manual.toml") }), {
     team: "RobôCIn",
     port: "/dev/serial/by-id/usb-our-dongle",
     model: released("models"),

@@ -1,5 +1,5 @@
 // @ts-check
-/** @import { View } from "../view.ts" */
+/** @import { PageView } from "../view.ts" */
 import { beforeRetry, fetchJson } from "./connection.js";
 import { setText } from "./dom.js";
 import { showPanels } from "./panels.js";
@@ -10,7 +10,7 @@ import { StopControls } from "./stop.js";
 const stop = new StopControls();
 const replay = new ReplayBar();
 
-/** @param {View} view */
+/** @param {PageView} view */
 function show(view) {
   stop.show(view);
   replay.show(view.replay);
@@ -25,7 +25,7 @@ async function follow() {
   while (true) {
     try {
       replay.list(/** @type {string[]} */ (await fetchJson("free-kicks")));
-      while (true) show(/** @type {View} */ (await fetchJson("state")));
+      while (true) show(/** @type {PageView} */ (await fetchJson("state")));
     } catch (error) {
       stop.showLoss();
       setText("offline-cause", /** @type {Error} */ (error).message);

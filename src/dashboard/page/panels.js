@@ -1,9 +1,9 @@
 // @ts-check
 /** Everything on the page that is words and figures. */
-/** @import { View } from "../view.ts" */
+/** @import { PageView } from "../view.ts" */
 import { fillRegion, html, setText } from "./dom.js";
 
-/** @param {NonNullable<View["referee"]>["teams"] | null} teams */
+/** @param {NonNullable<PageView["referee"]>["teams"] | null} teams */
 function scoreboard(teams) {
   if (!teams) return [html("div", "team", "Forestall")];
   /** @param {keyof typeof teams} colour */
@@ -16,7 +16,7 @@ function scoreboard(teams) {
   return [team("yellow"), score, team("blue")];
 }
 
-/** @param {View["forecast"]["call"]} call */
+/** @param {PageView["forecast"]["call"]} call */
 function callPanel(call) {
   if (!call) return [html("p", "waiting", "Waiting for their next free kick.")];
   const options = call.options.map(({ label, share }) => {
@@ -38,17 +38,17 @@ function chip(id, text, className) {
   return html("li", className, html("b", "", `${id}`), text);
 }
 
-/** @param {View["forecast"]["moves"][number]} move */
+/** @param {PageView["forecast"]["moves"][number]} move */
 function moveChip({ id, text, alert }) {
   return chip(id, text, alert ? "alert" : text);
 }
 
-/** @param {View["batteries"][number]} battery */
+/** @param {PageView["batteries"][number]} battery */
 function batteryChip({ id, text, note }) {
   return chip(id, note ? `${text} ${note}` : text, note);
 }
 
-/** @param {View["ledger"]["kicks"][number]} kick */
+/** @param {PageView["ledger"]["kicks"][number]} kick */
 function kickRow({ number, play, predicted, actual, right, outcome, countered }) {
   return html(
     "tr",
@@ -61,12 +61,12 @@ function kickRow({ number, play, predicted, actual, right, outcome, countered })
   );
 }
 
-/** @param {[string, View["gauges"][string]]} entry */
+/** @param {[string, PageView["gauges"][string]]} entry */
 function gauge([title, { level, value, detail }]) {
   return html("li", level, html("h2", "", title), html("b", "", value), html("small", "", detail));
 }
 
-/** @param {View} view */
+/** @param {PageView} view */
 export function showPanels({ referee, forecast, ledger, gauges, batteries, problems }) {
   setText("command", referee?.command ?? "No referee", referee?.phase ?? "halt");
   setText("game-detail", referee?.detail ?? "");

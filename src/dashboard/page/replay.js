@@ -1,6 +1,6 @@
 // @ts-check
 /** Pause, step and jump, which only a replay has. */
-/** @import { View } from "../view.ts" */
+/** @import { PageView } from "../view.ts" */
 import { postCommand } from "./connection.js";
 import { byId, setText } from "./dom.js";
 
@@ -8,7 +8,7 @@ const list = byId("jump", HTMLSelectElement);
 const step = byId("step", HTMLButtonElement);
 const next = byId("next", HTMLButtonElement);
 
-/** @param {NonNullable<View["replay"]>} replay */
+/** @param {NonNullable<PageView["replay"]>} replay */
 function stateInWords({ paused, seeking, ended }) {
   if (seeking) return "Seeking…";
   if (ended) return "End of the log";
@@ -44,7 +44,7 @@ export class ReplayBar {
     );
   }
 
-  /** @param {View["replay"]} replay */
+  /** @param {PageView["replay"]} replay */
   show(replay) {
     byId("replay", HTMLElement).hidden = replay === null;
     if (replay === null) return;

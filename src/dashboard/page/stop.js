@@ -1,6 +1,6 @@
 // @ts-check
 /** The operator's stop. Only the separate Release button undoes it. */
-/** @import { View } from "../view.ts" */
+/** @import { PageView } from "../view.ts" */
 import { beforeRetry, postCommand } from "./connection.js";
 import { byId, setText } from "./dom.js";
 
@@ -28,7 +28,7 @@ export class StopControls {
     }
   }
 
-  /** @param {View} view */
+  /** @param {PageView} view */
   show({ held, robots }) {
     document.body.classList.toggle("held", held);
     release.disabled = !held || this.#sending;
