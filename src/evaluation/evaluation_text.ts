@@ -6,6 +6,7 @@ import { formatInterception } from "./interception/interception.ts";
 import type { ClassificationScore, PlayDuration, Spread } from "./play_scores.ts";
 import type { Baselines, ReceiverScore } from "./receiver_scores.ts";
 
+// Tuning
 const LABEL_WIDTH = 26;
 
 function row(label: string, cells: readonly (string | number)[], width = 8): string {

@@ -11,6 +11,7 @@ export interface HeldOutKick {
   readonly model: Model | null;
 }
 
+// Tuning
 /** Up to this many kicks are left out one at a time; more are left out in `FOLDS` groups. */
 const MOST_LEFT_OUT_SINGLY = 30;
 const FOLDS = 10;

@@ -11,6 +11,7 @@ import { PlayClassifier } from "../plays/recognition/classifier.ts";
 import type { HeldOutKick } from "./held_out.ts";
 import { type Baselines, shareOf } from "./receiver_scores.ts";
 
+// Tuning
 /** Shares of the time from the command to the end, as in Erdogan and Veloso's figure 6. */
 const OBSERVED = [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1];
 
@@ -51,6 +52,7 @@ interface Answer {
   readonly nearest: number | null;
 }
 
+// Format
 /** A play that the full clustering does not have, so that no answer of it is right. */
 const SPURIOUS_PLAY = -1;
 

@@ -13,8 +13,9 @@ import { ActionPredictor } from "../relations/action_predictor.ts";
 import type { HeldOutKick } from "./held_out.ts";
 import { type Guess, RECEIVER_BASELINES } from "./receiver_baselines.ts";
 
+// Tuning
 /** Seconds before the kick. */
-export const LEADS: readonly number[] = [2, 1.5, 1, 0.75, 0.5, 0.25, 0.1];
+const LEADS: readonly number[] = [2, 1.5, 1, 0.75, 0.5, 0.25, 0.1];
 /** The lower ends of the bands of confidence. */
 const BANDS = [0, 0.3, 0.5, 0.7, 0.9];
 /** Seconds of ticks kept: the longest lead, and the longest time from a kick to its end. */

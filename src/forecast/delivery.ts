@@ -28,6 +28,7 @@ export interface Delivery {
   readonly chip: number;
 }
 
+// Tuning
 /** Seconds that a kicker usually has left, once it is at each stage and at the ball. */
 const TIME_LEFT = { setup: 0.7, poised: 0.5, strike: 0.15 } as const;
 /** The chance of a chip, before any precedent, over a blocked lane and along a clear one. */

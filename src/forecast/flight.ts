@@ -16,6 +16,7 @@ export interface Flight {
   readonly deliveries: readonly Delivery[];
 }
 
+// Tuning
 /** Radians by which the ball's measured direction may be out. */
 const DIRECTION_SPREAD = 0.03;
 /** The odds left to a target that is nowhere near the ball's line. */

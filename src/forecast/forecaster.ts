@@ -12,6 +12,7 @@ import type { Forecast, KickOption, MatchedPlay, Reason } from "./forecast.ts";
 import { receiverOf, type Target } from "./kick_setup.ts";
 import { pool, PRIOR_WEIGHTS, type Weights, weightsAt } from "./weights/weights.ts";
 
+// Tuning
 /** No option is named unless it is at least this likely. */
 const LEAST_NAMED = 0.3;
 /** A cue with less than this share of the evidence is not worth giving as a reason. */

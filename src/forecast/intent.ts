@@ -14,6 +14,7 @@ export interface Intent {
   readonly reception: Vec;
 }
 
+// Tuning
 /** A teammate this many reaches from the ball's line was not its target. */
 const WIDEST_MISS = 2;
 /** The likeliest teammate must be this many times as likely as the next. */

@@ -32,6 +32,7 @@ export interface KickScale {
   readonly runSpeed: number;
 }
 
+// Tuning
 export const KICK_SCALES: Readonly<Record<League, KickScale>> = {
   ssl: {
     poisedGaps: [0.35, 0.8],
@@ -81,6 +82,7 @@ export interface KickSetup {
   readonly targets: readonly Target[];
 }
 
+// Tuning
 /** Seconds for which a runner is taken to keep its velocity; runs are short and end in braking. */
 export const RUN_HORIZON = 0.7;
 /** Seconds looked ahead to tell a robot that is coming for the ball from one that is leaving it. */

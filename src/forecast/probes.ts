@@ -12,8 +12,11 @@ export interface Probe {
   readonly actions: readonly ActionPrediction[];
 }
 
+// Tuning
 /** A scene older than this does not stand for the time asked for: the log had a gap there. */
 const STALE = 2.5 * SAMPLE_PERIOD;
+
+// Format
 /** Unix times in seconds round off at about this size. */
 const ROUNDING = 1e-5;
 

@@ -4,8 +4,11 @@ import type { Scene } from "../game/attack_frame.ts";
 import type { Colour } from "../game/colour.ts";
 import type { Field } from "../game/field.ts";
 
+// Format
 /** Seconds between an episode's samples. */
 export const SAMPLE_PERIOD = 0.05;
+
+// Tuning
 /** Seconds kept from before the referee's command, because attackers set up during placement. */
 export const LEAD_IN = 3;
 
@@ -32,6 +35,7 @@ export interface FreeKickSetting {
   readonly keeper: number | null;
 }
 
+// Format
 /** Values per sample in a robot's track: x, y, x and y velocity, heading, turn rate. */
 export const ROBOT_STRIDE = 6;
 /** Values per sample in the ball's track: x, y, x and y velocity, height. */

@@ -16,6 +16,7 @@ import {
 import { KickEnding, type KickResult } from "./kick_ending.ts";
 import { packScenes } from "./tracks.ts";
 
+// Tuning
 /** Seconds without ticks or vision after which a free kick is given up. */
 const LONGEST_BLINDNESS = 1;
 /** Seconds by which a kick may miss the kicker's time and still be the play that was set up. */

@@ -41,6 +41,7 @@ interface CandidateTeam {
   field: Field | null;
 }
 
+// Limits
 /** A referee has two names to give; a log that keeps changing them is not a match. */
 const MAX_TEAMS = 200;
 

@@ -2,6 +2,7 @@
 import { clamp } from "../core/vec.ts";
 import { pairIndex } from "./distance/set_distance.ts";
 
+// Tuning
 /** Episodes nearer than the first are always one play, and those further than the second never. */
 const SAME_PLAY = 0.45;
 const OTHER_PLAY = 0.7;

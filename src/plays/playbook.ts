@@ -14,8 +14,11 @@ import { alignKick } from "./templates/alignment.ts";
 import { type RunUp, runUpOf } from "./templates/run_up.ts";
 import { learnTemplate, type Template } from "./templates/template.ts";
 
+// Limits
 /** Time and memory grow with the square of the count. A game has about 20 free kicks a side. */
 export const MAX_EPISODES = 5000;
+
+// Tuning
 const DEFAULT_MIN_SIZE = 2;
 /** A play's template is averaged over at most this many of its kicks, the latest. */
 const TEMPLATE_KICKS = 16;

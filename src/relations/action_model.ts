@@ -37,7 +37,7 @@ export function classifierOf({ classifier, league, options }: ActionModel): Clas
     : new HmmClassifier(classifier, league, options);
 }
 
-// These limits lie above what training gives, and bound the time that a prediction can take.
+// Limits: these lie above what training gives, and bound the time that a prediction can take.
 const MAX_INPUTS = 4096;
 const MAX_TREES = 500;
 const MAX_LEAVES = 256;

@@ -17,11 +17,15 @@ export interface ActionOptions {
   readonly features: number;
 }
 
+// Format
 export const ALL_ROUND = 360;
+
+// Limits
 export const MAX_SECTORS = 48;
 export const MAX_WINDOW = 10;
 export const MAX_FEATURES = 512;
 
+// Tuning
 export const DEFAULT_ACTION_OPTIONS: ActionOptions = {
   kind: "trees",
   sectors: 12,

@@ -20,7 +20,10 @@ import {
 import type { Moment } from "./samples/moment.ts";
 import { restoreClip, storeClip } from "./samples/stored_clips.ts";
 
+// Tuning
 const SEED = 1;
+
+// Limits
 /** At this many clips (75 minutes of SSL play, about 60 MB) a third are dropped. */
 const MAX_CLIPS = 1500;
 const CLIPS_AFTER_THINNING = 1000;

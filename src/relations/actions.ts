@@ -15,6 +15,7 @@ export interface ActionPrediction {
   readonly kickSoon: number;
 }
 
+// Format
 /** Seconds ahead for which `kickSoon` speaks. */
 export const KICK_HORIZON = 0.5;
 
@@ -42,6 +43,7 @@ export interface LeagueScale {
   readonly resting: Action;
 }
 
+// Format: stored models rely on these figures
 export const LEAGUE_SCALES: Readonly<Record<League, LeagueScale>> = {
   ssl: {
     period: 0.05,

@@ -14,11 +14,14 @@ import {
 } from "./selection/select_relations.ts";
 import * as M from "./samples/moment.ts";
 
+// Tuning
 const SEED = 1;
-/** Bounds the time and memory of training. SSL moments lie close together, so fewer will do. */
-const MAX_CASES: Readonly<Record<League, number>> = { ssl: 50_000, sim2d: 300_000 };
 /** With selection off, it still ranks this many relations for the reader. */
 const DESCRIBED_RELATIONS = 12;
+
+// Limits
+/** Bounds the time and memory of training. SSL moments lie close together, so fewer will do. */
+const MAX_CASES: Readonly<Record<League, number>> = { ssl: 50_000, sim2d: 300_000 };
 
 /** Null where no player's action is known. The model's `sample` is left empty. */
 export function learnActions(clips: readonly Clip[], options: ActionOptions): ActionModel | null {

@@ -10,6 +10,7 @@ import type { Model } from "../model/model.ts";
 import { ActionPredictor } from "../relations/action_predictor.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
 
+// Tuning
 /** The confidence in a play from which it announces a free kick by itself. */
 const SURE_OF_PLAY = 0.9;
 const REHEARSED_KICKS = 3;

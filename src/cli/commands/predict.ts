@@ -16,6 +16,7 @@ import type { Frame } from "../../world/logs/frames.ts";
 import { defineCommand, JSON_FLAG, requiredFlag } from "../command.ts";
 import { clearProgress, jsonLine, pointInWords, printLines, reading } from "../terminal/output.ts";
 
+// Tuning
 /** Seconds for which a log's field may differ from the model's: it is guessed until geometry comes. */
 const GEOMETRY_PATIENCE = 30;
 

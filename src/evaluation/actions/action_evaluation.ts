@@ -46,6 +46,7 @@ export interface ActionTrial {
   readonly test: readonly Clip[];
 }
 
+// Tuning
 const RELATIONS_PER_TOPIC = 4;
 const MAX_FOLDS = 4;
 

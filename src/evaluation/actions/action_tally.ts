@@ -46,6 +46,7 @@ export interface KickSoonScore {
   readonly calibration: readonly KickSoonBand[];
 }
 
+// Tuning
 const BAND_STARTS = [0, 0.01, 0.1, 0.3, 0.5, 0.7];
 
 export class KickSoonTally {

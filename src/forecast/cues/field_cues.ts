@@ -4,6 +4,7 @@ import type { ActionPrediction } from "../../relations/actions.ts";
 import type { KickScale, KickSetup } from "../kick_setup.ts";
 import { closeness, type Odds } from "./odds.ts";
 
+// Tuning
 /** The odds of the least favoured target against the most, where a cue only leans. */
 const LEAST_ODDS = 0.25;
 /** The odds given to the goal by cues that speak only of teammates. */

@@ -13,6 +13,7 @@ export interface Aim {
 /** Three readings of the kicker's pose: its heading, its run-up, and where its turn should end. */
 export type KickerAims = Readonly<Record<"heading" | "approach" | "turning", Aim>>;
 
+// Tuning
 /** Radians by which a kick strays from the heading of a kicker at rest. */
 const SETTLED_SPREAD = 0.06;
 /** Seconds for which a kicker that is swinging round goes on: less once it is closing in. */

@@ -18,6 +18,7 @@ export interface Precedent {
   readonly speed: number | null;
 }
 
+// Tuning
 const MOST_PRECEDENTS = 12;
 /** Spots and reception points count as alike within this share of a middling pass. */
 const ALIKE_SHARE = 0.25;

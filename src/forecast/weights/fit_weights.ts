@@ -24,6 +24,7 @@ export interface CueTrial {
   readonly moments: readonly TrialMoment[];
 }
 
+// Tuning
 /** How far opponents are expected to differ from the prior weights: one standard deviation. */
 const PRIOR_DEVIATION = 0.4;
 /** The moments of one kick tell much the same story, so each counts for part of a kick. */

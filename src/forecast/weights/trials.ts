@@ -8,10 +8,13 @@ import { receiverOf } from "../kick_setup.ts";
 import { probesOf } from "../probes.ts";
 import type { CueTrial, TrialMoment } from "./fit_weights.ts";
 
+// Format: a model file's cache holds these trials
 /** Only this many of the latest kicks set the weights, which so follow a team that changes. */
 export const MAX_TRIALS = 60;
 /** Seconds before the kick. */
 export const TRIAL_LEADS: readonly number[] = [2, 1.5, 1, 0.75, 0.5, 0.35, 0.2, 0.05];
+
+// Tuning
 /** About this share of all that is known is left out at a time, which saves relearning. */
 const LEFT_OUT_SHARE = 0.05;
 

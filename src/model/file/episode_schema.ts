@@ -11,6 +11,7 @@ import {
   type Tracks,
 } from "../../kicks/episode.ts";
 
+// Limits
 const MAX_SAMPLES = 6000;
 const MAX_ROBOTS = 32;
 /** Seconds from a kick to its end. */

@@ -15,10 +15,9 @@ import { episodeSchema } from "./episode_schema.ts";
 import { cacheOf, restoreModel, type StoredModel } from "./model_cache.ts";
 import { shapeFault } from "./msgpack_shape.ts";
 
+// Format
 const FORMAT = "forestall-model";
 const MODEL_VERSION = 1;
-/** Room for over 2,000 free kicks of 11 against 11. Opening a file takes twice its size. */
-const MAX_BYTES = 190e6;
 /** The format's name stands within this many bytes of the start. */
 export const SIGNATURE_BYTES = 64;
 /** The format's name and the next key, as msgpack spells them. */
@@ -27,6 +26,10 @@ const LARGEST_ONE_BYTE_NUMBER = 0x7f;
 const CHECKSUM_BYTES = 4;
 /** Any number that msgpack writes in four bytes. */
 const CHECKSUM_PLACEHOLDER = 0xffffffff;
+
+// Limits
+/** Room for over 2,000 free kicks of 11 against 11. Opening a file takes twice its size. */
+const MAX_BYTES = 190e6;
 
 const headerSchema = z.object({ format: z.literal(FORMAT), version: z.int().min(1) });
 

@@ -1,13 +1,17 @@
 /** Walks msgpack without building it, so that a few bytes cannot ask for gigabytes. */
 
+// Limits
 const MAX_DEPTH = 16;
 const MAX_TEXT_BYTES = 4096;
 /** With the runtime's own share, opening a file stays within 500 MB. */
 const MAX_MEMORY = 420e6;
-/** Measured bytes of memory, beside the content's own: to unpack and check a value, and an array. */
+
+// Measured
+/** Bytes of memory, beside the content's own: to unpack and check a value, and an array. */
 const VALUE_COST = 100;
 const TYPED_ARRAY_COST = 400;
 
+// Format
 /** msgpackr's extension for typed arrays. Its others build objects that a model never holds. */
 const TYPED_ARRAY = 0x74;
 
@@ -38,6 +42,7 @@ function headerOf(token: number): Header {
   return sized("map", token - 0xdd);
 }
 
+// Format
 const HEADERS: readonly Header[] = Array.from({ length: 256 }, (_, token) => headerOf(token));
 
 /** Why these bytes must not be unpacked, to follow "it ..."; null where they may be. */

@@ -9,6 +9,7 @@ import {
 } from "../templates/run_up.ts";
 import { pack, POINT_FIELDS } from "./kernel.ts";
 
+// Tuning
 /** Points in a trajectory, one a stage, counted back from the kick. */
 const POINTS = 32;
 /** Seconds before the kick: points count in full up to the first, and fade out by the second. */

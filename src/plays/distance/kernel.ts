@@ -2,10 +2,12 @@
 import type { Vec } from "../../core/vec.ts";
 import * as wasm from "./kernel.wasm";
 
+// Format
 /** Values in one SIMD vector. Rows are stored in blocks of this many, one field after another. */
 const LANES = 4;
 const BYTES = Float32Array.BYTES_PER_ELEMENT;
 
+// Format
 /** A trajectory's point: x, y, time as a length, and the square of its weight. */
 export const POINT_FIELDS = 4;
 /**

@@ -7,6 +7,7 @@ import { ROBOT_ID_COUNT } from "../../game/robot.ts";
 import type { TrajectorySet } from "./active_agents.ts";
 import { lowerToHausdorff, type Overlay } from "./kernel.ts";
 
+// Tuning
 /** Metres between two spots at which free kicks have nothing in common. */
 export const SPOT_RANGE = 4;
 /** Runs may move with the spot, by up to this many metres. */

@@ -12,8 +12,11 @@ import { Hypothesis, spotCost } from "./hypothesis.ts";
 import { type PlaySample, playSampleOf } from "./play_sample.ts";
 import { candidatesOf, verdictOf } from "./verdict.ts";
 
+// Limits
 /** The most templates, counting each side, that are followed at once. It bounds a tick's work. */
 const MAX_HYPOTHESES = 20;
+
+// Tuning
 /** Metres that the spot may move before they are picked again. */
 const SPOT_TOLERANCE = 0.5;
 /** Seconds back to the sample that helps to assign roles, and that stands for a whole lead-in. */

@@ -6,6 +6,7 @@ import { STAGE_PERIOD } from "../templates/run_up.ts";
 import type { Template } from "../templates/template.ts";
 import type { PlaySample } from "./play_sample.ts";
 
+// Tuning
 /** Seconds over which evidence fades, so that the walk to the starting places is forgotten. */
 const MEMORY = 0.6;
 /** The cost of running a play at twice its pace, or not at all, for a second. */

@@ -6,6 +6,7 @@ import type { PartialEpisode } from "../../kicks/episode.ts";
 import { SEEN_FIELDS } from "../distance/kernel.ts";
 import { fieldScale } from "../templates/run_up.ts";
 
+// Tuning
 /** With no play in mind, a robot is as likely to stand as to run: the spread of each, in m/s. */
 const STANDING_PACE = 0.15;
 const RUNNING_PACE = 1;

@@ -8,6 +8,7 @@ import { STAGE_PERIOD } from "../templates/run_up.ts";
 import type { Hypothesis } from "./hypothesis.ts";
 import type { PlaySample } from "./play_sample.ts";
 
+// Tuning
 /** In a new play that looks like a known one, the chance that a runner, or another, differs. */
 const RUNNER_CHANGE = 0.8;
 const OTHER_CHANGE = 0.01;

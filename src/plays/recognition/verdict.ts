@@ -6,6 +6,7 @@ import { type Hypothesis, spotCost } from "./hypothesis.ts";
 import type { PlaySample } from "./play_sample.ts";
 import { assignRoles, candidateOf } from "./role_assignment.ts";
 
+// Tuning
 /**
  * The log of odds that any free kick gains from some play by chance: kicks come from the same few
  * places, a kicker stands by the ball, and the best of many stages is taken.

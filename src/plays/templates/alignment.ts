@@ -4,6 +4,7 @@ import { norm, subtract, type Vec } from "../../core/vec.ts";
 import { mirrorY } from "../../game/pitch.ts";
 import { type AttackerRun, fieldScale, LATE_STAGES, MOTION_STRIDE, type RunUp } from "./run_up.ts";
 
+// Tuning
 /** Metres. Further apart than this, two robots say nothing about timing. */
 const UNRELATED_GAP = 1.5;
 /** Seconds that turn a difference in velocity into one in position. */

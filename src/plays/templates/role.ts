@@ -11,6 +11,7 @@ import {
 import type { AlignedKick } from "./alignment.ts";
 import { fieldScale, isRun, LATE_STAGES, MOTION_STRIDE, STAGE_PERIOD } from "./run_up.ts";
 
+// Tuning
 /** What is expected before a play has shown its own spread, in metres and metres a second. */
 const PLACE_DEVIATION = 0.25;
 const PACE_DEVIATION = 0.15;
@@ -67,6 +68,7 @@ function learnFollow(played: readonly PlayedRole[], scale: number): number {
   return clamp(together / spread, 0, 1);
 }
 
+// Format
 /** Per stage: the mean x, y and velocity, the scatter of place and of pace, and the kicks seen. */
 const SUMMARY_STRIDE = 7;
 const PLACE_SCATTER = 4;

@@ -5,10 +5,9 @@ import { DIVISION_FIELDS, type Field } from "../../game/field.ts";
 import { ROBOT_ID_COUNT } from "../../game/robot.ts";
 import { type Episode, ROBOT_STRIDE, type RobotTrack } from "../../kicks/episode.ts";
 
+// Tuning
 /** Seconds between the stages of a run-up. Stage 0 is the kick, and later stages lie before it. */
 export const STAGE_PERIOD = 0.1;
-/** Enough for a run of 5 s that is taken slowly. */
-const MAX_STAGES = 64;
 /** Seconds without a sample that break a recording. Nothing before the break is used. */
 const LONGEST_GAP = 0.5;
 /** So many stages before the kick belong to the play, and not to the walk to its formation. */
@@ -19,6 +18,12 @@ const FORMATION_STAGES = 4;
 const RUN_LENGTH = 0.6;
 /** Runners whose mean speed is under this many metres a second have not set off. */
 const RESTING_SPEED = 0.2;
+
+// Limits
+/** Enough for a run of 5 s that is taken slowly. */
+const MAX_STAGES = 64;
+
+// Format
 /** Values per stage: x, y, x and y velocity. */
 export const MOTION_STRIDE = 4;
 

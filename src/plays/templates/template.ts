@@ -7,6 +7,7 @@ import type { AlignedKick } from "./alignment.ts";
 import { learnRole, type Role, shrunkVariance } from "./role.ts";
 import { fieldScale, STAGE_PERIOD } from "./run_up.ts";
 
+// Tuning
 /** Metres, along each axis, by which a play's spot is expected to vary. */
 const SPOT_DEVIATION = 0.4;
 /** How much the time from the command to the kick is expected to vary: seconds, and a share. */

@@ -3,9 +3,11 @@
  * counted from 1, so that 0 is left for "none holds". Stored models rely on these orders.
  */
 
+// Format
 /** No relation holds: one of the two is absent or unseen, or a direction is undefined. */
 export const NONE = 0;
 
+// Format
 /** Discrete, partly overlapping, proper part (the first lies inside), its inverse, and equal. */
 export const RCC5_NAMES: readonly string[] = ["dr", "po", "pp", "ppi", "eq"];
 const DISCRETE = 1;
@@ -111,6 +113,7 @@ export function star(k: Viewer, l: Mover, sectors: number): number {
   return 1 + Math.min(sectors - 1, ((clockwise - Math.floor(clockwise)) * sectors) | 0);
 }
 
+// Format
 /** The edges of Star's uneven sectors, in degrees to either side of the heading. */
 export const AIM_EDGES: readonly number[] = [0.5, 2, 5, 10, 15, 20, 30, 45, 90, 135, 180];
 export const AIM_NAMES: readonly string[] = AIM_EDGES.map((edge) => `within${edge}`);

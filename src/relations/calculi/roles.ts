@@ -11,9 +11,11 @@ import type { Body } from "./relation_encoder.ts";
 import { type BodySpec, type RelationSpace, relationSpace } from "./relation_space.ts";
 import * as M from "../samples/moment.ts";
 
+// Format
 /** Seconds for which motion is carried on to give "self ahead" and "ball ahead". */
 export const LOOK_AHEAD = 0.5;
 
+// Format
 /** In the order of `roleSpace`'s bodies. */
 const SELF = 0, SELF_AHEAD = 1, FORMER_HEADING = 2, ATTACK_DIRECTION = 3;
 const BALL = 4, BALL_AHEAD = 5, BALL_COURSE = 6, GOAL = 7;

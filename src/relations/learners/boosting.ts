@@ -10,6 +10,7 @@ export interface ForestSettings extends TreeSettings {
   readonly rowsPerTree: number;
 }
 
+// Tuning
 /** The longest step in log-odds. Newton's steps overshoot where one answer is rare. */
 const MAX_LEAF = 1.5;
 

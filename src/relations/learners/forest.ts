@@ -19,6 +19,7 @@ export interface Forest {
   readonly trees: readonly Tree[];
 }
 
+// Format
 /** A node's input, then its mask's low and high word. */
 const NODE_LENGTH = 3;
 const WORD = 2 ** 32;

@@ -18,6 +18,7 @@ export interface HmmStep {
   readonly weight: number;
 }
 
+// Tuning
 /** Pseudo-counts, so that nothing is impossible for not having been seen. */
 const SMOOTHING = 1;
 

@@ -6,6 +6,7 @@ import { type Action, ACTIONS, KICK_HORIZON, LEAGUE_SCALES, type LeagueScale } f
 import { actionBetween, actionOfMotion, findKicker } from "./motion_actions.ts";
 import * as M from "./moment.ts";
 
+// Tuning
 /** A scene this share of a period after the last moment is the next one, since ticks jitter. */
 const DUE_SHARE = 0.9;
 /** After this many periods with no scene, the past is forgotten. */

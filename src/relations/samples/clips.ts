@@ -30,8 +30,11 @@ export interface LabelledCase extends Case {
 
 export type TimeSpan = readonly [from: number, to: number];
 
+// Format
 export const CLIP_MOMENTS = 60;
 export const KICK: number = ACTIONS.indexOf("kick");
+
+// Tuning
 /** Kicks are rare and matter most, so a clip with one is this many times likelier to be kept. */
 const KICK_CLIP_PRIORITY = 5;
 

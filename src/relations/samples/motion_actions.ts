@@ -3,6 +3,7 @@ import { norm, wrapAngle } from "../../core/vec.ts";
 import type { Action, LeagueScale } from "../actions.ts";
 import * as M from "./moment.ts";
 
+// Tuning
 /** Seconds back in which a kicker is sought: it may hide the ball, and the filter takes time. */
 const KICK_LOOK_BACK = 0.2;
 /** A ball this many kicking ranges from the range's centre still counts, for vision's error. */

@@ -16,7 +16,10 @@ export interface StoredClip {
   readonly bytes: Uint8Array;
 }
 
+// Format
 const VALUE_BYTES = Int16Array.BYTES_PER_ELEMENT;
+
+// Limits
 const MAX_CLIP_BYTES = CLIP_MOMENTS * M.playerAt(2 * ROBOT_ID_COUNT) * VALUE_BYTES;
 const MAX_WEIGHT = 1e9;
 

@@ -34,6 +34,7 @@ export interface SelectedRelation extends Input {
   readonly information: number;
 }
 
+// Tuning
 const ROWS_PER_GROUP = 2048;
 /** Beside the four actions: not kicking yet, but within the horizon. */
 const ABOUT_TO_KICK = ANSWERS.indexOf("kickSoon");
@@ -47,6 +48,7 @@ interface TopicQuota {
   readonly answer: (label: number) => number | null;
 }
 
+// Tuning
 /** The trees select for each question apart, or the nearness of the ball would crowd out all else. */
 const TOPIC_QUOTAS: Readonly<Record<ActionOptions["kind"], readonly TopicQuota[]>> = {
   hmm: [{ about: "action", share: 1, answer: (label) => label }],

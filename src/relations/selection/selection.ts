@@ -21,6 +21,7 @@ export interface SelectedFeature {
   readonly favoured: number;
 }
 
+// Tuning
 /** A feature that adds fewer bits than this is not worth keeping. */
 const MIN_INFORMATION = 1e-4;
 
