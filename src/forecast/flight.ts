@@ -1,6 +1,6 @@
 /** Once the ball has been kicked, its own line outweighs every cue. */
 import { bearing, distance, fromAngle, length, ZERO } from "../core/vec.ts";
-import { ballTimeToCover, DEFAULT_BALL_MODEL } from "../game/ball_model.ts";
+import { ballTimeToCover } from "../game/ball_model.ts";
 import type { PartialEpisode } from "../kicks/episode.ts";
 import { aimDensity } from "./cues/kicker_cues.ts";
 import type { Odds } from "./cues/odds.ts";
@@ -40,7 +40,7 @@ export function flightOf(
   kick: number,
   kicker: number | null,
 ): Flight | null {
-  const { now: scene, field, spot } = partial;
+  const { now: scene, field, spot, ballModel } = partial;
   if (scene.ball === null) return null;
   const { position, velocity } = scene.ball;
   const scale = KICK_SCALES[field.league];
@@ -56,7 +56,7 @@ export function flightOf(
   const deliveries = targets.map((target): Delivery => {
     const reception = receptionAlong(partial, target, fromAngle(direction));
     const gap = Math.max(distance(spot, reception) - travelled, 0);
-    const rolling = ballTimeToCover(DEFAULT_BALL_MODEL, { speed, rollSpeed: speed }, gap);
+    const rolling = ballTimeToCover(ballModel, { speed, rollSpeed: speed }, gap);
     // A ball that would stop short is fetched, in about the time that it takes to stop.
     return { reception, flightTime: Math.min(rolling, 2 * gap / speed), chip };
   });

@@ -1,6 +1,7 @@
 /** Free kicks, finished and in progress. Points are in the kicking team's attack frame. */
 import type { Vec } from "../core/vec.ts";
 import type { Scene } from "../game/attack_frame.ts";
+import type { BallModel } from "../game/ball_model.ts";
 import type { Colour } from "../game/colour.ts";
 import type { Field } from "../game/field.ts";
 
@@ -78,6 +79,8 @@ export interface Episode extends FreeKickSetting {
 export interface PartialEpisode extends FreeKickSetting {
   /** Stays the same from one free kick's lead-in to its end, and differs for the next. */
   readonly key: string;
+  /** As vision sends it. A stored episode keeps none, and is played back with the default. */
+  readonly ballModel: BallModel;
   /** Null during the lead-in. */
   readonly start: number | null;
   /** Null until the ball is seen to leave. */

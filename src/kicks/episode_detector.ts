@@ -139,8 +139,20 @@ export class EpisodeDetector {
     const { team, colour, field, turned, spot, keeper } = setting;
     const kick = watched.taken?.facts.kick ?? null;
     const now = sceneFrom(world, colour, turned);
-    const { scenes } = samples;
-    return { key, team, colour, field, turned, spot, keeper, start, kick, samples: scenes, now };
+    return {
+      key,
+      team,
+      colour,
+      field,
+      turned,
+      spot,
+      keeper,
+      ballModel: world.ballModel,
+      start,
+      kick,
+      samples: samples.scenes,
+      now,
+    };
   }
 
   #settle(): void {

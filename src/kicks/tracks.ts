@@ -1,5 +1,6 @@
 /** Packs scenes into an episode's tracks, and plays them back. */
 import type { Scene, ScenePlayer } from "../game/attack_frame.ts";
+import { DEFAULT_BALL_MODEL } from "../game/ball_model.ts";
 import {
   BALL_STRIDE,
   type Episode,
@@ -64,13 +65,14 @@ export function sceneAt(tracks: Tracks, sample: number): Scene {
 
 /** A stored episode as a live run met it, one sample at a time and with nothing from later. */
 export function* replayEpisode(episode: Episode): Generator<PartialEpisode> {
-  const { team, colour, field, turned, spot, keeper, tracks } = episode;
+  const { id: key, team, colour, field, turned, spot, keeper, tracks } = episode;
+  const ballModel = DEFAULT_BALL_MODEL;
   const samples: Scene[] = [];
   for (let sample = 0; sample < tracks.times.length; sample++) {
     const now = sceneAt(tracks, sample);
     samples.push(now);
     const start = now.time >= episode.start ? episode.start : null;
     const kick = now.time > episode.kick ? episode.kick : null;
-    yield { key: episode.id, team, colour, field, turned, spot, keeper, start, kick, samples, now };
+    yield { key, team, colour, field, turned, spot, keeper, ballModel, start, kick, samples, now };
   }
 }

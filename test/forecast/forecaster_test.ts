@@ -4,6 +4,7 @@ import { sum } from "../../src/core/statistics.ts";
 import { advance, bearing, distance, fromAngle, scale, vec } from "../../src/core/vec.ts";
 import { type Forecast, namedOption, reasonInWords } from "../../src/forecast/forecast.ts";
 import { Forecaster } from "../../src/forecast/forecaster.ts";
+import { DEFAULT_BALL_MODEL } from "../../src/game/ball_model.ts";
 import type { PartialEpisode } from "../../src/kicks/episode.ts";
 import { replayEpisode } from "../../src/kicks/tracks.ts";
 import { assertNear } from "../support/assert.ts";
@@ -132,6 +133,18 @@ Deno.test("after the kick the forecast follows the ball, whatever was expected",
   assert.deepEqual([namedOption(forecast)?.receiver, forecast.options[0]!.chip], [3, 1]);
   assertNear(forecast.options[0]!.receptionTime, 102.1, 0.1);
   assert.deepEqual(unaided(flying), forecast, "the same for a forecaster that joins late");
+});
+
+Deno.test("a kicked ball arrives when the field's own ball model says", () => {
+  const kicker = kickerFacing(TEAMMATES[3]);
+  const now = sceneWith(kicker, { time: 101.3, ball: ballTowards(TEAMMATES[3], 1) });
+  const gap = distance(SPOT, TEAMMATES[3]) - 1;
+  for (const rollDeceleration of [0.2, 1.5]) {
+    const ballModel = { ...DEFAULT_BALL_MODEL, rollDeceleration };
+    const { options } = unaided(partialOf(now, { kick: 101.05, ballModel }));
+    const time = options[0]!.receptionTime - now.time;
+    assertNear(4 * time - rollDeceleration * time ** 2 / 2, gap, 1e-6);
+  }
 });
 
 Deno.test("a ball that is heading for nobody names nobody", () => {

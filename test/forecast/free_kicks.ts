@@ -1,6 +1,7 @@
 /** Small drawn free kicks, for tests that need one thing to differ. */
 import { advance, bearing, fromAngle, type Vec, vec, ZERO } from "../../src/core/vec.ts";
 import type { Scene, ScenePlayer } from "../../src/game/attack_frame.ts";
+import { DEFAULT_BALL_MODEL } from "../../src/game/ball_model.ts";
 import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { type Episode, type PartialEpisode, SAMPLE_PERIOD } from "../../src/kicks/episode.ts";
 import { packScenes } from "../../src/kicks/tracks.ts";
@@ -37,7 +38,8 @@ export function sceneWith(kicker: ScenePlayer, more: Partial<Scene> = {}): Scene
 }
 
 export function partialOf(now: Scene, more: Partial<PartialEpisode> = {}): PartialEpisode {
-  return { ...SETTING, key: "drawn", start: 100, kick: null, samples: [now], now, ...more };
+  const seen = { key: "drawn", start: 100, kick: null, samples: [now], now };
+  return { ...SETTING, ballModel: DEFAULT_BALL_MODEL, ...seen, ...more };
 }
 
 export function ballTowards(point: Vec, travelled: number, height = 0) {
