@@ -1,9 +1,10 @@
-/** Pairs each free kick with a model that has not seen it. */
+/** Splits free kicks and clips of play, so that each is scored by a model that has not seen it. */
 import { foldsOf } from "../forecast/weights/trials.ts";
 import type { Episode } from "../kicks/episode.ts";
 import { learnModel, type Model, type ModelSource } from "../model/model.ts";
 import type { ActionModel } from "../relations/action_model.ts";
 import type { ActionTrainer } from "../relations/action_trainer.ts";
+import { type Clip, withoutSpans } from "../relations/samples/clips.ts";
 
 export interface HeldOutKick {
   readonly episode: Episode;
@@ -17,6 +18,7 @@ const MOST_LEFT_OUT_SINGLY = 30;
 const FOLDS = 10;
 /** An action model takes seconds to train, so each serves several folds and has seen none. */
 const ACTION_FOLDS = 2;
+const MAX_CLIP_FOLDS = 4;
 
 /** In the order of the episodes. Playbook and weights alike are learned without the kick. */
 export function crossValidationKicks(
@@ -44,4 +46,30 @@ export function trainWithout(
   leftOut: readonly Episode[],
 ): ActionModel | null {
   return trainer.train({ exclude: leftOut.map(({ tracks, end }) => [tracks.times[0]!, end]) });
+}
+
+export interface Fold {
+  readonly training: readonly Clip[];
+  readonly test: readonly Clip[];
+}
+
+/** Each clip is tested once: by game where there are several, and else by block of time. */
+export function clipFolds(clips: readonly Clip[]): { split: "games" | "time"; folds: Fold[] } {
+  const games = [...Map.groupBy(clips, ({ log }) => log).values()];
+  if (games.length > 1) {
+    const groups = Map.groupBy(games, (_, game) => game % MAX_CLIP_FOLDS);
+    const tests = [...groups.values()].map((group) => group.flat());
+    const folds = tests.map((test) => ({ test, training: tests.filter((t) => t !== test).flat() }));
+    return { split: "games", folds };
+  }
+  const timeOf = ({ moments }: Clip): number => moments.at(-1)!.time;
+  const inOrder = clips.toSorted((a, b) => timeOf(a) - timeOf(b));
+  const blocks = Map.groupBy(
+    inOrder,
+    (_, index) => Math.floor(index * MAX_CLIP_FOLDS / clips.length),
+  );
+  const folds = [...blocks.values()].map((test) => (
+    { test, training: withoutSpans(clips, [[test[0]!.moments[0]!.time, timeOf(test.at(-1)!)]]) }
+  ));
+  return { split: "time", folds };
 }

@@ -1,15 +1,12 @@
 import assert from "node:assert/strict";
-import {
-  clipFolds,
-  evaluateActions,
-  runTrials,
-} from "../../src/evaluation/actions/action_evaluation.ts";
+import { evaluateActions, runTrials } from "../../src/evaluation/actions/action_evaluation.ts";
 import {
   commonestMacroF1,
   KickSoonTally,
   macroF1,
 } from "../../src/evaluation/actions/action_tally.ts";
 import { formatActionEvaluation } from "../../src/evaluation/actions/action_text.ts";
+import { clipFolds } from "../../src/evaluation/held_out.ts";
 import { DEFAULT_ACTION_OPTIONS, paperOptions } from "../../src/relations/action_options.ts";
 import { ActionTrainer } from "../../src/relations/action_trainer.ts";
 import { learnActions } from "../../src/relations/learn_actions.ts";

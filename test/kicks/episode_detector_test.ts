@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { advance, distance, lerp, towards } from "../../src/core/vec.ts";
-import { GRAVITY } from "../../src/game/ball_model.ts";
+import { DEFAULT_BALL_MODEL, GRAVITY } from "../../src/game/ball_model.ts";
 import { LEAD_IN, SAMPLE_PERIOD } from "../../src/kicks/episode.ts";
 import { assertNear } from "../support/assert.ts";
 import {
@@ -50,6 +50,14 @@ Deno.test("an episode of the team that attacks -x is turned into its attack fram
   const { turned, reception } = onlyEpisode(stage);
   assert.ok(turned);
   assertNear(distance(reception!, { x: -RECEPTION.x, y: -RECEPTION.y }), 0, 0.06);
+});
+
+Deno.test("a free kick in progress carries the ball model that vision sends", () => {
+  const stage = new MatchStage();
+  stage.ballModel = { ...DEFAULT_BALL_MODEL, rollDeceleration: 0.25 };
+  stage.command("placement", "yellow", { designatedPosition: SPOT });
+  stage.run(1.1);
+  assert.deepEqual(stage.current!.ballModel, stage.ballModel);
 });
 
 Deno.test("a partial episode runs from the announcement to the reception under one key", () => {

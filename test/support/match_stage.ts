@@ -3,6 +3,7 @@ import { Random } from "../../src/core/random.ts";
 import { advance, bearing, lerp, towards, type Vec } from "../../src/core/vec.ts";
 import {
   ballDistanceAfter,
+  type BallModel,
   DEFAULT_BALL_MODEL,
   GRAVITY,
   kickedRun,
@@ -70,6 +71,7 @@ export class MatchStage {
   /** Null sends no geometry, or no referee packets. */
   field: Field | null = DIVISION_FIELDS.A;
   referee: RefereePacket | null = refereePacket();
+  ballModel: BallModel | null = null;
   /** Null for a ball that no camera sees. */
   ball: (time: number) => Place | null = () => SPOT;
   falseBalls: Vec[] = [];
@@ -124,7 +126,7 @@ export class MatchStage {
     for (let count = Math.round(seconds / FRAME); count > 0; count--) {
       this.time = toLogTime(this.time + FRAME);
       if (this.field !== null && this.#frames % 60 === 0) {
-        const geometry = { field: this.field, cameras: [CAMERA], ballModel: null };
+        const geometry = { field: this.field, cameras: [CAMERA], ballModel: this.ballModel };
         this.send("vision", encodeVision({ detection: null, geometry }));
       }
       for (const detection of this.cameras(this.#frame())) {

@@ -10,13 +10,14 @@ import type { ActionTrainer } from "../../relations/action_trainer.ts";
 import { learnActions } from "../../relations/learn_actions.ts";
 import { likeliest } from "../../relations/learners/classifier.ts";
 import { type DescribedRelation, describeRelations } from "../../relations/relation_words.ts";
-import { casesOf, type Clip, slotOf, withoutSpans } from "../../relations/samples/clips.ts";
+import { casesOf, type Clip, slotOf } from "../../relations/samples/clips.ts";
 import {
   KICKS_SOON,
   LAST_ACTION,
   NEXT_ACTION,
   UNLABELLED,
 } from "../../relations/samples/moment.ts";
+import { clipFolds, type Fold } from "../held_out.ts";
 import {
   commonestMacroF1,
   type Confusion,
@@ -48,30 +49,6 @@ export interface ActionTrial {
 
 // Tuning
 const RELATIONS_PER_TOPIC = 4;
-const MAX_FOLDS = 4;
-
-export interface Fold {
-  readonly training: readonly Clip[];
-  readonly test: readonly Clip[];
-}
-
-/** Each clip is tested once: by game where there are several, and else by block of time. */
-export function clipFolds(clips: readonly Clip[]): { split: "games" | "time"; folds: Fold[] } {
-  const games = [...Map.groupBy(clips, ({ log }) => log).values()];
-  if (games.length > 1) {
-    const groups = Map.groupBy(games, (_, game) => game % MAX_FOLDS);
-    const tests = [...groups.values()].map((group) => group.flat());
-    const folds = tests.map((test) => ({ test, training: tests.filter((t) => t !== test).flat() }));
-    return { split: "games", folds };
-  }
-  const timeOf = ({ moments }: Clip): number => moments.at(-1)!.time;
-  const inOrder = clips.toSorted((a, b) => timeOf(a) - timeOf(b));
-  const blocks = Map.groupBy(inOrder, (_, index) => Math.floor(index * MAX_FOLDS / clips.length));
-  const folds = [...blocks.values()].map((test) => (
-    { test, training: withoutSpans(clips, [[test[0]!.moments[0]!.time, timeOf(test.at(-1)!)]]) }
-  ));
-  return { split: "time", folds };
-}
 
 function crossValidate(folds: readonly Fold[], options: ActionOptions): ActionTrial[] {
   return folds.flatMap(({ training, test }) => {
