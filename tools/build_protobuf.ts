@@ -11,9 +11,10 @@
  * pbf takes an absent field for 0, leaves zeros out, and ignores `required` and wire types. Robot 0
  * and HALT are real values, so its output is amended here.
  */
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { compileRaw } from "pbf/compile";
+import { compileRaw, type ProtoField } from "pbf/compile";
 import { resolve } from "pbf/resolve";
 
 const LEAGUE = join(import.meta.dirname!, "../src/league");
@@ -27,19 +28,8 @@ const FILES: Record<string, { noRead?: true; noWrite?: true }> = {
   simulator_answer: { noWrite: true },
 };
 
-interface Field {
-  name: string;
-  type: string;
-  tag: number;
-  required?: boolean;
-  repeated?: boolean;
-  options: { default?: string; packed?: string };
-}
-
-interface Message {
-  name: string;
-  fields: Field[];
-}
+type Field = ProtoField & { tag: number; required: boolean };
+type Message = { name: string; fields: Field[] };
 
 // Format
 const WIRE_TYPES = { varint: 0, double: 1, delimited: 2, float: 5 };
@@ -59,22 +49,17 @@ const inWords = (name: string): string => name.replace(/[A-Z]/g, (c) => ` ${c.to
 
 /** One message's code. The others are emptied, as the compiler needs only their names. */
 function compile({ name, fields }: Message, all: Message[], options: object, part: RegExp): string {
-  const others = all.filter((other) => other.name !== name).map((other) => ({
-    ...other,
-    fields: [],
-  }));
-  const schema = { syntax: 2, messages: [{ name, fields }, ...others] };
-  return compileRaw(schema, { dev: true, ...options }).match(part)![0];
+  const empty = all.map((other) => ({ name: other.name, fields: [] }));
+  const messages = [{ name, fields }, ...empty.filter((other) => other.name !== name)];
+  return compileRaw({ syntax: 2, messages }, { dev: true, ...options }).match(part)![0];
 }
 
 function typeOf({ name, fields }: Message, all: Message[]): string {
   const used = fields.filter(isUsed);
-  const optional = used.filter((field) => !field.required && whenAbsent(field) === "null").map((
-    f,
-  ) => f.name);
+  const optional = used.filter((field) => !field.required && whenAbsent(field) === "null");
   return compile({ name, fields: used }, all, { dts: true }, /^export interface.*?^}/ms).replace(
     /(\w+): ([\w[\]]+).*;/g,
-    (_, field, type) => `${field}: ${type}${optional.includes(field) ? " | null" : ""};`,
+    (_, key, type) => `${key}: ${type}${optional.some((f) => f.name === key) ? " | null" : ""};`,
   );
 }
 
@@ -89,10 +74,8 @@ function readerOf({ name, fields }: Message, all: Message[]): string {
     .replace(/ *const obj = .*\n/, "")
     .replace("let field;", `const obj: Unchecked<${name}> = {${empty.join(", ")}};\n$&`)
     .replaceAll("pbf.readVarint() + pbf.pos", "pbf.enter()")
-    .replace(
-      /}\s+return obj;/,
-      `else pbf.skipUnknownField();\n}\n${checks.join("")}return obj as ${name};`,
-    );
+    .replace(/}\s+return obj/, `else pbf.skipUnknownField(); } ${checks.join("")} return obj`)
+    .replace("return obj", `$& as ${name}`);
 }
 
 function writerOf({ name, fields }: Message, all: Message[]): string {
@@ -100,44 +83,32 @@ function writerOf({ name, fields }: Message, all: Message[]): string {
     .replace("(obj, pbf)", `(obj: Written<${name}>, pbf: PbfWriter): void`)
     .replace(/if \((obj\.\w+).*?\) (.*)/g, (_, value, write) => {
       const field = fields.find((field) => `obj.${field.name}` === value)!;
-      if (field.repeated) return write;
-      return isUsed(field)
-        ? `if (${value} != null) ${write}`
-        : write.replace(value, field.options.default);
+      if (!isUsed(field)) return write.replace(value, field.options.default);
+      return field.repeated ? write : `if (${value} != null) ${write}`;
     });
 }
 
-async function generate(file: string): Promise<string> {
+function generate(file: string): string {
   const { noRead, noWrite } = FILES[file]!;
   const messages = resolve(join(LEAGUE, `proto/${file}.proto`)).messages as Message[];
   for (const field of messages.flatMap(({ fields }) => fields)) field.name = camelCase(field.name);
   const makers = [typeOf, ...noRead ? [] : [readerOf], ...noWrite ? [] : [writerOf]];
   const body = messages.flatMap((message) => makers.map((make) => make(message, messages)));
   const used = (names: string[]): string[] => names.filter((name) => body.join().includes(name));
-  const code = [
+  const types = used(["StrictReader", "Unchecked", "Written"]);
+  const input = [
     `// Generated from ../proto/${file}.proto by tools/build_protobuf.ts. Do not edit.`,
     ...used(["PbfWriter"]).map((name) => `import type { ${name} } from "pbf";`),
     ...used(["requiredField"]).map((name) => `import { ${name} } from "../packets/wire.ts";`),
-    `import type { ${
-      used(["StrictReader", "Unchecked", "Written"])
-    } } from "../packets/wire.ts";\n`,
+    `import type { ${types} } from "../packets/wire.ts";\n`,
     body.join("\n\n"),
-  ];
-  const args = ["fmt", "--ext=ts", "-"];
-  const fmt = new Deno.Command(Deno.execPath(), {
-    args,
-    cwd: LEAGUE,
-    stdin: "piped",
-    stdout: "piped",
-  })
-    .spawn();
-  await new Blob([code.join("\n")]).stream().pipeTo(fmt.stdin);
-  return new Response(fmt.stdout).text();
+  ].join("\n");
+  return execFileSync(Deno.execPath(), ["fmt", "--ext=ts", "-"], { input, cwd: LEAGUE }).toString();
 }
 
 const { values } = parseArgs({ options: { check: { type: "boolean" } } });
 for (const file of Object.keys(FILES)) {
-  const [code, target] = [await generate(file), join(LEAGUE, `generated/${file}.ts`)];
+  const [code, target] = [generate(file), join(LEAGUE, `generated/${file}.ts`)];
   if (!values.check) await Deno.writeTextFile(target, code);
   else if (code !== await Deno.readTextFile(target)) {
     console.error(`${target} is out of date; run \`deno run -A tools/build_protobuf.ts\`.`);

@@ -1,4 +1,4 @@
-/** What the generated readers and writers run on. `pbf` trusts its input, and a port hears anything. */
+/** What the generated code runs on. `pbf` trusts its input, and a UDP port hears anything. */
 import { PbfReader, PbfWriter } from "pbf";
 
 /** A message that is being read, and may still lack required fields. */
@@ -16,7 +16,7 @@ export class StrictReader extends PbfReader {
   /** Whether a field was met that the `.proto` file does not have. */
   metUnknownField = false;
 
-  /** Starts on a copy of the packet. Old bytes lie beyond it, but a field that reaches them throws. */
+  /** Starts on a copy of the packet. A field that reaches the old bytes beyond it throws. */
   load(bytes: Uint8Array): this {
     this.buf.set(bytes);
     this.length = bytes.length;
