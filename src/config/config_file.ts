@@ -125,9 +125,9 @@ export const OUTPUTS = ["port", "sim", "advise"] as const;
 
 /** Flags over the configuration file. An output given as a flag replaces the file's. */
 export async function loadSettings(
-  flags: Settings & { readonly config?: string },
+  { config, ...flags }: Settings & { readonly config?: string },
 ): Promise<Settings> {
-  const file = flags.config === undefined ? {} : { ...await readConfig(flags.config) };
+  const file = config === undefined ? {} : { ...await readConfig(config) };
   if (OUTPUTS.some((name) => name in flags)) { for (const name of OUTPUTS) delete file[name]; }
   return { ...file, ...flags };
 }
