@@ -193,10 +193,10 @@ folderTest(
     await Deno.writeFile(join(folder, "e.msgpack"), bytes.subarray(0, 99));
     await Deno.writeTextFile(join(folder, "notes.txt"), "not a model");
     await Deno.mkdir(join(folder, "older"));
-    const shelf = await readModels(folder);
-    assert.deepEqual(shelf.warnings.map((text) => /2D|damaged/.exec(text)?.[0]), ["2D", "damaged"]);
+    const found = await readModels(folder);
+    assert.deepEqual(found.warnings.map((text) => /2D|damaged/.exec(text)?.[0]), ["2D", "damaged"]);
     const pick = (name: string, field = DIVISION_FIELDS.B) => {
-      const picked = pickModel(shelf, name, field);
+      const picked = pickModel(found, name, field);
       return picked.model === null ? picked.reason : picked.path;
     };
     assert.equal(pick("RobôCIn"), join(folder, "b.bin"));
