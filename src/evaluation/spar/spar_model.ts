@@ -22,7 +22,7 @@ export function learnEmulatedOpponent(options: ScriptedLogOptions): Model {
   const scan = new KickScan({
     onTick({ finished }, frame) {
       episodes.push(...finished);
-      if (frame === null) return;
+      if (frame === null || frame.world.visionReceived === null) return;
       const colour = frame.world.game.teams.blue.name === EMULATED_OPPONENT ? "blue" : "yellow";
       trainer.addWorld(frame.world, colour, null);
     },
