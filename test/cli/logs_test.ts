@@ -115,7 +115,8 @@ Deno.test("from logs to a model, its forecasts and its scores", async (t) => {
 Deno.test("a team's name with escape codes stays text in the terminal", async () => {
   using scratch = scratchFolder();
   const name = "Evil\x1b[2J\u009b%c\n";
-  const renamed = second.datagrams.map((datagram) => {
+  const { datagrams } = scriptedLog({ ...venue, seed: 12, kicks: 1 });
+  const renamed = datagrams.map((datagram) => {
     if (datagram.stream !== "referee") return datagram;
     const packet = decodeReferee(datagram.bytes);
     const colour = packet.blue.name === EMULATED_OPPONENT ? "blue" : "yellow";

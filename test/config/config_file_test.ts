@@ -45,6 +45,7 @@ Deno.test("each mistake in the file is named, with its remedy", async () => {
     ["[robots.1]\nspeed = 3", /no key "robots"; did you mean "robot"\?/],
     ["[limits]\nspeed = 3000", /"limits.speed" is 3000, but must be a number from 0.1 to 6/],
     ['[limits]\nteam = "x"', /"team" does not belong in \[limits\]; move it above/],
+    ["[robot.3]\nspeed = 1\n[robot.03]\nspeed = 2", /robot 3 has two tables/],
     ["speed = 2", /"speed" belongs in a table/],
     ["[robot.16]\nspeed = 1", /\[robot.16\] must be a whole number from 0 to 15/],
     ['vision = "224.5.23.2"', /has no port/],

@@ -209,3 +209,9 @@ Deno.test("any scene gives finite options whose probabilities add up to 1", asyn
     { seed: 1, numRuns: 1000 },
   );
 });
+
+Deno.test("a kicker with no teammate in sight is not forecast to shoot for want of a choice", () => {
+  const kicker = kickerFacing(TEAMMATES[1]);
+  const forecast = unaided(partialOf(sceneWith(kicker, { attackers: [kicker] })));
+  assert.deepEqual([forecast.options.length, namedOption(forecast)], [1, null]);
+});

@@ -112,3 +112,16 @@ Deno.test("the last stops all go out, however late the radio thread wakes", asyn
   }
   assert.equal(stopped, 0xffff);
 });
+
+Deno.test("a plan that a sleeping radio thread missed by over a period is dropped, not sent late", async () => {
+  for (const [overslept, sent] of [[0.005, true], [0.03, false]] as const) {
+    const { scheduler, queued, run } = await uart();
+    run(0.2, true);
+    const missed = scheduler.status(0.2).missedDeadlines;
+    scheduler.submit(planAt(0.2), 0.2);
+    scheduler.step(0.205 + overslept);
+    const frames = new MessageReader().push(Uint8Array.from(queued));
+    assert.equal(frames.some(({ type }) => type === "commands"), sent);
+    assert.equal(scheduler.status(0.24).missedDeadlines, missed + 1);
+  }
+});

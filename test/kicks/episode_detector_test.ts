@@ -262,3 +262,22 @@ Deno.test("the emulator's free kicks are found as they were played", () => {
     if (truth.outcome === "received") assert.equal(episode.receiver, truth.firstTouch);
   }
 });
+
+Deno.test("a second free kick command, with no stop between, starts a new free kick", () => {
+  const stage = new MatchStage();
+  stage.freeKick();
+  const { key } = stage.detector.current!;
+  stage.command("freeKick", "yellow");
+  stage.run(0.1);
+  assert.notEqual(stage.detector.current!.key, key);
+});
+
+Deno.test("time that runs backwards ends the free kick in flight", () => {
+  const stage = new MatchStage();
+  stage.freeKick();
+  stage.kick();
+  stage.run(0.4);
+  assert.deepEqual(stage.detector.takeFinished(), []);
+  stage.detector.update(stage.states.at(-5)!, stage.world.history);
+  assert.deepEqual(stage.detector.takeFinished().map(({ kicker }) => kicker), [KICKER]);
+});
