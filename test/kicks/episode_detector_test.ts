@@ -266,10 +266,10 @@ Deno.test("the emulator's free kicks are found as they were played", () => {
 Deno.test("a second free kick command, with no stop between, starts a new free kick", () => {
   const stage = new MatchStage();
   stage.freeKick();
-  const { key } = stage.detector.current!;
+  const { key } = stage.current!;
   stage.command("freeKick", "yellow");
   stage.run(0.1);
-  assert.notEqual(stage.detector.current!.key, key);
+  assert.notEqual(stage.current!.key, key);
 });
 
 Deno.test("time that runs backwards ends the free kick in flight", () => {
@@ -277,7 +277,9 @@ Deno.test("time that runs backwards ends the free kick in flight", () => {
   stage.freeKick();
   stage.kick();
   stage.run(0.4);
-  assert.deepEqual(stage.detector.takeFinished(), []);
-  stage.detector.update(stage.states.at(-5)!, stage.world.history);
-  assert.deepEqual(stage.detector.takeFinished().map(({ kicker }) => kicker), [KICKER]);
+  assert.notEqual(stage.current, null);
+  stage.time -= 0.1;
+  stage.run(0.02);
+  assert.equal(stage.current, null);
+  assert.deepEqual(stage.episodes().map(({ kicker }) => kicker), [KICKER]);
 });
