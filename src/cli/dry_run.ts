@@ -13,6 +13,7 @@ import type { LiveParts } from "../runtime/sessions/live_session.ts";
 import { EMULATED_TEAM } from "../sim/arena.ts";
 import { DEMO_MODEL, DEMO_VENUE, startEmulator } from "../sim/live.ts";
 
+// Limits
 export const DRY_RUN_FLAGS = {
   seed: count("N", `in a dry run, which kicks are played (${DEMO_VENUE.seed})`, [0, 2 ** 31]),
   capture: text("FILE", "in a dry run, append the bytes that reach the dongle to this file"),

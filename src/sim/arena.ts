@@ -3,18 +3,20 @@ import { Random } from "../core/random.ts";
 import { advance, bearing, fromAngle, type Vec, ZERO } from "../core/vec.ts";
 import { type Colour, COLOURS, otherColour } from "../game/colour.ts";
 import { type Division, DIVISION_FIELDS } from "../game/field.ts";
-import { outsideAreas, withinLines } from "../game/pitch.ts";
-import { DEFAULT_ROBOT_LIMITS, type RobotLimits } from "../game/robot.ts";
+import { ourGoal, outsideAreas, withinLines } from "../game/pitch.ts";
+import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS, type RobotLimits } from "../game/robot.ts";
 import { DIVISION_RULES, RULES } from "../game/rulebook.ts";
 import type { Datagram } from "../league/messages.ts";
-import { BotTeam, type Style } from "./bot_team.ts";
-import { BALL_KEEP_OUT, Driver } from "./driver.ts";
+import { LEGAL_DISTANCE } from "../team/rules/rule_zones.ts";
 import { KickRecord, type ScriptedKick } from "./kick_record.ts";
+import { EmulatedTeam, type EmulatedTeamOptions } from "./opponents/emulated_team.ts";
+import { type Opponent, OPPONENTS } from "./opponents/opponents.ts";
+import { PlaybookPolicy, rearLine } from "./opponents/playbook_policy.ts";
 import { ScriptedPlaybook } from "./opponents/scripted_plays.ts";
-import { Robot } from "./physics/bodies.ts";
+import { WithSlowKeeper } from "./opponents/slow_keeper.ts";
+import { Robot, STEP } from "./physics/bodies.ts";
 import { Cameras } from "./physics/cameras.ts";
 import { Physics } from "./physics/physics.ts";
-import { keeperPlace, rearPlace } from "./positions.ts";
 import { Controller, KEEPER_ID, TeamSheet } from "./referee/controller.ts";
 import { type Foul, FoulWatch } from "./referee/fouls.ts";
 import { Referee } from "./referee/referee.ts";
@@ -23,9 +25,6 @@ import { type PlacementRecord, type Procedure, Stoppages } from "./referee/stopp
 export const EMULATED_TEAM = "Forestall";
 export const EMULATED_OPPONENT = "Sparring Partner";
 
-export type Opponent = Style;
-export const OPPONENTS: readonly Opponent[] = ["scripted", "feinting", "responsive", "chaser"];
-
 export interface EmulatorOptions {
   /** Decides the noise, the order of the kicks, our colour and our side. */
   readonly seed: number;
@@ -33,7 +32,7 @@ export interface EmulatorOptions {
   readonly playbookSeed: number;
   readonly division: Division;
   readonly opponent: Opponent;
-  /** A whole match, or nothing but the opponent's free kicks. */
+  /** A whole match, or nothing but the free kicks of an opponent that has a playbook. */
   readonly programme: "match" | "freeKicks";
   /** Seconds of playing time. */
   readonly halfLength: number;
@@ -76,6 +75,8 @@ export interface EmulatorResult {
   readonly placements: readonly PlacementRecord[];
   /** The opponent's set pieces. */
   readonly freeKicks: readonly ScriptedKick[];
+  /** The first failure of the opponent's policy, as a sentence. */
+  readonly opponentFault: string | null;
 }
 
 // Tuning
@@ -83,11 +84,28 @@ const EPOCH = 1_800_000_000;
 /** Runs of different seeds start this far apart, so that their episodes never share a time. */
 const SEED_SPACING = { seconds: 10_000, seeds: 10_000 };
 /** A staged free kick's ball is dropped this far from its spot, as if it had rolled there. */
-const BALL_DROP = { nearest: 1.1, furthest: 2 };
+const BALL_DROP = { nearest: 1.1, furthest: 2, fromAreas: 0.35 };
 /** Stagings per kick wanted, so that a team that spoils every one cannot stall the trials. */
 const MOST_TRIES = 3;
 /** Play goes on this long after a staged pass has been touched. */
 const AFTERMATH = 0.6;
+/** Seconds between a built-in opponent's decisions, which are most of the emulator's work. */
+const BUILT_IN_PERIOD = 0.04;
+
+/** A user's policy is run as ours is. `random` decides a playbook's choices from kick to kick. */
+function opponentOf(
+  { opponent, division, playbookSeed }: EmulatorOptions,
+  random: Random,
+): EmulatedTeamOptions & { readonly plays: PlaybookPolicy | null } {
+  if (typeof opponent !== "string") return { policy: opponent.policy, period: STEP, plays: null };
+  const { outfield, setPieces: style } = OPPONENTS[opponent];
+  const field = DIVISION_FIELDS[division];
+  const playbook = style &&
+    new ScriptedPlaybook(field, style === "feinting", new Random(playbookSeed));
+  const plays = playbook && new PlaybookPolicy(outfield(), playbook, style, random);
+  const policy = new WithSlowKeeper(plays ?? outfield());
+  return { policy, trusted: true, period: BUILT_IN_PERIOD, plays };
+}
 
 export class Arena {
   readonly physics: Physics;
@@ -98,13 +116,15 @@ export class Arena {
   finished = false;
   readonly #startTime: number;
   readonly #cameras: Cameras;
-  readonly #opponent: BotTeam;
+  readonly #opponent: EmulatedTeam;
+  /** Null for an opponent with no playbook. */
+  readonly #plays: PlaybookPolicy | null;
   readonly #referee: Referee;
   readonly #record: KickRecord;
   readonly #programme: Procedure;
 
   constructor(options: EmulatorOptions) {
-    const { seed, division, opponent, limits } = options;
+    const { seed, division, limits } = options;
     const random = new Random(seed);
     const field = DIVISION_FIELDS[division];
     const size = DIVISION_RULES[division].teamSize;
@@ -123,14 +143,11 @@ export class Arena {
     const squad = (team: Colour, length: number): Robot[] =>
       Array.from({ length }, (_, id) => new Robot(team, id, limits));
     physics.setRobots([...squad(colour, options.robots ?? size), ...squad(rival, size)]);
-    for (const team of COLOURS) this.#lineUp(new Driver(physics, controller, team));
+    for (const team of COLOURS) this.#lineUp(team);
 
-    const plays = new Random(options.playbookSeed);
-    const playbook = opponent === "chaser"
-      ? null
-      : new ScriptedPlaybook(field, opponent === "feinting", plays);
-    const driver = new Driver(physics, controller, rival);
-    this.#opponent = new BotTeam(driver, opponent, playbook, random.fork());
+    const { plays, ...opponent } = opponentOf(options, random.fork());
+    this.#plays = plays;
+    this.#opponent = new EmulatedTeam(physics, controller, rival, opponent);
     this.#cameras = new Cameras(physics, random.fork());
     this.#record = new KickRecord(physics, controller);
     const watch = new FoulWatch(physics, controller);
@@ -148,7 +165,7 @@ export class Arena {
     const arrived: Datagram[] = [];
     this.#opponent.step();
     this.physics.step();
-    this.#record.step(this.#opponent.setPiece);
+    this.#record.step(this.#plays?.setPiece ?? null);
     this.#referee.watch.step();
     this.#cameras.step(arrived);
     this.controller.step(arrived);
@@ -166,17 +183,21 @@ export class Arena {
       fouls: this.#referee.watch.fouls,
       placements: this.#referee.stoppages.placements,
       freeKicks: this.#record.kicks,
+      opponentFault: this.#opponent.fault,
     };
   }
 
-  #lineUp(driver: Driver): void {
-    const robots = this.physics.teams[driver.colour];
-    robots.forEach((robot, index) => {
-      const place = robot.id === KEEPER_ID
-        ? keeperPlace(driver, robot)
-        : rearPlace(driver, index - 1, robots.length - 1);
+  /** The keeper starts in its goal, and the others in front of their defence area. */
+  #lineUp(colour: Colour): void {
+    const { field, teams } = this.physics;
+    const places = [
+      withinLines(field, ourGoal(field), 2 * ROBOT_RADIUS),
+      ...rearLine(field, teams[colour].length - 1).map(({ target }) => target),
+    ];
+    for (const robot of teams[colour]) {
+      const place = this.controller.turnFor(colour, places[robot.id]!);
       robot.place(place, bearing(place, ZERO));
-    });
+    }
   }
 
   *#stageFreeKicks(kicks: number): Procedure {
@@ -189,16 +210,24 @@ export class Arena {
       this.#record.kicks.length < kicks && staged < MOST_TRIES * kicks;
       staged++
     ) {
-      const { setPiece, play: { spot, routes } } = this.#opponent.rehearse();
+      const players = physics.teams[team].filter(({ id }) => id !== KEEPER_ID);
+      const { cast, play } = this.#plays!.rehearse(players.map(({ id }) => id));
+      const spot = controller.turnFor(team, play.spot);
       const restart = { kind: "freeKick", team, spot, out: false } as const;
       const drop = this.#dropPoint(spot, random);
       stoppages.announce(restart);
       if (staged === 0) {
         // The first kick comes quickly, for whoever is watching a dry run.
-        const wait = advance(drop, fromAngle(bearing(spot, drop)), BALL_KEEP_OUT);
-        const places = [withinLines(physics.field, wait, 0), ...routes.map((route) => route[0])];
-        setPiece.robots.forEach((robot, index) => {
-          robot.place(places[index]!, bearing(places[index]!, drop));
+        const wait = advance(drop, fromAngle(bearing(spot, drop)), LEGAL_DISTANCE);
+        const places = [
+          withinLines(physics.field, wait, 0),
+          ...play.routes.map(([start]) => controller.turnFor(team, start)),
+        ];
+        cast.forEach((id, index) => {
+          players.find((robot) => robot.id === id)!.place(
+            places[index]!,
+            bearing(places[index]!, drop),
+          );
         });
         physics.ball.place(drop);
       } else yield* stoppages.placeByHand(drop);
@@ -217,6 +246,6 @@ export class Arena {
     const { field } = this.physics;
     const inward = bearing(spot, ZERO) + random.between(-Math.PI, Math.PI) / 6;
     const reach = random.between(BALL_DROP.nearest, BALL_DROP.furthest);
-    return outsideAreas(field, advance(spot, fromAngle(inward), reach), BALL_KEEP_OUT / 2);
+    return outsideAreas(field, advance(spot, fromAngle(inward), reach), BALL_DROP.fromAreas);
   }
 }

@@ -2,6 +2,7 @@
 import type { Vec } from "../core/vec.ts";
 import { depthInsideLines } from "../game/pitch.ts";
 import type { SetPiece } from "./opponents/set_piece.ts";
+import type { Robot } from "./physics/bodies.ts";
 import type { Physics } from "./physics/physics.ts";
 import type { Controller } from "./referee/controller.ts";
 
@@ -37,7 +38,7 @@ type Pass = Omit<ScriptedKick, "end" | "outcome" | "firstTouch" | "endPlace">;
 
 export class KickRecord {
   readonly kicks: ScriptedKick[] = [];
-  #underway: { pass: Pass; setPiece: SetPiece } | null = null;
+  #underway: { pass: Pass; kicker: Robot } | null = null;
 
   constructor(readonly physics: Physics, readonly controller: Controller) {}
 
@@ -46,29 +47,31 @@ export class KickRecord {
   }
 
   step(setPiece: SetPiece | null): void {
-    if (this.#underway !== null) this.#follow(this.#underway.pass, this.#underway.setPiece);
+    if (this.#underway !== null) this.#follow(this.#underway.pass, this.#underway.kicker);
     else if (setPiece !== null && this.controller.phase === "freeKick") this.#awaitKick(setPiece);
   }
 
-  #awaitKick(setPiece: SetPiece): void {
-    const touch = this.physics.touches.find(({ kick, robot }) => kick && robot === setPiece.kicker);
+  #awaitKick({ play, cast, intent }: SetPiece): void {
+    const { controller } = this;
+    const touch = this.physics.touches.find(({ kick, robot }) =>
+      kick && robot.colour === controller.team && robot.id === cast[0]
+    );
     if (touch === undefined) return;
-    const { play, receiver, target } = setPiece.intent;
     const pass = {
       play: play.id,
       mirrored: play.mirrored,
-      start: this.controller.since,
+      start: controller.since,
       kick: touch.time,
       spot: touch.place,
       kicker: touch.robot.id,
       chip: play.chip,
-      receiver: receiver.id,
-      reception: target,
+      receiver: intent.receiver,
+      reception: controller.turnFor(touch.robot.colour, intent.target),
     };
-    this.#underway = { pass, setPiece };
+    this.#underway = { pass, kicker: touch.robot };
   }
 
-  #follow(pass: Pass, { kicker }: SetPiece): void {
+  #follow(pass: Pass, kicker: Robot): void {
     const { touches, ball, field, time } = this.physics;
     const first = touches.find(({ robot }) => robot !== kicker)?.robot;
     const alive = ball.speed > DEAD_BALL && depthInsideLines(field, ball) >= 0 &&

@@ -6,8 +6,6 @@ import { messageOf, Refusal } from "../core/refusal.ts";
 import type { EmulatorOptions } from "./arena.ts";
 import { LIVE_WORKER, type LiveOptions } from "./live_worker.ts";
 
-export type { LiveOptions };
-
 // Tuning
 /** The bundled model knows this playbook. The seed's first kicks are repeated plays, and quick. */
 export const DEMO_VENUE: Pick<EmulatorOptions, "division" | "playbookSeed" | "seed"> = {

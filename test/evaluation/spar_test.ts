@@ -6,6 +6,7 @@ import { formatSpar } from "../../src/evaluation/spar/spar_text.ts";
 import { readModel } from "../../src/model/file/model_file.ts";
 import { DEMO_MODEL, DEMO_VENUE } from "../../src/sim/live.ts";
 import type { Policy } from "../../src/team/policy.ts";
+import { task } from "../support/cli.ts";
 
 const demoModel = () => readModel(fileURLToPath(DEMO_MODEL));
 
@@ -56,4 +57,47 @@ Deno.test("impossible options are refused", async () => {
     { division: "A", model: await demoModel() },
   ] as const;
   for (const options of impossible) await assert.rejects(spar(options), Refusal);
+});
+
+Deno.test("an opponent's policy that throws is reported as the opponent's fault, not ours", async () => {
+  const policy: Policy = {
+    decide() {
+      throw new Error("out of ideas");
+    },
+  };
+  const opponent = { name: "theirs.ts", policy };
+  const result = await spar({ opponent, halfLength: 2, robots: 2 });
+  assert.equal(result.fault, null);
+  assert.match(formatSpar(result), /opponent's side: .*out of ideas/);
+  await assert.rejects(spar({ opponent, kicks: 1 }), /theirs\.ts has none/);
+});
+
+Deno.test("one policy file plays both sides, each with its own state", async () => {
+  const file = await Deno.makeTempFile({ suffix: ".js" });
+  // It fails if it is ever shown another team than the one that it first saw.
+  await Deno.writeTextFile(
+    file,
+    `let isFull;
+    export default { decide({ robots }) {
+      if (robots.length > 0 && (isFull ??= robots.length > 2) !== robots.length > 2) throw new Error("shared");
+      return [];
+    } };`,
+  );
+  try {
+    const flags = ["--policy", file, "--opponent", file, "--robots", "2", "--half-length", "1"];
+    const { opponent, matches, fault, opponentFault } = JSON.parse(
+      (await task("spar", ...flags, "--json")).stdout,
+    );
+    assert.deepEqual([opponent, matches, fault, opponentFault], [file, 1, null, null]);
+  } finally {
+    await Deno.remove(file);
+  }
+});
+
+Deno.test("an opponent that is neither built in nor a policy file is refused", async () => {
+  assert.match(
+    (await task("spar", "--opponent", "chasr")).stderr,
+    /no opponent named chasr.*chaser/,
+  );
+  assert.match((await task("spar", "--opponent", "missing.ts")).stderr, /missing\.ts did not load/);
 });

@@ -6,7 +6,7 @@ import { otherColour } from "../../src/game/colour.ts";
 import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { distanceToAreas, goalCentre } from "../../src/game/pitch.ts";
 import { Arena, DEFAULT_EMULATOR_OPTIONS, type EmulatorOptions } from "../../src/sim/arena.ts";
-import { Driver } from "../../src/sim/driver.ts";
+import { EmulatedTeam } from "../../src/sim/opponents/emulated_team.ts";
 import { ScriptedPlaybook } from "../../src/sim/opponents/scripted_plays.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { assertNear } from "../support/assert.ts";
@@ -105,15 +105,17 @@ Deno.test("a blocked lane stops the scripted pass, and the responsive kicker pic
   assert.notEqual(firstKick("responsive", inLane).receiver, receiver);
 });
 
-Deno.test("a built-in robot drives round robots that stand still, and round the area", () => {
+Deno.test("an opponent's robot drives round robots that stand still, and round the area", () => {
   const runner = robotAt("blue", 1, 4.2, -2.5);
   const standing = [0, 1, 2].map((id) => robotAt("yellow", id, 3.2 + id * 0.3, id * 0.2 + 1.7));
   const { physics, controller } = stage(runner, ...standing);
-  const driver = new Driver(physics, controller, "blue");
   const target = { x: 4.2, y: 2.6 };
+  // Blue defends +x, so its attack frame is turned.
+  const policy = { decide: () => [{ id: 1, target: { x: -4.2, y: -2.6 } }] };
+  const team = new EmulatedTeam(physics, controller, "blue", { policy, period: 0.02 });
   controller.issue("forceStart");
   for (let step = 0; step < 700; step++) {
-    driver.goTo(runner, target);
+    team.step();
     physics.step();
     assert.ok(physics.collisions.every(({ closingSpeed }) => closingSpeed < 0.5));
     assert.ok(distanceToAreas(physics.field, runner) > 0);

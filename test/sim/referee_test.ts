@@ -3,8 +3,9 @@ import type { Vec } from "../../src/core/vec.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import { decodeReferee } from "../../src/league/packets/referee.ts";
 import { Arena, DEFAULT_EMULATOR_OPTIONS } from "../../src/sim/arena.ts";
-import { BotTeam } from "../../src/sim/bot_team.ts";
-import { Driver } from "../../src/sim/driver.ts";
+import { Chaser } from "../../src/sim/opponents/chaser.ts";
+import { EmulatedTeam } from "../../src/sim/opponents/emulated_team.ts";
+import { WithSlowKeeper } from "../../src/sim/opponents/slow_keeper.ts";
 import { HOLD_DISTANCE } from "../../src/sim/physics/ball_contact.ts";
 import type { Robot } from "../../src/sim/physics/bodies.ts";
 import { assertNear } from "../support/assert.ts";
@@ -118,8 +119,9 @@ Deno.test("a card takes a robot off at the next stoppage, until it has been serv
 
 Deno.test("a match between built-in teams runs to its end as the real controller announces it", () => {
   const arena = new Arena({ ...DEFAULT_EMULATOR_OPTIONS, halfLength: 60 });
-  const driver = new Driver(arena.physics, arena.controller, arena.colour);
-  const chasers = new BotTeam(driver, "chaser", null, arena.random);
+  const policy = new WithSlowKeeper(new Chaser());
+  const options = { policy, trusted: true, period: 0.02 };
+  const chasers = new EmulatedTeam(arena.physics, arena.controller, arena.colour, options);
   const datagrams: Datagram[] = [];
   while (!arena.finished) {
     chasers.step();
@@ -144,7 +146,8 @@ Deno.test("a match between built-in teams runs to its end as the real controller
     assert.notEqual(before.designatedPosition, null);
     assert.deepEqual([nextCommand, designatedPosition], [null, null]);
   }
-  const { placements } = arena.result();
+  const { placements, opponentFault } = arena.result();
+  assert.deepEqual([chasers.fault, opponentFault], [null, null]);
   assert.ok(placements.length > 0 && placements.every(({ succeeded }) => succeeded));
 });
 

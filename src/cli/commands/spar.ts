@@ -1,10 +1,18 @@
+import { extname } from "node:path";
 import { choice, count, offSwitch, type Setting, text } from "../../config/setting.ts";
 import { TEAM_SETTINGS } from "../../config/settings.ts";
+import { printable } from "../../core/names.ts";
+import { Refusal } from "../../core/refusal.ts";
 import { DEFAULT_SPAR_OPTIONS as usual, spar } from "../../evaluation/spar/spar.ts";
 import { formatSpar } from "../../evaluation/spar/spar_text.ts";
 import { ROBOT_ID_COUNT } from "../../game/robot.ts";
 import { readModel } from "../../model/file/model_file.ts";
-import { OPPONENTS } from "../../sim/arena.ts";
+import {
+  isOpponentName,
+  type Opponent,
+  opponentName,
+  OPPONENTS,
+} from "../../sim/opponents/opponents.ts";
 import { loadPolicy } from "../../team/load_policy.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { clearProgress, printJson, printLines, progress } from "../terminal/output.ts";
@@ -15,6 +23,21 @@ function whole(placeholder: string, help: string): Setting<number> {
   return { ...count(placeholder, help, [-most, most]), expected: "a whole number" };
 }
 
+const BUILT_IN = Object.keys(OPPONENTS).join(", ");
+
+async function opponentFor(name: string): Promise<Opponent> {
+  const word = name.trim().toLowerCase();
+  if (isOpponentName(word)) return word;
+  if (extname(name) === "") {
+    throw new Refusal(
+      `There is no opponent named ${
+        printable(name)
+      }; give ${BUILT_IN} or a policy's .ts or .js file.`,
+    );
+  }
+  return { name, policy: await loadPolicy(name, "opponent") };
+}
+
 export const sparCommand = defineCommand({
   usage: "[--matches N] [--seed N]",
   files: null,
@@ -22,7 +45,7 @@ export const sparCommand = defineCommand({
     matches: whole("N", `how many to play (${usual.matches})`),
     seed: whole("N", `of the first match; each later one takes the next (${usual.seed})`),
     division: choice(["A", "B"], `field and team size (${usual.division})`),
-    opponent: choice(OPPONENTS, `whom to play (${usual.opponent})`),
+    opponent: text("NAME|FILE", `${BUILT_IN}, or a policy file (${opponentName(usual.opponent)})`),
     robots: count("N", "how many robots we field (a full team)", [1, ROBOT_ID_COUNT]),
     "half-length": whole("SECONDS", `playing time in each half (${usual.halfLength})`),
     kicks: whole("N", "defend this many free kicks in place of matches"),
@@ -38,7 +61,7 @@ export const sparCommand = defineCommand({
       matches: flags.matches ?? usual.matches,
       seed: flags.seed ?? usual.seed,
       division: flags.division ?? usual.division,
-      opponent: flags.opponent ?? usual.opponent,
+      opponent: flags.opponent === undefined ? usual.opponent : await opponentFor(flags.opponent),
       robots: flags.robots ?? usual.robots,
       halfLength: flags["half-length"] ?? usual.halfLength,
       kicks: flags.kicks ?? usual.kicks,

@@ -1,10 +1,12 @@
 /** Plays emulated matches, or free-kick trials, as fast as the processor allows. */
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
+import { printable } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { DIVISION_FIELDS, sameFieldSize } from "../../game/field.ts";
 import { DIVISION_RULES } from "../../game/rulebook.ts";
 import { DEFAULT_EMULATOR_OPTIONS, type EmulatorOptions } from "../../sim/arena.ts";
+import { hasPlaybook, opponentName } from "../../sim/opponents/opponents.ts";
 import { playSparMatch, type SparMatch, type SparMatchResult } from "./spar_match.ts";
 import { type SparResult, summarise } from "./spar_result.ts";
 import { SPAR_WORKER } from "./spar_worker.ts";
@@ -55,7 +57,7 @@ function checkWhole(what: string, value: number | null, least: number, most: num
 }
 
 function check(options: SparOptions): void {
-  const { division, model } = options;
+  const { division, model, opponent } = options;
   checkWhole("The seed", options.seed, 0, LIMITS.seed);
   checkWhole("The playbook's seed", options.playbookSeed, 0, LIMITS.seed);
   checkWhole("The number of matches", options.matches, 1, LIMITS.matches);
@@ -67,8 +69,12 @@ function check(options: SparOptions): void {
     1,
     DIVISION_RULES[division].teamSize,
   );
-  if (options.kicks !== null && options.opponent === "chaser") {
-    throw new Refusal("The chaser has no free-kick plays; choose another opponent for trials.");
+  if (options.kicks !== null && !hasPlaybook(opponent)) {
+    throw new Refusal(
+      `Free-kick trials need a playbook, and ${
+        printable(opponentName(opponent))
+      } has none; choose another opponent, or play matches.`,
+    );
   }
   if (
     typeof model === "object" && model && !sameFieldSize(model.field, DIVISION_FIELDS[division])
@@ -97,7 +103,8 @@ async function playAll(
   matches: readonly SparMatch[],
   options: SparOptions,
 ): Promise<SparMatchResult[]> {
-  const threads = options.policy === null ? Math.min(options.threads, matches.length) : 1;
+  const sendable = options.policy === null && typeof options.opponent === "string";
+  const threads = sendable ? Math.min(options.threads, matches.length) : 1;
   const workers = Array.from(
     { length: threads > 1 ? threads : 0 },
     () => new Worker(new URL(SPAR_WORKER)),
@@ -129,5 +136,5 @@ export async function spar(wishes: Partial<SparOptions> = {}): Promise<SparResul
   check(options);
   const { division, opponent, kicks } = options;
   const results = await playAll(matchesOf(options), options);
-  return summarise({ division, opponent, trials: kicks !== null }, results);
+  return summarise({ division, opponent: opponentName(opponent), trials: kicks !== null }, results);
 }

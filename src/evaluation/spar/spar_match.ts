@@ -4,6 +4,7 @@ import type { Model } from "../../model/model.ts";
 import { Pipeline } from "../../runtime/pipeline.ts";
 import { EMULATED_TEAM, type EmulatorOptions, type EmulatorResult } from "../../sim/arena.ts";
 import { Emulator } from "../../sim/emulator.ts";
+import { hasPlaybook } from "../../sim/opponents/opponents.ts";
 import { STEP } from "../../sim/physics/bodies.ts";
 import type { Policy } from "../../team/policy.ts";
 import { learnEmulatedOpponent, TRAINING_KICKS } from "./spar_model.ts";
@@ -19,7 +20,7 @@ export interface SparMatch {
       EmulatorOptions,
       "seed" | "playbookSeed" | "division" | "opponent"
     >;
-  /** `learn` scouts this opponent's playbook first. With null, the forecast has no model. */
+  /** `learn` scouts this opponent's playbook first, if it has one. With null, the forecast has no model. */
   readonly model: Model | "learn" | null;
   /** False keeps every forecast from the team. */
   readonly forecasts: boolean;
@@ -35,7 +36,7 @@ export interface SparMatchResult extends EmulatorResult {
 function modelFor({ model, forecasts, emulator }: SparMatch): Model | null {
   if (model !== "learn") return model;
   const { seed, playbookSeed, division, opponent } = emulator;
-  if (!forecasts || opponent === "chaser") return null;
+  if (!forecasts || !hasPlaybook(opponent)) return null;
   const scouting = { playbookSeed, division, opponent, kicks: TRAINING_KICKS };
   return learnEmulatedOpponent({ ...scouting, seed: seed + TRAINING_SEED_OFFSET });
 }

@@ -2,7 +2,6 @@
 import { confidenceInterval, sum } from "../../core/statistics.ts";
 import type { Division } from "../../game/field.ts";
 import type { Phase } from "../../game/state.ts";
-import type { Opponent } from "../../sim/arena.ts";
 import type { ScriptedKick } from "../../sim/kick_record.ts";
 import { FOUL_KINDS, type FoulKind } from "../../sim/referee/fouls.ts";
 import type { SparMatchResult } from "./spar_match.ts";
@@ -33,7 +32,8 @@ export interface PassTally {
 
 export interface SparResult {
   readonly division: Division;
-  readonly opponent: Opponent;
+  /** A built-in opponent's name, or a policy's file. */
+  readonly opponent: string;
   /** 0 for free-kick trials. */
   readonly matches: number;
   readonly goalsFor: number;
@@ -49,6 +49,8 @@ export interface SparResult {
   readonly emulatedSeconds: number;
   /** The first failure of the policy, as a sentence. */
   readonly fault: string | null;
+  /** The same for the opponent's policy. */
+  readonly opponentFault: string | null;
 }
 
 function tally(kicks: readonly ScriptedKick[]): PassTally {
@@ -109,5 +111,6 @@ export function summarise(
     foulLog,
     emulatedSeconds: sum(matches.map((match) => match.duration)),
     fault: matches.find((match) => match.fault !== null)?.fault ?? null,
+    opponentFault: matches.find((match) => match.opponentFault !== null)?.opponentFault ?? null,
   };
 }

@@ -1,5 +1,7 @@
 /** A sparring session's result, for the terminal. */
+import { printable } from "../../core/names.ts";
 import { percent } from "../../core/words.ts";
+import { hasPlaybook, isOpponentName } from "../../sim/opponents/opponents.ts";
 import type { LoggedFoul, PassTally, SparResult } from "./spar_result.ts";
 
 // Tuning
@@ -36,13 +38,13 @@ function matchLines(result: SparResult): string[] {
 }
 
 export function formatSpar(result: SparResult): string {
-  const { division, opponent, emulatedSeconds, passes, foulLog, fault } = result;
+  const { division, opponent, emulatedSeconds, passes, foulLog, fault, opponentFault } = result;
   const unlisted = foulLog.length - MOST_FOULS_LISTED;
   return [
-    `Division ${division} against the ${opponent} opponent, ` +
+    `Division ${division} against the ${printable(opponent)} opponent, ` +
     `${Math.round(emulatedSeconds)} s in the emulator`,
     ...matchLines(result),
-    ...(opponent === "chaser" ? [] : [
+    ...(!isOpponentName(opponent) || !hasPlaybook(opponent) ? [] : [
       `First passes intercepted, repeated plays: ${passesInWords(passes.repeated)}`,
       `First passes intercepted, one-off plays: ${passesInWords(passes.oneOff)}`,
     ]),
@@ -50,5 +52,6 @@ export function formatSpar(result: SparResult): string {
     ...foulLog.slice(0, MOST_FOULS_LISTED).map(foulLine),
     ...(unlisted > 0 ? [`  and ${unlisted} more, which --json lists`] : []),
     ...(fault === null ? [] : [fault]),
+    ...(opponentFault === null ? [] : [`On the opponent's side: ${opponentFault}`]),
   ].join("\n");
 }

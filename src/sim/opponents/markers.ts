@@ -1,33 +1,31 @@
-/** Our side in a scripted log: it keeps goal, forms a wall and marks, but never chases the ball. */
-import { assign } from "../../core/assignment.ts";
-import { distance, type Vec } from "../../core/vec.ts";
-import type { Driver } from "../driver.ts";
-import type { Robot } from "../physics/bodies.ts";
-import { keeperPlace, markingPlaces, PLANNING_PERIOD, wallPlace } from "../positions.ts";
+import { advance, towards } from "../../core/vec.ts";
+import { ourGoal } from "../../game/pitch.ts";
+import { markPosition, shotBlockPosition, threats } from "../../team/base/defence.ts";
+import { PositionAssigner } from "../../team/base/positions.ts";
+import type { Order, Policy, Situation } from "../../team/policy.ts";
 
-export class Markers {
-  readonly #driver: Driver;
-  readonly #keeper: Robot;
-  readonly #players: readonly Robot[];
-  #places: readonly (Vec | null)[] = [];
-  #planned = -Infinity;
+// Tuning
+/** Goal-side of an opponent, and far enough off to leave it its run, as long as the marker keeps pace. */
+const MARKING_DISTANCE = 0.65;
 
-  constructor(driver: Driver) {
-    const [keeper, ...players] = driver.physics.teams[driver.colour];
-    this.#driver = driver;
-    this.#keeper = keeper!;
-    this.#players = players;
-  }
+/** Our outfield in a scripted log: it blocks the shot and marks, but never chases the ball. */
+export class Markers implements Policy {
+  readonly #assigner = new PositionAssigner();
+  #orders: readonly Order[] = [];
 
-  step(): void {
-    const driver = this.#driver;
-    const { time } = driver.physics;
-    if (time - this.#planned >= PLANNING_PERIOD && driver.controller.phase !== "play") {
-      const places = [wallPlace(driver), ...markingPlaces(driver, this.#players.length - 1)];
-      this.#places = assign(this.#players, places, (robot, place) => distance(robot, place) ** 2);
-      this.#planned = time;
-    }
-    this.#players.forEach((robot, index) => driver.goTo(robot, this.#places[index] ?? robot));
-    driver.goTo(this.#keeper, keeperPlace(driver, this.#keeper));
+  decide(situation: Situation): readonly Order[] {
+    const { phase, field, robots, time } = situation;
+    const spot = situation.spot ?? situation.ball?.position;
+    if (phase === "play" || spot === undefined) return this.#orders;
+    const marks = threats(situation, spot, this.#assigner).map((opponent) => {
+      const { position } = opponent;
+      const target = advance(position, towards(position, ourGoal(field)), MARKING_DISTANCE);
+      return { ...markPosition(field, opponent), target, velocity: opponent.velocity };
+    });
+    return this.#orders = this.#assigner.orders(
+      robots,
+      [shotBlockPosition(field, spot), ...marks],
+      time,
+    );
   }
 }

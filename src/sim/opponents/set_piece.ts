@@ -1,24 +1,34 @@
-/** One free kick by a built-in team, from the stoppage until its pass is touched. */
+/** The orders for one play of a playbook, from the stoppage until its pass is touched. */
 import type { Random } from "../../core/random.ts";
 import { minBy } from "../../core/statistics.ts";
-import { advance, bearing, distance, dot, fromAngle, towards, type Vec } from "../../core/vec.ts";
-import { otherColour } from "../../game/colour.ts";
-import { goalCentre, otherSide } from "../../game/pitch.ts";
-import { timeToArrive } from "../../game/travel_time.ts";
 import {
-  CIRCLING_RADIUS,
-  lineUp,
-  openness,
-  passTo,
-  receive,
-  strike,
-  TIGHT_RADIUS,
-} from "../ball_skills.ts";
-import { BALL_KEEP_OUT, type Driver } from "../driver.ts";
-import { type Robot, STEP } from "../physics/bodies.ts";
-import { Placer } from "../placer.ts";
+  advance,
+  bearing,
+  clamp,
+  distance,
+  dot,
+  fromAngle,
+  length,
+  nearestOnSegment,
+  towards,
+  type Vec,
+  wrapAngle,
+} from "../../core/vec.ts";
+import { chipSpeedFor, kickSpeedFor } from "../../game/ball_model.ts";
+import { BallPath } from "../../game/ball_path.ts";
+import { isWithinLines, theirGoal } from "../../game/pitch.ts";
+import { KICKER_REACH, ROBOT_RADIUS } from "../../game/robot.ts";
+import { RULES, rulesOn } from "../../game/rulebook.ts";
+import type { BallState, RobotState } from "../../game/state.ts";
+import { timeToArrive } from "../../game/travel_time.ts";
+import { BallPlacer } from "../../team/base/placement.ts";
+import { SLOW_BALL } from "../../team/intercept.ts";
+import type { Order, OwnRobot, Situation } from "../../team/policy.ts";
+import { LEGAL_DISTANCE } from "../../team/rules/rule_zones.ts";
+import { CIRCLING_RADIUS, closeIn, lineUp } from "../../team/skills.ts";
 import type { Route, ScriptedPlay } from "./scripted_plays.ts";
 
+// Tuning
 /** The kicker faces the goal until this long before the kick. */
 const TURN_TIME = 0.6;
 /** The kick is never sooner than this after the command. */
@@ -36,181 +46,264 @@ const RELEASE_TIME = 0.25;
 const LONGEST_WAIT = 9;
 /** Nor this long for a receiver that is late. */
 const LONGEST_DELAY = 1;
-const IN_PLACE = 0.3;
-const TURN_CUT = 0.15;
 /** The kicker holds its turn until the receiver is this many seconds from its place. */
 const RECEIVER_DUE = 1.1;
 /** It kicks at least this long before the referee's time runs out. */
 const SPARE_TIME = 0.4;
+
+// Tuning
+/** From the ball to a kicker that waits (which ends its placement), that turns, and that strikes. */
+const STANCE = { waiting: 0.15, turning: 0.125, striking: 0.07 };
+/** In radians: how far round the ball it steers ahead, when it closes in, and when it fires. */
+const AIM = { step: 1.1, closing: 0.35, firing: 0.03 };
+const PASS_ARRIVAL_SPEED = 2.8;
+/** A chip first lands after this share of the pass, and bounces the rest. */
+const CHIP_FLIGHT_SHARE = 0.6;
+/** Gentle enough for the dribbler to keep the ball; the turn is in radians ahead of the heading. */
+const CARRY = { speed: 1.8, turnStep: 0.15, gripTolerance: 0.2 };
+/** The ball counts as brought within this distance, speed and angle, and as lost beyond the last. */
+const BROUGHT = {
+  distance: 0.03,
+  speed: 0.05,
+  angle: 0.05,
+  lost: RULES.placement.tolerance - 0.03,
+};
+
+// Tuning
+const IN_PLACE = 0.3;
+const TURN_CUT = 0.15;
+/** A runner aims only this far past its braking distance, which keeps its detours small. */
+const LOOK_AHEAD = 0.3;
 /** What speeding up and braking cost a runner, in seconds, and again its turn. */
 const PACE_ALLOWANCE = 0.3;
+const SLOWEST_PACE = 0.1;
 
 export type KickerStyle = "scripted" | "feinting" | "responsive";
 
-/** The pass that a kicker means to play, in the field's frame. */
-interface Intent {
-  readonly play: ScriptedPlay;
-  readonly receiver: Robot;
-  readonly target: Vec;
+function robotOf({ robots }: Situation, id: number): OwnRobot {
+  return robots.find((robot) => robot.id === id)!;
+}
+
+/** The least gap between an opponent and the pass line, per metre that the ball has gone by then. */
+function openness(ball: Vec, target: Vec, opponents: readonly RobotState[]): number {
+  return Math.min(...opponents.map(({ position }) => {
+    const nearest = nearestOnSegment(position, ball, target);
+    return (distance(position, nearest) - ROBOT_RADIUS) / (distance(ball, nearest) + ROBOT_RADIUS);
+  }));
+}
+
+/**
+ * Swings round the ball to face along `aim`. Unlike `lineUp` it turns at once and cuts close to
+ * the ball, which only a robot that sees the truth can afford, and which fits in `TURN_TIME`.
+ */
+function swing(robot: OwnRobot, ball: BallState, aim: number, radius: number): Order {
+  const toBall = bearing(robot.position, ball.position);
+  const error = wrapAngle(aim - toBall);
+  const far = distance(robot.position, ball.position) > 2 * CIRCLING_RADIUS;
+  if (far || Math.abs(error) > 2 * AIM.step) return lineUp(robot, ball, aim, CIRCLING_RADIUS);
+  const step = clamp(error, -AIM.step, AIM.step);
+  const clear = Math.max(radius, STANCE.turning / Math.cos(step / 2));
+  const reach = Math.abs(error) < AIM.closing ? radius : clear;
+  const target = advance(ball.position, fromAngle(toBall + step), -reach);
+  return { id: robot.id, target, heading: aim, touch: true };
 }
 
 class Runner {
   #turned = false;
 
-  constructor(readonly robot: Robot, readonly route: Route) {}
+  constructor(readonly id: number, readonly route: Route) {}
 
-  get inPlace(): boolean {
-    return distance(this.robot, this.route[0]) < IN_PLACE;
+  isInPlace(situation: Situation): boolean {
+    return distance(robotOf(situation, this.id).position, this.route[0]) < IN_PLACE;
   }
 
   /** Paces itself to arrive when `timeLeft` is up. */
-  run(driver: Driver, timeLeft: number, runTime: number): void {
-    const { robot } = this;
+  run(situation: Situation, timeLeft: number, runTime: number): Order {
+    const { id, position, limits } = robotOf(situation, this.id);
     const [start, turn, end] = this.route;
     const lastLeg = distance(turn, end);
     const overdue = timeLeft < runTime * lastLeg / (distance(start, turn) + lastLeg) / 2;
-    this.#turned ||= overdue || distance(robot, turn) < TURN_CUT;
+    this.#turned ||= overdue || distance(position, turn) < TURN_CUT;
     const straightness = dot(towards(start, turn), towards(turn, end));
-    const left = this.#turned ? distance(robot, end) : distance(robot, turn) + lastLeg;
+    const left = this.#turned ? distance(position, end) : distance(position, turn) + lastLeg;
     const allowance = PACE_ALLOWANCE * (this.#turned ? 1 : 2 - straightness / 2);
     const pace = timeLeft > allowance ? left / (timeLeft - allowance) : Infinity;
-    if (this.#turned) driver.goTo(robot, end, { pace });
-    else driver.goTo(robot, turn, { pace, onward: lastLeg * Math.max(0, straightness) });
+    const speed = clamp(pace, SLOWEST_PACE, limits.speed);
+    const waypoint = this.#turned ? end : turn;
+    const runOn = this.#turned ? 0 : lastLeg * Math.max(0, straightness);
+    const lookAhead = LOOK_AHEAD + speed ** 2 / (2 * limits.acceleration);
+    const reach = Math.min(distance(position, waypoint) + runOn, lookAhead);
+    return { id, target: advance(position, towards(position, waypoint), reach), speed };
+  }
+
+  /** Steps into the path of the pass, as near to its last waypoint as it can be in time. */
+  receive(situation: Situation, ball: BallState): Order {
+    const { id, position } = robotOf(situation, this.id);
+    const place = distance(position, this.route[2]) > 2 * IN_PLACE ? position : this.route[2];
+    const rest = new BallPath(ball, situation.ballModel, situation.time).positionAfter(Infinity);
+    return { id, target: nearestOnSegment(place, ball.position, rest), dribble: true };
   }
 
   /** The least time in which it could reach its last waypoint. */
-  get timeToEnd(): number {
-    const { robot } = this;
+  timeToEnd(situation: Situation): number {
+    const { position, velocity, limits } = robotOf(situation, this.id);
     const [, turn, end] = this.route;
-    const velocity = { x: robot.vx, y: robot.vy };
-    const detour = this.#turned ? 0 : distance(robot, turn) / robot.limits.speed;
-    return detour + timeToArrive(robot, velocity, end, robot.limits);
+    const detour = this.#turned ? 0 : distance(position, turn) / limits.speed;
+    return detour + timeToArrive(position, velocity, end, limits);
   }
 }
 
 export class SetPiece {
-  readonly kicker: Robot;
-  /** The kicker and the runners. */
-  readonly robots: readonly Robot[];
-  readonly #driver: Driver;
-  readonly #play: ScriptedPlay;
   readonly #responsive: boolean;
   readonly #runners: readonly Runner[];
-  readonly #placer: Placer;
+  readonly #placer = new BallPlacer();
   readonly #decoy: Runner | null;
   #receiver: Runner;
+  #released = false;
   #runStart: number | null = null;
   #kickTime: number | null = null;
+  #turning = false;
 
-  /** `cast` holds the kicker and then a robot for each route; `play` is in the field's frame. */
+  /** `cast` holds the id of the kicker, and then one for each route that there is a robot for. */
   constructor(
-    driver: Driver,
-    play: ScriptedPlay,
-    cast: readonly Robot[],
+    readonly play: ScriptedPlay,
+    readonly cast: readonly number[],
     style: KickerStyle,
     random: Random,
   ) {
-    this.#driver = driver;
-    this.#play = play;
     this.#responsive = style === "responsive";
-    this.robots = cast;
-    this.kicker = cast[0]!;
-    this.#placer = new Placer(driver, this.kicker);
-    this.#runners = cast.slice(1).map((robot, index) => new Runner(robot, play.routes[index]!));
+    this.#runners = cast.slice(1).map((id, index) => new Runner(id, play.routes[index]!));
     this.#receiver = this.#runners[play.receiver % this.#runners.length]!;
     const others = random.shuffled(this.#runners.filter((runner) => runner !== this.#receiver));
     this.#decoy = random.chance(FEINT_SHARE) && style === "feinting" ? others[0] ?? null : null;
   }
 
-  get intent(): Intent {
-    return { play: this.#play, receiver: this.#receiver.robot, target: this.#receiver.route[2] };
+  /** The pass that the kicker means to play, in its attack frame. */
+  get intent(): { readonly receiver: number; readonly target: Vec } {
+    return { receiver: this.#receiver.id, target: this.#receiver.route[2] };
   }
 
-  step(): void {
-    const driver = this.#driver;
-    const { phase, team, spot, since } = driver.controller;
-    const { time } = driver.physics;
-    if (phase === "freeKick") this.#takeKick(since);
-    else if (phase === "play") driver.goTo(this.kicker, this.kicker);
-    else if (phase === "placement" && team === driver.colour) this.#place(spot!, time - since);
-    else this.#standBy();
+  /** The situation must show the ball and the whole cast. */
+  orders(situation: Situation): Order[] {
+    const { phase, time } = situation;
+    const ball = situation.ball!;
+    const kicker = this.#kickerOrder(situation, robotOf(situation, this.cast[0]!), ball);
+    const runTime = this.play.runTime + this.play.overrun;
+    return [
+      kicker,
+      ...this.#runners.map((runner) => {
+        if (this.#runStart === null) return { id: runner.id, target: runner.route[0] };
+        if (phase === "play" && runner === this.#receiver) return runner.receive(situation, ball);
+        return runner.run(situation, this.#runStart + runTime - time, runTime);
+      }),
+    ];
+  }
 
-    const { runTime, overrun } = this.#play;
-    for (const runner of this.#runners) {
-      if (this.#runStart === null) driver.goTo(runner.robot, runner.route[0]);
-      else if (phase === "play" && runner === this.#receiver) {
-        const late = distance(runner.robot, runner.route[2]) > 2 * IN_PLACE;
-        receive(driver, runner.robot, late ? runner.robot : runner.route[2]);
-      } else runner.run(driver, this.#runStart + runTime + overrun - time, runTime + overrun);
+  #kickerOrder(situation: Situation, kicker: OwnRobot, ball: BallState): Order {
+    const { phase, ours, field } = situation;
+    const { id, position } = kicker;
+    if (phase === "freeKick") return this.#takeKick(situation, kicker, ball);
+    if (phase === "play") return { id, target: position };
+    if (phase === "placement" && ours) return this.#place(situation, kicker, ball);
+    const { spot } = this.play;
+    return { id, target: advance(spot, towards(theirGoal(field), spot), LEGAL_DISTANCE) };
+  }
+
+  /**
+   * Leaves the kicker behind the ball, facing the goal. The placement ends only when it lets go,
+   * which is how the team chooses the moment of its free kick.
+   */
+  #place(situation: Situation, kicker: OwnRobot, ball: BallState): Order {
+    const { field } = situation;
+    const { spot } = this.play;
+    const aim = bearing(spot, theirGoal(field));
+    const turn = wrapAngle(aim - kicker.heading);
+    const miss = distance(ball.position, spot);
+    const speed = length(ball.velocity);
+    const brought = miss < BROUGHT.distance && speed < BROUGHT.speed &&
+      (Math.abs(turn) < BROUGHT.angle || !kicker.hasBall);
+    const mayLetGo = this.#startEarlyRuns(situation, kicker.hasBall ? miss : Infinity);
+    this.#released = miss < BROUGHT.lost && (this.#released || (brought && mayLetGo));
+    if (this.#released) return swing(kicker, ball, aim, STANCE.waiting + BROUGHT.distance);
+    // The base policy knows how to stop a ball, and to get it away from a wall.
+    if (!isWithinLines(field, ball.position, 0) || (!kicker.hasBall && speed > SLOW_BALL)) {
+      return this.#placer.order(situation, kicker, ball, spot);
     }
+    if (!kicker.hasBall) {
+      const straight = bearing(kicker.position, ball.position);
+      return { ...closeIn(kicker, ball, straight, CARRY.gripTolerance), dribble: true };
+    }
+    return {
+      id: kicker.id,
+      target: advance(spot, fromAngle(aim), -KICKER_REACH),
+      heading: kicker.heading + clamp(turn, -CARRY.turnStep, CARRY.turnStep),
+      speed: CARRY.speed,
+      dribble: true,
+    };
   }
 
-  #goalBearing(from: Vec): number {
-    const { physics, controller, colour } = this.#driver;
-    return bearing(from, goalCentre(physics.field, otherSide(controller.side(colour))));
-  }
-
-  #standBy(): void {
-    const { physics: { ball }, controller: { spot } } = this.#driver;
-    const aim = this.#goalBearing(spot ?? ball);
-    // The referee does not wait for a placer to back off, so it need not.
-    if (distance(this.kicker, ball) < 2 * CIRCLING_RADIUS && this.#justPlaced()) {
-      lineUp(this.#driver, this.kicker, aim, CIRCLING_RADIUS);
-    } else this.#driver.goTo(this.kicker, advance(spot ?? ball, fromAngle(aim), -BALL_KEEP_OUT));
-  }
-
-  #justPlaced(): boolean {
-    const { physics, controller } = this.#driver;
-    return physics.time - controller.since < RELEASE_TIME;
-  }
-
-  #place(spot: Vec, elapsed: number): void {
-    const { time, ball } = this.#driver.physics;
-    const { early, runTime } = this.#play;
-    const ready = elapsed > LONGEST_WAIT || this.#runners.every((runner) => runner.inPlace);
-    const holdFor = runTime - QUICKEST_KICK - RELEASE_TIME;
-    const nearlyPlaced = this.kicker.hasBall && distance(ball, spot) < holdFor - 1;
-    if (early && ready && nearlyPlaced) this.#runStart ??= time;
+  /** Returns whether the runners are ready for the command. `toCarry` is in metres. */
+  #startEarlyRuns(situation: Situation, toCarry: number): boolean {
+    const { time, since } = situation;
+    const ready = time - since > LONGEST_WAIT ||
+      this.#runners.every((runner) => runner.isInPlace(situation));
+    if (!this.play.early) return ready;
+    const holdFor = this.play.runTime - QUICKEST_KICK - RELEASE_TIME;
+    if (ready && toCarry < holdFor - 1) this.#runStart ??= time;
     const overdue = time - (this.#runStart ?? Infinity) - holdFor;
-    const due = overdue > LONGEST_DELAY || (overdue >= 0 && this.#receiverDue(RELEASE_TIME));
-    const mayFinish = early ? due : ready;
-    this.#placer.step(spot, this.#goalBearing(spot), mayFinish, false);
+    return overdue > LONGEST_DELAY || (overdue >= 0 && this.#receiverDue(situation, RELEASE_TIME));
   }
 
   /** Whether the receiver will be in time for a kicker that starts its turn after `wait`. */
-  #receiverDue(wait: number): boolean {
-    return this.#receiver.timeToEnd < RECEIVER_DUE + wait;
+  #receiverDue(situation: Situation, wait: number): boolean {
+    return this.#receiver.timeToEnd(situation) < RECEIVER_DUE + wait;
   }
 
-  #takeKick(command: number): void {
-    const driver = this.#driver;
-    const { time, ball, teams } = driver.physics;
-    const feintTime = this.#decoy === null ? 0 : FEINT_TIME;
-    this.#runStart ??= command;
+  /** Seconds until the kick, which is put off while a receiver that set off at the command is late. */
+  #countDown(situation: Situation, feintTime: number): number {
+    const { time, since, field } = situation;
+    this.#runStart ??= since;
     this.#kickTime ??= Math.max(
-      this.#runStart + this.#play.runTime,
-      command + QUICKEST_KICK + feintTime,
+      this.#runStart + this.play.runTime,
+      since + QUICKEST_KICK + feintTime,
     );
-    const turnDue = Math.abs(this.#kickTime - time - TURN_TIME - feintTime) < 2 * STEP;
-    const mayWait = this.#kickTime + SPARE_TIME < (driver.controller.deadline ?? 0);
-    if (turnDue && mayWait && this.#runStart === command && !this.#receiverDue(feintTime)) {
-      this.#kickTime += STEP;
+    const soonest = time + TURN_TIME + feintTime;
+    if (!this.#turning && this.#kickTime < soonest) {
+      const mayWait = this.#runStart === since &&
+        soonest + SPARE_TIME < since + rulesOn(field).freeKickTime;
+      if (!mayWait || this.#receiverDue(situation, feintTime)) this.#turning = true;
+      else this.#kickTime = soonest;
     }
-    const left = this.#kickTime - time;
-    if (this.#responsive && left < TURN_TIME && left > LAST_CHOICE) {
-      const rivals = teams[otherColour(driver.colour)];
-      this.#receiver = minBy(this.#runners, ({ route }) => -openness(ball, route[2], rivals))!;
+    return this.#kickTime - time;
+  }
+
+  #takeKick(situation: Situation, kicker: OwnRobot, ball: BallState): Order {
+    const { field, opponents, ballModel } = situation;
+    const { position } = ball;
+    const left = this.#countDown(situation, this.#decoy === null ? 0 : FEINT_TIME);
+    if (!this.#turning) {
+      return swing(kicker, ball, bearing(position, theirGoal(field)), STANCE.waiting);
     }
-    const target = this.#receiver.route[2];
-    if (left < STRIKE_TIME) {
-      strike(driver, this.kicker, passTo(ball.model, ball, target, this.#play.chip));
-      return;
+    if (this.#decoy !== null && left > TURN_TIME) {
+      return swing(kicker, ball, bearing(position, this.#decoy.route[2]), STANCE.waiting);
     }
-    const aim = left < TURN_TIME
-      ? bearing(ball, target)
-      : left < TURN_TIME + feintTime
-      ? bearing(ball, this.#decoy!.route[2])
-      : this.#goalBearing(ball);
-    lineUp(driver, this.kicker, aim, left < TURN_TIME ? TIGHT_RADIUS : CIRCLING_RADIUS);
+    if (this.#responsive && left > LAST_CHOICE) {
+      this.#receiver = minBy(
+        this.#runners,
+        ({ route }) => -openness(position, route[2], opponents),
+      )!;
+    }
+    const { target } = this.intent;
+    const aim = bearing(position, target);
+    const error = Math.abs(wrapAngle(aim - kicker.heading));
+    const strikes = left < STRIKE_TIME && error < AIM.closing;
+    const order = swing(kicker, ball, aim, strikes ? STANCE.striking : STANCE.turning);
+    if (!strikes || error > AIM.firing) return order;
+    const { chip } = this.play;
+    const range = distance(position, target);
+    const speed = chip
+      ? chipSpeedFor(range * CHIP_FLIGHT_SHARE)
+      : kickSpeedFor(ballModel, range, PASS_ARRIVAL_SPEED);
+    return { ...order, kick: { speed, chip } };
   }
 }

@@ -109,7 +109,8 @@ export class Ball {
   climb = 0;
   /** In a person's hand: unseen and untouchable. */
   lifted = false;
-  #rollSpeed = 0;
+  /** The speed at which it stops sliding. */
+  rollSpeed = 0;
   #bounces = 0;
 
   constructor(readonly model: BallModel) {}
@@ -133,7 +134,7 @@ export class Ball {
   /** A blow: the ball slides before it rolls. */
   strike(vx: number, vy: number, climb: number = this.climb): void {
     this.roll(vx, vy);
-    this.#rollSpeed *= this.model.rollShare;
+    this.rollSpeed *= this.model.rollShare;
     this.climb = climb;
     this.#bounces = 0;
   }
@@ -141,7 +142,7 @@ export class Ball {
   roll(vx: number, vy: number): void {
     this.vx = vx;
     this.vy = vy;
-    this.#rollSpeed = this.speed;
+    this.rollSpeed = this.speed;
   }
 
   move(time: number): void {
@@ -167,7 +168,7 @@ export class Ball {
     const { speed, model } = this;
     if (speed === 0) return;
     const rolled = Math.max(0, speed - model.rollDeceleration * time);
-    const slid = Math.max(this.#rollSpeed, speed - model.slideDeceleration * time);
+    const slid = Math.max(this.rollSpeed, speed - model.slideDeceleration * time);
     const keep = Math.min(rolled, slid) / speed;
     this.vx *= keep;
     this.vy *= keep;

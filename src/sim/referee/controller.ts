@@ -1,9 +1,10 @@
 /** The game controller: the state of the match, and the referee packets that announce it. */
 import type { Vec } from "../../core/vec.ts";
+import { turnPoint } from "../../game/attack_frame.ts";
 import type { Colour } from "../../game/colour.ts";
 import { otherSide, type Side } from "../../game/pitch.ts";
 import { RULES } from "../../game/rulebook.ts";
-import type { Phase, Stage } from "../../game/state.ts";
+import type { Phase, Restart, Stage } from "../../game/state.ts";
 import { LOOPBACK } from "../../league/address.ts";
 import type { CommandKind, Datagram, RefereeCommand, TeamInfo } from "../../league/messages.ts";
 import { encodeReferee } from "../../league/packets/referee.ts";
@@ -64,6 +65,8 @@ export class Controller {
   spot: Vec | null = null;
   /** When the time for the present kick or placement runs out. */
   deadline: number | null = null;
+  /** The kick that began this spell of play; null in a stoppage and after a force start. */
+  kick: Pick<Restart, "kind" | "spot" | "taken"> | null = null;
   /** The robot that took the kick, until another has touched the ball. */
   barred: Robot | null = null;
   stage: Stage = "firstHalfPre";
@@ -96,6 +99,11 @@ export class Controller {
     return colour === "blue" ? this.#blueSide : otherSide(this.#blueSide);
   }
 
+  /** Between vision's frame and this team's attack frame, in either direction. */
+  turnFor(colour: Colour, point: Vec): Vec {
+    return turnPoint(point, this.side(colour) === 1);
+  }
+
   changeSides(): void {
     this.#blueSide = otherSide(this.#blueSide);
   }
@@ -112,6 +120,10 @@ export class Controller {
       this.team = team;
     }
     if (this.running) this.next = this.spot = null;
+    const { phase } = this;
+    const { x, y } = this.#physics.ball;
+    const kicks = phase === "freeKick" || phase === "kickoff" || phase === "penalty";
+    this.kick = kicks ? { kind: phase, spot: { x, y }, taken: null } : null;
   }
 
   /** Runs the clocks for one step, and appends a packet if one is due. */

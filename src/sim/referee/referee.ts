@@ -58,6 +58,7 @@ export class Referee {
       limit,
       () => distance(ball, spot) >= RULES.inPlayDistance,
     );
+    if (moved) controller.kick &&= { ...controller.kick, taken: physics.time };
     if (phase === "penalty") return;
     const taker = physics.lastTouch?.robot;
     if (moved && taker?.colour === controller.team) controller.barred = taker;

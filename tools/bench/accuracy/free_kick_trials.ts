@@ -3,20 +3,20 @@ import { spar } from "../../../src/evaluation/spar/spar.ts";
 import type { PassTally, SparResult } from "../../../src/evaluation/spar/spar_result.ts";
 import { foulsInWords, passesInWords } from "../../../src/evaluation/spar/spar_text.ts";
 import type { Division } from "../../../src/game/field.ts";
-import type { Opponent } from "../../../src/sim/arena.ts";
+import type { OpponentName } from "../../../src/sim/opponents/opponents.ts";
 import type { Row } from "../row.ts";
 
 /** Six playbooks, which leaves over 200 repeated plays beside the one-offs. */
 const KICKS = 240;
 const SCRIPTED_RATE = 0.9;
-const TRIALS: readonly (readonly [Division, Opponent])[] = [
+const TRIALS: readonly (readonly [Division, OpponentName])[] = [
   ["B", "scripted"],
   ["B", "feinting"],
   ["B", "responsive"],
   ["A", "scripted"],
 ];
 
-function targetFor(opponent: Opponent, ours: PassTally, blind: PassTally): Row["target"] {
+function targetFor(opponent: OpponentName, ours: PassTally, blind: PassTally): Row["target"] {
   const rate = ours.rate ?? 0;
   const blindRate = blind.rate ?? 0;
   if (opponent !== "scripted") {
