@@ -134,7 +134,7 @@ export function playDurations(
 }
 
 /** An item's cluster. An outlier is null, and counts as a cluster of its own. */
-export type Label = string | number | null;
+type Label = string | number | null;
 
 function joinedPairs(labels: readonly Label[]): number {
   const clusters = Map.groupBy(labels.filter((label) => label !== null), (label) => label);

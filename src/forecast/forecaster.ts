@@ -60,16 +60,10 @@ function reasonsOf({ evidence, setup: { targets } }: CueReading, weights: number
 function matchedPlay(match: PlayMatch | null, turned: boolean): MatchedPlay | null {
   if (match === null || match.play === null) return null;
   const paths = match.candidates.find(({ play }) => play === match.play)?.paths ?? [];
-  return {
-    id: match.play,
-    confidence: match.confidence,
-    paths: turned
-      ? paths.map(({ robot, points }) => ({
-        robot,
-        points: points.map((at) => turnPoint(at, true)),
-      }))
-      : paths,
-  };
+  const inVision = paths.map(({ robot, points }) => (
+    { robot, points: points.map((at) => turnPoint(at, turned)) }
+  ));
+  return { id: match.play, confidence: match.confidence, paths: inVision };
 }
 
 /** The forecast, before the kick, that these weights make of what the cues said. */

@@ -53,7 +53,7 @@ export const KICK_SCALES: Readonly<Record<League, KickScale>> = {
 };
 
 /** Attackers set up, then the kicker stands poised at the ball, then it moves in to strike. */
-export const KICKER_STAGES: readonly ["setup", "poised", "strike"] = ["setup", "poised", "strike"];
+export const KICKER_STAGES = ["setup", "poised", "strike"] as const;
 export type KickerStage = typeof KICKER_STAGES[number];
 
 /** A teammate that could take the pass, or the goal. */

@@ -13,13 +13,7 @@ export const SAMPLE_PERIOD = 0.05;
 /** Seconds kept from before the referee's command, because attackers set up during placement. */
 export const LEAD_IN = 3;
 
-export const OUTCOMES: readonly ["pass", "shot", "intercepted", "out", "unknown"] = [
-  "pass",
-  "shot",
-  "intercepted",
-  "out",
-  "unknown",
-];
+export const OUTCOMES = ["pass", "shot", "intercepted", "out", "unknown"] as const;
 export type Outcome = typeof OUTCOMES[number];
 
 /** What is known of a free kick from its lead-in on. */

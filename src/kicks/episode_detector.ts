@@ -139,20 +139,9 @@ export class EpisodeDetector {
     const { team, colour, field, turned, spot, keeper } = setting;
     const kick = watched.taken?.facts.kick ?? null;
     const now = sceneFrom(world, colour, turned);
-    return {
-      key,
-      team,
-      colour,
-      field,
-      turned,
-      spot,
-      keeper,
-      ballModel: world.ballModel,
-      start,
-      kick,
-      samples: samples.scenes,
-      now,
-    };
+    const { scenes } = samples, { ballModel } = world;
+    const known = { team, colour, field, turned, spot, keeper, ballModel };
+    return { key, ...known, start, kick, samples: scenes, now };
   }
 
   #settle(): void {

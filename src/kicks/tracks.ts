@@ -66,13 +66,13 @@ export function sceneAt(tracks: Tracks, sample: number): Scene {
 /** A stored episode as a live run met it, one sample at a time and with nothing from later. */
 export function* replayEpisode(episode: Episode): Generator<PartialEpisode> {
   const { id: key, team, colour, field, turned, spot, keeper, tracks } = episode;
-  const ballModel = DEFAULT_BALL_MODEL;
+  const known = { team, colour, field, turned, spot, keeper, ballModel: DEFAULT_BALL_MODEL };
   const samples: Scene[] = [];
   for (let sample = 0; sample < tracks.times.length; sample++) {
     const now = sceneAt(tracks, sample);
     samples.push(now);
     const start = now.time >= episode.start ? episode.start : null;
     const kick = now.time > episode.kick ? episode.kick : null;
-    yield { key, team, colour, field, turned, spot, keeper, ballModel, start, kick, samples, now };
+    yield { key, ...known, start, kick, samples, now };
   }
 }

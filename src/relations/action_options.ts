@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Refusal } from "../core/refusal.ts";
 import type { League } from "../game/field.ts";
 
-export const ACTION_MODEL_KINDS: readonly ["trees", "hmm"] = ["trees", "hmm"];
+export const ACTION_MODEL_KINDS = ["trees", "hmm"] as const;
 
 export interface ActionOptions {
   /** Boosted trees, or Young and Hawes's hidden Markov model. */

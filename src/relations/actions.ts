@@ -3,7 +3,7 @@ import { BALL_RADIUS } from "../game/ball_model.ts";
 import type { League } from "../game/field.ts";
 import { ROBOT_RADIUS } from "../game/robot.ts";
 
-export const ACTIONS: readonly ["turn", "dash", "kick", "noop"] = ["turn", "dash", "kick", "noop"];
+export const ACTIONS = ["turn", "dash", "kick", "noop"] as const;
 export type Action = typeof ACTIONS[number];
 
 /** What one player of the studied team is expected to do next. */

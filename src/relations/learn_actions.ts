@@ -42,13 +42,10 @@ export function learnActions(clips: readonly Clip[], options: ActionOptions): Ac
 
 function inputsOf(selected: readonly SelectedRelation[]): HmmInput[] {
   const byInput = Map.groupBy(selected, ({ relation, lag }) => `${lag} ${relation}`);
-  return [...byInput.values()].map((bits) => (
-    {
-      relation: bits[0]!.relation,
-      lag: bits[0]!.lag,
-      values: [...new Set(bits.map(({ value }) => value))],
-    }
-  ));
+  return [...byInput.values()].map((bits) => {
+    const { relation, lag } = bits[0]!;
+    return { relation, lag, values: [...new Set(bits.map(({ value }) => value))] };
+  });
 }
 
 function allInputs(league: League, options: ActionOptions): HmmInput[] {

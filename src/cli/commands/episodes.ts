@@ -1,7 +1,7 @@
 import { text } from "../../config/setting.ts";
 import { resolveTeam, sameName } from "../../core/names.ts";
 import { turnPoint } from "../../game/attack_frame.ts";
-import type { Episode, Outcome } from "../../kicks/episode.ts";
+import type { Episode } from "../../kicks/episode.ts";
 import type { KickNews } from "../../kicks/episode_detector.ts";
 import { scanLog } from "../../kicks/log_episodes.ts";
 import { type Point, pointOf } from "../../runtime/forecast_message.ts";
@@ -15,18 +15,9 @@ import {
   warn,
 } from "../terminal/output.ts";
 
-interface ListedKick {
-  readonly team: string;
-  readonly start: number;
-  readonly kick: number;
-  readonly end: number;
-  readonly spot: Point;
-  readonly kicker: number;
-  readonly chip: boolean;
-  readonly outcome: Outcome;
-  readonly receiver: number | null;
-  readonly reception: Point | null;
-}
+type ListedKick =
+  & Pick<Episode, "team" | "start" | "kick" | "end" | "kicker" | "chip" | "outcome" | "receiver">
+  & { readonly spot: Point; readonly reception: Point | null };
 
 function listed(episode: Episode): ListedKick {
   const { team, start, kick, end, kicker, chip, outcome, receiver, turned } = episode;

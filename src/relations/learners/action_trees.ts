@@ -11,12 +11,7 @@ import type { ActionChances, Classifier } from "./classifier.ts";
 import { CompiledTrees, type Forest, logistic } from "./forest.ts";
 
 /** The action is found by asking in turn: a kick? If not, nothing? If not, a turn or a dash? */
-const QUESTIONS: readonly ["kick", "noop", "turn", "kickSoon"] = [
-  "kick",
-  "noop",
-  "turn",
-  "kickSoon",
-];
+const QUESTIONS = ["kick", "noop", "turn", "kickSoon"] as const;
 type Question = typeof QUESTIONS[number];
 
 export interface ActionTrees {

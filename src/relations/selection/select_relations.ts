@@ -11,12 +11,7 @@ import { KICKS_SOON, LAST_ACTION, NEXT_ACTION } from "../samples/moment.ts";
 import { type Input, InputEncoder, vocabulary } from "./inputs.ts";
 import { type Group, selectFeatures, wordsFor } from "./selection.ts";
 
-export const TOPICS: readonly ["action", "motion", "kick", "kickSoon"] = [
-  "action",
-  "motion",
-  "kick",
-  "kickSoon",
-];
+export const TOPICS = ["action", "motion", "kick", "kickSoon"] as const;
 /** What a relation tells of: any next action, how the player moves, a kick now, or one soon. */
 export type Topic = typeof TOPICS[number];
 
