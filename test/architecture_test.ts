@@ -25,9 +25,11 @@ function documentedLayers() {
   const rows = [...page.matchAll(/^\| `([\w/-]+)\/` +\|[^|]+\|([^|]+)\|$/gm)];
   const folders = new Map(rows.map(([, folder]) => [folder.replace("src/", ""), folder]));
   return new Map(
-    rows.map(([, folder, allowed]) => [
+    rows.map(([, folder, allowed], index) => [
       folder,
-      allowed.split(",").map((name) => folders.get(name.trim())),
+      allowed.trim() === "any above"
+        ? [...folders.values()].slice(0, index)
+        : allowed.split(",").map((name) => folders.get(name.trim())),
     ]),
   );
 }
