@@ -339,7 +339,8 @@ Deno.test("a free kick command that was given long before we listened is already
 });
 
 for (const [prepare, inPlay] of [["prepareKickoff", true], ["preparePenalty", false]] as const) {
-  Deno.test(`after ${prepare}, a repeated start frees nobody, and time ${inPlay ? "does" : "neither"}`, () => {
+  const ends = inPlay ? "puts the ball in play" : "does not put the ball in play";
+  Deno.test(`after ${prepare} a second start changes nothing, and waiting ${ends}`, () => {
     const stage = new MatchStage();
     for (const kind of [prepare, "normalStart", "normalStart"] as const) {
       stage.command(kind, kind === prepare ? "blue" : null);
