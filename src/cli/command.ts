@@ -1,14 +1,7 @@
 /** What a subcommand is, and the one place where arguments are parsed. */
 import { parseArgs } from "node:util";
-import { distance } from "fastest-levenshtein";
-import {
-  type Given,
-  nearestName,
-  type Setting,
-  type SettingTable,
-  text,
-  toggle,
-} from "../config/setting.ts";
+import { closest, distance } from "fastest-levenshtein";
+import { type Given, type Setting, type SettingTable, text, toggle } from "../config/setting.ts";
 import { Refusal } from "../core/refusal.ts";
 
 interface Syntax {
@@ -30,11 +23,10 @@ export const JSON_FLAG = { json: toggle("print only JSON, one object a line") };
 export const CONFIG_FLAG = { config: text("FILE", "TOML settings, which flags override") };
 
 function helpText(name: string, summary: string, spec: Syntax): string {
-  const rows = Object.entries(spec.flags).map(([flag, { placeholder, help, onByDefault }]) => {
-    const shown = onByDefault ? `--no-${flag}` : `--${flag}`;
-    return [placeholder === null ? shown : `${shown} ${placeholder}`, help] as const;
+  const lines = Object.entries(spec.flags).map(([flag, { placeholder, help, onByDefault }]) => {
+    const shown = `--${onByDefault ? "no-" : ""}${flag} ${placeholder ?? ""}`.trimEnd();
+    return `  ${shown.padEnd(26)} ${help}`;
   });
-  const lines = rows.map(([flag, help]) => `  ${flag.padEnd(26)} ${help}`);
   const usage = `Usage: forestall ${name} ${spec.usage}`;
   return [usage, "", summary, "", "Options, with defaults in brackets:", ...lines].join("\n");
 }
@@ -42,7 +34,7 @@ function helpText(name: string, summary: string, spec: Syntax): string {
 /** The remedy for a name that is not known: the one that it resembles, if there is one. */
 export function hint(given: string, names: readonly string[], prefix = ""): string {
   const begun = names.find((name) => name.startsWith(given));
-  const nearest = begun ?? nearestName(given, names);
+  const nearest = begun ?? closest(given.toLowerCase(), names);
   const alike = begun !== undefined || distance(given.toLowerCase(), nearest) <= given.length / 2;
   return alike ? `did you mean ${prefix}${nearest}?` : "see --help for those that there are.";
 }

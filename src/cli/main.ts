@@ -5,50 +5,29 @@ import { checkDenoVersion, returnToTypedFolder } from "./startup.ts";
 import { warn } from "./terminal/output.ts";
 
 /** Each is loaded only when it runs, so that reading a log needs no permission to use a port. */
-const COMMANDS = new Map<string, [summary: string, () => Promise<Command>]>([
-  ["field", [
-    "Play a match, or rehearse one with --dry-run.",
-    async () => (await import("./commands/field.ts")).fieldCommand,
-  ]],
+const COMMANDS = new Map<string, readonly [summary: string, () => Promise<{ default: Command }>]>([
+  ["field", ["Play a match, or rehearse one with --dry-run.", () => import("./commands/field.ts")]],
   ["replay", [
     "Run the match loop on a log. It moves no robot.",
-    async () => (await import("./commands/replay.ts")).replayCommand,
+    () => import("./commands/replay.ts"),
   ]],
-  ["episodes", [
-    "List the free kicks in logs.",
-    async () => (await import("./commands/episodes.ts")).episodesCommand,
-  ]],
-  ["learn", [
-    "Write a model of an opponent from logs.",
-    async () => (await import("./commands/learn.ts")).learnCommand,
-  ]],
+  ["episodes", ["List the free kicks in logs.", () => import("./commands/episodes.ts")]],
+  ["learn", ["Write a model of an opponent from logs.", () => import("./commands/learn.ts")]],
   ["predict", [
     "Print the forecasts that a live run would make.",
-    async () => (await import("./commands/predict.ts")).predictCommand,
+    () => import("./commands/predict.ts"),
   ]],
   ["evaluate", [
     "Score a model on logs, or cross-validate.",
-    async () => (await import("./commands/evaluate.ts")).evaluateCommand,
+    () => import("./commands/evaluate.ts"),
   ]],
-  ["spar", [
-    "Play emulated matches at full speed.",
-    async () => (await import("./commands/spar.ts")).sparCommand,
-  ]],
-  ["report", [
-    "Write a scouting report as one HTML file.",
-    async () => (await import("./commands/report.ts")).reportCommand,
-  ]],
-  ["drive", [
-    "Try one robot slowly from the keyboard.",
-    async () => (await import("./commands/drive.ts")).driveCommand,
-  ]],
-  ["doctor", [
-    "Check network, dongle, model and timing.",
-    async () => (await import("./commands/doctor.ts")).doctorCommand,
-  ]],
+  ["spar", ["Play emulated matches at full speed.", () => import("./commands/spar.ts")]],
+  ["report", ["Write a scouting report as one HTML file.", () => import("./commands/report.ts")]],
+  ["drive", ["Try one robot slowly from the keyboard.", () => import("./commands/drive.ts")]],
+  ["doctor", ["Check network, dongle, model and timing.", () => import("./commands/doctor.ts")]],
   ["dongle", [
     "Run the radio emulator behind a pseudo-terminal.",
-    async () => (await import("./commands/dongle.ts")).dongleCommand,
+    () => import("./commands/dongle.ts"),
   ]],
 ]);
 
@@ -68,7 +47,7 @@ async function main([name, ...args]: string[]): Promise<void> {
   if (name !== "doctor") checkDenoVersion();
   returnToTypedFolder();
   const [summary, load] = entry;
-  await (await load())(name, summary, args);
+  await (await load()).default(name, summary, args);
 }
 
 /** Ends the process for a mistake of the user's. A fault of ours keeps its stack trace. */

@@ -1,9 +1,10 @@
 /** Reads the optional TOML file of settings. */
 import { dirname } from "node:path";
+import { closest } from "fastest-levenshtein";
 import { parse, TomlError } from "smol-toml";
 import { causeOf } from "../core/names.ts";
 import { Refusal } from "../core/refusal.ts";
-import { type Given, nearestName, robotId, type SettingTable } from "./setting.ts";
+import { type Given, robotId, type SettingTable } from "./setting.ts";
 import { LIMIT_SETTINGS, SETTINGS } from "./settings.ts";
 
 export type Limits = Given<typeof LIMIT_SETTINGS>;
@@ -17,6 +18,7 @@ export interface Settings extends Given<typeof SETTINGS> {
 
 // Limits
 const MAX_CONFIG_BYTES = 1_000_000;
+
 const TABLES = ["limits", "robot"];
 
 /** A fault in the file's content. The file's name is added where it is caught. */
@@ -34,9 +36,11 @@ function unknownKey(key: string, table: SettingTable, heading: string | null): M
   if (heading !== null && Object.hasOwn(SETTINGS, key)) {
     return new Mistake(`"${key}" does not belong in [${heading}]; move it above the first table`);
   }
-  const nearest = nearestName(key, [...Object.keys(table), ...(heading === null ? TABLES : [])]);
+  const names = [...Object.keys(table), ...(heading === null ? TABLES : [])];
   const place = heading === null ? "" : ` in [${heading}]`;
-  return new Mistake(`there is no key "${key}"${place}; did you mean "${nearest}"?`);
+  return new Mistake(
+    `there is no key "${key}"${place}; did you mean "${closest(key.toLowerCase(), names)}"?`,
+  );
 }
 
 function checkTable<Table extends SettingTable>(
@@ -128,6 +132,6 @@ export async function loadSettings(
   { config, ...flags }: Settings & { readonly config?: string },
 ): Promise<Settings> {
   const file = config === undefined ? {} : { ...await readConfig(config) };
-  if (OUTPUTS.some((name) => name in flags)) { for (const name of OUTPUTS) delete file[name]; }
+  if (OUTPUTS.some((name) => name in flags)) OUTPUTS.forEach((name) => delete file[name]);
   return { ...file, ...flags };
 }

@@ -1,6 +1,5 @@
 /** The kinds of value that a flag or a key of the configuration file can take. */
 import { resolve } from "node:path";
-import { closest } from "fastest-levenshtein";
 import { z } from "zod";
 import { ROBOT_ID_COUNT } from "../game/robot.ts";
 import { type Address, parseAddress } from "../league/address.ts";
@@ -119,8 +118,4 @@ export function choice<const Word extends string>(
 export function address(help: string): Setting<Address> {
   const schema = z.string().transform(parseAddress);
   return { placeholder: "HOST:PORT", help, expected: "an address written HOST:PORT", schema };
-}
-
-export function nearestName(given: string, names: readonly string[]): string {
-  return closest(given.toLowerCase(), names);
 }

@@ -88,10 +88,7 @@ export const SCHEDULE_SETTINGS = {
   "team-size": count(
     "N",
     `robots that move at once (all that the line carries, up to ${DIVISION_RULES.A.teamSize})`,
-    [
-      1,
-      ROBOT_ID_COUNT,
-    ],
+    [1, ROBOT_ID_COUNT],
   ),
 };
 

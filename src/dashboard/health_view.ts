@@ -4,6 +4,7 @@ import { DEFAULT_LATENCY, type RadioStatus } from "../../hardware/radio_types.ts
 import { median } from "../core/statistics.ts";
 import { counted, milliseconds } from "../core/words.ts";
 import type { MatchStatus } from "../runtime/match.ts";
+import { SLOW_CAMERA } from "../runtime/sessions/inputs.ts";
 
 export type Level = "good" | "warning" | "bad" | "idle";
 
@@ -20,8 +21,6 @@ export interface BatteryView {
 }
 
 // Tuning
-/** Frames a second; the league's cameras give 60 or more. */
-const SLOW_CAMERA = 30;
 /** Seconds by which the slowest frames in a hundred may be late without a warning. */
 const TOLERATED_LATENESS = 0.002;
 /** Seconds after which a robot's report no longer counts as current. */
@@ -72,20 +71,10 @@ function radioGauge({ connected, answering, fault, missedDeadlines }: RadioStatu
   };
 }
 
-function latenessGauge({ lateness }: RadioStatus): Gauge {
-  return {
-    level: lateness.p99 > TOLERATED_LATENESS ? "warning" : "good",
-    value: milliseconds(lateness.median),
-    detail: `p99 ${milliseconds(lateness.p99)}`,
-  };
-}
-
-function tickGauge({ tickTime }: MatchStatus): Gauge {
-  return {
-    level: tickTime.p99 > DEFAULT_LATENCY ? "warning" : "good",
-    value: milliseconds(tickTime.median),
-    detail: `p99 ${milliseconds(tickTime.p99)}`,
-  };
+/** Warns where the slowest in a hundred take longer than `limit`. */
+function timingGauge({ median, p99 }: { median: number; p99: number }, limit: number): Gauge {
+  const level = p99 > limit ? "warning" : "good";
+  return { level, value: milliseconds(median), detail: `p99 ${milliseconds(p99)}` };
 }
 
 function loopGauge({ tick }: MatchStatus): Gauge {
@@ -102,8 +91,8 @@ export function gaugesOf(status: MatchStatus): Record<string, Gauge> {
     "Vision": silence(status, "vision") ?? visionGauge(status),
     "Referee": silence(status, "referee") ?? refereeGauge(status),
     "Radio": radio ? radioGauge(radio) : NO_RADIO,
-    "Tick time": tickGauge(status),
-    "Frame lateness": radio ? latenessGauge(radio) : NO_RADIO,
+    "Tick time": timingGauge(status.tickTime, DEFAULT_LATENCY),
+    "Frame lateness": radio ? timingGauge(radio.lateness, TOLERATED_LATENESS) : NO_RADIO,
     "Loop delay": loopGauge(status),
   };
 }

@@ -29,7 +29,7 @@ function control(session: Session, path: string): boolean {
   const kick = Number(/^\/jump\/(\d+)$/.exec(path)?.[1]);
   if (path === "/stop" || path === "/release") session.held = path === "/stop";
   else if (replay === null) return false;
-  else if (path === "/pause" || path === "/resume") replay.pause(path === "/pause");
+  else if (path === "/pause" || path === "/resume") replay.paused = path === "/pause";
   else if (path === "/step") replay.step();
   else if (kick < replay.freeKicks.length) replay.jump(kick);
   else return false;

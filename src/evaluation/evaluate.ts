@@ -3,11 +3,10 @@ import { asIntended } from "../forecast/intent.ts";
 import type { Scene } from "../game/attack_frame.ts";
 import type { Episode } from "../kicks/episode.ts";
 import type { ReadOptions } from "../league/logs/log_file.ts";
-import { studyLogs } from "../model/learn_logs.ts";
+import { type LearnOptions, studyLogs } from "../model/learn_logs.ts";
 import type { Model, ModelSource } from "../model/model.ts";
-import { learnPlaybook, type Playbook, type PlaybookOptions } from "../plays/playbook.ts";
+import { learnPlaybook, type Playbook } from "../plays/playbook.ts";
 import type { ActionModel } from "../relations/action_model.ts";
-import type { ActionOptions } from "../relations/action_options.ts";
 import { type ActionEvaluation, evaluateActions } from "./actions/action_evaluation.ts";
 import { crossValidationKicks, type HeldOutKick, trainWithout } from "./held_out.ts";
 import { type Interception, scoreInterception } from "./interception/interception.ts";
@@ -44,11 +43,7 @@ export interface Evaluation extends KickEvaluation {
 
 export type EvaluationSubject =
   | { readonly model: Model }
-  | {
-    readonly opponent: string;
-    readonly options?: PlaybookOptions | undefined;
-    readonly actionOptions?: Partial<ActionOptions> | undefined;
-  };
+  | Pick<LearnOptions, "opponent" | "options" | "actionOptions">;
 
 /** The kicks to score, and the playbook of those together with all that was learned from. */
 interface Split {

@@ -1,11 +1,10 @@
-/** How well plays are found, how early they are recognised, and how long they take. */
-import { median, minBy, sum } from "../core/statistics.ts";
+/** How early plays are recognised, and how long they take. */
+import { median, minBy } from "../core/statistics.ts";
 import { distance, type Vec } from "../core/vec.ts";
 import { probesOf } from "../forecast/probes.ts";
 import { mirrorY } from "../game/pitch.ts";
 import type { Episode } from "../kicks/episode.ts";
 import type { Model } from "../model/model.ts";
-import { pairCount } from "../plays/distance/set_distance.ts";
 import type { Play, Playbook } from "../plays/playbook.ts";
 import { PlayClassifier } from "../plays/recognition/classifier.ts";
 import type { HeldOutKick } from "./held_out.ts";
@@ -131,24 +130,4 @@ export function playDurations(
       toEnd: spreadOf(members.map(({ start, end }) => end - start)),
     };
   });
-}
-
-/** An item's cluster. An outlier is null, and counts as a cluster of its own. */
-type Label = string | number | null;
-
-function joinedPairs(labels: readonly Label[]): number {
-  const clusters = Map.groupBy(labels.filter((label) => label !== null), (label) => label);
-  return sum([...clusters.values()].map(({ length }) => pairCount(length)));
-}
-
-/** Agreement by pairs, corrected for chance: 1 for the same clusters, about 0 for unrelated ones. */
-export function adjustedRandIndex(a: readonly Label[], b: readonly Label[]): number {
-  if (a.length !== b.length) throw new RangeError("The clusterings must label the same items.");
-  const both = a.map((label, item) =>
-    label === null || b[item] === null ? null : JSON.stringify([label, b[item]])
-  );
-  const inA = joinedPairs(a), inB = joinedPairs(b), inBoth = joinedPairs(both);
-  if (inA === inBoth && inB === inBoth) return 1;
-  const expected = inA * inB / pairCount(a.length);
-  return (inBoth - expected) / ((inA + inB) / 2 - expected);
 }

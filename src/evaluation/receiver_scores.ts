@@ -24,12 +24,12 @@ const TICKS_KEPT = 20;
 /** A measure for each baseline, by name; null with no cases. */
 export type Baselines = Readonly<Record<string, number | null>>;
 
+/** The cases given a probability from `from` up to the next band's. */
 export interface CalibrationBand {
   readonly from: number;
   readonly cases: number;
-  /** The mean probability given to the likeliest option. */
+  /** The mean probability given, and the share that came true. */
   readonly predicted: number;
-  /** How often that option came true. */
   readonly observed: number;
 }
 
@@ -49,7 +49,7 @@ export interface ReceiverScore {
   readonly receptionError: number | null;
   readonly receptionBaselines: Baselines;
   readonly shots: { readonly cases: number; readonly named: number };
-  /** Over passes and shots. */
+  /** Of the likeliest option, over passes and shots. */
   readonly calibration: readonly CalibrationBand[];
 }
 

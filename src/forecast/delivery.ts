@@ -9,13 +9,13 @@ import {
   lerp,
   subtract,
   type Vec,
-  wrapAngle,
 } from "../core/vec.ts";
 import { withinLines } from "../game/pitch.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../game/robot.ts";
 import { timeToArrive } from "../game/travel_time.ts";
 import type { PlayEnding } from "../plays/match.ts";
 import { KICK_HORIZON } from "../relations/actions.ts";
+import { angleOff } from "./cues/kicker_cues.ts";
 import { closeness } from "./cues/odds.ts";
 import { voteOf } from "./cues/precedents.ts";
 import { type CueReading, trustedCandidate } from "./cues/reading.ts";
@@ -112,11 +112,10 @@ function aimed({ setup, aims }: CueReading, target: Target, point: Vec): Vec {
   if (aims === null) return point;
   const aim = aims.turning;
   const { spot, scale, stages } = setup;
-  const miss = Math.abs(wrapAngle(aim.direction - target.direction)) - target.halfWidth;
   const slack = 2 * scale.reach / Math.max(distance(spot, point), scale.reach);
   const sharpness = slack ** 2 / (slack ** 2 + aim.spread ** 2);
   const share = (stages.strike + stages.poised / 2) * sharpness *
-    closeness(Math.max(miss, 0), aim.spread + slack);
+    closeness(angleOff(aim, target), aim.spread + slack);
   const onLine = receptionAlong(setup, { ...target, point }, fromAngle(aim.direction));
   return lerp(point, onLine, share);
 }

@@ -10,7 +10,7 @@ import { type Delivery, deliveryTo, timeToKick } from "./delivery.ts";
 import { flightOf } from "./flight.ts";
 import type { Forecast, KickOption, MatchedPlay, Reason } from "./forecast.ts";
 import { receiverOf, type Target } from "./kick_setup.ts";
-import { pool, PRIOR_WEIGHTS, type Weights, weightsAt } from "./weights/weights.ts";
+import { cueScores, pool, PRIOR_WEIGHTS, type Weights, weightsAt } from "./weights/weights.ts";
 
 // Tuning
 /** No option is named unless it is at least this likely. */
@@ -40,13 +40,12 @@ function optionsOf(
 
 /** A cue's part is its weight times how far its favourite stands out. */
 function reasonsOf({ evidence, setup: { targets } }: CueReading, weights: number[]): Reason[] {
-  const count = targets.length;
   const reasons = CUES.map((cue, index) => {
-    const scores = evidence.scores.subarray(index * count, (index + 1) * count);
+    const scores = cueScores(evidence, index);
     const favourite = indexOfLargest(scores);
     return {
       cue,
-      weight: weights[index]! * (scores[favourite]! - sum(scores) / count),
+      weight: weights[index]! * (scores[favourite]! - sum(scores) / targets.length),
       receiver: receiverOf(targets[favourite]!),
       probability: Math.exp(scores[favourite]!),
     };

@@ -35,7 +35,7 @@ export function threatsOf({ endings }: Sketch): SketchedEnding[] {
 }
 
 /** Metres that a robot with the default limits covers in this time, from rest to rest. */
-function range(time: number): number {
+function distanceCoveredIn(time: number): number {
   const { speed, acceleration } = DEFAULT_ROBOT_LIMITS;
   const peak = Math.min(speed, acceleration * time / 2);
   return peak * (time - peak / acceleration);
@@ -45,20 +45,18 @@ function whereToStand(sketch: Sketch, ending: SketchedEnding): string {
   const { receiver, reception, chip } = ending;
   if (receiver === null) return "Put a wall on the cross, between the ball and our goal.";
   const gap = distance(coverPoint(sketch, ending), reception);
+  const { letter } = receiver;
   const how = gap > 0
-    ? `Put a defender on the cross, ${
-      metres(gap)
-    } short of where ${receiver.letter} takes the ball.`
-    : `There is no legal place on the ball's line, so mark ${receiver.letter} closely.`;
-  return how +
-    (chip > 0 ? ` A wall will not stop the ${percent(chip)} that are chipped.` : "");
+    ? `Put a defender on the cross, ${metres(gap)} short of where ${letter} takes the ball.`
+    : `There is no legal place on the ball's line, so mark ${letter} closely.`;
+  return how + (chip > 0 ? ` A wall will not stop the ${percent(chip)} that are chipped.` : "");
 }
 
 function whenToLeave(sketch: Sketch, { receiver, flightTime }: SketchedEnding): string[] {
   if (receiver === null) return [];
   return [
     sketch.field.league === "ssl"
-      ? `Leaving at the kick, it can come from only ${metres(range(flightTime))} away.`
+      ? `Leaving at the kick, it can come from only ${metres(distanceCoveredIn(flightTime))} away.`
       : "",
     runLength(sketch, receiver) === null
       ? ""

@@ -6,7 +6,6 @@ import type { Field } from "../game/field.ts";
 import { type Markup, tag } from "./markup.ts";
 
 // Tuning
-export const THIRDS: readonly string[] = ["their third", "midfield", "our third"];
 /** Shares of the half-width: the middle reaches to the first, and a wing to the second. */
 const MIDDLE = 1 / 3;
 const WING = 0.85;
@@ -14,6 +13,7 @@ const WING = 0.85;
 const CORNER = 0.85;
 const SHADES = 5;
 
+export const THIRDS: readonly string[] = ["their third", "midfield", "our third"];
 export const NOT_KNOWN = "–";
 
 export function thirdOf({ x }: Vec, { length }: Field): string {

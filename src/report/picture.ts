@@ -3,7 +3,7 @@ import { distance, type Vec } from "../core/vec.ts";
 import type { Field } from "../game/field.ts";
 import { fieldLines } from "../game/field_lines.ts";
 import { type Content, drawing, element, type Markup, tag } from "./markup.ts";
-import { isChipped, type Part, type Sketch, type SketchedKick } from "./sketch.ts";
+import { isChipped, type Sketch, type SketchedKick, type SketchedRole } from "./sketch.ts";
 
 // Tuning
 /** The field's length in the drawing's own units, in which the sizes below are given. */
@@ -75,12 +75,12 @@ class Picture {
     ];
   }
 
-  run({ path }: Part): Content {
+  run({ path }: SketchedRole): Content {
     const shows = distance(path[0]!, path.at(-1)!) * this.#scale > RADIUS.lettered;
     return shows && [this.line("run", path), this.dot("start", path[0]!, RADIUS.start)];
   }
 
-  robot({ letter, path }: Part, receives: boolean): Content {
+  robot({ letter, path }: SketchedRole, receives: boolean): Content {
     const place = path.at(-1)!;
     if (letter === "") return this.dot("extra", place, RADIUS.extra);
     const [x, y] = this.#pixel(place);
@@ -116,17 +116,17 @@ export function overviewPicture(field: Field, kicks: readonly SketchedKick[]): M
 
 /** `covers` are where our defenders should stand. */
 export function sketchPicture(sketch: Sketch, label: string, covers: readonly Vec[]): Markup {
-  const { field, spot, kicks, parts, endings } = sketch;
+  const { field, spot, kicks, roles, endings } = sketch;
   const picture = new Picture(field);
   const singly = kicks.length > 1 ? kicks.slice(-FAINT_KICKS) : [];
   return picture.frame(
     label,
     element("g", { class: "faint" }, singly.map((kick) => picture.recorded(kick))),
-    parts.map((part) => picture.run(part)),
+    roles.map((role) => picture.run(role)),
     endings.map((ending) =>
       picture.kick(spot, ending.reception, ending.receiver === null, isChipped(ending))
     ),
-    parts.map((part) => picture.robot(part, endings.some(({ receiver }) => receiver === part))),
+    roles.map((role) => picture.robot(role, endings.some(({ receiver }) => receiver === role))),
     picture.dot("ball", spot, RADIUS.ball),
     covers.map((point) => picture.cross(point)),
   );

@@ -39,9 +39,9 @@ function fromWhere({ spot, field }: Sketch): string {
 }
 
 function howLong(sketch: Sketch): string {
-  const { kicks, endings: [ending], runTime, parts } = sketch;
+  const { kicks, endings: [ending], runTime, roles } = sketch;
   const waits = kicks.flatMap(({ wait }) => wait ?? []);
-  const anyRuns = parts.some((part) => runLength(sketch, part) !== null);
+  const anyRuns = roles.some((role) => runLength(sketch, role) !== null);
   return [
     waits.length === 0
       ? "The logs do not show the build-up."

@@ -5,7 +5,7 @@ import { type Cue, CUE_DEFINITIONS, CUES } from "../forecast/cues/cues.ts";
 import { indexOfLargest } from "../forecast/cues/odds.ts";
 import { KICKER_STAGES, type KickerStage } from "../forecast/kick_setup.ts";
 import type { TrialMoment } from "../forecast/weights/fit_weights.ts";
-import { targetCount } from "../forecast/weights/weights.ts";
+import { cueScores, targetCount } from "../forecast/weights/weights.ts";
 import type { Model } from "../model/model.ts";
 import type { ActionModel } from "../relations/action_model.ts";
 import { describeRelations } from "../relations/relation_words.ts";
@@ -33,8 +33,7 @@ const TOPIC_NAMES: Readonly<Record<Topic, string>> = {
 
 /** 1 where the cue favours the true target alone. Targets that it favours equally share that. */
 function credit(moment: TrialMoment, cue: number): number {
-  const count = targetCount(moment);
-  const scores = moment.scores.subarray(cue * count, (cue + 1) * count);
+  const scores = cueScores(moment, cue);
   const best = Math.max(...scores);
   return scores[moment.truth] === best ? 1 / scores.filter((score) => score === best).length : 0;
 }
@@ -71,10 +70,9 @@ export function cueFinding(model: Model): string | null {
   const column = columnsOf(model).find(({ kicks }) => kicks.length >= FINDING_KICKS);
   if (column === undefined) return null;
   const best = minBy(CUES, (cue) => -hitRate(column, cue))!;
-  return `The best early cue is ${CUE_DEFINITIONS[best].title}, right ${
-    percent(hitRate(column, best))
-  } ` +
-    `of the time, on average over ${counted(column.kicks.length, "kick")}.`;
+  const rate = percent(hitRate(column, best));
+  return `The best early cue is ${CUE_DEFINITIONS[best].title}, right ${rate} of the time, ` +
+    `on average over ${counted(column.kicks.length, "kick")}.`;
 }
 
 export function cuesSection(model: Model): Content {

@@ -27,7 +27,7 @@ export interface SketchedKick {
   readonly wait: number | null;
 }
 
-export interface Part {
+export interface SketchedRole {
   /** Only receivers and runners have one, and the commonest receiver is A. */
   readonly letter: string;
   /** Ends at the moment of the kick. A robot that stands has one point. */
@@ -36,7 +36,7 @@ export interface Part {
 
 export interface SketchedEnding {
   /** Null for a shot. */
-  readonly receiver: Part | null;
+  readonly receiver: SketchedRole | null;
   readonly share: number;
   readonly reception: Vec;
   readonly flightTime: number;
@@ -44,20 +44,20 @@ export interface SketchedEnding {
   readonly chip: number;
 }
 
-/** The average course of a play, or the course of a kick that belongs to none. */
+/** The average of a play's kicks, or a single kick that belongs to none. */
 export interface Sketch {
   readonly play: number | null;
   readonly field: Field;
   readonly spot: Vec;
   readonly kicks: readonly SketchedKick[];
-  readonly parts: readonly Part[];
+  readonly roles: readonly SketchedRole[];
   /** Commonest first. */
   readonly endings: readonly SketchedEnding[];
   /** Seconds from the start of the runs to the kick; null where the start was not recorded. */
   readonly runTime: number | null;
 }
 
-function partsOf({ roles, endings, runStart }: Template): Part[] {
+function rolesOf({ roles, endings, runStart }: Template): SketchedRole[] {
   const receivers = endings.flatMap(({ receiver }) => receiver ?? []);
   const runners = roles.flatMap(({ isRunner }, index) => isRunner ? index : []);
   const lettered = [...new Set([...receivers, ...runners])];
@@ -98,16 +98,16 @@ function kicksOf(
 export function sketchesOf(model: Model): Sketch[] {
   const comparer = new SetComparer();
   return model.playbook.templates.map((template): Sketch => {
-    const parts = partsOf(template);
+    const roles = rolesOf(template);
     return {
       play: template.play,
       field: model.field,
       spot: template.spot,
       kicks: kicksOf(model, template, comparer),
-      parts,
+      roles,
       endings: template.endings.map((ending) => ({
         ...ending,
-        receiver: ending.receiver === null ? null : parts[ending.receiver]!,
+        receiver: ending.receiver === null ? null : roles[ending.receiver]!,
       })),
       runTime: template.leads?.[template.runStart] ?? null,
     };
@@ -119,7 +119,7 @@ export function isChipped({ chip }: SketchedEnding): boolean {
 }
 
 /** From start to end in a straight line; null for a robot that stands, or a run seen only in part. */
-export function runLength({ runTime, field }: Sketch, { path }: Part): number | null {
+export function runLength({ runTime, field }: Sketch, { path }: SketchedRole): number | null {
   const length = distance(path[0]!, path.at(-1)!);
   return runTime !== null && length > KICK_SCALES[field.league].reach ? length : null;
 }

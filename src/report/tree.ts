@@ -50,12 +50,12 @@ function axis(cutoff: number): Content {
 export function treeSection(playbook: Playbook): Content {
   const { tree, plays, cutoff, ids: { length: count } } = playbook;
   if (tree.length === 0) return tag("p", "There are too few free kicks to compare.");
-  const pitch = WIDTH / count;
+  const spacing = WIDTH / count;
   const nodes: { x: number; y: number; kind: string }[] = [];
   leafOrder(playbook).forEach((episode, place) => {
-    nodes[episode] = { x: (place + 0.5) * pitch, y: HEIGHT, kind: "" };
+    nodes[episode] = { x: (place + 0.5) * spacing, y: HEIGHT, kind: "" };
   });
-  const numbers = pitch >= LABEL_WIDTH.kick &&
+  const numbers = spacing >= LABEL_WIDTH.kick &&
     nodes.map(({ x }, episode) => label("tick", x, HEIGHT + KICK_ROW, episode + 1));
 
   const names = plays.map((play) => ({ play, x: mean(play.episodes.map((at) => nodes[at]!.x)) }))
@@ -63,7 +63,7 @@ export function treeSection(playbook: Playbook): Content {
     .map(({ play: { id, episodes }, x }, place) => {
       const kind = `play-${place % COLOUR_COUNT}`;
       for (const episode of episodes) nodes[episode]!.kind = kind;
-      const room = episodes.length * pitch;
+      const room = episodes.length * spacing;
       const name = room >= LABEL_WIDTH.name ? `Play ${id}` : id;
       return room >= LABEL_WIDTH.id && label(`name ${kind}`, x, HEIGHT + PLAY_ROW, name);
     });

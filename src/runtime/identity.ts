@@ -1,13 +1,14 @@
 /** Works out which team we are, and whether enough is known to let the robots move. */
 import { matchNames } from "../core/names.ts";
 import { type Colour, COLOURS, otherColour } from "../game/colour.ts";
+import { otherSide, type Side } from "../game/pitch.ts";
 import type { GameState, WorldState } from "../game/state.ts";
 
 /** What to assume where the referee does not say. */
 export interface Fallback {
   readonly colour: Colour | null;
   /** The sign of x at the goal that we defend. */
-  readonly side: 1 | -1 | null;
+  readonly side: Side | null;
   readonly keeper: number | null;
 }
 
@@ -24,7 +25,7 @@ export interface Identity {
 }
 
 /** The colour of the one team that `name` means; null where it means neither or both. */
-function colourNamed(name: string, game: GameState): Colour | null {
+export function colourNamed(name: string, game: GameState): Colour | null {
   const { teams } = game;
   const names = matchNames(name, [teams.yellow.name, teams.blue.name]);
   const colours = COLOURS.filter((colour) => names.includes(teams[colour].name));
@@ -56,7 +57,7 @@ export class ColourFinder {
 function withFallback(
   world: WorldState,
   colour: Colour,
-  side: 1 | -1 | null,
+  side: Side | null,
   keeper: number | null,
 ): WorldState {
   if (side === null && keeper === null) return world;
@@ -64,7 +65,7 @@ function withFallback(
   const { [colour]: ours, [other]: theirs } = world.game.teams;
   const teams = { ...world.game.teams };
   teams[colour] = { ...ours!, goalSide: side ?? ours!.goalSide, keeper: keeper ?? ours!.keeper };
-  if (side !== null) teams[other] = { ...theirs!, goalSide: side === 1 ? -1 : 1 };
+  if (side !== null) teams[other] = { ...theirs!, goalSide: otherSide(side) };
   return { ...world, game: { ...world.game, teams } };
 }
 

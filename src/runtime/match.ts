@@ -64,18 +64,12 @@ function undrivenRobots({ world, colour }: Tick, { robots, teamSize }: Radio): s
     id === world.game.teams[colour].keeper ? `${id} (THE KEEPER)` : `${id}`
   );
   const surplus = seen.length - barred.length - teamSize;
+  const moved = `The radio moves ${counted(teamSize, "robot")} at once`;
   return [
-    ...barred.length > 0
-      ? [`On the field but not driven: ${named.join(", ")}; check --ids and the codec's ids.`]
-      : [],
-    ...surplus > 0
-      ? [
-        `The radio moves ${
-          counted(teamSize, "robot")
-        } at once, which leaves ${surplus} standing; see --team-size and --rate.`,
-      ]
-      : [],
-  ];
+    barred.length > 0 &&
+    `On the field but not driven: ${named.join(", ")}; check --ids and the codec's ids.`,
+    surplus > 0 && `${moved}, which leaves ${surplus} standing; see --team-size and --rate.`,
+  ].filter((sentence) => sentence !== false);
 }
 
 /** The pipeline with a match's memory: it picks the model, learns, and keeps the tallies. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { adjustedRandIndex } from "../../src/evaluation/play_scores.ts";
 import { assertNear } from "../support/assert.ts";
+import { adjustedRandIndex } from "../support/play_scores.ts";
 
 Deno.test("the adjusted Rand index counts pairs, and takes chance away", () => {
   const a = [0, 0, 0, 1, 1, 1], b = ["x", "x", "y", "y", "z", "z"];

@@ -43,7 +43,7 @@ Deno.test("the same log gives the same commands, and each kick is learned before
 Deno.test("a replay pauses, steps, and jumps forwards and back with what it would have learned", async () => {
   using scratch = scratchFolder();
   const { session, ticks } = await replayOf(scratch.file("a.log"));
-  session.pause(true);
+  session.paused = true;
   const running = session.run();
   for (const index of [2, 1]) {
     session.jump(index);
@@ -55,7 +55,7 @@ Deno.test("a replay pauses, steps, and jumps forwards and back with what it woul
     assert.equal(ticks.length, length + 1);
     assert.equal(session.status().model!.episodes.length, index);
   }
-  session.pause(false);
+  session.paused = false;
   await running;
   assert.equal(session.ended, true);
 });

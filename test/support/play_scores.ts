@@ -1,10 +1,10 @@
 /** Scores a playbook learned from some labelled free kicks on others. */
-import { minBy } from "../../src/core/statistics.ts";
+import { minBy, sum } from "../../src/core/statistics.ts";
 import { distance } from "../../src/core/vec.ts";
-import { adjustedRandIndex } from "../../src/evaluation/play_scores.ts";
 import { asIntended } from "../../src/forecast/intent.ts";
 import type { Episode } from "../../src/kicks/episode.ts";
 import { replayEpisode } from "../../src/kicks/tracks.ts";
+import { pairCount } from "../../src/plays/distance/set_distance.ts";
 import type { PlayMatch } from "../../src/plays/match.ts";
 import { learnPlaybook, type Playbook, type PlaybookOptions } from "../../src/plays/playbook.ts";
 import { PlayClassifier } from "../../src/plays/recognition/classifier.ts";
@@ -98,4 +98,24 @@ export function scoreKicks(
       })),
     };
   });
+}
+
+/** An item's cluster. An outlier is null, and counts as a cluster of its own. */
+type Label = string | number | null;
+
+function joinedPairs(labels: readonly Label[]): number {
+  const clusters = Map.groupBy(labels.filter((label) => label !== null), (label) => label);
+  return sum([...clusters.values()].map(({ length }) => pairCount(length)));
+}
+
+/** Agreement by pairs, corrected for chance: 1 for the same clusters, about 0 for unrelated ones. */
+export function adjustedRandIndex(a: readonly Label[], b: readonly Label[]): number {
+  if (a.length !== b.length) throw new RangeError("The clusterings must label the same items.");
+  const both = a.map((label, item) =>
+    label === null || b[item] === null ? null : JSON.stringify([label, b[item]])
+  );
+  const inA = joinedPairs(a), inB = joinedPairs(b), inBoth = joinedPairs(both);
+  if (inA === inBoth && inB === inBoth) return 1;
+  const expected = inA * inB / pairCount(a.length);
+  return (inBoth - expected) / ((inA + inB) / 2 - expected);
 }

@@ -20,7 +20,7 @@ const DEFAULT_LISTENING = 3.5;
 
 const { team, model, colour, side, keeper, division, source } = TEAM_SETTINGS;
 
-export const doctorCommand = defineCommand({
+export default defineCommand({
   usage: "[--team NAME] [--port PATH] [--model FILE_OR_DIR] [--config FILE]",
   files: null,
   flags: {

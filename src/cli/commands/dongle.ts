@@ -7,14 +7,11 @@ import { endRequested } from "../terminal/controls.ts";
 import { jsonLine } from "../terminal/output.ts";
 import { Screen } from "../terminal/screen.ts";
 
-// Tuning
-const STATUS_MILLISECONDS = 100;
-
 function commandInWords({ id, forward, left, turn }: RobotCommand): string {
   return `${id}: ${[forward, left, turn].map((speed) => speed.toFixed(1)).join(" ")}`;
 }
 
-export const dongleCommand = defineCommand({
+export default defineCommand({
   usage: "[--delay SECONDS] [--loss SHARE]",
   files: null,
   flags: {
@@ -29,12 +26,8 @@ export const dongleCommand = defineCommand({
     const screen = new Screen();
     screen.result(flags.json ? jsonLine({ port: dongle.path }) : dongle.path);
     screen.notice("Open that port from any program. Shown: forward, left and turn for each robot.");
-    const timer = setInterval(
-      () => screen.status(dongle.commands().map(commandInWords).join(" | ") || "all stopped"),
-      STATUS_MILLISECONDS,
-    );
-    await ended;
-    clearInterval(timer);
+    const status = (): string => dongle.commands().map(commandInWords).join(" | ") || "all stopped";
+    await screen.showStatusUntil(ended, status);
     dongle.close();
     await screen.close();
   },

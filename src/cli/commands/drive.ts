@@ -16,10 +16,10 @@ import { endRequested, hasKeyboard, watchKeys } from "../terminal/controls.ts";
 import { Screen } from "../terminal/screen.ts";
 
 // Tuning
+/** m/s. */
 const DEFAULT_SPEED = 0.3;
 /** rad/s. */
 const TURN_RATE = 1;
-const STATUS_MILLISECONDS = 200;
 
 function movesAt(speed: number): ReadonlyMap<string, TestMove> {
   return new Map<string, TestMove>([
@@ -39,7 +39,7 @@ function checklist(verdicts: ReadonlyMap<Axis, Verdict>): string {
   }).join(" | ");
 }
 
-export const driveCommand = defineCommand({
+export default defineCommand({
   usage: "--robot ID --port PATH",
   files: null,
   flags: {
@@ -80,13 +80,8 @@ export const driveCommand = defineCommand({
       verdicts.set(verdict.axis, verdict);
       screen.result(verdict.text);
     };
-    const drive = new ManualDrive({
-      id,
-      colour: settings.colour ?? null,
-      radio,
-      inputs,
-      onVerdict,
-    });
+    const colour = settings.colour ?? null;
+    const drive = new ManualDrive({ id, colour, radio, inputs, onVerdict });
     const moves = movesAt(speed);
     using _keys = watchKeys((typed) => {
       const move = moves.get(typed.at(-1)!.toLowerCase());
@@ -96,12 +91,7 @@ export const driveCommand = defineCommand({
     });
     screen.notice(`Robot ${id}: hold w/s for forward/back, a/d for left/right, q/e to turn.`);
     screen.notice("Hold w, a and q for two seconds each to check them. Ctrl-C ends.");
-    const timer = setInterval(
-      () => screen.status(radio.status().fault ?? checklist(verdicts)),
-      STATUS_MILLISECONDS,
-    );
-    await ended;
-    clearInterval(timer);
+    await screen.showStatusUntil(ended, () => radio.status().fault ?? checklist(verdicts));
     await drive.close();
     screen.result(checklist(verdicts));
     await screen.close();

@@ -40,7 +40,7 @@ function row(kick: ListedKick): string[] {
   ];
 }
 
-export const episodesCommand = defineCommand({
+export default defineCommand({
   usage: "LOG... [--opponent NAME]",
   files: { name: "log", several: true },
   flags: { opponent: text("NAME", "only this team's free kicks (both teams')"), ...JSON_FLAG },

@@ -7,7 +7,7 @@ import { defineCommand, JSON_FLAG, requiredFlag } from "../command.ts";
 import { LEARNING_FLAGS, learningOptions } from "../learning_flags.ts";
 import { clearProgress, printJson, printLines, reading } from "../terminal/output.ts";
 
-export const evaluateCommand = defineCommand({
+export default defineCommand({
   usage: "LOG... --model FILE | --opponent NAME",
   files: { name: "log", several: true },
   flags: {

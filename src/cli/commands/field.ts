@@ -17,8 +17,7 @@ import { type LiveParts, LiveSession } from "../../runtime/sessions/live_session
 import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
 import { DRY_RUN_FLAGS, dryRunSettings, openDryRun } from "../dry_run.ts";
 import { endRequested } from "../terminal/controls.ts";
-import { eventsOn, operate } from "../terminal/operate.ts";
-import { Screen } from "../terminal/screen.ts";
+import { openDisplay, operate } from "../terminal/operate.ts";
 
 function checkOutput(settings: Settings): void {
   const [first, second] = OUTPUTS.filter((name) => settings[name] !== undefined);
@@ -43,7 +42,7 @@ async function openField(settings: Settings): Promise<Omit<LiveParts, "recording
   };
 }
 
-export const fieldCommand = defineCommand({
+export default defineCommand({
   usage: "--team NAME --port PATH [--model FILE_OR_DIR] | --dry-run",
   files: null,
   flags: {
@@ -63,9 +62,7 @@ export const fieldCommand = defineCommand({
       checkOutput(settings);
     }
     const match = await matchOptionsOf(settings);
-    const screen = new Screen();
-    const display = { screen, json: flags.json ?? false };
-    for (const warning of match.modelFolder?.warnings ?? []) screen.notice(`Warning: ${warning}`);
+    const display = openDisplay(match, flags.json);
     // Before any socket is open, so that no packet grows old meanwhile.
     if (match.modelFolder?.models[0]) warmUp(match.modelFolder.models[0].model);
 
@@ -74,9 +71,9 @@ export const fieldCommand = defineCommand({
     const recordings = settings.record === false ? null : settings.recordings ?? DEFAULT_RECORDINGS;
     if (parts.radio) {
       const { teamSize, period } = parts.radio;
-      screen.notice(`Driving up to ${teamSize} robots at ${Math.round(1 / period)} Hz.`);
+      display.screen.notice(`Driving up to ${teamSize} robots at ${Math.round(1 / period)} Hz.`);
     }
-    const session = await LiveSession.start(match, { ...parts, recordings }, eventsOn(display));
+    const session = await LiveSession.start(match, { ...parts, recordings }, display);
     const ended = endRequested(settings.duration);
     await operate(session, settings, display, () => ended);
   },

@@ -33,7 +33,7 @@ function modelInWords({ team, episodes, playbook }: Model, path: string): string
   ];
 }
 
-export const learnCommand = defineCommand({
+export default defineCommand({
   usage: "LOG... --opponent NAME --out FILE [--model FILE]",
   files: { name: "log", several: true },
   flags: {

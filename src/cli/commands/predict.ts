@@ -39,7 +39,7 @@ function forecastInWords(forecast: Forecast): string {
   return `${forecast.time.toFixed(2)}  ${stage}, ${play}: ${call}${reason}`;
 }
 
-export const predictCommand = defineCommand({
+export default defineCommand({
   usage: "LOG --model FILE",
   files: { name: "log", several: false },
   flags: {

@@ -16,11 +16,10 @@ import { matchOptionsOf, scheduleOf, worldOptionsOf } from "../../runtime/match_
 import { ReplaySession } from "../../runtime/sessions/replay_session.ts";
 import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
 import { endRequested } from "../terminal/controls.ts";
-import { eventsOn, operate } from "../terminal/operate.ts";
+import { openDisplay, operate } from "../terminal/operate.ts";
 import { clearProgress, reading } from "../terminal/output.ts";
-import { Screen } from "../terminal/screen.ts";
 
-export const replayCommand = defineCommand({
+export default defineCommand({
   usage: "LOG --team NAME [--model FILE_OR_DIR] [--fast]",
   files: { name: "log", several: false },
   flags: {
@@ -47,9 +46,7 @@ export const replayCommand = defineCommand({
     clearProgress();
     if (settings.colour === undefined) resolveTeam(match.team, teams);
 
-    const screen = new Screen();
-    const display = { screen, json: flags.json ?? false };
-    for (const warning of match.modelFolder?.warnings ?? []) screen.notice(`Warning: ${warning}`);
+    const display = openDisplay(match, flags.json);
     const codec = await loadCodec(settings.codec ?? DEFAULT_CODEC, { channel: null });
     const session = new ReplaySession({
       path: path!,
@@ -57,7 +54,7 @@ export const replayCommand = defineCommand({
       radio: { ...scheduleOf(settings), codec, baud: settings.baud },
       fast: flags.fast ?? false,
       freeKicks: episodes,
-    }, eventsOn(display));
+    }, display);
     const ended = endRequested(settings.duration);
     await operate(session, settings, display, () => Promise.race([session.run(), ended]));
   },

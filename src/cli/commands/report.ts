@@ -14,7 +14,7 @@ import { printJson, printLines, warn } from "../terminal/output.ts";
 /** From this many free kicks on, scoring takes long enough to deserve a word. */
 const MANY_KICKS = 100;
 
-export const reportCommand = defineCommand({
+export default defineCommand({
   usage: "MODEL --out FILE",
   files: { name: "model", several: false },
   flags: { out: text("FILE", "where to write the report, such as report.html"), ...JSON_FLAG },

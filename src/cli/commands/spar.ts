@@ -38,7 +38,7 @@ async function opponentFor(name: string): Promise<Opponent> {
   return { name, policy: await loadPolicy(name, "opponent") };
 }
 
-export const sparCommand = defineCommand({
+export default defineCommand({
   usage: "[--matches N] [--seed N]",
   files: null,
   flags: {

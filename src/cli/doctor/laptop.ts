@@ -9,7 +9,7 @@ import { milliseconds } from "../../core/words.ts";
 import { otherColour } from "../../game/colour.ts";
 import type { WorldState } from "../../game/state.ts";
 import { pickModel, readModels } from "../../model/model_folder.ts";
-import { ColourFinder } from "../../runtime/identity.ts";
+import { colourNamed } from "../../runtime/identity.ts";
 import { linkOf, radioOptionsOf, scheduleOf } from "../../runtime/match_options.ts";
 import { Metronome } from "../../runtime/sessions/metronome.ts";
 import { DEFAULT_TICK_PERIOD } from "../../world/logs/log_ticks.ts";
@@ -29,11 +29,8 @@ export async function timerFindings(settings: Settings, seconds: number): Promis
   metronome.stop();
   const { latency } = scheduleOf(settings);
   const worst = quantile(delays, 0.99);
-  const text =
-    `Ticks wake ${milliseconds(median(delays))} late, and ${
-      milliseconds(worst)
-    } at the 99th percentile, ` +
-    `against a latency of ${milliseconds(latency)}`;
+  const text = `Ticks wake ${milliseconds(median(delays))} late, and ${milliseconds(worst)} at ` +
+    `the 99th percentile, against a latency of ${milliseconds(latency)}`;
   const remedy = "plug in the power, close other programs, or raise --latency";
   return worst < latency
     ? [{ check: "timers", result: "ok", text: `${text}.` }]
@@ -64,8 +61,7 @@ export async function modelFindings(
   if (settings.model === undefined) return [finding("warning", `None is set. ${remedy}`)];
   const modelFolder = await readModels(settings.model);
   const findings = modelFolder.warnings.map((text) => finding("warning", text));
-  const colour = world &&
-    (new ColourFinder(settings.team ?? "").find(world.game) ?? settings.colour);
+  const colour = world && (colourNamed(settings.team ?? "", world.game) ?? settings.colour);
   if (world?.field && colour) {
     const pick = pickModel(modelFolder, world.game.teams[otherColour(colour)].name, world.field);
     if (pick.model === null) return [...findings, finding("warning", `${pick.reason} ${remedy}`)];

@@ -6,15 +6,11 @@ import { steadyClock } from "../../core/clock.ts";
 import { fieldInWords } from "../../game/field.ts";
 import type { WorldState } from "../../game/state.ts";
 import type { Stream } from "../../league/messages.ts";
-import { ColourFinder, identify } from "../../runtime/identity.ts";
+import { colourNamed, identify } from "../../runtime/identity.ts";
 import { addressesOf, fallbackOf, worldOptionsOf } from "../../runtime/match_options.ts";
-import { Inputs } from "../../runtime/sessions/inputs.ts";
+import { Inputs, SLOW_CAMERA } from "../../runtime/sessions/inputs.ts";
 import { World, type WorldHealth } from "../../world/world.ts";
 import type { Finding } from "./finding.ts";
-
-// Tuning
-/** Frames a second. League cameras give 60 or more. */
-const SLOW_CAMERA = 45;
 
 export interface NetworkCheck {
   readonly world: WorldState;
@@ -53,11 +49,9 @@ function cameraFinding({ cameras }: WorldHealth): Finding {
 }
 
 function geometryFinding({ field }: WorldState): Finding {
-  return field ? { check: "field", result: "ok", text: `It is ${fieldInWords(field)}.` } : {
-    check: "field",
-    result: "failed",
-    text: "No geometry was heard; have it turned on in vision, or give --division.",
-  };
+  if (field) return { check: "field", result: "ok", text: `It is ${fieldInWords(field)}.` };
+  const text = "No geometry was heard; have it turned on in vision, or give --division.";
+  return { check: "field", result: "failed", text };
 }
 
 function teamFinding(world: WorldState, settings: Settings): Finding {
@@ -70,20 +64,16 @@ function teamFinding(world: WorldState, settings: Settings): Finding {
   if (team === undefined) {
     return failed(`The referee names "${yellow.name}" and "${blue.name}"; give ours with --team.`);
   }
-  const named = new ColourFinder(team).find(world.game);
-  const identity = identify(world, team, named, fallbackOf(settings));
+  const identity = identify(world, team, colourNamed(team, world.game), fallbackOf(settings));
   const ours = identity.colour && identity.world.game.teams[identity.colour];
   if (!ours || !identity.sideKnown) return failed(`Robots would wait: ${identity.waiting}.`);
   const robots = world.robots[identity.colour].map(({ id }) => id);
   const text = `We are ${identity.colour}, defending ${ours.goalSide === 1 ? "+x" : "-x"}, with ` +
     `keeper ${ours.keeper}; vision sees our robots: ${robots.join(", ") || "none"}`;
+  const remedy = "put the keeper on the field, or give the referee its id";
   return robots.some((id) => id === ours.keeper)
     ? { check: "team", result: "ok", text: `${text}.` }
-    : {
-      check: "team",
-      result: "warning",
-      text: `${text}; put the keeper on the field, or give the referee its id.`,
-    };
+    : { check: "team", result: "warning", text: `${text}; ${remedy}.` };
 }
 
 export async function listenToField(settings: Settings, seconds: number): Promise<NetworkCheck> {

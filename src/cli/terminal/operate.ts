@@ -1,34 +1,38 @@
 /** What `field` and `replay` show the operator while a session runs. */
 import type { Settings } from "../../config/config_file.ts";
 import { startDashboard } from "../../dashboard/server.ts";
-import type { MatchEvents } from "../../runtime/match.ts";
+import type { MatchEvents, MatchOptions } from "../../runtime/match.ts";
 import type { Session } from "../../runtime/sessions/session.ts";
 import { watchKeys } from "./controls.ts";
 import { jsonLine } from "./output.ts";
-import type { Screen } from "./screen.ts";
+import { Screen } from "./screen.ts";
 import { freeKickInWords, statusLine, summaryInWords } from "./status_line.ts";
 
 // Tuning
-const STATUS_MILLISECONDS = 200;
 /** A lasting problem is spelt out in full again after this long. */
 const REMINDER_MILLISECONDS = 30_000;
 
-export interface Display {
+export interface Display extends MatchEvents {
   readonly screen: Screen;
   readonly json: boolean;
 }
 
-export function eventsOn({ screen, json }: Display): MatchEvents {
+/** Begins with the warnings about models that cannot be used. */
+export function openDisplay({ modelFolder }: MatchOptions, json = false): Display {
+  const screen = new Screen();
+  for (const warning of modelFolder?.warnings ?? []) screen.notice(`Warning: ${warning}`);
   return {
+    screen,
+    json,
     onNotice: (text) => screen.notice(text),
     onFreeKick: (entry) => screen[json ? "notice" : "result"](freeKickInWords(entry)),
   };
 }
 
 /** The status line has room for the start of one problem, so each also gets a line of its own. */
-function showStatus(session: Session, screen: Screen): Disposable {
+function showStatus(session: Session, screen: Screen, ending: Promise<void>): Promise<void> {
   const told = new Map<string, number>();
-  const timer = setInterval(() => {
+  return screen.showStatusUntil(ending, () => {
     const status = session.status();
     const now = performance.now();
     for (const [kind, time] of told) if (now - time > REMINDER_MILLISECONDS) told.delete(kind);
@@ -38,9 +42,8 @@ function showStatus(session: Session, screen: Screen): Disposable {
       told.set(kind, now);
       screen.notice(`Warning: ${problem}`);
     }
-    screen.status(statusLine(status, session));
-  }, STATUS_MILLISECONDS);
-  return { [Symbol.dispose]: () => clearInterval(timer) };
+    return statusLine(status, session);
+  });
 }
 
 /** Runs the session until `ending` settles, then closes it and prints its summary. */
@@ -60,13 +63,10 @@ export async function operate(
   if (keys && drives) screen.notice("Space stops the robots, r releases them, Ctrl-C ends.");
   let summary;
   try {
-    const dashboard = settings.dashboard === false ? null : await startDashboard(
-      session,
-      settings["dashboard-port"] ?? null,
-    );
+    const port = settings["dashboard-port"] ?? null;
+    const dashboard = settings.dashboard === false ? null : await startDashboard(session, port);
     if (dashboard) screen.notice(`Dashboard: ${dashboard.url}`);
-    using _status = showStatus(session, screen);
-    await ending();
+    await showStatus(session, screen, ending());
     void dashboard?.close();
   } finally {
     summary = await session.close();

@@ -5,8 +5,10 @@ import { messageOf, Refusal } from "../../core/refusal.ts";
 import type { Vec } from "../../core/vec.ts";
 import type { ReadOptions } from "../../league/logs/log_file.ts";
 
-// Tuning
+// Format
 export const CLEAR_LINE = "\r\x1b[K";
+
+// Tuning
 /** Milliseconds between progress reports, on a terminal and elsewhere. */
 const PROGRESS_PERIOD = { terminal: 200, plain: 2000 };
 

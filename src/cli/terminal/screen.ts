@@ -8,7 +8,8 @@ import { CLEAR_LINE, lostOutput } from "./output.ts";
 const MAX_BACKLOG = 100_000;
 
 // Tuning
-/** Milliseconds between status lines where they cannot be redrawn in place. */
+/** Milliseconds between status lines, where they can be redrawn in place and where they cannot. */
+const STATUS_PERIOD = 200;
 const PLAIN_STATUS_PERIOD = 2000;
 /** Milliseconds that the last notices may hold up the exit. Results are always waited for. */
 const CLOSE_PATIENCE = 1000;
@@ -33,7 +34,19 @@ export class Screen {
     this.#results.add(Deno.stdout, new TextEncoder().encode(`${printable(text)}\n`));
   }
 
-  status(text: string): void {
+  /** Keeps the status line up to date until `ending` settles. */
+  async showStatusUntil(ending: Promise<void>, status: () => string): Promise<void> {
+    const timer = setInterval(() => this.#drawStatus(status()), STATUS_PERIOD);
+    await ending.finally(() => clearInterval(timer));
+  }
+
+  async close(): Promise<void> {
+    this.#eraseStatus();
+    await this.#results.drained();
+    await Promise.race([this.#notices.drained(), sleep(CLOSE_PATIENCE)]);
+  }
+
+  #drawStatus(text: string): void {
     if (this.#notices.backlog > 0) return;
     if (this.#redraws) {
       this.#show(CLEAR_LINE + printable(text).slice(0, columns() - 1));
@@ -41,12 +54,6 @@ export class Screen {
       this.#statusShown = performance.now();
       this.notice(text);
     }
-  }
-
-  async close(): Promise<void> {
-    this.#eraseStatus();
-    await this.#results.drained();
-    await Promise.race([this.#notices.drained(), sleep(CLOSE_PATIENCE)]);
   }
 
   #eraseStatus(): void {

@@ -1,7 +1,9 @@
 /** A match's state and its free kicks, in words. */
 import { holdInWords } from "../../../hardware/radio_types.ts";
+import { sum } from "../../core/statistics.ts";
 import { counted, milliseconds, percent, spacedOut, targetInWords } from "../../core/words.ts";
 import { namedOption } from "../../forecast/forecast.ts";
+import { otherColour } from "../../game/colour.ts";
 import type { LedgerEntry } from "../../runtime/kick_ledger.ts";
 import type { MatchStatus, MatchSummary } from "../../runtime/match.ts";
 import type { Session } from "../../runtime/sessions/session.ts";
@@ -18,8 +20,8 @@ export function statusLine(status: MatchStatus, session: Session): string {
   const { tick, health, problems, tickTime } = status;
   const parts = [robotsInWords(status, session)];
   if (tick?.colour) {
-    const { phase, teams: { yellow, blue } } = tick.world.game;
-    const [ours, theirs] = tick.colour === "yellow" ? [yellow, blue] : [blue, yellow];
+    const { phase, teams } = tick.world.game;
+    const [ours, theirs] = [teams[tick.colour], teams[otherColour(tick.colour)]];
     const robots = tick.world.robots[tick.colour].length;
     parts.push(`${spacedOut(phase)}, ${ours.score}:${theirs.score}, ${robots} ${tick.colour}`);
   }
@@ -31,7 +33,7 @@ export function statusLine(status: MatchStatus, session: Session): string {
   }
   parts.push(`tick ${milliseconds(tickTime.median)}`);
   if (tick?.decision?.loopDelay) parts.push(`loop delay ${milliseconds(tick.decision.loopDelay)}`);
-  const malformed = Object.values(health.malformed).reduce((total, count) => total + count);
+  const malformed = sum(Object.values(health.malformed));
   if (malformed > 0) parts.push(counted(malformed, "malformed packet"));
   return parts.join(" | ");
 }

@@ -1,6 +1,7 @@
 /** The measures by which action models are scored. */
 import { mean, sum } from "../../core/statistics.ts";
 import { ACTIONS } from "../../relations/actions.ts";
+import type { CalibrationBand } from "../receiver_scores.ts";
 
 /** Cases by true action, then by predicted action, both in the order of `ACTIONS`. */
 export type Confusion = number[][];
@@ -30,20 +31,11 @@ export function commonestMacroF1(confusion: Confusion): number {
   return macroF1(taken.map((count) => taken.map((_, guess) => guess === commonest ? count : 0)));
 }
 
-/** The cases given a probability from `from` up to the next band's. */
-export interface KickSoonBand {
-  readonly from: number;
-  readonly cases: number;
-  /** The mean probability given, and the share that did kick. */
-  readonly predicted: number;
-  readonly observed: number;
-}
-
 export interface KickSoonScore {
   /** Mean squared errors: the model's, and that of giving every case the overall share. */
   readonly brier: number;
   readonly constantBrier: number;
-  readonly calibration: readonly KickSoonBand[];
+  readonly calibration: readonly CalibrationBand[];
 }
 
 // Tuning

@@ -64,6 +64,11 @@ export function aimsOf(setup: KickSetup): KickerAims | null {
   };
 }
 
+/** Radians by which an aim misses a target; 0 where it would find it. */
+export function angleOff(aim: Aim, { direction, halfWidth }: Target): number {
+  return Math.max(Math.abs(wrapAngle(aim.direction - direction)) - halfWidth, 0);
+}
+
 /** How likely a kick meant for this target is to be aimed so, per radian. */
 export function aimDensity(
   { spot, scale }: Pick<KickSetup, "spot" | "scale">,
@@ -72,8 +77,7 @@ export function aimDensity(
 ): number {
   const sidestep = target.player === null ? 0 : scale.reach / distance(spot, target.point);
   const spread = Math.min(Math.sqrt(aim.spread ** 2 + sidestep ** 2), 1);
-  const miss = Math.abs(wrapAngle(aim.direction - target.direction)) - target.halfWidth;
-  return closeness(Math.max(miss, 0), spread) / (2 * target.halfWidth + 8 / 3 * spread);
+  return closeness(angleOff(aim, target), spread) / (2 * target.halfWidth + 8 / 3 * spread);
 }
 
 /** Facing the goal is how kickers wait, so it says little until the kicker moves in to strike. */

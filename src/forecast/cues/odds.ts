@@ -1,10 +1,11 @@
 /** The form of a cue's answer, and the arithmetic that cues share. */
+import { sum } from "../../core/statistics.ts";
 
 /** How much one cue favours each target, as positive numbers of which only the ratios count. */
 export type Odds = readonly number[];
 
 export function normalised(odds: Odds): number[] {
-  const total = odds.reduce((sum, value) => sum + value, 0);
+  const total = sum(odds);
   return odds.map((value) => value / total);
 }
 

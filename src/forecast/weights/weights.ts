@@ -27,6 +27,12 @@ export function targetCount({ scores }: Evidence): number {
   return scores.length / CUES.length;
 }
 
+/** What the cue at this index of `CUES` said of each target. */
+export function cueScores(evidence: Evidence, cue: number): Float32Array {
+  const count = targetCount(evidence);
+  return evidence.scores.subarray(cue * count, (cue + 1) * count);
+}
+
 /** Each cue's weight at this moment, in the order of `CUES`. */
 export function weightsAt(weights: Weights, stages: Evidence["stages"]): number[] {
   return CUES.map((cue) =>

@@ -1,5 +1,5 @@
 /** Compares what a robot was told to do with what vision saw, to find a wrong sign or scale. */
-import { minBy } from "../../core/statistics.ts";
+import { mean, minBy } from "../../core/statistics.ts";
 import { rotate } from "../../core/vec.ts";
 import { type Colour, COLOURS } from "../../game/colour.ts";
 import type { WorldState } from "../../game/state.ts";
@@ -93,9 +93,8 @@ export class DriveCheck {
   verdict(): Verdict | null {
     if (this.#measured < SHORTEST_MEASURE) return null;
     const means = [...this.#samples.values()].filter(({ length }) => length > 0).map((samples) => {
-      const mean = (axis: Axis): number =>
-        samples.reduce((total, sample) => total + sample[axis], 0) / samples.length;
-      return { forward: mean("forward"), left: mean("left"), turn: mean("turn") };
+      const along = (axis: Axis): number => mean(samples.map((sample) => sample[axis]));
+      return { forward: along("forward"), left: along("left"), turn: along("turn") };
     });
     const seen = minBy(means, (motion) => -Math.hypot(motion.forward, motion.left, motion.turn));
     const { axis } = this.move;

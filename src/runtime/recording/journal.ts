@@ -3,22 +3,13 @@ import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
 import { z } from "zod";
 import { matchNames } from "../../core/names.ts";
-import type { RobotCommand, RobotFeedback } from "../../game/robot.ts";
+import type { RobotCommand } from "../../game/robot.ts";
 import { forecastMessage, rounded } from "../forecast_message.ts";
 import type { Tick } from "../pipeline.ts";
 
 // Format
 const FORMAT = "forestall-journal";
 const VERSION = 1;
-
-/** What a tick took from outside the log, which a replay needs in order to repeat it. */
-export interface JournalTick {
-  readonly time: number;
-  readonly held: boolean;
-  /** The number of the model that came into use in this tick, if any. */
-  readonly swap: number | null;
-  readonly feedback: readonly RobotFeedback[];
-}
 
 const headerSchema = z.object({
   format: z.literal(FORMAT),
@@ -39,9 +30,13 @@ const reportSchema = z.tuple([
 const tickSchema = z.object({
   time: z.number(),
   held: z.boolean().default(false),
+  /** The number of the model that came into use in this tick, if any. */
   swap: z.int().nullable().default(null),
   feedback: z.array(reportSchema).default([]),
 });
+
+/** What a tick took from outside the log, which a replay needs in order to repeat it. */
+export type JournalTick = z.infer<typeof tickSchema>;
 
 export function journalPathFor(logPath: string): string {
   return `${logPath.replace(/\.log(\.gz)?$/, "")}.journal.jsonl`;

@@ -6,6 +6,8 @@ import { listen, type Listener } from "../../league/receiver.ts";
 // Tuning
 /** Seconds without a packet after which a stream is reported as silent. */
 const SILENT_AFTER = 1;
+/** Frames a second under which a camera is reported as slow. League cameras give 60 or more. */
+export const SLOW_CAMERA = 45;
 
 /** The sockets on which the league's streams arrive. */
 export class Inputs {

@@ -1,7 +1,7 @@
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { InlineRadio, type InlineRadioOptions } from "../../../hardware/inline_radio.ts";
 import { steadyClock } from "../../core/clock.ts";
 import { type Episode, LEAD_IN } from "../../kicks/episode.ts";
-import type { ReadOptions } from "../../league/logs/log_file.ts";
 import { readLog } from "../../league/logs/log_reader.ts";
 import type { Datagram } from "../../league/messages.ts";
 import { LogTicks } from "../../world/logs/log_ticks.ts";
@@ -16,7 +16,6 @@ import {
 import type { Tick } from "../pipeline.ts";
 import { type JournalTick, readJournal } from "../recording/journal.ts";
 import type { ReplayControls, Session } from "./session.ts";
-import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 
 // Tuning
 /** Seconds of the log's time that a paced replay waits at most; longer gaps are skipped. */
@@ -25,7 +24,7 @@ const LONGEST_WAIT = 0.5;
 const LONGEST_STINT = 0.02;
 const PAUSE_POLL_MILLISECONDS = 20;
 
-export interface ReplayOptions extends ReadOptions {
+export interface ReplayOptions {
   readonly path: string;
   readonly match: MatchOptions;
   readonly radio: InlineRadioOptions;
@@ -54,13 +53,12 @@ async function* replaySteps(
   path: string,
   team: string,
   period: number,
-  options: ReadOptions,
 ): AsyncGenerator<Iterable<ReplayStep>> {
   const grid = new LogTicks(period);
   const journal = readJournal(path, team);
   try {
     let recorded = await journal.next();
-    for await (const batch of readLog(path, options)) {
+    for await (const batch of readLog(path)) {
       const steps: ReplayStep[] = [];
       for (const datagram of batch) {
         while (!recorded.done && recorded.value.time < datagram.received) {
@@ -113,10 +111,6 @@ export class ReplaySession implements Session, ReplayControls {
     return this.#seekTo !== null;
   }
 
-  pause(paused: boolean): void {
-    this.paused = paused;
-  }
-
   step(): void {
     this.paused = this.#stepping = true;
   }
@@ -162,7 +156,7 @@ export class ReplaySession implements Session, ReplayControls {
   async #playPass(): Promise<boolean> {
     const { path, match: { team }, fast } = this.#options;
     const { radio, match } = this.#pass;
-    for await (const steps of replaySteps(path, team, radio.period, this.#options)) {
+    for await (const steps of replaySteps(path, team, radio.period)) {
       for (const step of steps) {
         if (typeof step !== "number" && "bytes" in step) {
           match.pipeline.ingest(step);

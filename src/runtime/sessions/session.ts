@@ -2,16 +2,15 @@ import type { MatchStatus, MatchSummary } from "../match.ts";
 
 /** The controls of a replay. */
 export interface ReplayControls {
-  readonly paused: boolean;
+  paused: boolean;
   /** Whether it is running ahead to the free kick that was asked for. */
   readonly seeking: boolean;
   /** Whether the log has run out. */
   readonly ended: boolean;
   /** Every free kick in the log, by either team. */
-  readonly freeKicks: readonly { readonly team: string; readonly start: number }[];
+  readonly freeKicks: readonly { readonly team: string }[];
   /** The index of the latest free kick whose lead-in has been reached; -1 before the first. */
   readonly kick: number;
-  pause(paused: boolean): void;
   /** Pauses after one more tick. */
   step(): void;
   /** Goes to the lead-in of `freeKicks[index]`. */
