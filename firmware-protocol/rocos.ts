@@ -1,5 +1,5 @@
 /** The format of the Rocos client and the ZJUNlict transmitter. */
-import { ROBOT_ID_COUNT, type RobotCommand } from "../src/game/robot.ts";
+import { isRobotId, ROBOT_ID_COUNT, type RobotCommand } from "../src/game/robot.ts";
 import type { Codec, CodecOptions, Reply } from "./codec_types.ts";
 import { checkedChannel, signedUnits, unsignedUnits } from "./values.ts";
 
@@ -97,7 +97,7 @@ function groupsOf(commands: readonly RobotCommand[]): RobotCommand[][] {
 
 function replyOf(frame: readonly number[], now: number): Reply {
   const id = frame[2]! - (frame[OLD_ROBOT_BYTE] === 0 ? 0 : 1);
-  if (frame[1] === SETUP || id < 0 || id >= ROBOT_ID_COUNT) return { kind: "answer" };
+  if (frame[1] === SETUP || !isRobotId(id)) return { kind: "answer" };
   const hasBall = (frame[3]! & BALL_FLAG) !== 0;
   return {
     kind: "feedback",

@@ -33,18 +33,16 @@ function numberOrNaN(value: unknown): number {
  * waits for the other or for an event loop.
  */
 export class Mailbox {
-  readonly memory: SharedArrayBuffer;
   readonly #control: Int32Array;
   readonly #microseconds: BigInt64Array;
   readonly #plans: Float64Array;
   #rings = 0;
 
   constructor(
-    memory: SharedArrayBuffer = new SharedArrayBuffer(
+    readonly memory: SharedArrayBuffer = new SharedArrayBuffer(
       PLANS_OFFSET + SLOTS * SLOT_LENGTH * Float64Array.BYTES_PER_ELEMENT,
     ),
   ) {
-    this.memory = memory;
     this.#control = new Int32Array(memory, 0, CONTROL_BYTES / Int32Array.BYTES_PER_ELEMENT);
     this.#microseconds = new BigInt64Array(memory, CONTROL_BYTES, 1);
     this.#plans = new Float64Array(memory, PLANS_OFFSET);

@@ -3,6 +3,7 @@ import type { Codec, EncodeContext, LineSettings } from "../firmware-protocol/co
 import { messageOf, Refusal } from "../src/core/refusal.ts";
 import { mean, sum } from "../src/core/statistics.ts";
 import { clamp } from "../src/core/vec.ts";
+import { counted } from "../src/core/words.ts";
 import {
   defaultProfile,
   type RobotCommand,
@@ -31,13 +32,9 @@ const WRITE_SLACK = 0.0003;
 const COMFORTABLE_LOAD = 0.85;
 
 /** Plain data, so that the radio thread can be handed a copy. */
-export interface Timetable {
-  readonly period: number;
+export interface Timetable extends Omit<RadioAbilities, "effectDelay"> {
   readonly latency: number;
   readonly mode: GateMode;
-  readonly robots: readonly RobotProfile[];
-  readonly teamSize: number;
-  readonly canChip: boolean;
   /** Seconds that one byte takes on the wire. */
   readonly byteTime: number;
   /** How many robots one period addresses, counting those that only get a stop. */
@@ -156,7 +153,7 @@ export function planTimetable(codec: Codec, byteTime: number, options: ScheduleO
       "raise the baud rate",
     ];
     throw new Refusal(
-      `The line cannot carry ${teamSize} ${teamSize === 1 ? "robot" : "robots"} at ${rate} Hz: ` +
+      `The line cannot carry ${counted(teamSize, "robot")} at ${rate} Hz: ` +
         `the ${codec.name} codec needs ${(needed * 1000).toFixed(1)} ms in every ` +
         `${(period * 1000).toFixed(1)} ms, so ${remedies.join(" or ")}.`,
     );

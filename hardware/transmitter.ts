@@ -1,7 +1,7 @@
 import type { Codec, Reply, SetupStep } from "../firmware-protocol/codec_types.ts";
 import { isStop } from "../firmware-protocol/values.ts";
 import { messageOf } from "../src/core/refusal.ts";
-import { ROBOT_ID_COUNT, type RobotCommand, type RobotFeedback } from "../src/game/robot.ts";
+import { isRobotId, type RobotCommand, type RobotFeedback } from "../src/game/robot.ts";
 import type { Link } from "./links/link.ts";
 import { encodeChecked, type Timetable } from "./timetable.ts";
 
@@ -199,7 +199,7 @@ export class Transmitter {
       this.#fault = { text: String(reply.text), time: now };
     } else if (reply.kind === "feedback") {
       const { id, battery = null, hasBall = null, kickerCharge = null } = reply.feedback;
-      if (!Number.isInteger(id) || id < 0 || id >= ROBOT_ID_COUNT) return;
+      if (!isRobotId(id)) return;
       this.#feedback.set(id, { id, received: now, battery, hasBall, kickerCharge });
     } else if (now < this.#awaitingUntil || this.#unanswered.length > 0) {
       this.#setup = this.#unanswered.splice(0);

@@ -9,6 +9,12 @@ export function mean(values: readonly number[]): number {
   return sum(values) / values.length;
 }
 
+/** The weights as shares that add up to 1. */
+export function normalised(weights: readonly number[]): number[] {
+  const total = sum(weights);
+  return weights.map((weight) => weight / total);
+}
+
 /** The value below which `share` of the values lie, interpolated; NaN for no values. */
 export function quantile(values: ArrayLike<number>, share: number): number {
   if (values.length === 0) return NaN;

@@ -4,6 +4,12 @@ export interface Vec {
   readonly y: number;
 }
 
+/** A place and a velocity, flat so that inner loops make no objects. */
+export interface Motion extends Vec {
+  readonly vx: number;
+  readonly vy: number;
+}
+
 // Format
 export const ZERO: Vec = { x: 0, y: 0 };
 

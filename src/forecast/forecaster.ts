@@ -1,10 +1,10 @@
-import { sum } from "../core/statistics.ts";
+import { normalised, sum } from "../core/statistics.ts";
 import { turnPoint } from "../game/attack_frame.ts";
 import type { PartialEpisode } from "../kicks/episode.ts";
 import type { PlayMatch } from "../plays/match.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
 import { CUES } from "./cues/cues.ts";
-import { indexOfLargest, normalised } from "./cues/odds.ts";
+import { indexOfLargest } from "./cues/odds.ts";
 import { CueReader, type CueReading, type KnownKicks } from "./cues/reading.ts";
 import { type Delivery, deliveryTo, timeToKick } from "./delivery.ts";
 import { flightOf } from "./flight.ts";

@@ -4,11 +4,7 @@ import type { BallState, RobotState, WorldState } from "./state.ts";
 
 export type ScenePlayer = Omit<RobotState, "lastSeen">;
 
-export interface SceneBall {
-  readonly position: Vec;
-  readonly velocity: Vec;
-  readonly height: number;
-}
+export type SceneBall = Pick<BallState, "position" | "velocity" | "height">;
 
 /**
  * One moment in the attack frame of the team being studied: it attacks the goal at +x. The

@@ -91,3 +91,8 @@ export const CHIP_ANGLE: number = Math.PI / 4;
 export function chipSpeedFor(distance: number): number {
   return Math.sqrt(distance * GRAVITY / Math.sin(2 * CHIP_ANGLE));
 }
+
+/** Seconds until a ball that is rising at `climb` next meets the ground. */
+export function timeToLand(height: number, climb: number): number {
+  return (climb + Math.sqrt(climb * climb + 2 * GRAVITY * height)) / GRAVITY;
+}

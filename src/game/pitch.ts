@@ -79,9 +79,14 @@ export function isWithinWalls(field: Field, point: Vec, margin: number): boolean
     Math.abs(point.y) <= field.width / 2 + field.touchLineMargin + margin;
 }
 
+/** From the halfway line to the front of either defence area. */
+export function areaFront(field: Field): number {
+  return field.length / 2 - field.defenceDepth;
+}
+
 /** An area is taken to run on behind its goal line, and keeps square corners as it grows. */
 export function inDefenceArea(field: Field, side: Side, point: Vec, margin: number): boolean {
-  return point.x * side > field.length / 2 - field.defenceDepth - margin &&
+  return point.x * side > areaFront(field) - margin &&
     Math.abs(point.y) < field.defenceWidth / 2 + margin;
 }
 
@@ -92,7 +97,7 @@ export function inEitherArea(field: Field, point: Vec, margin: number): boolean 
 
 /** Negative inside the area. */
 export function distanceToArea(field: Field, side: Side, point: Vec): number {
-  const front = field.length / 2 - field.defenceDepth - side * point.x;
+  const front = areaFront(field) - side * point.x;
   const flank = Math.abs(point.y) - field.defenceWidth / 2;
   return front > 0 && flank > 0 ? norm(front, flank) : Math.max(front, flank);
 }
@@ -104,7 +109,7 @@ export function distanceToAreas(field: Field, point: Vec): number {
 
 /** The nearest point outside both defence areas. */
 export function outsideAreas(field: Field, point: Vec, margin: number): Vec {
-  const front = field.length / 2 - field.defenceDepth - margin;
+  const front = areaFront(field) - margin;
   const flank = field.defenceWidth / 2 + margin;
   const pastFront = Math.abs(point.x) - front;
   const pastFlank = flank - Math.abs(point.y);

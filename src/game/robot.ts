@@ -1,12 +1,20 @@
+import { BALL_RADIUS } from "./ball_model.ts";
+
 // Rules
 export const ROBOT_RADIUS = 0.09;
 export const ROBOT_HEIGHT = 0.15;
+/** From a robot's centre to that of a ball that touches its shell. */
+export const CONTACT_DISTANCE: number = ROBOT_RADIUS + BALL_RADIUS;
 /** Vision patterns, and so robot ids, run from 0 to one less than this. */
 export const ROBOT_ID_COUNT = 16;
 
 // Measured
 /** From a robot's centre to that of a ball on its kicker. */
 export const KICKER_REACH = 0.095;
+
+export function isRobotId(id: number): boolean {
+  return Number.isInteger(id) && id >= 0 && id < ROBOT_ID_COUNT;
+}
 
 /** What one robot may be asked to do, in SI units. */
 export interface RobotLimits {
@@ -20,6 +28,8 @@ export interface RobotLimits {
   /** The fastest chip, in three dimensions; 0 for a robot that cannot chip. */
   readonly chipSpeed: number;
 }
+
+export type DriveLimits = Pick<RobotLimits, "speed" | "acceleration">;
 
 // Measured: what good teams publish of their robots
 export const DEFAULT_ROBOT_LIMITS: RobotLimits = {

@@ -113,19 +113,21 @@ export interface WorldState {
   readonly refereeReceived: number | null;
 }
 
-export type Stage =
-  | "firstHalfPre"
-  | "firstHalf"
-  | "halfTime"
-  | "secondHalfPre"
-  | "secondHalf"
-  | "extraTimeBreak"
-  | "extraFirstHalfPre"
-  | "extraFirstHalf"
-  | "extraHalfTime"
-  | "extraSecondHalfPre"
-  | "extraSecondHalf"
-  | "shootoutBreak"
-  | "shootout"
-  | "postGame"
-  | "unknown";
+/** In the order of play, which is also that of their numbers in the referee's packets. */
+export const STAGES = [
+  "firstHalfPre",
+  "firstHalf",
+  "halfTime",
+  "secondHalfPre",
+  "secondHalf",
+  "extraTimeBreak",
+  "extraFirstHalfPre",
+  "extraFirstHalf",
+  "extraHalfTime",
+  "extraSecondHalfPre",
+  "extraSecondHalf",
+  "shootoutBreak",
+  "shootout",
+  "postGame",
+] as const;
+export type Stage = typeof STAGES[number] | "unknown";

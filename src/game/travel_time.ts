@@ -1,9 +1,9 @@
-import { advance, distance, dot, length, towards, type Vec } from "../core/vec.ts";
-import type { RobotLimits } from "./robot.ts";
+import { advance, cross, distance, dot, length, towards, type Vec } from "../core/vec.ts";
+import type { DriveLimits, RobotLimits } from "./robot.ts";
 import type { RobotState } from "./state.ts";
 
 /** The least time to travel `gap` along a line and stop there, starting at `speed` along it. */
-export function timeToStopAt(
+function timeToStopAt(
   gap: number,
   speed: number,
   topSpeed: number,
@@ -26,10 +26,10 @@ export function timeToArrive(
   position: Vec,
   velocity: Vec,
   target: Vec,
-  limits: Pick<RobotLimits, "speed" | "acceleration">,
+  limits: DriveLimits,
 ): number {
   const direction = towards(position, target);
-  const sideways = Math.abs(velocity.x * direction.y - velocity.y * direction.x);
+  const sideways = Math.abs(cross(velocity, direction));
   const gap = distance(position, target);
   return Math.max(
     timeToStopAt(gap, dot(velocity, direction), limits.speed, limits.acceleration),

@@ -39,7 +39,6 @@ export interface TrainingChoices {
 
 /** Gathers one team's play, in bounded memory, and learns an action model from it. */
 export class ActionTrainer {
-  readonly options: Partial<ActionOptions>;
   readonly #random = new Random(SEED);
   #observer: ActionObserver | null = null;
   #clips: Clip[] = [];
@@ -47,9 +46,8 @@ export class ActionTrainer {
   #open: Moment[] | null = null;
   #log: number | null = null;
 
-  constructor(options: Partial<ActionOptions> = {}) {
+  constructor(readonly options: Partial<ActionOptions> = {}) {
     resolveActionOptions(options, "ssl"); // Refuses bad options before any log is read.
-    this.options = options;
   }
 
   get clips(): readonly Clip[] {

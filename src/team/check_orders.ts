@@ -1,5 +1,5 @@
 import type { Vec } from "../core/vec.ts";
-import { ROBOT_ID_COUNT } from "../game/robot.ts";
+import { isRobotId, ROBOT_ID_COUNT } from "../game/robot.ts";
 import type { Order } from "./policy.ts";
 
 // Limits
@@ -45,7 +45,7 @@ export function checkOrders(answer: readonly Order[]): Map<number, Order> {
   const orders = new Map<number, Order>();
   for (const order of answer) {
     const id = order?.id;
-    if (!Number.isInteger(id) || id < 0 || id >= ROBOT_ID_COUNT) {
+    if (!isRobotId(id)) {
       throw new TypeError(`an order's id is not a whole number from 0 to ${ROBOT_ID_COUNT - 1}`);
     }
     const flaw = orders.has(id) ? "order is given twice" : flawOf(order);

@@ -80,9 +80,14 @@ export function closeIn(robot: OwnRobot, ball: BallState, aim: number, tolerance
   return { id: robot.id, target, velocity: ball.velocity, heading: aim, touch: true };
 }
 
+/** Where a ball on the robot's kicker lies. */
+export function onKicker(robot: OwnRobot): Vec {
+  return advance(robot.position, fromAngle(robot.heading), KICKER_REACH);
+}
+
 /** Turns towards `aim` about the ball on the dribbler, so that a weak dribbler will do. */
 export function pivot(robot: OwnRobot, aim: number): Order {
-  const ball = advance(robot.position, fromAngle(robot.heading), KICKER_REACH);
+  const ball = onKicker(robot);
   const heading = robot.heading + clamp(wrapAngle(aim - robot.heading), -PIVOT_STEP, PIVOT_STEP);
   const target = lerp(robot.position, advance(ball, fromAngle(heading), -KICKER_REACH), 1);
   return { id: robot.id, target, heading, dribble: true };

@@ -1,11 +1,12 @@
 /** The last few seconds of every trajectory, as they were known at each moment. */
-import { clamp, norm, wrapAngle } from "../core/vec.ts";
+import { clamp, type Motion, norm, wrapAngle } from "../core/vec.ts";
 import {
   ballDistanceAfter,
   type BallModel,
   ballSpeedAfter,
   DEFAULT_BALL_MODEL,
   GRAVITY,
+  timeToLand,
 } from "../game/ball_model.ts";
 import type { Colour } from "../game/colour.ts";
 import { DIVISION_FIELDS, type Field } from "../game/field.ts";
@@ -26,20 +27,16 @@ export const WALL_DOUBT = 0.4;
 const TOUCHES_KEPT = 32;
 
 /** A filter's estimate for the moment `time`. */
-interface Motion {
+interface Estimate extends Motion {
   readonly time: number;
-  readonly x: number;
-  readonly y: number;
-  readonly vx: number;
-  readonly vy: number;
 }
 
-export interface RobotMotion extends Motion {
+export interface RobotMotion extends Estimate {
   readonly heading: number;
   readonly turnRate: number;
 }
 
-export interface BallMotion extends Motion {
+export interface BallMotion extends Estimate {
   readonly rollSpeed: number;
   readonly height: number;
   readonly verticalSpeed: number;
@@ -51,7 +48,7 @@ const TIME = 1, X = 2, Y = 3, VX = 4, VY = 5;
 const HEADING = 6, TURN_RATE = 7, ROBOT_WIDTH = 8;
 const ROLL_SPEED = 6, HEIGHT = 7, VERTICAL_SPEED = 8, LAST_SEEN = 9, BALL_WIDTH = 10;
 
-function writeMotion(ring: Ring, received: number, motion: Motion): number {
+function writeMotion(ring: Ring, received: number, motion: Estimate): number {
   const row = ring.write(received);
   const { values } = ring;
   values[row + TIME] = motion.time;
@@ -124,7 +121,7 @@ export class History {
     const ahead = this.#ahead(time, values[row + TIME]!);
     const speed = norm(vx, vy);
     if (height > 0 || climb > 0) {
-      const fall = (climb + Math.sqrt(climb * climb + 2 * GRAVITY * height)) / GRAVITY;
+      const fall = timeToLand(height, climb);
       return {
         position: { x: x + vx * ahead, y: y + vy * ahead },
         velocity: { x: vx, y: vy },

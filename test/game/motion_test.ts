@@ -1,4 +1,4 @@
-import assert from "node:assert/strict";
+import { vec, ZERO } from "../../src/core/vec.ts";
 import {
   ballDistanceAfter,
   ballSpeedAfter,
@@ -7,8 +7,13 @@ import {
   kickedRun,
   kickSpeedFor,
 } from "../../src/game/ball_model.ts";
-import { timeToStopAt } from "../../src/game/travel_time.ts";
+import { timeToArrive } from "../../src/game/travel_time.ts";
 import { assertNear } from "../support/assert.ts";
+import assert from "node:assert/strict";
+
+function timeToStopAt(gap: number, speed: number, topSpeed: number, acceleration: number) {
+  return timeToArrive(ZERO, vec(speed, 0), vec(gap, 0), { speed: topSpeed, acceleration });
+}
 
 Deno.test("the ball model gives the published times, speeds and stopping distances", () => {
   for (const [kick, time, speed, stop] of [[3, 1.7, 1.3, 4.9], [6.5, 0.54, 4.67, 22.9]]) {

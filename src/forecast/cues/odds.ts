@@ -1,13 +1,7 @@
 /** The form of a cue's answer, and the arithmetic that cues share. */
-import { sum } from "../../core/statistics.ts";
 
 /** How much one cue favours each target, as positive numbers of which only the ratios count. */
 export type Odds = readonly number[];
-
-export function normalised(odds: Odds): number[] {
-  const total = sum(odds);
-  return odds.map((value) => value / total);
-}
 
 /** 1 at no error, falling off over `spread`, with tails heavy enough to survive a surprise. */
 export function closeness(error: number, spread: number): number {

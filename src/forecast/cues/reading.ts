@@ -1,4 +1,5 @@
 /** Asks every cue about one moment of a free kick. */
+import { normalised } from "../../core/statistics.ts";
 import type { Episode, PartialEpisode } from "../../kicks/episode.ts";
 import type { PlayCandidate, PlayMatch } from "../../plays/match.ts";
 import type { Playbook } from "../../plays/playbook.ts";
@@ -8,7 +9,6 @@ import { kickSetupOf } from "../kick_setup.ts";
 import type { Evidence } from "../weights/weights.ts";
 import { CUE_DEFINITIONS, type CueInput, CUES } from "./cues.ts";
 import { aimsOf } from "./kicker_cues.ts";
-import { normalised } from "./odds.ts";
 import { Precedents } from "./precedents.ts";
 
 /** What has been seen of an opponent. */

@@ -1,33 +1,16 @@
 import { scale, vec } from "../../core/vec.ts";
 import { COLOURS } from "../../game/colour.ts";
-import type { Stage } from "../../game/state.ts";
+import { STAGES } from "../../game/state.ts";
 import { readSslReferee, type SslTeam, writeSslReferee } from "../generated/referee.ts";
 import type { CommandKind, RefereeCommand, RefereePacket, TeamInfo } from "../messages.ts";
 import { isNearField, toMetres } from "./parts.ts";
 import { MICROSECONDS_PER_SECOND, MILLIMETRES_PER_METRE } from "./units.ts";
 import { readPacket, writePacket } from "./wire.ts";
 
-/** In the order of their numbers on the wire, like `COMMANDS`. */
-const STAGES: readonly Stage[] = [
-  "firstHalfPre",
-  "firstHalf",
-  "halfTime",
-  "secondHalfPre",
-  "secondHalf",
-  "extraTimeBreak",
-  "extraFirstHalfPre",
-  "extraFirstHalf",
-  "extraHalfTime",
-  "extraSecondHalfPre",
-  "extraSecondHalf",
-  "shootoutBreak",
-  "shootout",
-  "postGame",
-];
-
 const forEachTeam = (kind: CommandKind): RefereeCommand[] =>
   COLOURS.map((team) => ({ kind, team }));
 
+/** In the order of their numbers on the wire. */
 const COMMANDS: readonly RefereeCommand[] = [
   { kind: "halt", team: null },
   { kind: "stop", team: null },
@@ -88,7 +71,7 @@ export function encodeReferee(packet: RefereePacket): Uint8Array {
   const spot = packet.designatedPosition;
   return writePacket(writeSslReferee, {
     timestamp: toMicroseconds(packet.sent),
-    stage: numberOrUnknown(STAGES.indexOf(packet.stage)),
+    stage: numberOrUnknown(STAGES.findIndex((stage) => stage === packet.stage)),
     stageTimeLeft: unlessNull(packet.stageTimeLeft, toMicroseconds),
     command: commandNumber(packet.command),
     commandCounter: packet.commandCounter,

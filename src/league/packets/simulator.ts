@@ -2,7 +2,7 @@
 import type { Vec } from "../../core/vec.ts";
 import { CHIP_ANGLE } from "../../game/ball_model.ts";
 import type { Colour } from "../../game/colour.ts";
-import type { RobotCommand } from "../../game/robot.ts";
+import type { RobotCommand, RobotFeedback } from "../../game/robot.ts";
 import { readSslSimulatorAnswer } from "../generated/simulator_answer.ts";
 import { writeSslRobotControl, writeSslSimulatorCommand } from "../generated/simulator_command.ts";
 import { TEAM_NUMBERS } from "./parts.ts";
@@ -26,19 +26,9 @@ const FULL_DRIBBLER_RPM = 10_000;
  */
 export type SimulatedCommand = Omit<RobotCommand, "dribbler" | "charge"> & Partial<RobotCommand>;
 
-export interface SimulatorError {
-  readonly code: string;
-  readonly message: string;
-}
-
-export interface SimulatorFeedback {
-  readonly id: number;
-  readonly hasBall: boolean | null;
-}
-
 export interface RobotControlResponse {
-  readonly errors: readonly SimulatorError[];
-  readonly feedback: readonly SimulatorFeedback[];
+  readonly errors: readonly { readonly code: string; readonly message: string }[];
+  readonly feedback: readonly Pick<RobotFeedback, "id" | "hasBall">[];
 }
 
 export interface BallTeleport {

@@ -27,17 +27,13 @@ export function spotCost(template: Template, side: number, spot: Vec, area: numb
  * the samples so far fit. A new sample updates these, and no earlier sample is read again.
  */
 export class Hypothesis {
-  readonly template: Template;
-  readonly side: 1 | -1;
   /** The stage that fits best, and its cost as a log of odds against chance. */
   stage = 0;
   cost = 0;
   #kept: Float64Array;
   #latest: Float64Array;
 
-  constructor(template: Template, side: 1 | -1) {
-    this.template = template;
-    this.side = side;
+  constructor(readonly template: Template, readonly side: 1 | -1) {
     this.#kept = new Float64Array(template.stageCount);
     this.#latest = new Float64Array(template.stageCount);
   }

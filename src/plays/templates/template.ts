@@ -35,7 +35,8 @@ export interface Template {
   readonly roles: readonly Role[];
   /** An index into `roles`; -1 where the kicker was not tracked. */
   readonly kicker: number;
-  readonly endings: readonly RoleEnding[];
+  /** For a kick from the usual spot. Each `receiver` is an index into `roles`. */
+  readonly endings: readonly PlayEnding[];
   /** For each stage, the seconds left until the kick; null where only clips were seen. */
   readonly leads: Float32Array | null;
   /** For each stage, the negative log probability that the command has come, and has not. */
@@ -43,27 +44,20 @@ export interface Template {
   readonly waitingCosts: Float32Array;
 }
 
-/** An ending for a kick from the usual spot, whose `receiver` is an index into the roles. */
-type RoleEnding = PlayEnding;
-
-interface Ended {
-  readonly receiver: number | null;
-  readonly reception: Vec;
-  readonly flightTime: number;
-  readonly chip: boolean;
-}
+/** How one kick ended. */
+type KickEnd = Omit<PlayEnding, "share">;
 
 /** Nothing where it is not known what the kick was meant for. */
-function endOf(kick: AlignedKick, shift: Vec, roles: readonly Role[]): Ended[] {
+function endOf(kick: AlignedKick, shift: Vec, roles: readonly Role[]): KickEnd[] {
   const { outcome, receiver, reception, chip, field, end, kick: kicked } = kick.runUp.episode;
   const flightTime = end - kicked;
   if (outcome === "shot") {
-    return [{ receiver: null, reception: theirGoal(field), flightTime, chip }];
+    return [{ receiver: null, reception: theirGoal(field), flightTime, chip: Number(chip) }];
   }
   const role = kick.runs.findIndex((run) => run !== null && run.id === receiver);
   if (role < 0 || reception === null) return [];
   const usual = advance(mirrorY(reception, kick.side), shift, -roles[role]!.follow);
-  return [{ receiver: role, reception: usual, flightTime, chip }];
+  return [{ receiver: role, reception: usual, flightTime, chip: Number(chip) }];
 }
 
 /** Commonest first. Medians keep one deflected pass from moving the reception point. */
@@ -71,7 +65,7 @@ function learnEndings(
   kicks: readonly AlignedKick[],
   shifts: readonly Vec[],
   roles: readonly Role[],
-): RoleEnding[] {
+): PlayEnding[] {
   const ends = kicks.flatMap((kick, index) => endOf(kick, shifts[index]!, roles));
   return [...Map.groupBy(ends, ({ receiver }) => receiver)].map(([receiver, group]) => ({
     receiver,
@@ -81,7 +75,7 @@ function learnEndings(
       y: median(group.map(({ reception }) => reception.y)),
     },
     flightTime: median(group.map(({ flightTime }) => flightTime)),
-    chip: group.filter(({ chip }) => chip).length / group.length,
+    chip: mean(group.map(({ chip }) => chip)),
   })).sort((a, b) => b.share - a.share);
 }
 

@@ -3,6 +3,8 @@
  * counted from 1, so that 0 is left for "none holds". Stored models rely on these orders.
  */
 
+import type { Motion } from "../../core/vec.ts";
+
 // Format
 /** No relation holds: one of the two is absent or unseen, or a direction is undefined. */
 export const NONE = 0;
@@ -26,13 +28,6 @@ export interface Box {
   readonly y: number;
   readonly halfX: number;
   readonly halfY: number;
-}
-
-export interface Mover {
-  readonly x: number;
-  readonly y: number;
-  readonly vx: number;
-  readonly vy: number;
 }
 
 function containment(inside: boolean, around: boolean): number {
@@ -76,21 +71,21 @@ function signBeyond(value: number, margin: number): number {
 }
 
 /** Whether k moves towards l or away from it. */
-export function qtcApproach(k: Mover, l: Mover, { still }: Tolerance): number {
+export function qtcApproach(k: Motion, l: Motion, { still }: Tolerance): number {
   const dx = l.x - k.x, dy = l.y - k.y;
   const along = k.vx * dx + k.vy * dy;
   return signBeyond(along * Math.abs(along), still * still * (dx * dx + dy * dy));
 }
 
 /** Whether k moves to the left or the right of its line to l. */
-export function qtcSide(k: Mover, l: Mover, { still }: Tolerance): number {
+export function qtcSide(k: Motion, l: Motion, { still }: Tolerance): number {
   const dx = l.x - k.x, dy = l.y - k.y;
   const across = dx * k.vy - dy * k.vx;
   return signBeyond(across * Math.abs(across), still * still * (dx * dx + dy * dy));
 }
 
 /** Whether k is faster or slower than l. */
-export function qtcPace(k: Mover, l: Mover, { still }: Tolerance): number {
+export function qtcPace(k: Motion, l: Motion, { still }: Tolerance): number {
   const lead = Math.sqrt(k.vx * k.vx + k.vy * k.vy) - Math.sqrt(l.vx * l.vx + l.vy * l.vy);
   return signBeyond(lead, still);
 }
@@ -100,13 +95,13 @@ export function starNames(sectors: number): string[] {
   return Array.from({ length: sectors }, (_, sector) => `s${sector}`);
 }
 
-type Viewer = Mover & { readonly heading: number };
+type Viewer = Motion & { readonly heading: number };
 
 /**
  * The even sector in which k sees l. A boundary belongs to the sector on its right. None holds for
  * a heading of NaN or for coincident points.
  */
-export function star(k: Viewer, l: Mover, sectors: number): number {
+export function star(k: Viewer, l: Motion, sectors: number): number {
   const dx = l.x - k.x, dy = l.y - k.y;
   if (Number.isNaN(k.heading) || (dx === 0 && dy === 0)) return NONE;
   const clockwise = (k.heading - Math.atan2(dy, dx)) / (2 * Math.PI) + 0.5 / sectors;
@@ -119,7 +114,7 @@ export const AIM_EDGES: readonly number[] = [0.5, 2, 5, 10, 15, 20, 30, 45, 90, 
 export const AIM_NAMES: readonly string[] = AIM_EDGES.map((edge) => `within${edge}`);
 
 /** Star with sectors that narrow towards the heading, and that take both sides alike. */
-export function aim(k: Viewer, l: Mover): number {
+export function aim(k: Viewer, l: Motion): number {
   const dx = l.x - k.x, dy = l.y - k.y;
   if (Number.isNaN(k.heading) || (dx === 0 && dy === 0)) return NONE;
   const turns = (k.heading - Math.atan2(dy, dx)) / (2 * Math.PI);

@@ -1,5 +1,6 @@
 /** The field's regions. Stored models refer to these names, so never change what one means. */
 import type { Field } from "../../game/field.ts";
+import { areaFront } from "../../game/pitch.ts";
 import type { Box } from "./calculi.ts";
 import { Body } from "./relation_encoder.ts";
 
@@ -14,8 +15,8 @@ const REGIONS: Readonly<Record<string, (field: Field) => readonly number[]>> = {
   "far end": (f) => strip(f, 5 / 6, 1),
   "left wing": (f) => [-f.length / 2, f.length / 2, f.width / 6, f.width / 2],
   "right wing": (f) => [-f.length / 2, f.length / 2, -f.width / 2, -f.width / 6],
-  "own defence area": (f) => centred(-f.length / 2, f.defenceDepth - f.length / 2, f.defenceWidth),
-  "far defence area": (f) => centred(f.length / 2 - f.defenceDepth, f.length / 2, f.defenceWidth),
+  "own defence area": (f) => centred(-f.length / 2, -areaFront(f), f.defenceWidth),
+  "far defence area": (f) => centred(areaFront(f), f.length / 2, f.defenceWidth),
   "own goal": (f) => centred(-f.length / 2 - f.goalDepth, -f.length / 2, f.goalWidth),
   "far goal": (f) => centred(f.length / 2, f.length / 2 + f.goalDepth, f.goalWidth),
   "centre circle": (f) => centred(-f.centreRadius, f.centreRadius, 2 * f.centreRadius),

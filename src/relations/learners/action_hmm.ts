@@ -88,9 +88,7 @@ export class HmmClassifier implements Classifier {
 
   #symbol(item: Case): number {
     const moment = item.clip.moments[item.index]!;
-    if (!this.#symbols.has(moment)) this.#symbols.set(moment, new Map());
-    const known = this.#symbols.get(moment)!;
-    if (!known.has(item.at)) known.set(item.at, this.#symbolOf(item));
-    return known.get(item.at)!;
+    return this.#symbols.getOrInsertComputed(moment, () => new Map())
+      .getOrInsertComputed(item.at, () => this.#symbolOf(item));
   }
 }

@@ -1,5 +1,5 @@
 /** A hidden Markov model whose states are labelled in training, so that learning is counting. */
-import { sum } from "../../core/statistics.ts";
+import { normalised } from "../../core/statistics.ts";
 
 /** Counts, by state. Probabilities are made from them on loading. */
 export interface HmmCounts {
@@ -28,15 +28,9 @@ export function countSteps(steps: Iterable<HmmStep>, stateCount: number): HmmCou
   const seen = new Map<number, number[]>();
   for (const { before, state, symbol, weight } of steps) {
     if (before !== null) transitions[before]![state]! += weight;
-    if (!seen.has(symbol)) seen.set(symbol, zeros());
-    seen.get(symbol)![state]! += weight;
+    seen.getOrInsertComputed(symbol, zeros)[state]! += weight;
   }
   return { transitions, symbols: [...seen.keys()], emissions: [...seen.values()].flat() };
-}
-
-function normalised(weights: readonly number[]): number[] {
-  const total = sum(weights);
-  return weights.map((weight) => weight / total);
 }
 
 export class Hmm {

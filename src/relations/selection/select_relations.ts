@@ -31,6 +31,7 @@ export interface SelectedRelation extends Input {
 
 // Tuning
 const ROWS_PER_GROUP = 2048;
+
 /** Beside the four actions: not kicking yet, but within the horizon. */
 const ABOUT_TO_KICK = ANSWERS.indexOf("kickSoon");
 const NO_KICK = ANSWERS.indexOf("noKick");

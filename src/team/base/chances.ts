@@ -3,12 +3,11 @@ import { clamp, distance, dot, norm, towards, type Vec, vec } from "../../core/v
 import { BALL_RADIUS } from "../../game/ball_model.ts";
 import type { Field } from "../../game/field.ts";
 import { theirGoal } from "../../game/pitch.ts";
-import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS } from "../../game/robot.ts";
+import { CONTACT_DISTANCE, DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS } from "../../game/robot.ts";
 import type { RobotState } from "../../game/state.ts";
 import { WIDEST_REDIRECT } from "../skills.ts";
 
 // Tuning
-const BLOCK_RADIUS = ROBOT_RADIUS + BALL_RADIUS;
 /** Seconds before an opponent responds to a kick. */
 const REACTION = 0.1;
 /** An opponent is taken to keep its velocity for this many seconds. */
@@ -37,7 +36,7 @@ const SHOT_WORTH = { direct: 0.7, afterTurning: 0.35 };
 /** How far to the side an opponent can block a ball that gets to it after `time`. */
 function reachAfter(time: number): number {
   const moving = Math.max(0, time - REACTION);
-  return BLOCK_RADIUS + DEFAULT_ROBOT_LIMITS.acceleration * moving * moving / 3;
+  return CONTACT_DISTANCE + DEFAULT_ROBOT_LIMITS.acceleration * moving * moving / 3;
 }
 
 export interface Shot {

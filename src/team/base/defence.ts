@@ -2,7 +2,7 @@
 import { minBy } from "../../core/statistics.ts";
 import { advance, distance, scale, towards, type Vec, vec } from "../../core/vec.ts";
 import type { Field } from "../../game/field.ts";
-import { inEitherArea, middleOfGoal, ourGoal, withinLines } from "../../game/pitch.ts";
+import { areaFront, inEitherArea, middleOfGoal, ourGoal, withinLines } from "../../game/pitch.ts";
 import { ROBOT_ID_COUNT, ROBOT_RADIUS } from "../../game/robot.ts";
 import type { RobotState } from "../../game/state.ts";
 import { favoured } from "../hysteresis.ts";
@@ -96,7 +96,7 @@ export function lanePosition(field: Field, opponent: RobotState, ball: Vec): Fie
 
 /** Places in front of our area for robots that have nothing else to do. */
 export function reservePositions(field: Field, count: number): FieldPosition[] {
-  const x = ourGoal(field).x + field.defenceDepth + 1;
+  const x = 1 - areaFront(field);
   return Array.from({ length: count }, (_, index) => {
     const y = (index % 2 === 0 ? 1 : -1) * (Math.floor(index / 2) + 1) * field.width / 14;
     return { name: `reserve ${index}`, target: vec(x, y), blocks: true };

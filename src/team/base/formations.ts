@@ -1,6 +1,6 @@
 /** Where the robots that are not on the ball stand. Positions are listed most important first. */
 import { distance, type Vec, vec, ZERO } from "../../core/vec.ts";
-import { ourGoal } from "../../game/pitch.ts";
+import { areaFront, ourGoal } from "../../game/pitch.ts";
 import { favoured } from "../hysteresis.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import {
@@ -92,7 +92,7 @@ export class Formations {
   /** Two files by the touch lines, far behind the ball. */
   penalty(situation: Situation, robots: readonly OwnRobot[], ours: boolean): Order[] {
     const { field } = situation;
-    const x = (ours ? -1 : 1) * (field.length / 2 - field.defenceDepth);
+    const x = (ours ? -1 : 1) * areaFront(field);
     const positions = robots.map((_, index) => {
       const y = field.width / 2 - (1 + Math.floor(index / 2)) * PENALTY_SPACING;
       return { name: `behind ${index}`, target: vec(x, index % 2 === 0 ? y : -y), blocks: false };

@@ -7,13 +7,7 @@ import { DEFAULT_ROBOT_LIMITS, type RobotLimits } from "../../game/robot.ts";
 import type { BallState, RobotState } from "../../game/state.ts";
 import { timeToArrive } from "../../game/travel_time.ts";
 import { Choice, Threshold } from "../hysteresis.ts";
-import {
-  bestIntercept,
-  interceptCost,
-  SLOW_BALL,
-  type Waypoint,
-  waypointsOf,
-} from "../intercept.ts";
+import { bestIntercept, interceptCost, SLOW_BALL, waypointsOf } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { CIRCLING_RADIUS, kickBall } from "../skills.ts";
 import { type Attack, challenge } from "./attack.ts";
@@ -84,12 +78,13 @@ export class OpenPlay {
   #look(situation: Situation, robots: readonly OwnRobot[], ball: BallState): RaceLeaders {
     const { time, field, barred } = situation;
     if (this.#leaders && Math.abs(time - this.#leaders.time) < REVIEW_PERIOD) return this.#leaders;
-    const race = new Race(situation, ball);
+    const entryOf = raceFor(situation, ball);
     const keepersBall = length(ball.velocity) < SLOW_BALL && inEitherArea(field, ball.position, 0);
     const runners = keepersBall ? [] : robots.filter(({ id }) => id !== barred);
-    const entries = runners.map((robot) => race.entryOf(robot, robot.limits));
+    const entries = runners.map((robot) => entryOf(robot, robot.limits));
     const striker = this.#striker.pick(entries, ({ id }) => id, ({ cost }) => cost);
-    return this.#leaders = { time, striker, rival: race.rival() };
+    const rivals = situation.opponents.map((robot) => entryOf(robot, DEFAULT_ROBOT_LIMITS));
+    return this.#leaders = { time, striker, rival: minBy(rivals, ({ cost }) => cost) };
   }
 }
 
@@ -108,47 +103,24 @@ interface RaceEntry {
   readonly cost: number;
 }
 
-/** The race for the ball. */
-class Race {
-  readonly #situation: Situation;
-  readonly #path: BallPath;
-  /** Null for a ball that is as good as still. */
-  readonly #waypoints: readonly Waypoint[] | null;
-
-  constructor(situation: Situation, ball: BallState) {
-    this.#situation = situation;
-    this.#path = new BallPath(ball, situation.ballModel, situation.time);
-    this.#waypoints = this.#path.speed > SLOW_BALL ? waypointsOf(situation, this.#path) : null;
-  }
-
-  entryOf(robot: RobotState, limits: RobotLimits): RaceEntry {
+/** Returns a function that enters a robot in the race for the ball. */
+function raceFor(
+  situation: Situation,
+  ball: BallState,
+): (robot: RobotState, limits: RobotLimits) => RaceEntry {
+  const path = new BallPath(ball, situation.ballModel, situation.time);
+  // Null for a ball that is as good as still.
+  const waypoints = path.speed > SLOW_BALL ? waypointsOf(situation, path) : null;
+  return (robot, limits) => {
     const { id, position, velocity } = robot;
-    const { ball } = this.#path;
-    const atBall = distance(position, ball.position) < CIRCLING_RADIUS &&
+    const point = ball.position;
+    const atBall = distance(position, point) < CIRCLING_RADIUS &&
       distance(velocity, ball.velocity) < SLOW_BALL;
-    if (atBall) return { id, point: ball.position, cost: 0 };
-    if (this.#waypoints === null) {
-      return {
-        id,
-        point: ball.position,
-        cost: timeToArrive(position, velocity, ball.position, limits),
-      };
+    if (atBall) return { id, point, cost: 0 };
+    if (waypoints === null) {
+      return { id, point, cost: timeToArrive(position, velocity, point, limits) };
     }
-    const intercept = bestIntercept(
-      robot,
-      limits,
-      this.#path,
-      this.#waypoints,
-      this.#situation.field,
-    );
+    const intercept = bestIntercept(robot, limits, path, waypoints, situation.field);
     return { id, point: intercept.point, cost: interceptCost(intercept) };
-  }
-
-  /** The quickest opponent's entry. */
-  rival(): RaceEntry | undefined {
-    const entries = this.#situation.opponents.map((robot) =>
-      this.entryOf(robot, DEFAULT_ROBOT_LIMITS)
-    );
-    return minBy(entries, ({ cost }) => cost);
-  }
+  };
 }

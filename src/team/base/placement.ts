@@ -20,7 +20,7 @@ import type { BallState } from "../../game/state.ts";
 import { SLOW_BALL } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { LEGAL_DISTANCE } from "../rules/rule_zones.ts";
-import { closeIn, pivot } from "../skills.ts";
+import { closeIn, onKicker, pivot } from "../skills.ts";
 
 // Tuning
 /** A ball this near is let go, and one that far is fetched again. */
@@ -124,10 +124,6 @@ export class BallPlacer {
     const target = advance(robot.position, fromAngle(aim), -WORKING_ROOM);
     return { id: robot.id, target, heading: robot.heading, speed: PULL_SPEED, dribble: true };
   }
-}
-
-function onKicker(robot: OwnRobot): Vec {
-  return advance(robot.position, fromAngle(robot.heading), KICKER_REACH);
 }
 
 function carry(robot: OwnRobot, spot: Vec): Order {

@@ -1,7 +1,7 @@
 /** Everything outside open play: stoppages, placement, kick-offs, free kicks and penalties. */
 import { advance, bearing, distance, towards, type Vec } from "../../core/vec.ts";
 import { divisionOf } from "../../game/field.ts";
-import { theirGoal } from "../../game/pitch.ts";
+import { areaFront, theirGoal } from "../../game/pitch.ts";
 import type { BallState, Phase, Restart } from "../../game/state.ts";
 import { timeToArrive } from "../../game/travel_time.ts";
 import { Choice } from "../hysteresis.ts";
@@ -101,7 +101,7 @@ export class Restarts {
 function takePenalty(situation: Situation, robot: OwnRobot, ball: BallState): Order {
   const { field, opponents, time, since } = situation;
   const { position } = ball;
-  const shoots = position.x > field.length / 2 - field.defenceDepth - PENALTY_SHOT.area ||
+  const shoots = position.x > areaFront(field) - PENALTY_SHOT.area ||
     time - since > PENALTY_SHOT.time ||
     opponents.some((opponent) =>
       opponent.position.x > position.x &&

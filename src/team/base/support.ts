@@ -3,7 +3,13 @@ import { Random } from "../../core/random.ts";
 import { minBy } from "../../core/statistics.ts";
 import { advance, distance, distanceToSegment, fromAngle, type Vec, vec } from "../../core/vec.ts";
 import type { Field } from "../../game/field.ts";
-import { inDefenceArea, inEitherArea, theirGoal, withinLines } from "../../game/pitch.ts";
+import {
+  areaFront,
+  inDefenceArea,
+  inEitherArea,
+  theirGoal,
+  withinLines,
+} from "../../game/pitch.ts";
 import type { RobotState } from "../../game/state.ts";
 import { favoured } from "../hysteresis.ts";
 import type { Situation } from "../policy.ts";
@@ -74,7 +80,7 @@ export class Support {
   #draw(field: Field, role: Role, ball: Vec): Vec {
     const random = this.#random;
     if (role === "forward") {
-      const front = field.length / 2 - field.defenceDepth;
+      const front = areaFront(field);
       const side = field.defenceWidth / 2 + FORWARD_RANGE;
       return vec(
         front + random.between(-FORWARD_RANGE, FORWARD_RANGE / 2),

@@ -15,11 +15,10 @@ import {
   wrapAngle,
 } from "../../core/vec.ts";
 import type { Forecast, KickOption } from "../../forecast/forecast.ts";
-import { BALL_RADIUS } from "../../game/ball_model.ts";
 import { BallPath } from "../../game/ball_path.ts";
 import type { Field } from "../../game/field.ts";
 import { goalPost } from "../../game/pitch.ts";
-import { ROBOT_ID_COUNT, ROBOT_RADIUS } from "../../game/robot.ts";
+import { CONTACT_DISTANCE, ROBOT_ID_COUNT } from "../../game/robot.ts";
 import { Choice, favoured, Threshold } from "../hysteresis.ts";
 import { bestIntercept, SLOW_BALL, waypointsOf } from "../intercept.ts";
 import type { Cover, Order, OwnRobot, Situation } from "../policy.ts";
@@ -32,8 +31,9 @@ export interface CounterPlan {
   readonly orders: readonly Order[];
 }
 
-// Tuning
 const NO_COUNTER: CounterPlan = { covers: [], orders: [] };
+
+// Tuning
 /** From this probability on, and until it falls to that, the likeliest pass gets two robots. */
 const SURE = { high: 0.75, low: 0.6 };
 /** The two stand this far apart along the pass, and this far to either side of it. */
@@ -195,7 +195,7 @@ function shotGuards(
     .map((robot) => {
       const place = orders.get(robot.id)?.target ?? robot.position;
       const off = Math.abs(wrapAngle(bearing(ball, place) - left - half));
-      return { robot, off, shadow: (ROBOT_RADIUS + BALL_RADIUS) / distance(ball, place) };
+      return { robot, off, shadow: CONTACT_DISTANCE / distance(ball, place) };
     })
     .filter(({ off, shadow }) => off < Math.abs(half) + shadow)
     .sort((a, b) => b.shadow - a.shadow);

@@ -11,8 +11,8 @@ import {
 } from "../../core/vec.ts";
 import type { Forecast, KickOption } from "../../forecast/forecast.ts";
 import { turnPoint } from "../../game/attack_frame.ts";
-import { BALL_RADIUS, ballTimeToCover, kickedRun, kickSpeedFor } from "../../game/ball_model.ts";
-import { ROBOT_RADIUS } from "../../game/robot.ts";
+import { ballTimeToCover, kickedRun, kickSpeedFor } from "../../game/ball_model.ts";
+import { CONTACT_DISTANCE } from "../../game/robot.ts";
 import { timeToArrive } from "../../game/travel_time.ts";
 import { isPlayable } from "../intercept.ts";
 import type { OwnRobot, Situation } from "../policy.ts";
@@ -54,12 +54,8 @@ const OWN_ERROR = 0.03;
 const CHIP_AIRBORNE = 0.8;
 /** Seconds from a kick until a robot of ours responds. */
 const REACTION = 0.15;
-
-// Tuning
 /** A robot blocks a place this many seconds before it could have stopped there. */
 const CROSSING_TIME = 0.35;
-
-// Tuning
 /** A kicker this close to the ball and to its kick, this steady and this near the line, is aiming. */
 const AIMING = { range: 0.2, wait: 0.6, turnRate: 2, angle: 0.35 };
 
@@ -115,7 +111,7 @@ export function attemptOf(robot: OwnRobot, pass: Pass, cutOff: CutOffPoint): Att
 
   // What is left of the ball's flight is the time to correct for the forecast's error.
   const correcting = Math.max(0, Math.min(spare, cutOff.flight - REACTION));
-  const reach = ROBOT_RADIUS + BALL_RADIUS + robot.limits.acceleration * correcting ** 2 / 2;
+  const reach = CONTACT_DISTANCE + robot.limits.acceleration * correcting ** 2 / 2;
   const inTime = clamp(1 + spare / CROSSING_TIME, 0, 1);
   const chance = inTime * cutOff.low * reach ** 2 / (reach ** 2 + cutOff.spread ** 2);
   return { robot, cutOff, arrival, chance };

@@ -15,8 +15,12 @@ import {
   wrapAngle,
   ZERO,
 } from "../../core/vec.ts";
-import { BALL_RADIUS } from "../../game/ball_model.ts";
-import { ROBOT_RADIUS, type RobotLimits } from "../../game/robot.ts";
+import {
+  CONTACT_DISTANCE,
+  ROBOT_RADIUS,
+  type RobotCommand,
+  type RobotLimits,
+} from "../../game/robot.ts";
 import type { BallState, RobotState } from "../../game/state.ts";
 import type { OwnRobot } from "../policy.ts";
 import { CommandLog } from "./command_log.ts";
@@ -38,13 +42,6 @@ export interface MotionGoal {
   readonly ball: BallState | null;
 }
 
-/** Velocities in the robot's own frame. */
-export interface LocalVelocity {
-  readonly forward: number;
-  readonly left: number;
-  readonly turn: number;
-}
-
 // Tuning
 /**
  * Plans go on from the last command, which is free of noise, while vision agrees with it this
@@ -63,7 +60,7 @@ const TURN_TIMES_SPEED = 7;
 const NEARBY = 1.3;
 const ROBOT_GAP = 2 * ROBOT_RADIUS + 0.02;
 const ROBOT_BERTH = 0.06;
-const BALL_GAP = ROBOT_RADIUS + BALL_RADIUS + 0.03;
+const BALL_GAP = CONTACT_DISTANCE + 0.03;
 const BALL_BERTH = 0.03;
 
 export class MotionController {
@@ -133,7 +130,7 @@ export class MotionController {
     goal: MotionGoal,
     everyone: readonly RobotState[],
     time: number,
-  ): LocalVelocity {
+  ): Pick<RobotCommand, "forward" | "left" | "turn"> {
     const { acceleration } = this.limits;
     const wanted = leavingZones(
       robot.position,

@@ -1,7 +1,17 @@
 /** Finds a quick way round obstacles: a dash towards one detour point, then on to the target. */
 import { Random } from "../../core/random.ts";
-import { advance, bearing, clamp, fromAngle, norm, type Vec, vec } from "../../core/vec.ts";
-import { type DriveLimits, type Motion, Trajectory } from "./trajectory.ts";
+import {
+  advance,
+  bearing,
+  clamp,
+  fromAngle,
+  type Motion,
+  norm,
+  type Vec,
+  vec,
+} from "../../core/vec.ts";
+import type { DriveLimits } from "../../game/robot.ts";
+import { Trajectory } from "./trajectory.ts";
 import { clearanceOf, PATH_MARGIN, type Zone } from "./zone.ts";
 
 /** A robot or the ball, taken to keep its velocity for a while. */

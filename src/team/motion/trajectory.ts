@@ -1,5 +1,6 @@
 /** Time-optimal motion to rest: full acceleration, top speed, then braking. No allocation. */
-import { norm } from "../../core/vec.ts";
+import { type Motion, norm } from "../../core/vec.ts";
+import type { DriveLimits } from "../../game/robot.ts";
 
 // Tuning
 /** Braking is planned at this share of the limit, which leaves some to correct errors with. */
@@ -58,19 +59,6 @@ export class Profile {
       this.position = this.#gap - this.velocity / 2 * left;
     }
   }
-}
-
-/** A place and a velocity, flat so that the planner's inner loop makes no objects. */
-export interface Motion {
-  readonly x: number;
-  readonly y: number;
-  readonly vx: number;
-  readonly vy: number;
-}
-
-export interface DriveLimits {
-  readonly speed: number;
-  readonly acceleration: number;
 }
 
 /** Motion in the plane: two profiles that share the limits so that they end together. */

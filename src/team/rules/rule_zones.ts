@@ -2,8 +2,15 @@
 import { advance, clamp, length, limitLength, scale, vec, ZERO } from "../../core/vec.ts";
 import { BALL_RADIUS } from "../../game/ball_model.ts";
 import type { Field } from "../../game/field.ts";
-import { penaltyMark, type Side, SIDES } from "../../game/pitch.ts";
-import { ROBOT_RADIUS } from "../../game/robot.ts";
+import {
+  areaFront,
+  goalCentre,
+  goalPost,
+  penaltyMark,
+  type Side,
+  SIDES,
+} from "../../game/pitch.ts";
+import { CONTACT_DISTANCE, ROBOT_RADIUS } from "../../game/robot.ts";
 import { RULES } from "../../game/rulebook.ts";
 import { TARGET_MARGIN, Zone } from "../motion/zone.ts";
 import type { Situation } from "../policy.ts";
@@ -17,7 +24,7 @@ const SHOVE = 0.1;
 const KEEP_OUT = RULES.ballDistance + ROBOT_RADIUS + BALL_RADIUS + SAFETY + SHOVE;
 /** The nearest to the ball that a robot can be sent while it has to keep out. */
 export const LEGAL_DISTANCE: number = KEEP_OUT + TARGET_MARGIN;
-export const NO_TOUCH: number = ROBOT_RADIUS + BALL_RADIUS + SAFETY;
+export const NO_TOUCH: number = CONTACT_DISTANCE + SAFETY;
 /** How far ahead, in seconds, a rolling ball's keep-out circle reaches. */
 const BALL_LOOKAHEAD = 0.6;
 const CORRIDOR_SWEEP = { time: 1.5, furthest: 1.2 };
@@ -50,20 +57,20 @@ function wallsAndGoals(field: Field, gap: number): Zone[] {
 
 /** A goal's side walls, which run on to the outer wall, and its back. */
 function goalFrame(field: Field, side: Side, gap: number): Zone[] {
-  const line = side * field.length / 2;
+  const line = goalCentre(field, side).x;
   const back = vec(line + side * (field.goalDepth + FAR), 0);
   return [
     Zone.box(back, FAR, field.goalWidth / 2, gap),
-    ...SIDES.map((post) => {
-      const y = post * field.goalWidth / 2;
-      return Zone.segment(vec(line, y), vec(line + side * FAR, y), gap);
+    ...SIDES.map((flank) => {
+      const post = goalPost(field, side, flank);
+      return Zone.segment(post, vec(line + side * FAR, post.y), gap);
     }),
   ];
 }
 
 /** It runs on behind the goal line, so it takes in the goal, and the way out is never backwards. */
 function defenceArea(field: Field, side: Side, gap: number): Zone {
-  const centre = vec(side * (field.length / 2 - field.defenceDepth + FAR), 0);
+  const centre = vec(side * (areaFront(field) + FAR), 0);
   return Zone.box(centre, FAR, field.defenceWidth / 2, gap + ROBOT_RADIUS + SAFETY);
 }
 
@@ -86,7 +93,7 @@ export class FieldZones {
     this.pockets = walls(field, WALL_GAP + POCKET_DEPTH);
     this.forPlacer = wallsAndGoals(field, WALL_GAP);
     this.forGripping = wallsAndGoals(field, GRIPPING_GAP);
-    this.behindOurLine = beyondX(-field.length / 2, -1, 0);
+    this.behindOurLine = beyondX(goalCentre(field, -1).x, -1, 0);
     this.ourArea = defenceArea(field, -1, 0);
     this.theirArea = defenceArea(field, 1, 0);
     this.theirAreaAtRestarts = defenceArea(field, 1, RULES.areaDistance + SHOVE);

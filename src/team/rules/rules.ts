@@ -11,10 +11,9 @@ import {
   vec,
   ZERO,
 } from "../../core/vec.ts";
-import { BALL_RADIUS } from "../../game/ball_model.ts";
 import type { Field } from "../../game/field.ts";
-import { withinLines } from "../../game/pitch.ts";
-import { ROBOT_RADIUS, type RobotCommand } from "../../game/robot.ts";
+import { goalCentre, withinLines } from "../../game/pitch.ts";
+import { CONTACT_DISTANCE, ROBOT_RADIUS, type RobotCommand } from "../../game/robot.ts";
 import { RULES } from "../../game/rulebook.ts";
 import type { RobotState } from "../../game/state.ts";
 import { stoppingPlace } from "../../game/travel_time.ts";
@@ -49,7 +48,7 @@ const FASTEST_BALL = RULES.ballSpeed - 0.4;
 
 type BallPlay = Pick<RobotCommand, "kickSpeed" | "chip" | "dribbler">;
 
-// Tuning
+// Format
 const NO_BALL_PLAY: BallPlay = { kickSpeed: 0, chip: false, dribbler: 0 };
 
 /**
@@ -223,7 +222,7 @@ export class Rules {
       zones.push(Zone.circle(ball.position, NO_TOUCH));
     } else if (ball && takes && !touches && !situation.ballInPlay) {
       // A bump while lining up would make the kick a second touch.
-      zones.push(Zone.circle(ball.position, ROBOT_RADIUS + BALL_RADIUS));
+      zones.push(Zone.circle(ball.position, CONTACT_DISTANCE));
     }
     zones.push(...(id === keeper ? fixed.ourGoal : [fixed.ourArea]));
     // Behind the goal line, a post can shut the keeper in with the ball.
@@ -255,5 +254,5 @@ export class Rules {
 /** The keeper touches the line, between the posts, until a penalty is in play. */
 function onGoalLine(field: Field, target: Vec): Vec {
   const reach = field.goalWidth / 2 - 2 * ROBOT_RADIUS;
-  return vec(-field.length / 2 + ROBOT_RADIUS / 2, clamp(target.y, -reach, reach));
+  return vec(goalCentre(field, -1).x + ROBOT_RADIUS / 2, clamp(target.y, -reach, reach));
 }

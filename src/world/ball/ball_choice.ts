@@ -74,7 +74,7 @@ export function isOnItsWay(candidate: Candidate, ball: FollowedBall): boolean {
   return offLine < LINE_TOLERANCE + LINE_TOLERANCE_SHARE * travelled;
 }
 
-export function isOnField(point: Vec, field: Field): boolean {
+function isOnField(point: Vec, field: Field): boolean {
   return isWithinLines(field, point, -LINE_MARGIN);
 }
 

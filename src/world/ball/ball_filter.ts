@@ -4,7 +4,7 @@
  * of the track give a chip's height from one camera.
  */
 import { norm, type Vec } from "../../core/vec.ts";
-import { type BallModel, GRAVITY } from "../../game/ball_model.ts";
+import { type BallModel, GRAVITY, timeToLand } from "../../game/ball_model.ts";
 import type { BallMotion } from "../history.ts";
 import type { View, Viewpoint } from "../vision/camera.ts";
 
@@ -199,7 +199,7 @@ export class BallFilter implements BallMotion {
   #fly(until: number, model: BallModel, doubt: number): void {
     const state = this.#state;
     const climb = state[CLIMB]!;
-    const fall = (climb + Math.sqrt(climb * climb + 2 * GRAVITY * this.height)) / GRAVITY;
+    const fall = timeToLand(this.height, climb);
     const lands = fall < until - this.time;
     const dt = lands ? fall : until - this.time;
     state[X]! += this.vx * dt;

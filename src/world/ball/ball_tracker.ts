@@ -13,7 +13,7 @@ import {
 } from "../../core/vec.ts";
 import { BALL_RADIUS } from "../../game/ball_model.ts";
 import { isWithinWalls } from "../../game/pitch.ts";
-import { ROBOT_RADIUS } from "../../game/robot.ts";
+import { CONTACT_DISTANCE, ROBOT_RADIUS } from "../../game/robot.ts";
 import type { Phase } from "../../game/state.ts";
 import type { BallDetection, TrackedBall } from "../../league/messages.ts";
 import { type History, WALL_DOUBT } from "../history.ts";
@@ -33,7 +33,7 @@ import {
 } from "./ball_choice.ts";
 import { BallFlight, RESTING_SPEED } from "./ball_flight.ts";
 import { CameraOffsets } from "./camera_offsets.ts";
-import { CONTACT_DISTANCE, TOUCH_REACH, TouchWatch, WATCH_REACH } from "./touches.ts";
+import { TOUCH_REACH, TouchWatch, WATCH_REACH } from "./touches.ts";
 
 /** A detection that was taken to be the ball. */
 export interface BallSighting {

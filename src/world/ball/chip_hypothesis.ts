@@ -60,7 +60,7 @@ export class ChipHypothesis {
     this.possible = this.believed = false;
   }
 
-  /** Sets a detection against this hypothesis and against `flat`, which missed it by `flatMiss`. */
+  /** Sets a detection against this hypothesis and against the flat one. */
   weigh(seen: Vec, view: View, model: BallModel, flat: FlatFit, atRobot: boolean): void {
     const { ball } = this;
     const falling = this.believed && ball.bounces === 0 && ball.verticalSpeed < -LANDING_SPEED;

@@ -4,7 +4,7 @@
  */
 import { distance, type Vec } from "../../core/vec.ts";
 import { BALL_RADIUS } from "../../game/ball_model.ts";
-import { ROBOT_HEIGHT, ROBOT_RADIUS } from "../../game/robot.ts";
+import { CONTACT_DISTANCE, ROBOT_HEIGHT, ROBOT_RADIUS } from "../../game/robot.ts";
 import type { Touch } from "../../game/state.ts";
 import type { History } from "../history.ts";
 import type { View } from "../vision/camera.ts";
@@ -14,8 +14,7 @@ import type { BallFlight } from "./ball_flight.ts";
 import type { ChipHypothesis } from "./chip_hypothesis.ts";
 
 // Tuning
-/** Metres from a robot's centre: where the ball touches it, and with vision's errors added. */
-export const CONTACT_DISTANCE = ROBOT_RADIUS + BALL_RADIUS;
+/** Metres from a robot's centre within which the ball may be touching it, given vision's errors. */
 export const TOUCH_REACH = CONTACT_DISTANCE + 0.04;
 /** Metres from a robot's centre at which the watch begins. */
 export const WATCH_REACH = 0.25;

@@ -12,7 +12,7 @@ import { RestartWatch } from "./restart_watch.ts";
 /** Seconds without the referee after which a command may be an old one. */
 const ABSENCE = 1;
 
-// Tuning
+// Format
 const UNHEARD_TEAM: TeamState = {
   name: "",
   score: 0,

@@ -1,5 +1,6 @@
 /** Chooses one game controller among those that are heard, and drops stragglers. */
 import { matchNames } from "../../core/names.ts";
+import { minBy } from "../../core/statistics.ts";
 import type { RefereePacket } from "../../league/messages.ts";
 
 // Tuning
@@ -166,16 +167,11 @@ export class Referees {
       return this.#sources.find((source) => source.packet.source === packet.source);
     }
     // A log keeps no sender, and one controller sends from several, so only the content can tell.
-    let best: RefereeSource | undefined;
-    let least = COUNTER_STEP + 1;
-    for (const source of this.#sources) {
-      const step = Math.abs(counterStep(source, packet));
-      if (step < least && couldHaveSent(source, packet)) {
-        least = step;
-        best = source;
-      }
-    }
-    return best;
+    const steps = (source: RefereeSource): number => Math.abs(counterStep(source, packet));
+    const fitting = this.#sources.filter((source) =>
+      steps(source) <= COUNTER_STEP && couldHaveSent(source, packet)
+    );
+    return minBy(fitting, steps);
   }
 
   #admit(source: RefereeSource, now: number): void {

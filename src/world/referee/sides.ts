@@ -1,8 +1,9 @@
 /** Which goal each team defends, from where the keepers stand, for when the referee does not say. */
 import { minBy } from "../../core/statistics.ts";
-import { clamp, norm } from "../../core/vec.ts";
+import { clamp, distance } from "../../core/vec.ts";
 import { COLOURS } from "../../game/colour.ts";
 import type { Field } from "../../game/field.ts";
+import { goalCentre } from "../../game/pitch.ts";
 import type { RobotState, WorldState } from "../../game/state.ts";
 import type { RefereePacket } from "../../league/messages.ts";
 
@@ -20,9 +21,8 @@ export class SideGuess {
   bluePositive: boolean | null = null;
 
   observe(robots: WorldState["robots"], packet: RefereePacket, field: Field): void {
-    const vote = (side: number): number => {
-      const gap = ({ position }: RobotState): number =>
-        norm(position.x - side * field.length / 2, position.y);
+    const vote = (side: 1 | -1): number => {
+      const gap = ({ position }: RobotState): number => distance(position, goalCentre(field, side));
       const inGoal = COLOURS.flatMap((colour) =>
         robots[colour].filter((robot) => gap(robot) < KEEPER_RANGE * field.length)
           .map((robot) => ({ colour, robot, named: robot.id === packet[colour].keeper }))
