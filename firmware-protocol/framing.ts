@@ -26,8 +26,6 @@ export function encodeFrame(body: Uint8Array): Uint8Array {
 
 /** Finds the whole, undamaged frames in a stream of bytes. */
 export class FrameReader {
-  /** Runs of bytes between two zeros that were not a valid frame. */
-  rejected = 0;
   readonly #stuffed = new Uint8Array(LONGEST_STUFFED);
   #length = 0;
 
@@ -41,7 +39,6 @@ export class FrameReader {
       } else if (this.#length > 0) {
         const body = this.#unstuff();
         if (body) bodies.push(body);
-        else this.rejected++;
         this.#length = 0;
       }
     }

@@ -191,11 +191,6 @@ function readMessage(body: Uint8Array): Message | ForeignMessage | null {
 export class MessageReader {
   readonly #frames = new FrameReader();
 
-  /** Runs of bytes that failed the framing or the checksum. */
-  get rejected(): number {
-    return this.#frames.rejected;
-  }
-
   push(bytes: Uint8Array): (Message | ForeignMessage)[] {
     return this.#frames.push(bytes).map(readMessage).filter((message) => message !== null);
   }
