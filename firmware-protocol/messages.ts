@@ -43,7 +43,6 @@ const COMMANDS_HEADER_LENGTH = 8;
 const ENTRY_LENGTH = 7;
 const FEEDBACK_LENGTH = 6;
 
-// Format
 const SPEED_UNITS = 500;
 const MOST_SPEED = 4095;
 const TURN_UNITS = 100;
@@ -53,7 +52,6 @@ const DRIBBLER_UNITS = 15;
 const CHIP_FLAG = 2;
 const CHARGE_FLAG = 1;
 
-// Format
 const BATTERY_UNITS = 100;
 const UNKNOWN_BATTERY = 0xffff;
 const CHARGE_UNITS = 100;

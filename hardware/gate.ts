@@ -15,7 +15,6 @@ const MOST_AHEAD = 0.05;
 /** Seconds: time to work through a full socket and then hear the referee afresh. */
 const LONGEST_RECOVERY = 0.3;
 
-// Tuning
 const STOP_SPEED_LIMIT = RULES.stopSpeed - 0.05;
 const KICK_SPEED_LIMIT = RULES.ballSpeed - 0.1;
 export const MANUAL_SPEED_LIMIT = 0.5;

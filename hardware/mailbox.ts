@@ -11,7 +11,6 @@ const SLOT_LENGTH = HEADER_LENGTH + ROBOT_ID_COUNT * COMMAND_LENGTH;
 /** A power of two, so that the slot stays right when the count of plans wraps. */
 const SLOTS = 64;
 
-// Format
 /** Places in the control block. */
 const BELL = 0;
 const POSTED = 1;

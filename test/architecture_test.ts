@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { globSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ROOT } from "./support/cli.ts";
-import { parseSource, readSources } from "./support/source.ts";
+import { readSources } from "./support/source.ts";
 
 const MOST_FILES = 15;
 const ENTRIES = ["mod.ts", "src/cli/main.ts"];
@@ -115,6 +115,7 @@ export const load = async () => (await import("./g.ts")).g + "./h.ts";
 export const WAIT = { least: 1, most: 2 };
 
 const NAME = "utf-8";
+function between() {}
 const BARE = [-3];`,
   );
   assert.deepEqual(imports, [

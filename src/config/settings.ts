@@ -65,14 +65,12 @@ export const NETWORK_SETTINGS = {
   "referee-sender": text("IP", "obey only the referee at this address"),
 };
 
-// Limits
 export const PORT_SETTINGS = {
   port: text("PATH", "the radio dongle's serial port"),
   baud: count("RATE", "line speed (the codec's own)", [300, 12_000_000]),
   channel: count("N", "radio channel (the codec's own)", [0, 255]),
 };
 
-// Limits
 export const SCHEDULE_SETTINGS = {
   codec: filePath(
     "NAME_OR_FILE",
@@ -92,7 +90,6 @@ export const SCHEDULE_SETTINGS = {
   ),
 };
 
-// Limits
 export const DASHBOARD_SETTINGS = {
   dashboard: offSwitch("do not serve the dashboard"),
   "dashboard-port": count(
@@ -102,7 +99,6 @@ export const DASHBOARD_SETTINGS = {
   ),
 };
 
-// Limits
 export const LIVE_SETTINGS = {
   sim: address("drive grSim or ER-Force's simulator in place of the radio"),
   advise: address("drive nothing, and send each forecast there as a JSON datagram"),
@@ -120,7 +116,6 @@ export const SETTINGS = {
   ...LIVE_SETTINGS,
 };
 
-// Limits
 /** Each replaces the field of the same name in `RobotLimits`. */
 export const ROBOT_LIMIT_SETTINGS = {
   speed: amount("M/S", "top speed", [0.1, 6]),
@@ -131,7 +126,6 @@ export const ROBOT_LIMIT_SETTINGS = {
   "chip-speed": amount("M/S", "fastest chip; 0 for a robot that cannot chip", [0, 15]),
 };
 
-// Limits
 /** What the `[limits]` table and each `[robot.ID]` table may hold. */
 export const LIMIT_SETTINGS = {
   ...ROBOT_LIMIT_SETTINGS,

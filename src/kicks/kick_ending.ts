@@ -38,7 +38,6 @@ const THRESHOLDS: Readonly<Record<League, Thresholds>> = {
   sim2d: { kickLength: 2, outMargin: 0.08, postMargin: 2, shotSpeed: 20, deadSpeed: 0.3, reach: 1 },
 };
 
-// Tuning
 /** Seconds that a pass may take. */
 const LONGEST_PASS = 6;
 /** Seconds for which the ball must stay out or still, as a touch is known only this late. */

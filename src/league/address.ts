@@ -18,7 +18,6 @@ export const DEFAULT_ADDRESSES: Readonly<Record<Stream, Address>> = {
   referee: { host: "224.5.23.1", port: 10003 },
 };
 
-// Format
 const MAX_PORT = 65_535;
 /** The first byte of a multicast address. */
 const MULTICAST = { first: 224, last: 239 };

@@ -1,33 +1,15 @@
 /** How well the model predicts kicks that it has not learned from. */
 import { confidenceInterval, minBy } from "../core/statistics.ts";
 import { capitalised, counted, percent } from "../core/words.ts";
+import type { ClassificationScore } from "../evaluation/play_scores.ts";
+import type { Baselines, ReceiverScore } from "../evaluation/receiver_scores.ts";
 import { type Content, table, tag } from "./markup.ts";
 import { metres, NOT_KNOWN, shaded } from "./phrases.ts";
-
-type Baselines = Readonly<Record<string, number | null>>;
-
-interface ReceiverScore {
-  readonly lead: number;
-  readonly cases: number;
-  readonly top1: number | null;
-  readonly top3: number | null;
-  readonly abstentions: number;
-  readonly baselines: Baselines;
-  readonly receptionError: number | null;
-  readonly receptionBaselines: Baselines;
-}
-
-interface PlayScore {
-  readonly observed: number;
-  readonly cases: number;
-  readonly correct: number | null;
-  readonly baselines: Baselines;
-}
 
 /** What the report reads of a cross-validation. */
 export interface Scores {
   readonly receiver: readonly ReceiverScore[];
-  readonly classification: readonly PlayScore[];
+  readonly classification: readonly ClassificationScore[];
 }
 
 // Tuning
@@ -82,7 +64,7 @@ function receiverTables(scores: readonly ReceiverScore[]): Content {
   ];
 }
 
-function playTable(scores: readonly PlayScore[]): Content {
+function playTable(scores: readonly ClassificationScore[]): Content {
   if (scores.length === 0) return null;
   return table(["Share of the play seen", ...scores.map(({ observed }) => percent(observed))], [
     ["Kicks of known plays scored", ...scores.map(({ cases }) => cases)],

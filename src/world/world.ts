@@ -37,7 +37,6 @@ export const DEFAULT_WORLD_OPTIONS: WorldOptions = {
   visionDelay: 0.025,
 };
 
-// Tuning
 /** Receive times may step back by this many seconds; any more, and the clock has been set. */
 export const CLOCK_STEP = 1;
 /** Seconds between looks at the keepers. */

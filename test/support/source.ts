@@ -19,6 +19,7 @@ export interface SourceFile {
 }
 
 const HEADING = /^\/\/ (Rules|Measured|Tuning|Format|Limits)\b/gm;
+const NOT_A_CONSTANT = /^(?:export )?(?:async )?(?:function|class|interface|type)\b/m;
 
 const nameOf = (node: Deno.lint.Identifier | Deno.lint.StringLiteral) =>
   node.type === "Identifier" ? node.name : node.value;
@@ -27,9 +28,10 @@ function ancestorsOf(node: Node): Node[] {
   return "parent" in node && node.parent ? [node.parent, ...ancestorsOf(node.parent)] : [];
 }
 
+/** A heading holds until the next one, or until something other than a constant is declared. */
 function kindAbove(text: string, position: number): string | null {
-  const paragraph = text.slice(0, position).replace(/\/\*\*.*?\*\//gs, "/** */").split("\n\n");
-  return [...paragraph.at(-1)!.matchAll(HEADING)].at(-1)?.[1] ?? null;
+  const run = text.slice(0, position).split(NOT_A_CONSTANT).at(-1)!;
+  return [...run.matchAll(HEADING)].at(-1)?.[1] ?? null;
 }
 
 /** `(await import(path)).name` takes one name, and any other dynamic import takes all. */

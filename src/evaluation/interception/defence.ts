@@ -8,6 +8,7 @@ import type { Scene, ScenePlayer } from "../../game/attack_frame.ts";
 import { otherColour } from "../../game/colour.ts";
 import { distanceToArea, goalCentre } from "../../game/pitch.ts";
 import {
+  CONTACT_DISTANCE,
   DEFAULT_ROBOT_LIMITS,
   defaultProfile,
   ROBOT_HEIGHT,
@@ -16,7 +17,6 @@ import {
 } from "../../game/robot.ts";
 import type { Episode } from "../../kicks/episode.ts";
 import { RADIO } from "../../sim/emulator.ts";
-import { SHELL_DISTANCE } from "../../sim/physics/ball_contact.ts";
 import { Robot, STEP } from "../../sim/physics/bodies.ts";
 import { CAMERA_DELAY } from "../../sim/physics/cameras.ts";
 import { Physics } from "../../sim/physics/physics.ts";
@@ -92,7 +92,7 @@ export class Defence {
       const from = path[index - 1] ?? spot;
       return ball.height < ROBOT_HEIGHT &&
         legal.some((robot) =>
-          distanceToSegment(robot, from, ball) < SHELL_DISTANCE && this.#mayTouch(robot)
+          distanceToSegment(robot, from, ball) < CONTACT_DISTANCE && this.#mayTouch(robot)
         );
     });
   }

@@ -6,13 +6,11 @@ import { MICROSECONDS_PER_SECOND } from "../packets/units.ts";
 export const LOG_MAGIC = "SSL_LOG_FILE";
 export const LOG_VERSION = 1;
 
-// Format
 /** A record's header: the receive time in Unix nanoseconds, then these two, then the payload. */
 export const RECORD_HEADER_BYTES = 16;
 export const TYPE_OFFSET = 8;
 export const LENGTH_OFFSET = 12;
 
-// Format
 export const RECORD_TYPES: Readonly<
   Record<Stream | "unstated" | "legacyVision" | "index", number>
 > = {
@@ -24,7 +22,6 @@ export const RECORD_TYPES: Readonly<
   index: 6,
 };
 
-// Format
 const NANOSECONDS_PER_MICROSECOND = 1000;
 const WORD = 2 ** 32;
 const WORD_MICROSECONDS = Math.floor(WORD / NANOSECONDS_PER_MICROSECOND);

@@ -7,7 +7,6 @@ import type { Field } from "../../game/field.ts";
 /** Seconds from one frame to the next. */
 export const RCG_CYCLE = 0.1;
 
-// Format
 export const RCG_FIELD: Field = {
   league: "sim2d",
   length: 105,

@@ -7,7 +7,6 @@ import * as wasm from "./kernel.wasm";
 const LANES = 4;
 const BYTES = Float32Array.BYTES_PER_ELEMENT;
 
-// Format
 /** A trajectory's point: x, y, time as a length, and the square of its weight. */
 export const POINT_FIELDS = 4;
 /**

@@ -9,7 +9,6 @@ import type { Motion } from "../../core/vec.ts";
 /** No relation holds: one of the two is absent or unseen, or a direction is undefined. */
 export const NONE = 0;
 
-// Format
 /** Discrete, partly overlapping, proper part (the first lies inside), its inverse, and equal. */
 export const RCC5_NAMES: readonly string[] = ["dr", "po", "pp", "ppi", "eq"];
 const DISCRETE = 1;

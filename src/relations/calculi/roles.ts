@@ -15,7 +15,6 @@ import * as M from "../samples/moment.ts";
 /** Seconds for which motion is carried on to give "self ahead" and "ball ahead". */
 export const LOOK_AHEAD = 0.5;
 
-// Format
 /** In the order of `roleSpace`'s bodies. */
 const SELF = 0, SELF_AHEAD = 1, FORMER_HEADING = 2, ATTACK_DIRECTION = 3;
 const BALL = 4, BALL_AHEAD = 5, BALL_COURSE = 6, GOAL = 7;

@@ -47,7 +47,6 @@ const COMMON: QuestionSettings = {
 /** SSL recordings often start just before a kick, which a window's padding would give away. */
 const SSL_KICK: QuestionSettings = { ...RARE, looksBack: false };
 
-// Tuning
 /** SSL models run inside the tick, so they are kept small. */
 const QUESTION_SETTINGS: Readonly<Record<League, Readonly<Record<Question, QuestionSettings>>>> = {
   ssl: { kick: SSL_KICK, noop: COMMON, turn: COMMON, kickSoon: SSL_KICK },

@@ -1,7 +1,6 @@
 // Format
 const FNV_PRIME = 0x01000193;
 
-// Format
 /** The hash of nothing. */
 export const EMPTY_HASH: number = 0x811c9dc5 | 0;
 

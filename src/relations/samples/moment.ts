@@ -17,14 +17,12 @@ export interface Moment {
 export const UNIT = 0.002;
 const MAX_COUNT = 2 ** 15 - 1;
 
-// Format
 /** The ball, at the start of the header, and each player begin with these. */
 export const X = 0, Y = 1, VX = 2, VY = 3;
 export const BALL = 0;
 export const BALL_SEEN = 4, ATTACKER_COUNT = 5, DEFENDER_COUNT = 6;
 export const HEADER_LENGTH = 7;
 
-// Format
 export const HEADING = 4, ID = 5;
 /** What the player did in the step that ends at this moment, as an index into `ACTIONS`. */
 export const LAST_ACTION = 6;

@@ -49,7 +49,6 @@ const RECEIVER_DUE = 1.1;
 /** It kicks at least this long before the referee's time runs out. */
 const SPARE_TIME = 0.4;
 
-// Tuning
 /** From the ball to a kicker that waits (which ends its placement), that turns, and that strikes. */
 const STANCE = { waiting: 0.15, turning: 0.125, striking: 0.07 };
 /** In radians: how far round the ball it steers ahead, when it closes in, and when it fires. */

@@ -2,17 +2,14 @@
 import type { Random } from "../../core/random.ts";
 import { clamp, limitLength, norm, rotate, type Vec } from "../../core/vec.ts";
 import { BALL_RADIUS, CHIP_ANGLE } from "../../game/ball_model.ts";
-import { ROBOT_HEIGHT, ROBOT_RADIUS } from "../../game/robot.ts";
+import { CONTACT_DISTANCE, ROBOT_HEIGHT } from "../../game/robot.ts";
 import type { Ball, Robot } from "./bodies.ts";
 
 // Tuning
 /** From a robot's centre to that of a ball against its flat front. */
 export const HOLD_DISTANCE: number = 0.075 + BALL_RADIUS;
-/** The same for a ball against its shell. */
-export const SHELL_DISTANCE: number = ROBOT_RADIUS + BALL_RADIUS;
-const FRONT_HALF_WIDTH = Math.sqrt(SHELL_DISTANCE ** 2 - HOLD_DISTANCE ** 2);
+const FRONT_HALF_WIDTH = Math.sqrt(CONTACT_DISTANCE ** 2 - HOLD_DISTANCE ** 2);
 
-// Tuning
 /** The kicker, dribbler and ball sensor work on a ball within this box. */
 const MOUTH = { halfWidth: 0.04, reach: 0.008, height: 0.04 };
 
@@ -29,13 +26,11 @@ const SHELL: Surface = { absorbs: 0, rebound: 0.5, friction: 0.05 };
 const FRONT: Surface = { absorbs: 0, rebound: 0.2, friction: 0.2 };
 const DRIBBLER: Surface = { absorbs: 3.5, rebound: 0.3, friction: 0.7 };
 
-// Tuning
 /** The hardest pull of a dribbler at full speed, in m/s². A sharper move loses the ball. */
 const GRIP = 5;
 /** How fast a dribbler draws the ball to the middle of the mouth, per second. */
 const CENTRING_RATE = 15;
 
-// Tuning
 /** Kicks vary by up to this share of their speed, and by this deviation in radians. */
 const KICK_SPEED_SPREAD = 0.03;
 const KICK_ANGLE_NOISE = 0.01;
@@ -97,15 +92,15 @@ export function meetBall(
   random: Random,
 ): Contact {
   const gap = norm(offset.x, offset.y);
-  if (gap > SHELL_DISTANCE + MOUTH.reach || ball.height > ROBOT_HEIGHT) return null;
+  if (gap > CONTACT_DISTANCE + MOUTH.reach || ball.height > ROBOT_HEIGHT) return null;
   const { aheadX, aheadY, drive } = robot;
   const ahead = offset.x * aheadX + offset.y * aheadY;
   const aside = Math.abs(offset.y * aheadX - offset.x * aheadY);
 
   if (ahead < 0 || aside > FRONT_HALF_WIDTH) {
-    if (gap >= SHELL_DISTANCE) return null;
+    if (gap >= CONTACT_DISTANCE) return null;
     const normal = { x: offset.x / gap, y: offset.y / gap };
-    bounce(ball, slip(robot, ball, offset), normal, SHELL_DISTANCE - gap, SHELL);
+    bounce(ball, slip(robot, ball, offset), normal, CONTACT_DISTANCE - gap, SHELL);
     return "touch";
   }
 

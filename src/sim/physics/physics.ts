@@ -4,9 +4,9 @@ import { clamp, distance, norm, towards, type Vec } from "../../core/vec.ts";
 import { BALL_RADIUS, DEFAULT_BALL_MODEL } from "../../game/ball_model.ts";
 import type { Colour } from "../../game/colour.ts";
 import type { Field } from "../../game/field.ts";
-import { ROBOT_RADIUS } from "../../game/robot.ts";
+import { CONTACT_DISTANCE, ROBOT_RADIUS } from "../../game/robot.ts";
 import { RULES } from "../../game/rulebook.ts";
-import { meetBall, SHELL_DISTANCE } from "./ball_contact.ts";
+import { meetBall } from "./ball_contact.ts";
 import { Ball, type Robot, STEP } from "./bodies.ts";
 
 // Tuning
@@ -115,7 +115,7 @@ export class Physics {
       for (const robot of this.robots) {
         // The robots have already made the whole step, so take back the part still to come.
         const x = ball.x - robot.x + robot.vx * left * time;
-        if (Math.abs(x) > 2 * SHELL_DISTANCE) continue;
+        if (Math.abs(x) > 2 * CONTACT_DISTANCE) continue;
         const offset = { x, y: ball.y - robot.y + robot.vy * left * time };
         const contact = meetBall(robot, ball, offset, time, this.#random);
         if (contact === null) continue;

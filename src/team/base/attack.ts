@@ -47,7 +47,6 @@ const SHORTEST_PASS = 1;
 const OUR_GOAL_ROOM = 0.8;
 const PASS_TOLERANCE = 0.05;
 
-// Tuning
 /** A chipped pass first lands after this share of its length, and is harder to take. */
 const CHIP_FLIGHT_SHARE = 0.55;
 const CHIP_DISCOUNT = 0.6;

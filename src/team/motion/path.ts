@@ -48,7 +48,6 @@ const LONGEST_STEP = 0.3;
 /** Allows for gaining speed, and for an obstacle's own, within one step; in m/s. */
 const STEP_SPEED_ALLOWANCE = 1.5;
 
-// Tuning
 /** Costs are seconds of travel, for each second spent in an obstacle and each metre of depth. */
 const ZONE_COST = 12;
 const ZONE_DEPTH_COST = 60;
@@ -58,7 +57,6 @@ const URGENT_OBSTACLE_WEIGHT = 0.1;
 /** What a new detour must save. */
 const CHANGE_COST = 0.04;
 
-// Tuning
 const TRIES_WHEN_BLOCKED = 12;
 const TRIES_WHEN_CLEAR = 3;
 const WIDEST_DETOUR_ANGLE = 2.4;

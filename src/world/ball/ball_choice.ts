@@ -47,7 +47,6 @@ const SHADOW = 0.3;
 const LONG_WAY = 1;
 const LINE_MARGIN = 0.03;
 
-// Tuning
 /** Seconds of evidence before the ball is given up for another, by how likely a swap is. */
 const LIKELY = 0.15;
 const POSSIBLE = 0.5;

@@ -17,7 +17,6 @@ const CLIMB_SPREAD = 0.5;
 const LEAST_CLIMB = 1.2;
 const LAUNCH_SPREAD = 0.01;
 
-// Tuning
 /** The lead over a flat kick, in summed squared misses, at which it is believed and given up. */
 const BELIEF = 8;
 const DISBELIEF = -12;
