@@ -27,8 +27,8 @@ export { LogTicks } from "./src/world/logs/log_ticks.ts";
 export type { BallState, GameState, Phase, RobotState, WorldState } from "./src/game/state.ts";
 
 // Free kicks, models and forecasts.
-export type { Episode } from "./src/kicks/episode.ts";
-export { readEpisodes } from "./src/kicks/log_episodes.ts";
+export type { Episode, RecordedKick } from "./src/kicks/episode.ts";
+export { readEpisodes, readKicks } from "./src/kicks/log_episodes.ts";
 export { addEpisodes, type Model } from "./src/model/model.ts";
 export { learnFromLogs } from "./src/model/learn_logs.ts";
 export { readModel, writeModel } from "./src/model/file/model_file.ts";

@@ -7,7 +7,7 @@ import { forecastFrom } from "../forecast/forecaster.ts";
 import { probesOf, standsFor } from "../forecast/probes.ts";
 import { PRIOR_WEIGHTS } from "../forecast/weights/weights.ts";
 import { type Scene, turnPoint } from "../game/attack_frame.ts";
-import type { Episode } from "../kicks/episode.ts";
+import { type Episode, isFreeKick } from "../kicks/episode.ts";
 import type { KickNews } from "../kicks/episode_detector.ts";
 import { ActionPredictor } from "../relations/action_predictor.ts";
 import type { HeldOutKick } from "./held_out.ts";
@@ -162,7 +162,7 @@ export class LeadSceneRecorder {
   }
 
   see({ current, finished }: KickNews): void {
-    for (const episode of finished) {
+    for (const episode of finished.filter(isFreeKick)) {
       const kick = this.#kickOf(episode);
       const at = (lead: number): Scene | [] =>
         this.#recent.findLast((scene) => standsFor(scene, kick - lead)) ?? [];

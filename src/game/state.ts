@@ -90,6 +90,8 @@ export interface GameState {
   readonly next: { readonly kind: Restart["kind"] | "play"; readonly team: Colour | null } | null;
   /** Where the ball is to be placed, or where play is to resume. */
   readonly designatedPosition: Vec | null;
+  /** The referee's count of its commands; null where there is none. */
+  readonly commandCounter: number | null;
   readonly stage: Stage;
   readonly stageTimeLeft: number | null;
   readonly teams: Readonly<Record<Colour, TeamState>>;

@@ -1,9 +1,10 @@
-/** Free kicks, finished and in progress. Points are in the kicking team's attack frame. */
+/** Kicks, finished and in progress. Points are in the kicking team's attack frame. */
 import type { Vec } from "../core/vec.ts";
 import type { Scene } from "../game/attack_frame.ts";
 import type { BallModel } from "../game/ball_model.ts";
 import type { Colour } from "../game/colour.ts";
 import type { Field } from "../game/field.ts";
+import type { Restart } from "../game/state.ts";
 
 // Format
 /** Seconds between an episode's samples. */
@@ -12,12 +13,14 @@ export const SAMPLE_PERIOD = 0.05;
 // Tuning
 /** Seconds kept from before the referee's command, because attackers set up during placement. */
 export const LEAD_IN = 3;
+/** Seconds kept from before a kick in open play, which show the ball's way to the kicker. */
+export const OPEN_LEAD_IN = 2.5;
 
 export const OUTCOMES = ["pass", "shot", "intercepted", "out", "unknown"] as const;
 export type Outcome = typeof OUTCOMES[number];
 
-/** What is known of a free kick from its lead-in on. */
-export interface FreeKickSetting {
+/** Whose kick it is, and where. Of a free kick, this is known from its lead-in on. */
+export interface KickSetting {
   /** The kicking team's name, as the referee spells it. */
   readonly team: string;
   readonly colour: Colour;
@@ -52,15 +55,27 @@ export interface Tracks {
   readonly defenders: readonly RobotTrack[];
 }
 
-/** A free kick that was taken, from its lead-in to the ball's next touch. */
-export interface Episode extends FreeKickSetting {
-  /** The same for one free kick in any copy of its log, so that it is learned once. */
-  readonly id: string;
+/** What is known of a kick once the ball has left. */
+export interface StruckKick extends KickSetting {
+  /** Null in open play, like `start`. */
+  readonly restart: Restart["kind"] | null;
   /** When the referee's command arrived. */
-  readonly start: number;
+  readonly start: number | null;
   readonly kick: number;
-  readonly end: number;
   readonly kicker: number;
+  /** Whether the kicker struck an arriving ball without stopping it. */
+  readonly oneTouch: boolean;
+  /** The referee's count of its commands, which every recorder hears alike; null if unknown. */
+  readonly commandCounter: number | null;
+}
+
+/** Any kick, from its lead-in to the ball's next touch. */
+export interface RecordedKick extends StruckKick {
+  /** Names it within one recorder's logs. Across recorders, ask `isSameKick`. */
+  readonly id: string;
+  readonly end: number;
+  /** m/s as the ball left, a chip's climb included; null where vision did not show it. */
+  readonly speed: number | null;
   readonly chip: boolean;
   readonly outcome: Outcome;
   /** The teammate that received a pass; null for other outcomes, like `reception`. */
@@ -69,8 +84,18 @@ export interface Episode extends FreeKickSetting {
   readonly tracks: Tracks;
 }
 
+/** A free kick that was taken. */
+export interface Episode extends RecordedKick {
+  readonly restart: "freeKick";
+  readonly start: number;
+}
+
+export function isFreeKick(kick: RecordedKick): kick is Episode {
+  return kick.restart === "freeKick";
+}
+
 /** A free kick as far as it has been seen. */
-export interface PartialEpisode extends FreeKickSetting {
+export interface PartialEpisode extends KickSetting {
   /** Stays the same from one free kick's lead-in to its end, and differs for the next. */
   readonly key: string;
   /** As vision sends it. A stored episode keeps none, and is played back with the default. */

@@ -7,11 +7,12 @@ import type { GameState, WorldState } from "../game/state.ts";
 import { toLogTime } from "../league/logs/log_layout.ts";
 import type { History } from "../world/history.ts";
 import {
-  type Episode,
-  type FreeKickSetting,
+  type KickSetting,
   LEAD_IN,
   type PartialEpisode,
+  type RecordedKick,
   SAMPLE_PERIOD,
+  type StruckKick,
 } from "./episode.ts";
 import { KickEnding, type KickResult } from "./kick_ending.ts";
 import { packScenes } from "./tracks.ts";
@@ -62,7 +63,7 @@ interface WatchedKick {
 
 /** A kick whose outcome is still open. That may outlast a whistle, as touches show late. */
 interface TakenKick {
-  readonly facts: FreeKickSetting & Pick<Episode, "start" | "kick" | "kicker">;
+  readonly facts: StruckKick & { readonly start: number };
   readonly samples: EpisodeSamples;
   readonly ending: KickEnding;
 }
@@ -73,15 +74,17 @@ export interface KickNews {
   readonly current: PartialEpisode | null;
   /** Whether `current` is only suspected: the referee has not said that this kick is coming. */
   readonly isSuspected: boolean;
-  /** The free kicks, by either team, that ended in this tick. */
-  readonly finished: readonly Episode[];
+  /** The kick, by either team, whose ball is on its way. It shows a few frames after the strike. */
+  readonly inFlight: StruckKick | null;
+  /** The kicks of every kind, by either team, that ended in this tick. */
+  readonly finished: readonly RecordedKick[];
 }
 
 export class EpisodeDetector {
   #watched: WatchedKick | null = null;
   #taken: TakenKick | null = null;
   #current: PartialEpisode | null = null;
-  #finished: Episode[] = [];
+  #finished: RecordedKick[] = [];
   #time = -Infinity;
 
   /** Whether a tick in this state can bear on a finished episode. Others only feed `current`. */
@@ -115,7 +118,8 @@ export class EpisodeDetector {
 
   #news(): KickNews {
     const isSuspected = this.#watched?.announced === false;
-    return { current: this.#current, isSuspected, finished: this.#finished.splice(0) };
+    const inFlight = this.#taken?.facts ?? null;
+    return { current: this.#current, isSuspected, inFlight, finished: this.#finished.splice(0) };
   }
 
   #giveUp(): void {
@@ -132,7 +136,15 @@ export class EpisodeDetector {
     samples.update(history, world.time, start);
     if (watched.taken === null && restart?.taker) {
       this.#settle();
-      const facts = { ...setting, start: start!, kick: restart.taken!, kicker: restart.taker.id };
+      const facts = {
+        ...setting,
+        start: start!,
+        kick: restart.taken!,
+        kicker: restart.taker.id,
+        restart: restart.kind,
+        oneTouch: false,
+        commandCounter: world.game.commandCounter,
+      };
       const ending = new KickEnding(setting, facts.kicker, facts.kick);
       this.#taken = watched.taken = { facts, samples, ending };
     }
@@ -155,7 +167,7 @@ export class EpisodeDetector {
     // The place tells apart logs whose clocks start alike, as simulators' do.
     const id = `${start.toFixed(3)} ${colour} ${kicker} ${spot.x.toFixed(1)} ${spot.y.toFixed(1)}`;
     if (scenes.length > 0) {
-      this.#finished.push({ id, ...facts, ...ending, tracks: packScenes(scenes) });
+      this.#finished.push({ id, ...facts, ...ending, speed: null, tracks: packScenes(scenes) });
     }
     if (this.#watched?.taken === taken) this.#watched = this.#current = null;
     this.#taken = null;
@@ -212,7 +224,7 @@ function settingOf(
   { colour, turned }: EpisodeSamples,
   world: WorldState,
   history: History,
-): FreeKickSetting {
+): KickSetting {
   const { name: team, keeper } = world.game.teams[colour];
   const field = world.field ?? history.likelyField;
   return { team, colour, field, turned, spot: turnPoint(spotOf(world), turned), keeper };

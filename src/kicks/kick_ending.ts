@@ -7,7 +7,7 @@ import type { League } from "../game/field.ts";
 import { goalLineCrossing, inDefenceArea, isWithinLines, theirGoal } from "../game/pitch.ts";
 import type { BallState, Touch, WorldState } from "../game/state.ts";
 import type { History } from "../world/history.ts";
-import type { Episode, FreeKickSetting, Outcome } from "./episode.ts";
+import type { Episode, KickSetting, Outcome } from "./episode.ts";
 
 export type KickResult = Pick<Episode, "end" | "outcome" | "receiver" | "reception" | "chip">;
 
@@ -54,7 +54,7 @@ const FLIGHT_DOUBT = 0.3;
 const CHIP_TIME = 0.15;
 
 export class KickEnding {
-  readonly #setting: FreeKickSetting;
+  readonly #setting: KickSetting;
   readonly #kicker: number;
   readonly #kick: number;
   readonly #thresholds: Thresholds;
@@ -65,7 +65,7 @@ export class KickEnding {
   #stillSince: number | null = null;
   #stoppedSince: number | null = null;
 
-  constructor(setting: FreeKickSetting, kicker: number, kick: number) {
+  constructor(setting: KickSetting, kicker: number, kick: number) {
     this.#setting = setting;
     this.#kicker = kicker;
     this.#kick = this.#now = kick;

@@ -2,8 +2,9 @@
 import { type Colour, COLOURS } from "../game/colour.ts";
 import type { GameState } from "../game/state.ts";
 import { type Frame, type FrameOptions, worldFrames } from "../world/logs/frames.ts";
-import type { Episode } from "./episode.ts";
+import { type Episode, isFreeKick, type RecordedKick } from "./episode.ts";
 import { EpisodeDetector, type KickNews } from "./episode_detector.ts";
+import { distinctKicks } from "./same_kick.ts";
 
 export type EpisodeOptions = Omit<FrameOptions, "wanted">;
 
@@ -14,11 +15,17 @@ export interface LogEpisodes {
   readonly teams: string[];
 }
 
+export interface LogKicks {
+  /** Both teams' kicks of every kind, in the log's order. */
+  readonly kicks: RecordedKick[];
+  readonly teams: string[];
+}
+
 export interface KickListener {
   /** Told of each tick, and once more, with no frame, when the input has ended. */
   readonly onTick: (news: KickNews, frame: Frame | null) => void;
-  /** For a listener that reads only `finished`. Ticks that cannot bear on that are saved. */
-  readonly finishedOnly?: boolean;
+  /** For a listener that reads only finished free kicks. Ticks that cannot bear on that are saved. */
+  readonly freeKicksOnly?: boolean;
   /** The team to watch in a stop with no next command. */
   readonly suspect?: (game: GameState) => Colour | null;
 }
@@ -65,18 +72,30 @@ export async function scanLog(
   options?: EpisodeOptions,
 ): Promise<string[]> {
   const scan = new KickScan(listener);
-  const wanted = listener.finishedOnly ? (game: GameState) => scan.needs(game) : undefined;
+  const wanted = listener.freeKicksOnly ? (game: GameState) => scan.needs(game) : undefined;
   for await (const frames of worldFrames(path, { ...options, wanted })) scan.see(frames);
   scan.finish();
   return [...scan.teams];
 }
 
-/** A free kick that the log holds twice is given once. */
+async function collect(
+  path: string,
+  freeKicksOnly: boolean,
+  options?: EpisodeOptions,
+): Promise<LogKicks> {
+  const kicks: RecordedKick[] = [];
+  const onTick = ({ finished }: KickNews): void => void kicks.push(...finished);
+  const teams = await scanLog(path, { onTick, freeKicksOnly }, options);
+  return { kicks: distinctKicks(kicks), teams };
+}
+
+/** Every kick. One that the log holds twice is given once. */
+export function readKicks(path: string, options?: EpisodeOptions): Promise<LogKicks> {
+  return collect(path, false, options);
+}
+
+/** The free kicks alone, which is quicker. */
 export async function readEpisodes(path: string, options?: EpisodeOptions): Promise<LogEpisodes> {
-  const episodes = new Map<string, Episode>();
-  const teams = await scanLog(path, {
-    finishedOnly: true,
-    onTick: ({ finished }) => finished.forEach((kick) => episodes.getOrInsert(kick.id, kick)),
-  }, options);
-  return { episodes: [...episodes.values()], teams };
+  const { kicks, teams } = await collect(path, true, options);
+  return { episodes: kicks.filter(isFreeKick), teams };
 }

@@ -5,7 +5,7 @@ import { minBy } from "../core/statistics.ts";
 import { counted } from "../core/words.ts";
 import { COLOURS } from "../game/colour.ts";
 import { type Field, fieldInWords, sameFieldSize } from "../game/field.ts";
-import type { Episode } from "../kicks/episode.ts";
+import { type Episode, isFreeKick } from "../kicks/episode.ts";
 import type { KickNews } from "../kicks/episode_detector.ts";
 import { scanLog } from "../kicks/log_episodes.ts";
 import type { ReadOptions } from "../league/logs/log_file.ts";
@@ -94,7 +94,9 @@ function watchPlay(teams: CandidateTeams, { world, actions }: Frame): void {
 async function studyLog(path: string, teams: CandidateTeams, options: StudyOptions): Promise<void> {
   const onTick = (news: KickNews, frame: Frame | null): void => {
     if (frame !== null) watchPlay(teams, frame);
-    for (const kick of news.finished) teams.candidate(kick.team)?.episodes.set(kick.id, kick);
+    for (const kick of news.finished.filter(isFreeKick)) {
+      teams.candidate(kick.team)?.episodes.set(kick.id, kick);
+    }
     options.onTick?.(news);
   };
   await scanLog(path, { onTick }, { ...options, world: { team: options.opponent } });

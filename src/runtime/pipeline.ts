@@ -3,7 +3,7 @@ import { type Colour, otherColour } from "../game/colour.ts";
 import type { Permit, Plan } from "../game/plan.ts";
 import type { RobotFeedback } from "../game/robot.ts";
 import type { Phase, WorldState } from "../game/state.ts";
-import type { Episode } from "../kicks/episode.ts";
+import { type Episode, isFreeKick } from "../kicks/episode.ts";
 import { EpisodeDetector } from "../kicks/episode_detector.ts";
 import type { Datagram } from "../league/messages.ts";
 import type { Model } from "../model/model.ts";
@@ -139,6 +139,6 @@ export class Pipeline {
 
   /** Closes a free kick that the end of the input cut short. */
   finish(): Episode[] {
-    return [...this.#detector.finish().finished];
+    return this.#detector.finish().finished.filter(isFreeKick);
   }
 }

@@ -3,7 +3,7 @@ import { Forecaster } from "../forecast/forecaster.ts";
 import { sceneOf } from "../game/attack_frame.ts";
 import type { Colour } from "../game/colour.ts";
 import type { WorldState } from "../game/state.ts";
-import type { Episode, PartialEpisode } from "../kicks/episode.ts";
+import { type Episode, isFreeKick, type PartialEpisode } from "../kicks/episode.ts";
 import type { KickNews } from "../kicks/episode_detector.ts";
 import { replayEpisode } from "../kicks/tracks.ts";
 import type { Model } from "../model/model.ts";
@@ -77,7 +77,7 @@ export class Scout {
       freeKick: believed ? freeKick : null,
       forecast: believed ? forecast : null,
       actions,
-      finished,
+      finished: finished.filter(isFreeKick),
       swapped,
     };
   }

@@ -61,6 +61,7 @@ export function drawnKick(start: number, shown: Vec, aim: Vec, more: Partial<Epi
     ...SETTING,
     ...{ id: `drawn ${start}`, start, kick, end, kicker: KICKER, chip: false },
     ...{ outcome: "unknown", receiver: null, reception: null, tracks: packScenes(scenes) },
+    ...{ restart: "freeKick", oneTouch: false, speed: null, commandCounter: null },
     ...more,
   };
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
-import type { Episode } from "../../src/kicks/episode.ts";
+import { type Episode, isFreeKick } from "../../src/kicks/episode.ts";
 import { EpisodeDetector } from "../../src/kicks/episode_detector.ts";
 import { readEpisodes } from "../../src/kicks/log_episodes.ts";
 import { encodeLogRecord, LOG_HEADER } from "../../src/league/logs/log_writer.ts";
@@ -46,12 +46,12 @@ async function liveRun(path: string) {
   for await (const frames of worldFrames(path)) {
     for (const { world, history } of frames) {
       const { current, finished } = detector.update(world, history);
-      episodes.push(...finished);
+      episodes.push(...finished.filter(isFreeKick));
       const { key, spot, kick, samples } = current ?? {};
       ticks.push(JSON.stringify([world.time, world.ball, key, spot, kick, samples?.length]));
     }
   }
-  return { ticks, episodes: [...episodes, ...detector.finish().finished] };
+  return { ticks, episodes: [...episodes, ...detector.finish().finished.filter(isFreeKick)] };
 }
 
 const whole = log(datagrams);

@@ -11,7 +11,12 @@ import {
 import type { Colour } from "../../src/game/colour.ts";
 import { DIVISION_FIELDS, type Field } from "../../src/game/field.ts";
 import type { WorldState } from "../../src/game/state.ts";
-import type { Episode, PartialEpisode } from "../../src/kicks/episode.ts";
+import {
+  type Episode,
+  isFreeKick,
+  type PartialEpisode,
+  type RecordedKick,
+} from "../../src/kicks/episode.ts";
 import { EpisodeDetector } from "../../src/kicks/episode_detector.ts";
 import { toLogTime } from "../../src/league/logs/log_layout.ts";
 import type {
@@ -65,7 +70,7 @@ export class MatchStage {
   /** The free kick in progress. */
   current: PartialEpisode | null = null;
   readonly #detector = new EpisodeDetector();
-  readonly #finished: Episode[] = [];
+  readonly #finished: RecordedKick[] = [];
   readonly datagrams: Datagram[] = [];
   readonly states: WorldState[] = [];
   /** Null sends no geometry, or no referee packets. */
@@ -143,6 +148,10 @@ export class MatchStage {
   }
 
   episodes(): Episode[] {
+    return this.kicks().filter(isFreeKick);
+  }
+
+  kicks(): RecordedKick[] {
     return [...this.#finished.splice(0), ...this.#detector.finish().finished];
   }
 

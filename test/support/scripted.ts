@@ -1,5 +1,5 @@
 /** The emulator's scripted free kicks, as the pipeline finds them in its packets. */
-import type { Episode } from "../../src/kicks/episode.ts";
+import { type Episode, isFreeKick } from "../../src/kicks/episode.ts";
 import { KickScan } from "../../src/kicks/log_episodes.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import type { ScriptedKick } from "../../src/sim/kick_record.ts";
@@ -19,7 +19,9 @@ export interface ScriptedEpisode extends LabelledEpisode {
 
 function episodesIn(datagrams: readonly Datagram[]): Episode[] {
   const episodes: Episode[] = [];
-  const scan = new KickScan({ onTick: ({ finished }) => episodes.push(...finished) });
+  const scan = new KickScan({
+    onTick: ({ finished }) => episodes.push(...finished.filter(isFreeKick)),
+  });
   const wanted = scan.needs.bind(scan);
   scan.see(sslFrames(new World(), new LogTicks().feed(datagrams), { wanted }));
   scan.finish();

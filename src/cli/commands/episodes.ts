@@ -1,7 +1,7 @@
 import { text } from "../../config/setting.ts";
 import { resolveTeam, sameName } from "../../core/names.ts";
 import { turnPoint } from "../../game/attack_frame.ts";
-import type { Episode } from "../../kicks/episode.ts";
+import { type Episode, isFreeKick } from "../../kicks/episode.ts";
 import type { KickNews } from "../../kicks/episode_detector.ts";
 import { scanLog } from "../../kicks/log_episodes.ts";
 import { type Point, pointOf } from "../../runtime/forecast_message.ts";
@@ -48,10 +48,12 @@ export default defineCommand({
     const found = new Map<string, ListedKick>();
     const teams = new Set<string>();
     const onTick = ({ finished }: KickNews): void =>
-      finished.forEach((episode) => found.getOrInsert(episode.id, listed(episode)));
+      finished.filter(isFreeKick).forEach((episode) =>
+        found.getOrInsert(episode.id, listed(episode))
+      );
     for (const path of paths) {
       const options = { ...reading(path), world: { team: opponent ?? null } };
-      const names = await scanLog(path, { onTick, finishedOnly: true }, options);
+      const names = await scanLog(path, { onTick, freeKicksOnly: true }, options);
       for (const name of names) teams.add(name);
     }
     clearProgress();

@@ -111,6 +111,7 @@ export function gameAt(episode: Episode, scene: Scene, keeper: number, begin: nu
     next: awarded ? null : { kind: "freeKick", team },
     designatedPosition: awarded ? null : spot,
     stage: "firstHalf",
+    commandCounter: null,
     stageTimeLeft: null,
     teams: byColour(
       team,

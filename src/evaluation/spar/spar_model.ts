@@ -1,6 +1,6 @@
 /** Learns a model of an emulated opponent, from nothing but the packets of its free kicks. */
 import { DIVISION_FIELDS } from "../../game/field.ts";
-import type { Episode } from "../../kicks/episode.ts";
+import { type Episode, isFreeKick } from "../../kicks/episode.ts";
 import { KickScan } from "../../kicks/log_episodes.ts";
 import { learnModel, type Model } from "../../model/model.ts";
 import { ActionTrainer } from "../../relations/action_trainer.ts";
@@ -21,7 +21,7 @@ export function learnEmulatedOpponent(options: ScriptedLogOptions): Model {
   const episodes: Episode[] = [];
   const scan = new KickScan({
     onTick({ finished }, frame) {
-      episodes.push(...finished);
+      episodes.push(...finished.filter(isFreeKick));
       if (frame === null || frame.world.visionReceived === null) return;
       const colour = frame.world.game.teams.blue.name === EMULATED_OPPONENT ? "blue" : "yellow";
       trainer.addWorld(frame.world, colour, null);

@@ -132,6 +132,7 @@ export class EmulatedTeam {
       next: resumesAs ? { kind: resumesAs, team: next.team } : null,
       designatedPosition: controller.spot,
       stage: controller.stage,
+      commandCounter: null,
       stageTimeLeft: controller.timeLeft,
       teams: { yellow: teamState("yellow"), blue: teamState("blue") },
       sidesStated: true,

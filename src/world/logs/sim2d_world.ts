@@ -143,6 +143,7 @@ export class Sim2dWorld {
       next: null,
       designatedPosition: null,
       stage: "unknown",
+      commandCounter: null,
       stageTimeLeft: null,
       teams: { yellow: teamState(frame.yellow, -1), blue: teamState(frame.blue, 1) },
       sidesStated: true,

@@ -121,6 +121,7 @@ export class GameTracker {
       restart: watch?.restart ?? null,
       next: running ? null : nextOf(packet?.nextCommand ?? null),
       designatedPosition: phase === "play" ? null : this.#designated,
+      commandCounter: packet?.commandCounter ?? null,
       stage: packet?.stage ?? "unknown",
       stageTimeLeft: packet?.stageTimeLeft ?? null,
       teams: {
