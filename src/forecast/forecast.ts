@@ -1,12 +1,15 @@
-/** What we expect of the opponent's free kick. Points are in vision's frame. */
+/** What we expect of the opponent's next kick. Points are in vision's frame. */
 import type { Vec } from "../core/vec.ts";
 import { percent, targetInWords } from "../core/words.ts";
+import { turnPoint } from "../game/attack_frame.ts";
+import type { Restart } from "../game/state.ts";
 import { type Cue, CUE_DEFINITIONS } from "./cues/cues.ts";
 
 /** One way in which the kick may go. */
 export interface KickOption {
   /** The teammate's id; null for a shot at goal. */
   readonly receiver: number | null;
+  /** Given that the forecast's kicker takes the kick. */
   readonly probability: number;
   /** Where the ball would be received, or cross the goal line. */
   readonly reception: Vec;
@@ -14,6 +17,8 @@ export interface KickOption {
   readonly receptionTime: number;
   /** The probability of a chip, if the kick goes this way. */
   readonly chip: number;
+  /** Where a chip this way would first come down. */
+  readonly landing: Vec;
 }
 
 /** One cue's part in a forecast. */
@@ -37,16 +42,25 @@ export interface MatchedPlay {
 
 export interface Forecast {
   readonly time: number;
-  /** When the referee's command arrived; null during the lead-in. */
+  /** Null in open play. */
+  readonly restart: Restart["kind"] | null;
+  /** When the referee's command arrived; null before it, and in open play. */
   readonly start: number | null;
+  /** Whether the ball has been struck. */
+  readonly kicked: boolean;
+  /** Where the ball is, or was, kicked from. */
   readonly spot: Vec;
   readonly kicker: number | null;
+  /** The probability that this robot takes its team's next kick. */
+  readonly kickerProbability: number;
   /** When the kick is expected, or when it happened. */
   readonly kickTime: number;
   /** Null with no model, and for a new play. */
   readonly play: MatchedPlay | null;
   /** Likeliest first. The probabilities add up to 1. */
   readonly options: readonly KickOption[];
+  /** The probability that both the kicker and the likeliest option are right. */
+  readonly confidence: number;
   /** True where no option is likely enough to name. */
   readonly abstains: boolean;
   /** Weightiest first. */
@@ -56,6 +70,24 @@ export interface Forecast {
 /** The option that the forecast names; null where it abstains. */
 export function namedOption(forecast: Forecast): KickOption | null {
   return forecast.abstains ? null : forecast.options[0] ?? null;
+}
+
+/** Between vision's frame and an attack frame, in either direction. */
+export function turnForecast(forecast: Forecast, turned: boolean): Forecast {
+  if (!turned) return forecast;
+  const turn = (point: Vec): Vec => turnPoint(point, true);
+  const { spot, options, play } = forecast;
+  return {
+    ...forecast,
+    spot: turn(spot),
+    options: options.map((option) => (
+      { ...option, reception: turn(option.reception), landing: turn(option.landing) }
+    )),
+    play: play && {
+      ...play,
+      paths: play.paths.map(({ robot, points }) => ({ robot, points: points.map(turn) })),
+    },
+  };
 }
 
 /** Such as "The kicker faces robot 3 (62%)". */

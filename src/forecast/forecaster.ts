@@ -26,16 +26,18 @@ function optionsOf(
   probabilities: ArrayLike<number>,
   deliveries: readonly Delivery[],
   leaves: number,
-): Pick<Forecast, "options" | "abstains"> {
+): Pick<Forecast, "options" | "abstains" | "confidence"> {
   const options = deliveries.map(({ reception, flightTime, chip }, index): KickOption => ({
     receiver: receiverOf(targets[index]!),
     probability: probabilities[index]!,
     reception: turnPoint(reception, turned),
     receptionTime: leaves + flightTime,
     chip,
+    landing: turnPoint(reception, turned),
   })).sort((a, b) => b.probability - a.probability);
   // With no teammate in sight the goal is the only option, which is no evidence for a shot.
-  return { options, abstains: options.length === 1 || options[0]!.probability < LEAST_NAMED };
+  const confidence = options.length === 1 ? 0 : options[0]!.probability;
+  return { options, confidence, abstains: confidence < LEAST_NAMED };
 }
 
 /** A cue's part is its weight times how far its favourite stands out. */
@@ -78,7 +80,10 @@ export function forecastFrom(
   const deliveries = targets.map((target) => deliveryTo(reading, target, playTrust));
   return {
     time: partial.now.time,
+    restart: "freeKick",
     start: partial.start,
+    kicked: false,
+    kickerProbability: 1,
     spot: turnPoint(partial.spot, partial.turned),
     kicker: kicker?.id ?? null,
     kickTime,
@@ -131,7 +136,7 @@ export class Forecaster {
     const { forecast } = this.#lastBeforeKick;
     return kick === null
       ? forecast
-      : followBall(partial, kick, { ...forecast, start: partial.start });
+      : followBall(partial, kick, { ...forecast, start: partial.start, kicked: true });
   }
 }
 

@@ -3,6 +3,7 @@
  * play in: we defend the goal at -x and attack the one at +x. Units are metres, seconds, radians.
  */
 import type { Vec } from "../core/vec.ts";
+import type { Forecast } from "../forecast/forecast.ts";
 import type { BallModel } from "../game/ball_model.ts";
 import type { Field } from "../game/field.ts";
 import type { RobotLimits } from "../game/robot.ts";
@@ -50,6 +51,8 @@ export interface Situation {
   readonly barred: number | null;
   /** How many robots we must take off, after a card. */
   readonly surplus: number;
+  /** The opponent's next kick, or the one under way; null with nothing to forecast. */
+  readonly forecast: Forecast | null;
 }
 
 export interface Kick {

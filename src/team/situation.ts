@@ -1,6 +1,7 @@
 /** Builds what a policy sees from the world's picture. */
 import { minBy } from "../core/statistics.ts";
 import { advance, distance, length } from "../core/vec.ts";
+import { type Forecast, turnForecast } from "../forecast/forecast.ts";
 import { isTurned, turnBall, turnPoint, turnRobot } from "../game/attack_frame.ts";
 import { BallPath } from "../game/ball_path.ts";
 import { type Colour, otherColour } from "../game/colour.ts";
@@ -49,6 +50,8 @@ export interface OwnView {
   readonly robots: readonly OwnRobot[];
   /** Our robot that has dribbled as far as it may. */
   readonly overDribbling: number | null;
+  /** In vision's frame. */
+  readonly forecast: Forecast | null;
 }
 
 export function situationOf(world: WorldState, colour: Colour, own: OwnView): Situation {
@@ -77,5 +80,6 @@ export function situationOf(world: WorldState, colour: Colour, own: OwnView): Si
     opponentKeeper: game.teams[opposing].keeper,
     barred: barredKicker(game, colour, own.robots, ball, turned) ?? own.overDribbling,
     surplus: Math.max(0, own.robots.length - allowed),
+    forecast: own.forecast && turnForecast(own.forecast, turned),
   };
 }

@@ -136,7 +136,14 @@ export class Team {
     };
     const { playing: robots, idle, ahead } = this.#squad.lineUp(view, time);
     const overDribbling = this.#dribbling.update(seen, world.game.ballInPlay ? ball : null, time);
-    const situation = situationOf(world, colour, { field, time, ahead, robots, overDribbling });
+    const situation = situationOf(world, colour, {
+      field,
+      time,
+      ahead,
+      robots,
+      overDribbling,
+      forecast,
+    });
     const { covers, orders: coverOrders } = this.#counter.plan(situation, forecast, turned);
     const free = robots.filter(({ id }) => !covers.some((cover) => cover.robot === id));
     const orders = this.#ask(

@@ -95,7 +95,15 @@ Deno.test("a recording is on disk while the match runs, so a killed process leav
   // The same run, in advisor mode, drove nothing and sent its forecasts.
   assert.ok(journalIn(scratch.path).every(({ commands }) => commands.length === 0));
   assert.ok(forecasts.some(({ receiver }) => receiver === truth[0].receiver));
-  assert.deepEqual(forecasts[0], journalIn(scratch.path).find((tick) => tick.forecast).forecast);
+  assert.deepEqual(
+    [forecasts[0].abstains, forecasts[0].options],
+    [true, []],
+    "it is heard when idle",
+  );
+  assert.deepEqual(
+    forecasts.find(({ spot }) => spot),
+    journalIn(scratch.path).find((tick) => tick.forecast).forecast,
+  );
 });
 
 Deno.test("field waits with stops and lists the names it hears, whatever else arrives", async () => {

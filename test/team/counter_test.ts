@@ -26,10 +26,15 @@ function expect(
     reception,
     receptionTime: time + wait + 1,
     chip,
+    landing: reception,
   }));
   rig.forecast = {
     time,
+    restart: "freeKick",
     start: null,
+    kicked: false,
+    kickerProbability: 1,
+    confidence: options[0]!.probability,
     spot: SPOT,
     kicker: 1,
     kickTime: time + wait,
@@ -121,6 +126,17 @@ Deno.test("the cover follows a changed forecast, and ends when the forecast abst
   expect(rig, 5, [[MIDDLE, 1]], { abstains: true });
   rig.run(0.01);
   assert.deepEqual(rig.decision.counter, []);
+});
+
+Deno.test("only a free kick's forecast is covered, and a policy gets each in our frame", () => {
+  let told: Forecast | null = null;
+  const rig = stoppage({ policy: { decide: ({ forecast }) => (told = forecast, []) } });
+  for (const restart of ["kickoff", "penalty", null] as const) {
+    expect(rig, 5, [[WING, 1]], { restart });
+    rig.run(0.1);
+    assert.deepEqual(rig.decision.counter, []);
+    assert.deepEqual(told, rig.forecast);
+  }
 });
 
 Deno.test("a very short pass is covered from no nearer than the rules allow", () => {

@@ -114,7 +114,7 @@ export class LiveSession implements Session {
   #tick(time: number): void {
     try {
       const tick = this.#match.tick(time);
-      if (tick.forecast) this.#parts.advisor?.send(tick.forecast);
+      this.#parts.advisor?.send(time, tick.forecast);
       this.#recorder?.tick(tick, this.#match.modelNumber);
       this.#crash = null;
     } catch (error) {

@@ -40,8 +40,8 @@ const SURE = { high: 0.75, low: 0.6 };
 const PAIR = { apart: 0.2, aside: 0.08 };
 /** The second likeliest pass is covered from this probability on, and until it falls to that. */
 const WORTH_COVERING = { high: 0.12, low: 0.05 };
-/** A cover outlasts an abstention down to this probability: a doubtful forecast comes and goes. */
-const STILL_LIKELY = 0.22;
+/** A pass is first covered at `high`, and then down to `low`: a doubtful forecast comes and goes. */
+const LIKELY = { high: 0.3, low: 0.22 };
 /** By how much another pass must be likelier, to take the place of one that is covered. */
 const PASS_MARGIN = 0.06;
 /** By how much another robot or place must raise the chance of winning the ball. */
@@ -77,9 +77,11 @@ export class CounterAction {
     return plan;
   }
 
-  #heeds({ abstains, options }: Forecast): boolean {
-    return !abstains ||
-      (this.#covers.length > 0 && options.length > 1 && options[0]!.probability > STILL_LIKELY);
+  #heeds({ restart, abstains, options }: Forecast): boolean {
+    if (restart !== "freeKick") return false;
+    const likeliest = options[0]?.probability ?? 0;
+    return (!abstains && likeliest >= LIKELY.high) ||
+      (this.#covers.length > 0 && options.length > 1 && likeliest > LIKELY.low);
   }
 
   /** One entry for each robot wanted: the two likeliest passes, or a sure one twice. */
