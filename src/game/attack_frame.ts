@@ -1,3 +1,4 @@
+import type { Rectangle } from "../core/rectangle.ts";
 import { type Vec, wrapAngle } from "../core/vec.ts";
 import { type Colour, otherColour } from "./colour.ts";
 import type { BallState, RobotState, WorldState } from "./state.ts";
@@ -20,6 +21,12 @@ export interface Scene {
 /** Between vision's frame and an attack frame, in either direction. */
 export function turnPoint(point: Vec, turned: boolean): Vec {
   return turned ? { x: -point.x, y: -point.y } : point;
+}
+
+export function turnRectangle(area: Rectangle, turned: boolean): Rectangle {
+  return turned
+    ? { left: -area.right, right: -area.left, bottom: -area.top, top: -area.bottom }
+    : area;
 }
 
 export function turnRobot<Robot extends ScenePlayer>(robot: Robot, turned: boolean): Robot {

@@ -17,6 +17,10 @@ export interface Field {
   /** The defence area's full extent along y. */
   readonly defenceWidth: number;
   readonly centreRadius: number;
+  /** From a goal to the mark of a penalty against it. Where it is left out, the rules' holds. */
+  readonly penaltyDistance?: number | undefined;
+  /** The goal substitution area, from the wall behind a goal. Likewise. */
+  readonly substitutionWidth?: number | undefined;
 }
 
 export type Division = "A" | "B";

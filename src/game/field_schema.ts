@@ -18,4 +18,6 @@ export const fieldSchema: z.ZodType<Field> = z.object({
   defenceDepth: size,
   defenceWidth: size,
   centreRadius: size,
+  penaltyDistance: size.optional(),
+  substitutionWidth: size.optional(),
 });

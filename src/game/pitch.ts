@@ -3,8 +3,9 @@
  * An `inset` is measured inwards from the lines, and is negative outside them. A `margin` grows
  * the area or the wall that it belongs to.
  */
+import { inRectangle, type Rectangle } from "../core/rectangle.ts";
 import { advance, clamp, distance, norm, type Vec, vec } from "../core/vec.ts";
-import type { Field } from "./field.ts";
+import { divisionOf, type Field } from "./field.ts";
 import { RULES } from "./rulebook.ts";
 
 /** The sign of x at a goal. In an attack frame, -1 is the team's own end. */
@@ -53,7 +54,24 @@ export function mirrorY(point: Vec, sign: number): Vec {
 
 /** Where a penalty against the goal on `side` is taken. */
 export function penaltyMark(field: Field, side: Side): Vec {
-  return vec(side * field.length * (1 / 2 - RULES.penalty.markShare), 0);
+  const fromGoal = field.penaltyDistance ?? field.length * RULES.penalty.markShare;
+  return vec(side * (field.length / 2 - fromGoal), 0);
+}
+
+/** The strip along the wall behind a goal where its team's reserves wait; null if there is none. */
+export function substitutionArea(field: Field, side: Side): Rectangle | null {
+  const byRule = divisionOf(field) === "A" ? field.goalLineMargin - RULES.substitutionDepth : 0;
+  const width = field.substitutionWidth ?? byRule;
+  if (width <= 0) return null;
+  const wall = field.length / 2 + field.goalLineMargin;
+  const top = field.width / 2 + field.touchLineMargin;
+  const left = side === 1 ? wall - width : -wall;
+  return { left, right: left + width, bottom: -top, top };
+}
+
+export function inSubstitutionArea(field: Field, side: Side, point: Vec): boolean {
+  const area = substitutionArea(field, side);
+  return area !== null && inRectangle(area, point, 0);
 }
 
 /** How far inside the touch lines and goal lines a point is; negative outside. */

@@ -46,6 +46,8 @@ export const RULES = {
   cleanGoalTime: 2,
   /** One yellow card more than `mostYellow` is red. */
   cards: { foulsEach: 3, yellowTime: 120, mostYellow: 2 },
+  /** Division A's goal substitution area begins this far behind the goal line. */
+  substitutionDepth: 0.3,
   halfTime: 300,
   /** A match ends early at this many goals with this lead. */
   mercy: { goals: 10, lead: 2 },

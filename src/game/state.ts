@@ -1,4 +1,5 @@
 /** The filtered picture of a match, in vision's frame. Times are on the receive clock. */
+import type { Rectangle } from "../core/rectangle.ts";
 import type { Vec } from "../core/vec.ts";
 import type { BallModel } from "./ball_model.ts";
 import type { Colour } from "./colour.ts";
@@ -83,6 +84,8 @@ export interface GameState {
   readonly team: Colour | null;
   /** When this phase began. */
   readonly since: number;
+  /** When the time for this kick-off, free kick, penalty or placement runs out; otherwise null. */
+  readonly deadline: number | null;
   readonly ballInPlay: boolean;
   /** Null in a stoppage and after a force start. */
   readonly restart: Restart | null;
@@ -99,6 +102,14 @@ export interface GameState {
   readonly sidesStated: boolean;
 }
 
+/** Seconds by which the latest camera's frames come later than usual; 0 when they are on time. */
+export interface VisionLateness {
+  /** What the packets prove. */
+  readonly shown: number;
+  /** How far its clock is behind ours or the referee's, which a badly set clock also explains. */
+  readonly suspected: number;
+}
+
 /** A snapshot that later packets do not change. */
 export interface WorldState {
   /** Positions are carried forward to this time. */
@@ -113,7 +124,17 @@ export interface WorldState {
   /** When the last usable packet arrived; null before the first. */
   readonly visionReceived: number | null;
   readonly refereeReceived: number | null;
+  readonly visionLateness: VisionLateness;
+  /** What a dead camera saw and no living one does. */
+  readonly dark: readonly Rectangle[];
 }
+
+// Format
+/** For a world that is not seen through cameras. */
+export const FLAWLESS_VISION: Pick<WorldState, "visionLateness" | "dark"> = {
+  visionLateness: { shown: 0, suspected: 0 },
+  dark: [],
+};
 
 /** In the order of play, which is also that of their numbers in the referee's packets. */
 export const STAGES = [

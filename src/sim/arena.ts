@@ -14,6 +14,7 @@ import { type Opponent, OPPONENTS } from "./opponents/opponents.ts";
 import { PlaybookPolicy, rearLine } from "./opponents/playbook_policy.ts";
 import { ScriptedPlaybook } from "./opponents/scripted_plays.ts";
 import { WithSlowKeeper } from "./opponents/slow_keeper.ts";
+import { type PacketFault, PacketFaults } from "./packet_faults.ts";
 import { Robot, STEP } from "./physics/bodies.ts";
 import { Cameras } from "./physics/cameras.ts";
 import { Physics } from "./physics/physics.ts";
@@ -46,6 +47,7 @@ export interface EmulatorOptions {
   readonly limits: RobotLimits;
   /** Unix seconds; null for a time that differs from seed to seed. */
   readonly startTime: number | null;
+  readonly faults: readonly PacketFault[];
 }
 
 // Tuning
@@ -61,6 +63,7 @@ export const DEFAULT_EMULATOR_OPTIONS: EmulatorOptions = {
   robots: null,
   limits: DEFAULT_ROBOT_LIMITS,
   startTime: null,
+  faults: [],
 };
 
 export interface EmulatorResult {
@@ -113,6 +116,7 @@ export class Arena {
   readonly colour: Colour;
   /** For whoever drives our robots. */
   readonly random: Random;
+  readonly faults: PacketFaults;
   finished = false;
   readonly #startTime: number;
   readonly #cameras: Cameras;
@@ -149,6 +153,7 @@ export class Arena {
     this.#plays = plays;
     this.#opponent = new EmulatedTeam(physics, controller, rival, opponent);
     this.#cameras = new Cameras(physics, random.fork());
+    this.faults = new PacketFaults(options.faults, this.#startTime);
     this.#record = new KickRecord(physics, controller);
     const watch = new FoulWatch(physics, controller);
     const stoppages = new Stoppages(physics, controller);
@@ -169,7 +174,7 @@ export class Arena {
     this.#referee.watch.step();
     this.#cameras.step(arrived);
     this.controller.step(arrived);
-    return arrived;
+    return this.faults.pass(arrived, this.physics.time);
   }
 
   result(): EmulatorResult {

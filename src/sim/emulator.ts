@@ -7,6 +7,7 @@ import {
   type EmulatorOptions,
   type EmulatorResult,
 } from "./arena.ts";
+import type { PacketFaults } from "./packet_faults.ts";
 import { STEP } from "./physics/bodies.ts";
 
 // Tuning
@@ -33,6 +34,11 @@ export class Emulator {
   /** Unix seconds. */
   get time(): number {
     return this.#arena.physics.time;
+  }
+
+  /** Vision's and the referee's, to switch on and off. */
+  get faults(): PacketFaults {
+    return this.#arena.faults;
   }
 
   get finished(): boolean {

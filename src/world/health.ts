@@ -3,6 +3,7 @@ import { printable } from "../core/names.ts";
 import { type Field, sameFieldSize } from "../game/field.ts";
 import type { Stream } from "../league/messages.ts";
 import type { Referees, RefereeSource } from "./referee/referees.ts";
+import type { Coverage } from "./vision/coverage.ts";
 import type { VisionFusion } from "./vision/vision_fusion.ts";
 
 // Tuning
@@ -67,10 +68,16 @@ export function healthOf(inputs: Inputs, now: number): WorldHealth {
       ...cameras.filter((camera) => camera.hasRival(now)).map(({ id }) =>
         `Two senders use camera id ${id}, and only one is followed; stop the other vision source.`
       ),
+      ...deadCameraWarnings(vision.coverage),
       ...geometryWarnings(inputs),
       ...refereeWarnings(inputs, now),
     ],
   };
+}
+
+function deadCameraWarnings({ dead, dark }: Coverage): string[] {
+  const effect = dark.length > 0 ? ", so robots keep out of what no other camera sees" : "";
+  return dead.map((id) => `Camera ${id} sends nothing${effect}; check it and its cable.`);
 }
 
 function sizeInWords({ length, width }: Field): string {

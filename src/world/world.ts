@@ -96,6 +96,7 @@ export class World {
 
   snapshot(now: number): WorldState {
     const { history } = this;
+    const referee = this.#referees.followed;
     return {
       time: now,
       field: this.#field,
@@ -104,7 +105,9 @@ export class World {
       robots: history.robotsAt(now),
       game: this.game(now),
       visionReceived: this.#vision.received,
-      refereeReceived: this.#referees.followed?.heard ?? null,
+      refereeReceived: referee?.heard ?? null,
+      visionLateness: this.#vision.lateness(referee ? referee.heard - referee.packet.sent : 0),
+      dark: this.#vision.coverage.dark,
     };
   }
 

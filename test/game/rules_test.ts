@@ -6,10 +6,10 @@ import assert from "node:assert/strict";
 import { type Vec, vec } from "../../src/core/vec.ts";
 import { BALL_RADIUS } from "../../src/game/ball_model.ts";
 import { DIVISION_FIELDS, sameFieldSize } from "../../src/game/field.ts";
-import * as pitch from "../../src/game/pitch.ts";
 import { ROBOT_ID_COUNT, ROBOT_RADIUS } from "../../src/game/robot.ts";
 import { RULES, rulesOn } from "../../src/game/rulebook.ts";
 import { assertNear } from "../support/assert.ts";
+import * as pitch from "../../src/game/pitch.ts";
 
 const PUBLISHED = {
   A: {
@@ -68,6 +68,7 @@ Deno.test("the rulebook holds the published figures", () => {
     },
     cleanGoalTime: 2,
     cards: { foulsEach: 3, yellowTime: 120, mostYellow: 2 },
+    substitutionDepth: 0.3,
     halfTime: 300,
     mercy: { goals: 10, lead: 2 },
     goalHeight: 0.16,

@@ -3,7 +3,13 @@ import { advance, distance, length, lerp, towards, type Vec } from "../../core/v
 import type { Scene, ScenePlayer } from "../../game/attack_frame.ts";
 import { CHIP_ANGLE, DEFAULT_BALL_MODEL, GRAVITY } from "../../game/ball_model.ts";
 import { type Colour, otherColour } from "../../game/colour.ts";
-import type { BallState, GameState, RobotState, WorldState } from "../../game/state.ts";
+import {
+  type BallState,
+  FLAWLESS_VISION,
+  type GameState,
+  type RobotState,
+  type WorldState,
+} from "../../game/state.ts";
 import type { Episode } from "../../kicks/episode.ts";
 import { Ball, STEP } from "../../sim/physics/bodies.ts";
 
@@ -98,6 +104,7 @@ export function gameAt(episode: Episode, scene: Scene, keeper: number, begin: nu
     phase: taken ? "play" : awarded ? "freeKick" : "stop",
     team: awarded && !taken ? team : null,
     since: taken ? kick : awarded ? start : -Infinity,
+    deadline: null,
     ballInPlay: taken,
     restart: !awarded ? null : {
       kind: "freeKick",
@@ -136,5 +143,6 @@ export function worldOf(
   parts: Pick<WorldState, "ball" | "robots" | "game">,
 ): WorldState {
   const ballModel = DEFAULT_BALL_MODEL;
-  return { time, field, ballModel, visionReceived: time, refereeReceived: time, ...parts };
+  const heard = { visionReceived: time, refereeReceived: time };
+  return { time, field, ballModel, ...heard, ...FLAWLESS_VISION, ...parts };
 }

@@ -1,6 +1,7 @@
 /** The field's sizes, from the current or the legacy message. */
 import { distance, type Vec, vec } from "../../core/vec.ts";
 import { DIVISION_FIELDS, divisionOf, type Field } from "../../game/field.ts";
+import { areaFront } from "../../game/pitch.ts";
 import { readSslLegacyFieldSize, type SslLegacyFieldSize } from "../generated/legacy_field.ts";
 import { readSslFieldSize, type SslFieldSize, writeSslFieldSize } from "../generated/vision.ts";
 import { MAX_COORDINATE, toMetres, toMillimetres } from "./parts.ts";
@@ -13,6 +14,8 @@ const MAX_MARGIN = 5;
 
 /** As the packet states them, in metres: any may be zero or absurd, or NaN where it is missing. */
 type StatedSizes = Record<Exclude<keyof Field, "league">, number>;
+/** Those that every field has. */
+type NominalSize = Exclude<keyof StatedSizes, "penaltyDistance" | "substitutionWidth">;
 
 /** Null where the length or the width is zero or absurd. */
 export function decodeFieldSize(bytes: Uint8Array): Field | null {
@@ -42,6 +45,8 @@ function currentSizes(sizes: SslFieldSize): StatedSizes {
     defenceDepth: toMetres(sizes.defenceDepth) || markedDepth,
     defenceWidth: toMetres(sizes.defenceWidth) || markedWidth,
     centreRadius: toMetres(sizes.centreRadius) || (radii.get("CenterCircle") ?? NaN),
+    penaltyDistance: toMetres(sizes.goalCentreToPenaltyMark),
+    substitutionWidth: toMetres(sizes.goalSubstitutionAreaWidth),
   };
 }
 
@@ -58,6 +63,9 @@ function legacySizes(sizes: SslLegacyFieldSize): StatedSizes {
     defenceDepth: radius,
     defenceWidth: radius && 2 * radius + toMetres(sizes.defenceStretch ?? 0),
     centreRadius: toMetres(sizes.centreRadius),
+    // Its penalty mark is a constant of the old rules.
+    penaltyDistance: NaN,
+    substitutionWidth: NaN,
   };
 }
 
@@ -68,11 +76,10 @@ function completeField(stated: StatedSizes): Field | null {
   if (Math.max(length, width) > 2 * MAX_COORDINATE) return null;
   const nominal = DIVISION_FIELDS[divisionOf({ ...DIVISION_FIELDS.A, length })];
   const shrink = Math.min(1, length / DIVISION_FIELDS.B.length, width / DIVISION_FIELDS.B.width);
-  const size = (name: keyof StatedSizes, limit: number): number =>
+  const size = (name: NominalSize, limit: number): number =>
     stated[name] > 0 && stated[name] < limit ? stated[name] : nominal[name] * shrink;
-  const margin = (name: keyof StatedSizes): number =>
-    stated[name] === 0 ? 0 : size(name, MAX_MARGIN);
-  return {
+  const margin = (name: NominalSize): number => stated[name] === 0 ? 0 : size(name, MAX_MARGIN);
+  const field: Field = {
     league: "ssl",
     length,
     width,
@@ -83,6 +90,15 @@ function completeField(stated: StatedSizes): Field | null {
     defenceDepth: size("defenceDepth", length / 2),
     defenceWidth: size("defenceWidth", width),
     centreRadius: size("centreRadius", width / 2),
+  };
+  const { penaltyDistance, substitutionWidth } = stated;
+  const betweenAreas = Math.abs(penaltyDistance - length / 2) < areaFront(field);
+  const behindGoalLine = substitutionWidth === 0 ||
+    (substitutionWidth > 0 && substitutionWidth < field.goalLineMargin);
+  return {
+    ...field,
+    ...(betweenAreas && { penaltyDistance }),
+    ...(behindGoalLine && { substitutionWidth }),
   };
 }
 
@@ -103,5 +119,7 @@ export function encodeFieldSize(field: Field | null): Uint8Array {
     defenceWidth: field && size("defenceWidth"),
     centreRadius: unless(DIVISION_FIELDS.A.centreRadius, "centreRadius"),
     goalLineMargin: unless(field?.touchLineMargin, "goalLineMargin"),
+    goalCentreToPenaltyMark: unless(undefined, "penaltyDistance"),
+    goalSubstitutionAreaWidth: unless(undefined, "substitutionWidth"),
   });
 }

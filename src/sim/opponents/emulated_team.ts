@@ -3,13 +3,14 @@ import { advance, length, vec, ZERO } from "../../core/vec.ts";
 import { GRAVITY } from "../../game/ball_model.ts";
 import type { Colour } from "../../game/colour.ts";
 import { defaultProfile, type RobotCommand, stopCommand } from "../../game/robot.ts";
-import type {
-  BallState,
-  GameState,
-  Restart,
-  RobotState,
-  TeamState,
-  WorldState,
+import {
+  type BallState,
+  FLAWLESS_VISION,
+  type GameState,
+  type Restart,
+  type RobotState,
+  type TeamState,
+  type WorldState,
 } from "../../game/state.ts";
 import type { CommandKind } from "../../league/messages.ts";
 import { Team, type TeamOptions } from "../../team/team.ts";
@@ -111,6 +112,7 @@ export class EmulatedTeam {
       game: this.#game(),
       visionReceived: time,
       refereeReceived: time,
+      ...FLAWLESS_VISION,
     };
   }
 
@@ -127,6 +129,7 @@ export class EmulatedTeam {
       phase,
       team: phase === "play" ? null : team,
       since: phase === "play" ? restart?.taken ?? since : since,
+      deadline: phase === "play" ? null : controller.deadline,
       ballInPlay: phase === "play" || (restart !== null && restart.taken !== null),
       restart,
       next: resumesAs ? { kind: resumesAs, team: next.team } : null,

@@ -3,7 +3,15 @@ import { minBy } from "../../core/statistics.ts";
 import { distance, length, scale, wrapAngle } from "../../core/vec.ts";
 import type { BallModel } from "../../game/ball_model.ts";
 import { type Colour, COLOURS } from "../../game/colour.ts";
-import type { GameState, Phase, Restart, TeamState, Touch, WorldState } from "../../game/state.ts";
+import {
+  FLAWLESS_VISION,
+  type GameState,
+  type Phase,
+  type Restart,
+  type TeamState,
+  type Touch,
+  type WorldState,
+} from "../../game/state.ts";
 import { toLogTime } from "../../league/logs/log_layout.ts";
 import { RCG_CYCLE, RCG_FIELD, type RcgFrame, type RcgTeam } from "../../league/sim2d/rcg_frame.ts";
 import { History } from "../history.ts";
@@ -101,6 +109,7 @@ export class Sim2dWorld {
       game,
       visionReceived: time,
       refereeReceived: time,
+      ...FLAWLESS_VISION,
     };
   }
 
@@ -138,6 +147,7 @@ export class Sim2dWorld {
       phase,
       team: phase === "kickoff" || phase === "freeKick" ? team : null,
       since: this.#since,
+      deadline: null,
       ballInPlay: phase === "play",
       restart: this.#restart,
       next: null,

@@ -3,7 +3,7 @@ import { clamp, type Vec } from "../../core/vec.ts";
 import type { Colour } from "../../game/colour.ts";
 import type { Field } from "../../game/field.ts";
 import { DIVISION_RULES, RULES, rulesOn } from "../../game/rulebook.ts";
-import type { GameState, Phase, Restart, TeamState } from "../../game/state.ts";
+import type { GameState, Phase, TeamState } from "../../game/state.ts";
 import type { RefereeCommand, RefereePacket, TeamInfo } from "../../league/messages.ts";
 import type { History } from "../history.ts";
 import { RestartWatch } from "./restart_watch.ts";
@@ -11,6 +11,8 @@ import { RestartWatch } from "./restart_watch.ts";
 // Tuning
 /** Seconds without the referee after which a command may be an old one. */
 const ABSENCE = 1;
+/** Seconds that a controller may give for a restart. A timer outside them counts something else. */
+const TIME_ALLOWED = { least: 1, most: 120 };
 
 // Format
 const UNHEARD_TEAM: TeamState = {
@@ -36,11 +38,26 @@ function nextOf(command: RefereeCommand | null): GameState["next"] {
   }
 }
 
-/** Seconds after which a kick that nobody takes is in play anyway. */
-function timeToKick(kind: Restart["kind"], field: Field | null): number {
-  if (kind === "penalty") return Infinity;
-  if (kind === "kickoff") return RULES.kickoffTime;
-  return (field === null ? DIVISION_RULES.B : rulesOn(field)).freeKickTime;
+/** Seconds that the rules allow for a phase; null where they set no limit. */
+function timeByRule(phase: Phase, field: Field | null): number | null {
+  switch (phase) {
+    case "kickoff":
+      return RULES.kickoffTime;
+    case "penalty":
+      return RULES.penalty.time;
+    case "placement":
+      return RULES.placement.time;
+    case "freeKick":
+      return (field === null ? DIVISION_RULES.B : rulesOn(field)).freeKickTime;
+    default:
+      return null;
+  }
+}
+
+/** Seconds left by the controller's own timer; null where that is not running for this command. */
+function timeStated({ actionTimeLeft: left }: RefereePacket, age: number): number | null {
+  if (left === null || left === 0 || left > TIME_ALLOWED.most) return null;
+  return left > 0 || age + left >= TIME_ALLOWED.least ? left : null;
 }
 
 function teamState(info: TeamInfo | undefined, positive: boolean | null): TeamState {
@@ -58,6 +75,7 @@ export class GameTracker {
   #phase: Phase = "halt";
   #team: Colour | null = null;
   #since = 0;
+  #deadline: number | null = null;
   #designated: Vec | null = null;
 
   constructor(history: History) {
@@ -77,20 +95,19 @@ export class GameTracker {
     const changed = before === null || command.kind !== before.command.kind ||
       command.team !== before.command.team ||
       (packet.commandCounter !== before.commandCounter && counts);
-    const kind = changed ? this.#enter(command, received) : null;
-    if (kind !== null) {
+    const entered = changed && this.#enter(command, received);
+    if (entered) {
       // Whoever joins in the middle of a command has missed part of its time.
-      const missed = silence > ABSENCE ? clamp(age ?? 0, 0, silence) : 0;
-      const deadline = received + Math.max(0, timeToKick(kind, field) - missed);
-      const ball = this.#history.ballAt(received);
-      this.watch = new RestartWatch(kind, this.#team!, received, deadline, ball);
+      this.#startClock(received, silence > ABSENCE ? clamp(age ?? 0, 0, silence) : 0, field);
     }
     this.#packet = packet;
     this.#heard = received;
-    // The controller starts the kicker's time again when a defender comes too close.
-    const left = packet.actionTimeLeft ?? 0;
-    if (this.watch?.inPlaySince(received) === null && left > 0 && left <= RULES.kickoffTime) {
-      this.watch.deadline = Math.max(this.watch.deadline, received + left);
+    // An event may set other times, and they start again when a defender comes too close.
+    const left = timeStated(packet, age ?? 0);
+    if (
+      left !== null && this.#deadline !== null && (entered || this.phaseAt(received) !== "play")
+    ) {
+      this.#setDeadline(Math.max(this.#since, received + left));
     }
     if (packet.designatedPosition !== null) this.#designated = packet.designatedPosition;
     else if (changed && this.#phase !== "freeKick" && this.#phase !== "stop") {
@@ -117,6 +134,7 @@ export class GameTracker {
       phase,
       team: halted || open ? null : this.#team,
       since: halted ? haltedSince : open ? inPlaySince : this.#since,
+      deadline: halted || open ? null : this.#deadline,
       ballInPlay: phase === "play" || inPlaySince !== null,
       restart: watch?.restart ?? null,
       next: running ? null : nextOf(packet?.nextCommand ?? null),
@@ -132,18 +150,32 @@ export class GameTracker {
     };
   }
 
-  /** Moves to the command's phase, and returns the kind of kick that it allows, if any. */
-  #enter({ kind, team }: RefereeCommand, received: number): Restart["kind"] | null {
+  /** Moves to the command's phase; false for a command that changes nothing. */
+  #enter({ kind, team }: RefereeCommand, received: number): boolean {
     const before = this.#phase;
-    if (kind === "normalStart" && (before === "kickoff" || before === "penalty")) return null;
-    if (kind === "goal" && before === "halt") return null;
+    if (kind === "normalStart" && (before === "kickoff" || before === "penalty")) return false;
+    if (kind === "goal" && before === "halt") return false;
     if (this.watch !== null) this.#designated = null;
     const phase = phaseAfter(kind, before);
     if (phase !== "kickoff" && phase !== "penalty") this.#team = kind === "goal" ? null : team;
     this.#phase = phase;
     this.#since = received;
-    this.watch = null;
-    return phase === "kickoff" || phase === "penalty" || phase === "freeKick" ? phase : null;
+    this.watch = phase === "kickoff" || phase === "penalty" || phase === "freeKick"
+      ? new RestartWatch(phase, this.#team!, received, Infinity, this.#history.ballAt(received))
+      : null;
+    return true;
+  }
+
+  #startClock(now: number, missed: number, field: Field | null): void {
+    const allowed = timeByRule(this.#phase, field);
+    this.#deadline = null;
+    if (allowed !== null) this.#setDeadline(now + Math.max(0, allowed - missed));
+  }
+
+  #setDeadline(time: number): void {
+    this.#deadline = time;
+    // A penalty that nobody takes fails. Any other kick is then in play.
+    if (this.watch !== null && this.#phase !== "penalty") this.watch.deadline = time;
   }
 }
 

@@ -1,6 +1,12 @@
 /** One camera: which of its frames to believe, when they were taken, and where it hangs. */
+import {
+  EMPTY_RECTANGLE,
+  inRectangle,
+  type Rectangle,
+  rectangleAround,
+} from "../../core/rectangle.ts";
 import type { Vec } from "../../core/vec.ts";
-import type { DetectionFrame } from "../../league/messages.ts";
+import { CameraDelay, type Stamp } from "./camera_delay.ts";
 
 /** A ball at height h appears pushed away from this point, by `height / (height - h)`. */
 export interface Viewpoint extends Vec {
@@ -17,8 +23,6 @@ export interface View {
   readonly received: number;
   readonly viewpoint: Viewpoint;
 }
-
-export type Stamp = Pick<DetectionFrame, "frameNumber" | "captured" | "sent">;
 
 /** `repeat` is a copy or a straggler. `stranger` breaks the run of frame numbers. */
 export type Admission = "fresh" | "repeat" | "stranger";
@@ -48,6 +52,11 @@ const LOWEST_MOUNT = 4;
 export class Camera {
   calibration: Viewpoint | null = null;
   lastReceived = -Infinity;
+  /** Fresh frames so far. */
+  frames = 0;
+  /** Around every place where it has found a robot. */
+  seen: Rectangle = EMPTY_RECTANGLE;
+  delay: CameraDelay = new CameraDelay();
   #frameNumber = 0;
   #captured = 0;
   /** The receive clock minus the camera's, for the quickest recent delivery. */
@@ -57,10 +66,6 @@ export class Camera {
   #windowStart = 0;
   #windowFrames = 0;
   #rate = 0;
-  #left = Infinity;
-  #right = -Infinity;
-  #bottom = Infinity;
-  #top = -Infinity;
 
   constructor(readonly id: number) {}
 
@@ -87,8 +92,19 @@ export class Camera {
     this.#frameNumber = frame.frameNumber;
     this.#captured = frame.captured;
     this.lastReceived = received;
+    this.frames++;
+    this.delay.see(frame, received);
     this.#count(received, silence);
     return "fresh";
+  }
+
+  /** Whether anything says where it hangs. */
+  get isPlaced(): boolean {
+    return this.calibration !== null || this.seen !== EMPTY_RECTANGLE;
+  }
+
+  get viewpoint(): Viewpoint {
+    return this.calibration ?? this.#guessViewpoint();
   }
 
   /** The frame admitted last. */
@@ -97,16 +113,15 @@ export class Camera {
       camera: this.id,
       time: this.#captured + this.#offset,
       received: this.lastReceived,
-      viewpoint: this.calibration ?? this.#guessViewpoint(),
+      viewpoint: this.viewpoint,
     };
   }
 
   /** Notes a place where this camera found a robot. */
-  cover({ x, y }: Vec): void {
-    if (x < this.#left) this.#left = x;
-    if (x > this.#right) this.#right = x;
-    if (y < this.#bottom) this.#bottom = y;
-    if (y > this.#top) this.#top = y;
+  cover(place: Vec): void {
+    if (inRectangle(this.seen, place, 0)) return;
+    const { x, y } = place;
+    this.seen = rectangleAround(this.seen, { left: x, right: x, bottom: y, top: y });
   }
 
   /** Whether a second sender uses this camera's id. */
@@ -121,6 +136,7 @@ export class Camera {
 
   /** Forgets its times, after the receive clock has stepped back. */
   rewind(): void {
+    this.delay = new CameraDelay();
     this.lastReceived =
       this.#strangerHeard =
       this.#rivalHeard =
@@ -148,11 +164,12 @@ export class Camera {
   }
 
   #guessViewpoint(): Viewpoint {
-    if (this.#left > this.#right) return { x: 0, y: 0, height: LOWEST_MOUNT, calibrated: false };
-    const longerSide = Math.max(this.#right - this.#left, this.#top - this.#bottom);
+    if (!this.isPlaced) return { x: 0, y: 0, height: LOWEST_MOUNT, calibrated: false };
+    const { left, right, bottom, top } = this.seen;
+    const longerSide = Math.max(right - left, top - bottom);
     return {
-      x: (this.#left + this.#right) / 2,
-      y: (this.#bottom + this.#top) / 2,
+      x: (left + right) / 2,
+      y: (bottom + top) / 2,
       height: Math.max(LOWEST_MOUNT, longerSide * HEIGHT_PER_VIEW_LENGTH),
       calibrated: false,
     };

@@ -4,11 +4,13 @@ import type { Vec } from "../../core/vec.ts";
 import { COLOURS } from "../../game/colour.ts";
 import { DIVISION_FIELDS, type Field } from "../../game/field.ts";
 import { isWithinLines, isWithinWalls } from "../../game/pitch.ts";
-import type { Phase } from "../../game/state.ts";
+import type { Phase, VisionLateness } from "../../game/state.ts";
 import type { DetectionFrame, Geometry, TrackerPacket } from "../../league/messages.ts";
 import { type BallSighting, BallTracker } from "../ball/ball_tracker.ts";
 import { type History, ROBOT_MEMORY, WALL_DOUBT } from "../history.ts";
-import { Camera, type Stamp, type View, type Viewpoint } from "./camera.ts";
+import { Camera, type View, type Viewpoint } from "./camera.ts";
+import type { Stamp } from "./camera_delay.ts";
+import { Coverage } from "./coverage.ts";
 import { RobotTracker } from "./robot_tracker.ts";
 
 // Limits
@@ -34,6 +36,7 @@ export class VisionFusion {
   received: number | null = null;
   repeats = 0;
   robots: RobotTracker;
+  coverage: Coverage = new Coverage();
   readonly cameras: Map<number, Camera> = new Map();
   readonly #history: History;
   #guessesField: boolean;
@@ -79,6 +82,7 @@ export class VisionFusion {
       }
       this.robots.see(colour, robots, view);
     }
+    this.coverage.review(this.cameras, this.#history.likelyField, received);
     return this.#ball.see(frame.balls, view, phase);
   }
 
@@ -102,9 +106,21 @@ export class VisionFusion {
     return this.#ball.adopt(ball, view, phase);
   }
 
+  /** `refereeOffset` is our clock minus the referee's. */
+  lateness(refereeOffset: number): VisionLateness {
+    let shown = 0, suspected = 0;
+    for (const camera of this.#tracker ? [this.#tracker.camera] : this.cameras.values()) {
+      if ((this.received ?? 0) - camera.lastReceived > ROBOT_MEMORY) continue;
+      shown = Math.max(shown, camera.delay.shown);
+      suspected = Math.max(suspected, camera.delay.suspected(refereeOffset));
+    }
+    return { shown, suspected };
+  }
+
   /** Forgets every time, after the receive clock has stepped back. */
   rewind(): void {
     for (const camera of this.cameras.values()) camera.rewind();
+    this.coverage = new Coverage();
     this.#history.clear();
     this.#tracker =
       this.firstReceived =
