@@ -61,6 +61,16 @@ export interface Touch extends RobotName {
   readonly position: Vec;
 }
 
+/** A robot kicked the ball. */
+export interface StruckBall extends Touch {
+  /** m/s over the ground as it left, roughly. */
+  readonly speed: number;
+  /** The ball was seen to run on untouched until then. */
+  readonly freeUntil: number;
+  /** Whether the ball was still on its way to that robot a moment before. */
+  readonly oneTouch: boolean;
+}
+
 /** The kick-off, free kick or penalty that began this spell of play. */
 export interface Restart {
   readonly kind: "kickoff" | "freeKick" | "penalty";

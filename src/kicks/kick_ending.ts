@@ -1,19 +1,25 @@
-/** Follows the ball from a free kick to its next touch, and says what came of it. */
+/** Follows the ball from a kick to its next touch, and says what came of it. */
 import { minBy } from "../core/statistics.ts";
-import { distance, length, subtract, type Vec } from "../core/vec.ts";
+import { distance, length, norm, subtract, type Vec } from "../core/vec.ts";
 import { turnPoint } from "../game/attack_frame.ts";
+import { GRAVITY } from "../game/ball_model.ts";
 import { COLOURS } from "../game/colour.ts";
 import type { League } from "../game/field.ts";
 import { goalLineCrossing, inDefenceArea, isWithinLines, theirGoal } from "../game/pitch.ts";
-import type { BallState, Touch, WorldState } from "../game/state.ts";
+import type { BallState, StruckBall, Touch, WorldState } from "../game/state.ts";
 import type { History } from "../world/history.ts";
-import type { Episode, KickSetting, Outcome } from "./episode.ts";
+import type { Outcome, RecordedKick, StruckKick } from "./episode.ts";
 
-export type KickResult = Pick<Episode, "end" | "outcome" | "receiver" | "reception" | "chip">;
+export type KickResult = Pick<
+  RecordedKick,
+  "end" | "outcome" | "receiver" | "reception" | "chip" | "speed"
+>;
 
 interface Thresholds {
   /** Metres from the spot within which the kicker's own touches are part of the kick. */
   readonly kickLength: number;
+  /** Metres within which a kicker that reaches the ball again has only dribbled. */
+  readonly dribbleLength: number;
   /** Metres past a line at which the ball is surely out. */
   readonly outMargin: number;
   /** Metres beside a post that still count as a shot at goal. */
@@ -29,13 +35,22 @@ interface Thresholds {
 const THRESHOLDS: Readonly<Record<League, Thresholds>> = {
   ssl: {
     kickLength: 0.5,
+    dribbleLength: 1,
     outMargin: 0.04,
     postMargin: 0.3,
     shotSpeed: 5,
     deadSpeed: 0.1,
     reach: 0.25,
   },
-  sim2d: { kickLength: 2, outMargin: 0.08, postMargin: 2, shotSpeed: 20, deadSpeed: 0.3, reach: 1 },
+  sim2d: {
+    kickLength: 2,
+    dribbleLength: 20,
+    outMargin: 0.08,
+    postMargin: 2,
+    shotSpeed: 20,
+    deadSpeed: 0.3,
+    reach: 1,
+  },
 };
 
 /** Seconds that a pass may take. */
@@ -50,13 +65,23 @@ const BRIEF_STOPPAGE = 1.5;
 const TIME_DOUBT = 0.1;
 /** Metres by which the place below a flying ball may be misjudged. */
 const FLIGHT_DOUBT = 0.3;
+/** Seconds after which the filter has a kick's speed. */
+const MEASURING_TIME = 0.15;
 /** Seconds in the air that make a kick a chip. */
 const CHIP_TIME = 0.15;
 
 export class KickEnding {
-  readonly #setting: KickSetting;
+  readonly #setting: StruckKick;
   readonly #kicker: number;
   readonly #kick: number;
+  #strike: StruckBall | null = null;
+  /** The kick's speed, if it was flat and if it was a chip. */
+  #flatSpeed: number | null = null;
+  #chipSpeed: number | null = null;
+  #landed = false;
+  /** Metres from the spot at which the ball was last seen or touched. */
+  #travel = 0;
+  #keptByKicker = false;
   readonly #thresholds: Thresholds;
   #now: number;
   #airTime = 0;
@@ -65,10 +90,10 @@ export class KickEnding {
   #stillSince: number | null = null;
   #stoppedSince: number | null = null;
 
-  constructor(setting: KickSetting, kicker: number, kick: number) {
+  constructor(setting: StruckKick) {
     this.#setting = setting;
-    this.#kicker = kicker;
-    this.#kick = this.#now = kick;
+    this.#kicker = setting.kicker;
+    this.#kick = this.#now = setting.kick;
     this.#thresholds = THRESHOLDS[setting.field.league];
   }
 
@@ -76,15 +101,34 @@ export class KickEnding {
   follow(world: WorldState, history: History): KickResult | null {
     const { time, ball, game } = world;
     this.#stoppedSince = game.ballInPlay ? null : this.#stoppedSince ?? time;
+    const { touches, strike } = history;
+    if (strike && this.includes(strike)) this.#strike = strike;
     if (ball !== null) this.#see(ball, time);
+    if (ball !== null) this.#measure(ball, world);
     this.#now = time;
-    const touch = history.touches.find((touch) => this.#ends(touch)) ?? this.#arrival(world);
+    const ends = [...touches, ...strike ? [strike] : []].filter((touch) => this.#ends(touch));
+    const touch = minBy(ends, ({ time }) => time) ?? this.#arrival(world);
     if (touch !== undefined) {
       return touch.time > (this.#stoppedSince ?? time) ? this.cutShort() : this.#touched(touch);
     }
     const over = time - (this.#out?.time ?? this.#stillSince ?? time) > SETTLING_TIME ||
       time - (this.#stoppedSince ?? time) > BRIEF_STOPPAGE || time - this.#kick > LONGEST_PASS;
     return over ? this.cutShort() : null;
+  }
+
+  /** Whether the strike is this kick's own, as when a free kick's taker first nudges the ball. */
+  includes(strike: StruckBall): boolean {
+    const late = strike.time - this.#kick;
+    return late > -2 * TIME_DOUBT && late < (this.#setting.restart ? NUDGE_TIME : TIME_DOUBT) &&
+      this.#isOwn(strike);
+  }
+
+  /** Whether the ball only went a little way: in a dribble, or in a scrum. Restarts always count. */
+  wasNoKick({ outcome }: KickResult): boolean {
+    const { restart } = this.#setting;
+    if (restart === "freeKick" || restart === "kickoff" || outcome === "shot") return false;
+    const { kickLength, dribbleLength } = this.#thresholds;
+    return this.#travel < (this.#keptByKicker ? dribbleLength : kickLength);
   }
 
   /** The ending with no touch: the ball went out or died, play stopped, or the input did. */
@@ -104,6 +148,7 @@ export class KickEnding {
     const speed = length(ball.velocity);
     const flying = ball.landing !== null;
     if (flying) this.#airTime += time - this.#now;
+    this.#travel = distance(turnPoint(ball.position, turned), spot);
     // The first few detections give a wild speed.
     if (time - this.#kick > TIME_DOUBT) this.#topSpeed = Math.max(this.#topSpeed, speed);
     if (!isWithinLines(field, ball.position, -outMargin - (flying ? FLIGHT_DOUBT : 0))) {
@@ -112,17 +157,38 @@ export class KickEnding {
       // A chip seems to leave the field until its height is known. A rebound from a wall stays out.
       this.#out = null;
     }
-    const nudged = time - this.#kick < NUDGE_TIME &&
-      distance(turnPoint(ball.position, turned), spot) < kickLength;
+    const nudged = time - this.#kick < NUDGE_TIME && this.#travel < kickLength;
     const still = speed < deadSpeed && time - ball.lastSeen < TIME_DOUBT && !nudged;
     this.#stillSince = still ? this.#stillSince ?? time : null;
   }
 
-  #ends({ colour, id, time, position }: Touch): boolean {
+  /** A chip's speed follows from its time in the air, and a flat kick's from its first stretch. */
+  #measure({ velocity, landing, lastSeen }: BallState, { time, ballModel }: WorldState): void {
+    const age = time - (this.#strike ?? { time: this.#kick }).time;
+    const speed = length(velocity);
+    if (landing !== null && !this.#landed) {
+      this.#chipSpeed = norm(speed, GRAVITY * (landing.time - time + age) / 2);
+      this.#landed = landing.time - time < TIME_DOUBT;
+    }
+    const clear = age > MEASURING_TIME && age < 2 * MEASURING_TIME &&
+      time - lastSeen < TIME_DOUBT / 2;
+    if (clear && this.#flatSpeed === null && this.#setting.field.league === "ssl") {
+      const slid = Math.min(speed + ballModel.slideDeceleration * age, speed / ballModel.rollShare);
+      this.#flatSpeed = Math.max(slid, this.#strike?.speed ?? 0);
+    }
+  }
+
+  #isOwn({ colour, id, position }: Touch): boolean {
     const { turned, spot } = this.#setting;
-    if (time <= this.#kick || time > (this.#out?.time ?? time) + TIME_DOUBT) return false;
-    const byKicker = colour === this.#setting.colour && id === this.#kicker;
-    return !byKicker || distance(turnPoint(position, turned), spot) > this.#thresholds.kickLength;
+    return colour === this.#setting.colour && id === this.#kicker &&
+      distance(turnPoint(position, turned), spot) <= this.#thresholds.kickLength;
+  }
+
+  #ends(touch: Touch): boolean {
+    const { time } = touch;
+    return time > Math.max(this.#kick, this.#strike?.freeUntil ?? this.#kick) &&
+      time <= (this.#out?.time ?? time) + TIME_DOUBT &&
+      !this.#isOwn(touch);
   }
 
   /** A ball that dies at a robot has reached it, though no change in its motion shows a touch. */
@@ -145,7 +211,9 @@ export class KickEnding {
   #touched({ colour, id, time, position }: Touch): KickResult {
     const { turned, field } = this.#setting;
     const place = turnPoint(position, turned);
+    this.#travel = distance(place, this.#setting.spot);
     if (colour === this.#setting.colour) {
+      this.#keptByKicker = id === this.#kicker;
       return id === this.#kicker
         ? this.#ending(time, "unknown")
         : { ...this.#ending(time, "pass"), receiver: id, reception: place };
@@ -164,6 +232,8 @@ export class KickEnding {
   }
 
   #ending(end: number, outcome: Outcome): KickResult {
-    return { end, outcome, receiver: null, reception: null, chip: this.#airTime > CHIP_TIME };
+    const chip = this.#airTime > CHIP_TIME;
+    const speed = chip ? this.#chipSpeed : this.#flatSpeed ?? this.#strike?.speed ?? null;
+    return { end, outcome, receiver: null, reception: null, chip, speed };
   }
 }

@@ -34,11 +34,12 @@ export interface KickListener {
 export class KickScan {
   /** Every team name seen so far. */
   readonly teams: Set<string> = new Set();
-  readonly #detector = new EpisodeDetector();
+  readonly #detector: EpisodeDetector;
   readonly #listener: KickListener;
 
   constructor(listener: KickListener) {
     this.#listener = listener;
+    this.#detector = new EpisodeDetector(listener.freeKicksOnly);
   }
 
   /** Whether a frame in this state can bear on a finished free kick. */

@@ -11,7 +11,7 @@ import {
 import type { Colour } from "../game/colour.ts";
 import { DIVISION_FIELDS, type Field } from "../game/field.ts";
 import { ROBOT_ID_COUNT } from "../game/robot.ts";
-import type { BallState, RobotState, Touch, WorldState } from "../game/state.ts";
+import type { BallState, RobotState, StruckBall, Touch, WorldState } from "../game/state.ts";
 import { Ring } from "./ring.ts";
 
 // Tuning
@@ -67,13 +67,16 @@ export class History {
   /** The field that vision or the settings give, or else the one that the robots' spread fits. */
   likelyField: Field = DIVISION_FIELDS.B;
   ballModel: BallModel = DEFAULT_BALL_MODEL;
-  readonly #visionDelay: number;
+  /** Seconds by which pictures are carried forward, for the delay that no timestamp shows. */
+  visionDelay: number;
+  /** The latest kick. It is known once the ball is clear of the kicker. */
+  strike: StruckBall | undefined;
   readonly #robots: Record<Colour, Ring[]> = { yellow: robotRings(), blue: robotRings() };
   readonly #ball = new Ring(BALL_WIDTH, SPAN, RESOLUTION);
   #touches: Touch[] = [];
 
   constructor(visionDelay: number) {
-    this.#visionDelay = visionDelay;
+    this.visionDelay = visionDelay;
   }
 
   /** Oldest first. A touch is listed once its effect shows, up to a quarter second after it. */
@@ -104,10 +107,12 @@ export class History {
   clear(): void {
     for (const ring of [this.#ball, ...this.#robots.yellow, ...this.#robots.blue]) ring.clear();
     this.#touches = [];
+    this.strike = undefined;
   }
 
-  robotsAt(time: number): WorldState["robots"] {
-    return { yellow: this.#teamAt("yellow", time), blue: this.#teamAt("blue", time) };
+  /** With no `delay`, they stand as in a camera's frame of that time. */
+  robotsAt(time: number, delay: number = this.visionDelay): WorldState["robots"] {
+    return { yellow: this.#teamAt("yellow", time, delay), blue: this.#teamAt("blue", time, delay) };
   }
 
   ballAt(time: number): BallState | null {
@@ -118,7 +123,7 @@ export class History {
     const vx = values[row + VX]!, vy = values[row + VY]!;
     const height = values[row + HEIGHT]!, climb = values[row + VERTICAL_SPEED]!;
     const lastSeen = values[row + LAST_SEEN]!;
-    const ahead = this.#ahead(time, values[row + TIME]!);
+    const ahead = this.#ahead(time, values[row + TIME]!, this.visionDelay);
     const speed = norm(vx, vy);
     if (height > 0 || climb > 0) {
       const fall = timeToLand(height, climb);
@@ -148,11 +153,11 @@ export class History {
     };
   }
 
-  #ahead(time: number, estimated: number): number {
-    return clamp(time - estimated + this.#visionDelay, 0, COAST_LIMIT);
+  #ahead(time: number, estimated: number, delay: number): number {
+    return clamp(time - estimated + delay, 0, COAST_LIMIT);
   }
 
-  #teamAt(colour: Colour, time: number): RobotState[] {
+  #teamAt(colour: Colour, time: number, delay: number): RobotState[] {
     const team: RobotState[] = [];
     const rings = this.#robots[colour];
     for (let id = 0; id < ROBOT_ID_COUNT; id++) {
@@ -161,7 +166,7 @@ export class History {
       const { values } = rings[id]!;
       const lastSeen = values[row]!;
       if (time - lastSeen > ROBOT_MEMORY) continue;
-      const ahead = this.#ahead(time, values[row + TIME]!);
+      const ahead = this.#ahead(time, values[row + TIME]!, delay);
       const vx = values[row + VX]!, vy = values[row + VY]!, turnRate = values[row + TURN_RATE]!;
       const moving = time - lastSeen < COAST_LIMIT;
       team.push({

@@ -33,6 +33,7 @@ import {
 } from "./ball_choice.ts";
 import { BallFlight, RESTING_SPEED } from "./ball_flight.ts";
 import { CameraOffsets } from "./camera_offsets.ts";
+import { StrikeWatch } from "./strikes.ts";
 import { TOUCH_REACH, TouchWatch, WATCH_REACH } from "./touches.ts";
 
 /** A detection that was taken to be the ball. */
@@ -75,6 +76,7 @@ export class BallTracker {
   readonly #candidates = new BallCandidates();
   readonly #offsets = new CameraOffsets();
   readonly #touches: TouchWatch;
+  readonly #strikes: StrikeWatch;
   readonly #first: FirstBall;
   #last: BallSighting | null = null;
   #record: TrackRecord | null = null;
@@ -91,6 +93,7 @@ export class BallTracker {
     this.#history = history;
     this.#robots = robots;
     this.#touches = new TouchWatch(history);
+    this.#strikes = new StrikeWatch(history);
   }
 
   /** Returns this frame's sighting, if there is one. */
@@ -199,6 +202,7 @@ export class BallTracker {
     record.hasTravelled ||= this.#striker === null &&
       distance(position, record.origin) > TRAVELLED;
     this.#last = { view, position, speed: flight.best.speed, jumped: false };
+    this.#strikes.see(position, view, flight);
   }
 
   #jump(
@@ -215,6 +219,7 @@ export class BallTracker {
     this.#carried = false;
     this.#record = { since: view.time, origin: position, hasTravelled: false, ...proof };
     this.#last = { view, position, speed: length(velocity), jumped: true };
+    this.#strikes.see(position, view, this.#flight);
   }
 
   #consider(candidate: Candidate, phase: Phase): void {

@@ -1,5 +1,5 @@
 /** The hypothesis that the last kick was a chip, kept for as long as the detections allow it. */
-import { clamp, cross, scale, type Vec } from "../../core/vec.ts";
+import { clamp, cross, scale, type Vec, ZERO } from "../../core/vec.ts";
 import { type BallModel, GRAVITY } from "../../game/ball_model.ts";
 import { ROBOT_HEIGHT } from "../../game/robot.ts";
 import type { View } from "../vision/camera.ts";
@@ -35,6 +35,7 @@ export class ChipHypothesis {
   possible = false;
   believed = false;
   launched = -Infinity;
+  from: Vec = ZERO;
   readonly #trial = new BallFilter();
   #evidence = 0;
   #misfits = 0;
@@ -49,6 +50,7 @@ export class ChipHypothesis {
     ball.lift(SLOPE * GROUND_SPEED, spread, CLIMB_SPREAD);
     ball.loosenAlong(scale(aim, GROUND_SPEED_SPREAD), SLOPE * GROUND_SPEED_SPREAD);
     this.launched = time;
+    this.from = from;
     this.possible = true;
     this.believed = false;
     this.#evidence = this.#misfits = 0;

@@ -33,6 +33,10 @@ const BALL_MODEL: BallModel = {
 /** The server's noise changes the ball's velocity by less than this share, plus m/s. */
 const NOISE_SHARE = 0.1;
 const NOISE_SPEED = 0.1;
+/** m/s from which a touch sends the ball away, as opposed to stopping or nudging it. */
+const SLOWEST_KICK = 10;
+/** m/s above which the ball was still on its way to the kicker. */
+const ARRIVING = 5;
 /** Metres within which a player can kick, tackle or catch. */
 const REACH = 2.5;
 
@@ -135,7 +139,7 @@ export class Sim2dWorld {
       this.#restart = running && team !== null
         ? { kind, team, start: time, spot: null, taken: null, taker: null, barredKicker: null }
         : null;
-    } else if (running && before !== null) this.#noteTouch(touchBetween(before, frame));
+    } else if (running && before !== null) this.#noteTouch(before, frame);
     if (called !== "play" && this.#restart?.taken === null) {
       // A keeper carries the ball about before its restart.
       this.#restart = { ...this.#restart, spot: frame.ball.position };
@@ -160,9 +164,17 @@ export class Sim2dWorld {
     };
   }
 
-  #noteTouch(touch: Touch | null): void {
+  #noteTouch(before: RcgFrame, frame: RcgFrame): void {
+    const touch = touchBetween(before, frame);
     if (touch === null) return;
+    const last = this.history.touches.at(-1);
     this.history.recordTouch(touch);
+    const speed = length(frame.ball.velocity) / BALL_DECAY;
+    const oneTouch = (last?.colour !== touch.colour || last.id !== touch.id) &&
+      length(before.ball.velocity) > ARRIVING;
+    if (speed > SLOWEST_KICK) {
+      this.history.strike = { ...touch, speed, oneTouch, freeUntil: touch.time };
+    }
     const restart = this.#restart;
     const { colour, id, time } = touch;
     if (restart === null) return;
