@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Refusal } from "../../src/core/refusal.ts";
 import { learnPlaybook, MAX_EPISODES } from "../../src/plays/playbook.ts";
-import { agreement, learnFrom, playLabels, seenTwice } from "../support/play_scores.ts";
+import { agreement, learnFrom, playLabels, scoreKicks, seenTwice } from "../support/play_scores.ts";
 import { enlarged, sketchedEpisodes } from "../support/sketched.ts";
 
 const kicks = sketchedEpisodes({ playbookSeed: 21, seed: 1, kicks: 48, others: 5 });
@@ -13,6 +13,15 @@ Deno.test("plays in pairs are told apart with no settings, and one-offs are outl
   const playbook = learnFrom(kicks);
   assert.equal(agreement(playbook, kicks), 1);
   assert.deepEqual(playbook.outliers.map((index) => kicks[index]), ofPlay(null));
+});
+
+Deno.test("twins whose receivers end side by side are two plays, and are known early", () => {
+  const style = { pairs: 1, oneOffShare: 0, twin: "sameEnds", idlers: "wandering" };
+  const twins = (seed, kicks) => sketchedEpisodes({ ...style, playbookSeed: 22, seed, kicks });
+  const learned = twins(1, 14);
+  const playbook = learnFrom(learned);
+  assert.equal(agreement(playbook, learned), 1);
+  assert.ok(scoreKicks(playbook, learned, twins(2, 6)).every((kick) => kick.receiverRight));
 });
 
 Deno.test("no episodes give no plays, and one gives an outlier", () => {

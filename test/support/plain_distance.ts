@@ -4,7 +4,12 @@ import { sum } from "../../src/core/statistics.ts";
 import { distance, limitLength, subtract, type Vec, ZERO } from "../../src/core/vec.ts";
 import type { TrajectorySet } from "../../src/plays/distance/active_agents.ts";
 import { pack, POINT_FIELDS } from "../../src/plays/distance/kernel.ts";
-import { MAX_SHIFT, RECEIVER_SHARE, SPOT_RANGE } from "../../src/plays/distance/set_distance.ts";
+import {
+  MAX_SHIFT,
+  OTHER_ROLE_WEIGHT,
+  RECEIVER_SHARE,
+  SPOT_RANGE,
+} from "../../src/plays/distance/set_distance.ts";
 
 export interface PlainPoint extends Vec {
   readonly time: number;
@@ -60,6 +65,11 @@ function squaredDirected(from: Float64Array, to: Float64Array): number {
   return worst;
 }
 
+function mostSaved(savings: readonly number[][]): number {
+  const partners = assign(savings, [...savings[0]?.keys() ?? []], (row, column) => -row[column]!);
+  return sum(partners.map((column, row) => column === null ? 0 : savings[row]![column]!));
+}
+
 function runCost(a: PlainSet, b: PlainSet, side: number, shift: Vec): number {
   const total = sum([...a.agents, ...b.agents].map(({ penalty }) => penalty ** 2));
   const placed = b.agents.map(({ points }) => flatten(points, side, shift));
@@ -70,12 +80,14 @@ function runCost(a: PlainSet, b: PlainSet, side: number, shift: Vec): number {
       return Math.max(0, penalty ** 2 + b.agents[at]!.penalty ** 2 - squared);
     });
   });
-  const partners = assign(savings, [...placed.keys()], (row, column) => -row[column]!);
-  const saved = sum(partners.map((column, row) => column === null ? 0 : savings[row]![column]!));
+  const saved = mostSaved(savings);
   const unpaired = total === 0 ? 0 : 1 - saved / total;
   if (a.receiver < 0 || b.receiver < 0) return unpaired;
   const penalties = a.agents[a.receiver]!.penalty ** 2 + b.agents[b.receiver]!.penalty ** 2;
-  const receivers = 1 - savings[a.receiver]![b.receiver]! / penalties;
+  const own = savings[a.receiver]![b.receiver]!;
+  const others = savings.toSpliced(a.receiver, 1).map((row) => row.toSpliced(b.receiver, 1));
+  const loss = saved - own - mostSaved(others);
+  const receivers = Math.min(1, 1 + (OTHER_ROLE_WEIGHT * loss - own) / penalties);
   return RECEIVER_SHARE * receivers + (1 - RECEIVER_SHARE) * unpaired;
 }
 

@@ -38,7 +38,7 @@ export interface SketchStyle {
   /** Whether the runners finish well before the kick, and wait. */
   readonly dashes: boolean;
   /** How a play's twin differs from it. */
-  readonly twin: "everyRun" | "twoRuns" | "reversed";
+  readonly twin: "everyRun" | "twoRuns" | "reversed" | "sameEnds";
 }
 
 const PLAIN: SketchStyle = {
@@ -64,6 +64,7 @@ export const SKETCH_STYLES: Readonly<Record<string, Partial<SketchStyle>>> = {
   "dashing and then waiting": { dashes: true },
   "twins that differ in two runs": { twin: "twoRuns" },
   "twins that run one loop both ways": { twin: "reversed" },
+  "twins whose receivers end side by side": { twin: "sameEnds", idlers: "wandering" },
 };
 
 export interface LabelledEpisode {
@@ -86,6 +87,8 @@ interface Sketch {
 
 const FLIGHT_TIME = 0.8;
 const LONGEST_WALK = 4;
+/** Metres between two runners that end side by side. */
+const SIDE_BY_SIDE = 0.9;
 
 function placeIn(field: Field, fromX: number, toX: number, random: Random): Vec {
   const y = random.between(-0.45, 0.45) * field.width;
@@ -100,6 +103,19 @@ function drawRoute(start: Vec, runTime: number, field: Field, random: Random): V
     if (Math.abs(next.x) < field.length / 2 && Math.abs(next.y) < field.width / 2) route.push(next);
   }
   return route;
+}
+
+/** Two runners part ways at the start, and come to the same two places as in the twin play. */
+function sameEnds(play: Sketch, random: Random): [Sketch, Sketch] {
+  const [[start, , end], , ...others] = play.routes as [[Vec, Vec, Vec], ...Vec[][]];
+  const ahead = fromAngle(random.between(-Math.PI, Math.PI));
+  const beside = (point: Vec): Vec => advance(point, { x: -ahead.y, y: ahead.x }, SIDE_BY_SIDE);
+  const sketch = (receiver: number, turn: Vec): Sketch => {
+    const route = [start, turn, advance(end, ahead, -1), end];
+    return { ...play, runTime: 4.5, routes: [route, route.map(beside), ...others], receiver };
+  };
+  const middle = lerp(start, end, 0.5);
+  return [sketch(0, advance(middle, ahead, 1)), sketch(1, advance(middle, ahead, -1))];
 }
 
 function drawPair(style: SketchStyle, random: Random): [Sketch, Sketch] {
@@ -124,6 +140,7 @@ function drawPair(style: SketchStyle, random: Random): [Sketch, Sketch] {
     const routes = play.routes.map((route, robot) => robot < 2 ? twin.routes[robot]! : route);
     return [play, { ...play, routes, receiver: 1 }];
   }
+  if (style.twin === "sameEnds") return sameEnds(play, random);
   const loops = play.routes.map((route) => route.length > 1 ? [...route, route[0]!] : route);
   const runTime = Math.min(5, 1.4 * play.runTime);
   return [

@@ -18,7 +18,7 @@ import { completeModel, learnModel, type Model, type ModelSource } from "../mode
 
 // Format
 /** Raise it when a cue, the playbook or the distance between episodes changes its answers. */
-const CACHE_REVISION = 2;
+const CACHE_REVISION = 3;
 /** Float32 scores give probabilities that add up to 1 within this. */
 const ROUNDING = 1e-3;
 

@@ -14,6 +14,11 @@ export const SPOT_RANGE = 4;
 export const MAX_SHIFT = 1.2;
 /** The share of the cost that rests on the two receivers' runs, where both are known. */
 export const RECEIVER_SHARE = 0.35;
+/**
+ * The receivers' runs may be alike and yet belong to two places in the formation. Then the other
+ * robots pair worse once these two are paired, and that loss counts this many times.
+ */
+export const OTHER_ROLE_WEIGHT = 10;
 
 export interface Comparison {
   /** From 0 for the same runs from the same spot, to 1 for nothing in common. */
@@ -26,7 +31,8 @@ export interface Comparison {
  * Each trajectory is paired with one of the other set, at the cost of their squared Hausdorff
  * distance, or left over at the cost of its penalty. The squared distance is the least total as a
  * share of all the penalties, plus the squared gap between the spots as a share of `SPOT_RANGE`.
- * Where both receivers are known, their own pair makes up `RECEIVER_SHARE` of the first part.
+ * Where both receivers are known, their own pair makes up `RECEIVER_SHARE` of the first part;
+ * see also `OTHER_ROLE_WEIGHT`.
  * It is taken with and without the mirror flip, and with and without the spots laid together.
  */
 export class SetComparer {
@@ -70,10 +76,13 @@ export class SetComparer {
     }
     lowerToHausdorff(a.trajectories, b.trajectories, placement, table);
     const share = a.receiver >= 0 && b.receiver >= 0 ? RECEIVER_SHARE : 0;
-    const receiverCost = share &&
-      share * table[a.receiver * columns + b.receiver]! / unpaired(a.receiver, b.receiver);
-    const costOf = (change: number): number =>
-      receiverCost + (1 - share) * Math.max(0, 1 + change / total);
+    const receivers = a.receiver * columns + b.receiver;
+    const receiverGap = share && table[receivers]!;
+    const costOf = (change: number, loss: number): number => {
+      const gap = receiverGap + OTHER_ROLE_WEIGHT * loss;
+      const receiverCost = share && share * Math.min(1, gap / unpaired(a.receiver, b.receiver));
+      return receiverCost + (1 - share) * Math.max(0, 1 + change / total);
+    };
     // From here an entry is what pairing costs over leaving both unpaired: zero or less.
     let bestCase = 0;
     for (let row = 0; row < rows; row++) {
@@ -83,7 +92,14 @@ export class SetComparer {
       }
       bestCase += best;
     }
-    return costOf(bestCase) >= limit ? Infinity : costOf(this.#solver.solve(table, rows, columns));
+    if (costOf(bestCase, 0) >= limit) return Infinity;
+    const change = this.#solver.solve(table, rows, columns);
+    const settled = share === 0 || table[receivers] === 0 ||
+      this.#solver.columnOf[a.receiver] === b.receiver;
+    if (settled) return costOf(change, 0);
+    // A reward above any saving makes the solver pair the receivers.
+    table[receivers]! -= total;
+    return costOf(change, this.#solver.solve(table, rows, columns) + total - change);
   }
 }
 
