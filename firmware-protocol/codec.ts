@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import { messageOf, Refusal } from "../src/core/refusal.ts";
-import { ROBOT_ID_COUNT } from "../src/game/robot.ts";
+import { DEFAULT_ROBOT_LIMITS, ROBOT_ID_COUNT } from "../src/game/robot.ts";
 import type { Codec, CodecFactory, CodecOptions } from "./codec_types.ts";
 import { forestallCodec } from "./forestall.ts";
 import { rocosCodec } from "./rocos.ts";
@@ -49,6 +49,9 @@ const codecSchema = z.object({
   frameGap: z.number().min(0),
   canChip: z.boolean(),
   kickScale: z.number().positive().optional(),
+  safeKickPower: z.number().min(0).optional(),
+  limits: z.partialRecord(z.enum(Object.keys(DEFAULT_ROBOT_LIMITS)), z.number().min(0)).optional(),
+  instantKicker: z.object({ recharge: z.number().min(0) }).optional(),
   ping: bytes.optional(),
   setUp: method.optional(),
   encode: method,

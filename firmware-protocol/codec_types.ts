@@ -1,4 +1,4 @@
-import type { RobotCommand, RobotFeedback } from "../src/game/robot.ts";
+import type { InstantKicker, RobotCommand, RobotFeedback, RobotLimits } from "../src/game/robot.ts";
 
 /** Serial settings. Every byte has one start bit and eight data bits. */
 export interface LineSettings {
@@ -41,6 +41,12 @@ export interface Codec {
   readonly canChip: boolean;
   /** Kicker units per m/s, where the wire does not carry m/s. Calibrations are in those units. */
   readonly kickScale?: number;
+  /** Where `kickScale` is only a guess: the most units for a kick that has no calibration. */
+  readonly safeKickPower?: number;
+  /** What these robots may be asked to do, unless the user's settings say otherwise. */
+  readonly limits?: Partial<RobotLimits>;
+  /** For robots that kick as soon as they are told to, and do not wait for the ball. */
+  readonly instantKicker?: InstantKicker;
   /** Sent every second for as long as the dongle is silent. */
   readonly ping?: Uint8Array;
   /** Called each time the port is opened. */

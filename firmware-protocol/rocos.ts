@@ -31,6 +31,8 @@ const MOST_POWER = 127;
 // Tuning
 /** Power per m/s for a robot with no calibration: a guess that full power gives 8 m/s. */
 const KICK_SCALE = MOST_POWER / 8;
+/** Keeps to the rule on ball speed even if full power gives twice that guess. */
+const SAFE_POWER = 50;
 
 // Format
 const BALL_FLAG = 0x40;
@@ -119,6 +121,7 @@ export function rocosCodec(options: CodecOptions): Codec {
     frameGap: 0.004,
     canChip: true,
     kickScale: KICK_SCALE,
+    safeKickPower: SAFE_POWER,
 
     setUp() {
       partial = [];

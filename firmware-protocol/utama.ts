@@ -1,7 +1,7 @@
 /** The format of First Order's Utama-Core. */
 import { Refusal } from "../src/core/refusal.ts";
 import { clamp } from "../src/core/vec.ts";
-import type { RobotCommand, RobotFeedback } from "../src/game/robot.ts";
+import { type RobotCommand, type RobotFeedback, SENSOR_TRUST } from "../src/game/robot.ts";
 import type { Codec, CodecOptions, EncodeContext, Reply } from "./codec_types.ts";
 import { isStop } from "./values.ts";
 
@@ -15,12 +15,15 @@ const DRIBBLER_ON = 0xcfff;
 const FLAT_KICK = 0xf0;
 const CHIP_KICK = 0x0f;
 
-// Tuning
+// Measured: what First Order's own program allows its robots
+const LIMITS = { speed: 1, turnRate: 4 };
 const KICK_HOLD_FRAMES = 10;
 /** Seconds from the end of one kick to the earliest start of the next. */
 const KICK_REST = 10;
-/** Seconds for which a report of an empty kicker holds a kick back. */
-const SENSOR_TRUST = 0.5;
+
+// Tuning
+/** Seconds for which a kick is held at the lowest rate, which the team must also wait out. */
+const LONGEST_HOLD = 0.5;
 
 // Format
 const FEEDBACK_HEADER_LENGTH = 3;
@@ -98,6 +101,8 @@ export function utamaCodec(options: CodecOptions): Codec {
     defaultRate: 60,
     frameGap: 0,
     canChip: true,
+    limits: LIMITS,
+    instantKicker: { recharge: LONGEST_HOLD + KICK_REST },
 
     encode: (commands, context) =>
       commands.map((command) =>

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { steadyClock } from "../src/core/clock.ts";
 import { Refusal } from "../src/core/refusal.ts";
+import type { Colour } from "../src/game/colour.ts";
 import { startRadio } from "./radio.ts";
 import type { Radio, RadioOptions } from "./radio_types.ts";
 
@@ -9,35 +10,50 @@ import type { Radio, RadioOptions } from "./radio_types.ts";
 const ANSWER_PATIENCE = 2.5;
 const POLL_MILLISECONDS = 20;
 
-export interface DongleCheck {
+const SILENCE_IN_WORDS = {
+  dongle: "The port opens but nothing answers; unless the dongle is one-way, " +
+    "check the codec and the baud rate.",
+  simulator: "The simulator does not answer; start it, and check the address given with --sim.",
+};
+
+export interface DongleCheck extends Pick<Radio, "cautions"> {
   /** `silent` is normal for a one-way dongle. */
   readonly outcome: "answers" | "silent" | "failed";
   /** One sentence, which names the remedy where one is needed. */
   readonly text: string;
 }
 
-/** Opens the link as a match would and waits for an answer. It submits no plan, so only stops go. */
-export async function checkDongle(options: RadioOptions): Promise<DongleCheck> {
+/**
+ * Opens the link as a match would, sends only stops, and waits for an answer. Our colour picks a
+ * simulator's port.
+ */
+export async function checkDongle(
+  options: RadioOptions,
+  colour: Colour | null = null,
+): Promise<DongleCheck> {
   let radio: Radio;
   try {
     radio = await startRadio(options);
   } catch (error) {
-    if (error instanceof Refusal) return { outcome: "failed", text: error.message };
+    if (error instanceof Refusal) return { outcome: "failed", text: error.message, cautions: [] };
     throw error;
   }
+  const unheard = { visionReceived: null, refereeReceived: null };
+  radio.submit({ decided: steadyClock(), permit: "halt", colour, ...unheard, commands: [] });
   const deadline = steadyClock() + ANSWER_PATIENCE;
   while (!radio.status().answering && steadyClock() < deadline) await sleep(POLL_MILLISECONDS);
-  const { answering, fault } = radio.status();
+  const { answering, connected, fault } = radio.status();
   await radio.close();
 
-  if (fault !== null) return { outcome: "failed", text: fault };
-  const capacity = `${radio.teamSize} robots at ${Math.round(1 / radio.period)} Hz`;
+  const { cautions } = radio;
+  if (fault !== null) return { outcome: "failed", text: fault, cautions };
+  const peer = options.link.kind === "simulator" ? "simulator" : "dongle";
   if (answering) {
-    return { outcome: "answers", text: `The dongle answers; it can drive ${capacity}.` };
+    const capacity = `${radio.teamSize} robots at ${Math.round(1 / radio.period)} Hz`;
+    return { outcome: "answers", text: `The ${peer} answers; it can drive ${capacity}.`, cautions };
   }
-  return {
-    outcome: "silent",
-    text: "The port opens but nothing answers; unless the dongle is one-way, " +
-      "check the codec and the baud rate.",
-  };
+  const text = connected
+    ? SILENCE_IN_WORDS[peer]
+    : "The simulator's port follows our colour, which is not known; mend that first.";
+  return { outcome: "silent", text, cautions };
 }

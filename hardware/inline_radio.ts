@@ -31,6 +31,7 @@ export class InlineRadio implements Radio {
   readonly robots: readonly RobotProfile[];
   readonly teamSize: number;
   readonly canChip: boolean;
+  readonly cautions: readonly string[];
   readonly effectDelay: (robotCount: number) => number;
   readonly #scheduler: Scheduler;
   readonly #deliver: InlineRadioOptions["write"];
@@ -54,6 +55,7 @@ export class InlineRadio implements Radio {
     this.robots = abilities.robots;
     this.teamSize = abilities.teamSize;
     this.canChip = abilities.canChip;
+    this.cautions = abilities.cautions;
     this.effectDelay = abilities.effectDelay;
     this.#deliver = write;
     const link: Link = {
@@ -95,7 +97,7 @@ export class InlineRadio implements Radio {
   }
 
   takeFeedback(): RobotFeedback[] {
-    return this.#scheduler.takeFeedback();
+    return this.#scheduler.takeFeedback(this.#now);
   }
 
   status(): RadioStatus {

@@ -23,6 +23,7 @@ const BLOCKED = "The radio thread is blocked and sends nothing; check the codec,
 const STARTING: RadioStatus = {
   connected: true,
   answering: false,
+  silent: false,
   hold: "noPlan",
   fault: null,
   framesSent: 0,
@@ -109,7 +110,7 @@ export async function startRadio(options: RadioOptions): Promise<Radio> {
     },
     status() {
       const fault = failure ?? (status.connected && mailbox.overflowing ? BLOCKED : null);
-      return fault === null ? status : { ...status, hold: "disconnected", fault };
+      return fault === null ? status : { ...status, answering: false, hold: "disconnected", fault };
     },
     async close() {
       mailbox.requestClose(steadyClock());

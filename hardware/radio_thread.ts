@@ -72,7 +72,7 @@ async function run(scheduler: Scheduler, link: OpenLink, mailbox: Mailbox): Prom
     await link.flush?.();
     if (scheduler.allStopped) mailbox.reportStopped();
 
-    const feedback = scheduler.takeFeedback();
+    const feedback = scheduler.takeFeedback(clock());
     if (feedback.length > 0) tell({ kind: "feedback", feedback });
     const now = clock();
     const room = scheduler.nextStep - now > REPORT_ROOM;

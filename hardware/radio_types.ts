@@ -1,5 +1,5 @@
 import type { Plan } from "../src/game/plan.ts";
-import type { RobotFeedback, RobotProfile } from "../src/game/robot.ts";
+import type { RobotFeedback, RobotLimits, RobotProfile } from "../src/game/robot.ts";
 import type { GateHold, GateMode } from "./gate.ts";
 
 // Tuning
@@ -13,14 +13,19 @@ export type LinkOptions =
   | { readonly kind: "udp"; readonly host: string; readonly port: number }
   | { readonly kind: "simulator"; readonly host: string; readonly port: number };
 
+/** What the user says of one robot. A limit left out is the codec's, or else the usual one. */
+export interface RobotSettings extends Omit<RobotProfile, "limits"> {
+  readonly limits: Partial<RobotLimits>;
+}
+
 export interface ScheduleOptions {
   /** Commands per second; null for the codec's own rate. */
   readonly rate: number | null;
   readonly latency: number;
   /** The robots that we may drive; null for every id that the codec can address. */
   readonly ids: readonly number[] | null;
-  /** Looked up by id. A robot with no entry gets the default profile. */
-  readonly profiles: readonly RobotProfile[];
+  /** Looked up by id. A robot needs no entry. */
+  readonly profiles: readonly RobotSettings[];
   /**
    * How many robots move at once, which the line must carry. Null means all that `ids` lists,
    * or without that list as many as the line carries from 6 up; in both cases at most 11.
@@ -63,6 +68,8 @@ export interface RadioStatus {
   readonly connected: boolean;
   /** Whether the far end has said anything lately. Frames flow either way. */
   readonly answering: boolean;
+  /** Whether a far end that should be answering has stopped, whatever else holds the robots. */
+  readonly silent: boolean;
   /** Null while motion passes the gate. */
   readonly hold: Hold | null;
   /** A recent fault of the link, the dongle or the codec, as a sentence. */
@@ -82,6 +89,8 @@ export interface RadioAbilities {
   /** How many of them the line lets move at once. */
   readonly teamSize: number;
   readonly canChip: boolean;
+  /** What it holds back until the settings say more, as sentences. */
+  readonly cautions: readonly string[];
   /** Seconds from a plan's `decided` until it reaches this many robots, the wire included. */
   effectDelay(robotCount: number): number;
 }

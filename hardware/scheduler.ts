@@ -73,7 +73,7 @@ export class Scheduler {
   /** Whether the robots are held, and each has been sent its stops or cannot be reached. */
   get allStopped(): boolean {
     if (this.#hold === null) return false;
-    if (this.#link.connection === null) return true;
+    if (this.#link.connection === null || this.#transmitter.clogged) return true;
     const { robots, slots } = this.#timetable;
     const rounds = STOP_REPEATS * Math.ceil(robots.length / slots);
     return this.#stopRounds >= rounds && !this.#transmitter.hasFrames;
@@ -119,7 +119,8 @@ export class Scheduler {
     this.#deadline = null;
   }
 
-  takeFeedback(): RobotFeedback[] {
+  takeFeedback(now: number): RobotFeedback[] {
+    if (!this.primed) this.#transmitter.listen(now);
     return this.#transmitter.takeFeedback();
   }
 
@@ -127,6 +128,7 @@ export class Scheduler {
     return {
       connected: this.#link.connection !== null,
       answering: this.#transmitter.isAnswering(now),
+      silent: this.#transmitter.isSilent(now),
       hold: this.#hold,
       fault: this.#transmitter.fault(now),
       framesSent: this.#transmitter.framesSent,
@@ -173,10 +175,10 @@ export class Scheduler {
 
   #loadStops(now: number): void {
     const { period, robots } = this.#timetable;
-    const connected = this.#link.connection !== null;
-    this.#stopRounds = connected ? this.#stopRounds + 1 : 0;
+    const reachable = this.#link.connection !== null && !this.#transmitter.clogged;
+    this.#stopRounds = reachable ? this.#stopRounds + 1 : 0;
     this.#nextStops = (now - this.#nextStops < period ? this.#nextStops : now) + period;
-    if (!connected) return;
+    if (!reachable) return;
     const stops = robots.map(({ id }) => stopCommand(id));
     this.#transmitter.load(this.#rotation.choose(stops, now), false, now);
   }

@@ -4,14 +4,10 @@ import { messageOf, Refusal } from "../src/core/refusal.ts";
 import { mean, sum } from "../src/core/statistics.ts";
 import { clamp } from "../src/core/vec.ts";
 import { counted } from "../src/core/words.ts";
-import {
-  defaultProfile,
-  type RobotCommand,
-  type RobotProfile,
-  stopCommand,
-} from "../src/game/robot.ts";
+import { type RobotCommand, stopCommand } from "../src/game/robot.ts";
 import { DIVISION_RULES } from "../src/game/rulebook.ts";
 import type { GateMode } from "./gate.ts";
+import { rosterFor } from "./roster.ts";
 import type { RadioAbilities, ScheduleOptions } from "./radio_types.ts";
 
 // Tuning
@@ -64,32 +60,6 @@ export function encodeChecked(
   throw new Error("encode must return a list of one or more Uint8Array frames");
 }
 
-function profilesFor(codec: Codec, options: ScheduleOptions): RobotProfile[] {
-  const { first, last } = codec.ids;
-  const addressable = last - first + 1;
-  const ids = options.ids ?? Array.from({ length: addressable }, (_, index) => first + index);
-  if (options.teamSize !== null && options.teamSize > addressable) {
-    throw new Refusal(
-      `The ${codec.name} codec cannot address ${options.teamSize} robots; ` +
-        `set the team size to ${addressable} or less.`,
-    );
-  }
-  if (ids.length === 0) throw new Refusal("The list of robots is empty; give at least one id.");
-  return ids.map((id, index) => {
-    if (!Number.isInteger(id) || id < first || id > last) {
-      throw new Refusal(
-        `The ${codec.name} codec cannot address robot ${id}; use ids ${first} to ${last}.`,
-      );
-    }
-    if (ids.indexOf(id) !== index) throw new Refusal(`Robot ${id} is listed twice; list it once.`);
-    const robot = options.profiles.find((profile) => profile.id === id) ?? defaultProfile(id);
-    if (!Object.values(robot.limits).every((limit) => limit >= 0)) {
-      throw new Refusal(`Robot ${id} has a limit that is not a number from 0 up; correct it.`);
-    }
-    return codec.canChip ? robot : { ...robot, limits: { ...robot.limits, chipSpeed: 0 } };
-  });
-}
-
 function checkRanges(rate: number, { latency, teamSize }: ScheduleOptions): void {
   if (!(rate >= LOWEST_RATE && rate <= HIGHEST_RATE)) {
     throw new Refusal(
@@ -118,7 +88,7 @@ export function planTimetable(codec: Codec, byteTime: number, options: ScheduleO
   const rate = options.rate ?? codec.defaultRate;
   checkRanges(rate, options);
   const period = 1 / rate;
-  const robots = profilesFor(codec, options);
+  const { robots, cautions } = rosterFor(codec, options);
 
   const trial = (moving: number, addressed: number): Uint8Array[] => {
     const commands = robots.slice(0, addressed).map(({ id }, index) =>
@@ -172,6 +142,7 @@ export function planTimetable(codec: Codec, byteTime: number, options: ScheduleO
     robots,
     teamSize,
     canChip: codec.canChip,
+    cautions,
     byteTime,
     slots,
     wireDelays,
@@ -180,8 +151,8 @@ export function planTimetable(codec: Codec, byteTime: number, options: ScheduleO
 }
 
 export function abilitiesOf(timetable: Timetable): RadioAbilities {
-  const { period, robots, teamSize, canChip, latency, wireDelays, slots } = timetable;
+  const { period, robots, teamSize, canChip, cautions, latency, wireDelays, slots } = timetable;
   const effectDelay = (robotCount: number): number =>
     latency + wireDelays[clamp(robotCount, 0, slots)]!;
-  return { period, robots, teamSize, canChip, effectDelay };
+  return { period, robots, teamSize, canChip, cautions, effectDelay };
 }

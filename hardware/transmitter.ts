@@ -3,16 +3,17 @@ import { isStop } from "../firmware-protocol/values.ts";
 import { messageOf } from "../src/core/refusal.ts";
 import { isRobotId, type RobotCommand, type RobotFeedback } from "../src/game/robot.ts";
 import type { Link } from "./links/link.ts";
+import { ANSWER_LIFETIME, SilenceWatch } from "./silence_watch.ts";
 import { encodeChecked, type Timetable } from "./timetable.ts";
 
 // Tuning
-/** Seconds for which an answer counts, and so the time between pings. */
-const ANSWER_LIFETIME = 1;
 /** Seconds of silence after an answer or a cut frame, in which a dongle finds its place again. */
 const SETTLING_TIME = 0.01;
 /** Seconds that a receipt may take, with room for a USB adapter's 16 ms timer. */
 const RECEIPT_PATIENCE = 0.06;
 const FEWEST_UNCONFIRMED = 3;
+/** Seconds for which a dongle may be behind before the operator is told. */
+const STALL_PATIENCE = 0.25;
 /** Periods after which motion that is encoded but not yet written is too old to send. */
 const MOTION_PERIODS = 2;
 /** Seconds of stops after the codec fails. */
@@ -24,15 +25,19 @@ const FAULT_LIFETIME = 5;
 /** Reads per step, so that a babbling dongle cannot delay a stop. */
 const MOST_READS = 16;
 
+const SILENT = "The radio has gone silent; check the dongle and its cable, or the simulator.";
+
 /** Drives one codec over one link: set-up, replies, and frames paced to the speed of the line. */
 export class Transmitter {
   framesSent = 0;
-  /** Whether the dongle has stopped reading, so that new motion would only grow old in a queue. */
-  stalled = false;
+  /** Whether the driver still holds stops that it cannot drop, so that more would only pile up. */
+  clogged = false;
   readonly #codec: Codec;
   readonly #link: Link;
   readonly #timetable: Timetable;
   readonly #feedback = new Map<number, RobotFeedback>();
+  readonly #silence: SilenceWatch;
+  #stalledSince: number | null = null;
   #connection: number | null = null;
   #setup: SetupStep[] = [];
   /** Set-up that went ahead without an answer, and is repeated if one comes late. */
@@ -42,7 +47,6 @@ export class Transmitter {
   #framesDue = -Infinity;
   #framesExpire = Infinity;
   #freeAt = -Infinity;
-  #heardAt = -Infinity;
   #pingedAt = -Infinity;
   #wasQueued = false;
   #codecFailedAt = -Infinity;
@@ -52,6 +56,12 @@ export class Transmitter {
     this.#codec = codec;
     this.#link = link;
     this.#timetable = timetable;
+    this.#silence = new SilenceWatch(codec.ping !== undefined);
+  }
+
+  /** Whether the dongle is not reading, so that new motion would only grow old in a queue. */
+  get stalled(): boolean {
+    return this.#stalledSince !== null || this.#silence.awaited;
   }
 
   /** The earliest time at which the next frame may be written. */
@@ -64,7 +74,12 @@ export class Transmitter {
   }
 
   isAnswering(now: number): boolean {
-    return now < this.#heardAt + ANSWER_LIFETIME;
+    return now < this.#silence.heardAt + ANSWER_LIFETIME && !this.isSilent(now);
+  }
+
+  isSilent(now: number): boolean {
+    if (this.#connection === null) return false;
+    return now >= (this.#stalledSince ?? Infinity) + STALL_PATIENCE || this.#silence.isSilent(now);
   }
 
   codecHasFailed(now: number): boolean {
@@ -72,7 +87,8 @@ export class Transmitter {
   }
 
   fault(now: number): string | null {
-    return this.#link.fault ?? (now < this.#fault.time + FAULT_LIFETIME ? this.#fault.text : null);
+    const recent = now < this.#fault.time + FAULT_LIFETIME ? this.#fault.text : null;
+    return this.#link.fault ?? (this.isSilent(now) ? SILENT : recent);
   }
 
   takeFeedback(): RobotFeedback[] {
@@ -99,12 +115,15 @@ export class Transmitter {
   checkQueue(now: number): void {
     const queue = this.#link.queue;
     if (!queue) return;
-    const queued = !queue.isEmpty();
-    const stuck = queued && (this.#wasQueued || this.stalled);
+    const unsent = queue.unsent();
+    const wasBehind = this.#stalledSince !== null;
+    const stuck = unsent > 0 && (this.#wasQueued || wasBehind);
     const behind = stuck || this.#lacksReceipts(now);
-    if (stuck || (behind && !this.stalled)) this.#discard(now);
-    this.stalled = behind;
-    this.#wasQueued = queued;
+    if (stuck || (behind && !wasBehind)) this.#discard(now);
+    // The stall's first period has put stops behind the motion, and none of them was just dropped.
+    this.clogged = stuck && wasBehind && queue.unsent() >= unsent;
+    this.#stalledSince = behind ? this.#stalledSince ?? now : null;
+    this.#wasQueued = unsent > 0;
   }
 
   /** Encodes one period's commands, to leave at `now`. If the codec fails, stops go instead. */
@@ -121,7 +140,8 @@ export class Transmitter {
       this.#frames = [...spareStops];
       this.#framesExpire = Infinity;
     }
-    if (this.#codec.ping && now >= Math.max(this.#heardAt, this.#pingedAt) + ANSWER_LIFETIME) {
+    const quietSince = Math.max(this.#silence.heardAt, this.#pingedAt);
+    if (this.#codec.ping && now >= quietSince + ANSWER_LIFETIME) {
       this.#frames.push(this.#codec.ping);
       this.#pingedAt = now;
     }
@@ -153,7 +173,7 @@ export class Transmitter {
     if (!this.#link.write(frame)) {
       // A short write means a full buffer: all that is in it is too old to be worth completing.
       this.#discard(now);
-      this.stalled = this.#link.queue !== undefined;
+      if (this.#link.queue) this.#stalledSince ??= now;
       return false;
     }
     this.framesSent++;
@@ -165,7 +185,8 @@ export class Transmitter {
   #discard(now: number): void {
     this.cancel();
     this.#link.queue?.discard();
-    this.#freeAt = now + SETTLING_TIME;
+    // What the driver has taken may still be leaving, so its time on the line is not given back.
+    this.#freeAt = Math.max(this.#freeAt, now + SETTLING_TIME);
   }
 
   #lacksReceipts(now: number): boolean {
@@ -181,8 +202,10 @@ export class Transmitter {
   #restart(now: number): void {
     this.#connection = this.#link.connection;
     this.cancel();
-    this.stalled = this.#wasQueued = false;
-    this.#heardAt = this.#awaitingUntil = -Infinity;
+    this.clogged = this.#wasQueued = false;
+    this.#stalledSince = null;
+    this.#silence.restart(now);
+    this.#awaitingUntil = -Infinity;
     this.#pingedAt = now;
     this.#setup = [];
     this.#unanswered = [];
@@ -194,7 +217,7 @@ export class Transmitter {
   }
 
   #hear(reply: Reply, now: number): void {
-    this.#heardAt = now;
+    this.#silence.hear(reply, now);
     if (reply.kind === "error") {
       this.#fault = { text: String(reply.text), time: now };
     } else if (reply.kind === "feedback") {

@@ -12,8 +12,9 @@ export interface Link {
   read(): Uint8Array | null;
   /** Only on a link where old frames can queue up. */
   readonly queue?: {
-    /** Called before each period's frames, when the earlier ones should have left. */
-    isEmpty(): boolean;
+    /** Bytes. Called before each period's frames, when the earlier ones should have left. */
+    unsent(): number;
+    /** A USB adapter's driver keeps what it has taken, and still counts it as unsent. */
     discard(): void;
   };
   /** Only on a link whose destination depends on our colour. */
@@ -22,7 +23,7 @@ export interface Link {
 
 /** A link that holds a port. */
 export interface OpenLink extends Link {
-  /** Only on a link whose writes need the event loop: settles once they have left. */
+  /** Only on a link that needs the event loop: settles once writes have left and answers are in. */
   flush?(): Promise<void>;
   close(): Promise<void>;
 }

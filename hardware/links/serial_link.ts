@@ -2,10 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { LineSettings } from "../../firmware-protocol/codec_types.ts";
 import { steadyClock } from "../../src/core/clock.ts";
 import { messageOf } from "../../src/core/refusal.ts";
+import { type DongleIdentity, identifyDongle } from "./dongle_identity.ts";
 import { type Libc, openLibc } from "./libc.ts";
 import type { OpenLink } from "./link.ts";
 import { SerialPort } from "./serial_port.ts";
-import { stablePathOf } from "./serial_ports.ts";
+import { isPseudoTerminal } from "./serial_ports.ts";
 
 // Tuning
 /** Seconds between tries to open an unplugged port. */
@@ -21,16 +22,17 @@ const HAND_OVER_TIME = 0.005;
 /** Bytes that a pseudo-terminal's far end takes unread. Until then set-up is safe, as nothing queues. */
 const FAR_END_BUFFER = 4096;
 
-/** A serial port that comes back by itself after an unplug. Nothing is queued while it is away. */
+/** One dongle, which is opened again after an unplug. Nothing is queued while it is away. */
 export class SerialLink implements OpenLink {
   connection: number | null = 0;
   fault: string | null = null;
   readonly queue = {
-    isEmpty: (): boolean => this.#queueIsEmpty(),
+    unsent: (): number => this.#unsent(),
     discard: (): void => this.#port?.discardUnsent(),
   };
   readonly #libc: Libc;
   readonly #path: string;
+  readonly #identity: DongleIdentity;
   readonly #line: LineSettings;
   #port: SerialPort | null;
   #reopening: Promise<void> | null = null;
@@ -39,21 +41,28 @@ export class SerialLink implements OpenLink {
   #bytesWritten = 0;
   #discardedAt = -Infinity;
 
-  static async open(path: string, line: LineSettings): Promise<SerialLink> {
+  /** `root` is for tests, which have no USB devices and so lay out `sys` and `dev` themselves. */
+  static async open(path: string, line: LineSettings, root = "/"): Promise<SerialLink> {
     const libc = openLibc();
     try {
       const port = await SerialPort.open(libc, path, line);
-      // After a replug, the same dongle may be given another number.
-      return new SerialLink(libc, stablePathOf(port.device) ?? path, line, port);
+      return new SerialLink(libc, path, line, port, root);
     } catch (error) {
       libc.close();
       throw error;
     }
   }
 
-  private constructor(libc: Libc, path: string, line: LineSettings, port: SerialPort) {
+  private constructor(
+    libc: Libc,
+    path: string,
+    line: LineSettings,
+    port: SerialPort,
+    root: string,
+  ) {
     this.#libc = libc;
     this.#path = path;
+    this.#identity = identifyDongle(path, port.device, root);
     this.#line = line;
     this.#port = port;
   }
@@ -73,15 +82,16 @@ export class SerialLink implements OpenLink {
     this.#closed = true;
     await this.#reopening;
     const deadline = steadyClock() + DRAIN_PATIENCE;
-    while (this.#port?.hasUnsent() && steadyClock() < deadline) await sleep(1);
+    while (this.#port?.unsent() && steadyClock() < deadline) await sleep(1);
     // Linux would wait 30 s for a dongle that is not reading.
-    if (this.#port?.hasUnsent()) this.#port.discardUnsent();
+    if (this.#port?.unsent()) this.#port.discardUnsent();
     await this.#port?.close();
     this.#libc.close();
   }
 
-  #queueIsEmpty(): boolean {
-    if (!this.#port?.device.startsWith("/dev/pts/")) return !this.#port?.hasUnsent();
+  #unsent(): number {
+    if (this.#port === null) return 0;
+    if (!isPseudoTerminal(this.#port.device)) return this.#port.unsent();
     const now = steadyClock();
     const due = Math.max(
       this.#discardedAt + BLIND_DISCARD_INTERVAL,
@@ -91,7 +101,7 @@ export class SerialLink implements OpenLink {
       this.#port.discardUnsent();
       this.#discardedAt = now;
     }
-    return true;
+    return 0;
   }
 
   #use<T>(action: (port: SerialPort) => T): T | null {
@@ -108,11 +118,12 @@ export class SerialLink implements OpenLink {
     this.#port = this.connection = null;
     this.#bytesWritten = 0;
     this.fault = `The dongle at ${this.#path} has gone; plug it back in.`;
+    this.#identity.noteLoss();
     await lost.close().catch(() => {});
     while (!this.#closed) {
       await sleep(RETRY_INTERVAL * 1000);
       try {
-        this.#port = await SerialPort.open(this.#libc, this.#path, this.#line);
+        this.#port = await SerialPort.open(this.#libc, this.#identity.locate(), this.#line);
         this.connection = connection;
         this.fault = null;
         return;

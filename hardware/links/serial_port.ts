@@ -92,8 +92,8 @@ export class SerialPort {
     }
   }
 
-  hasUnsent(): boolean {
-    return (query(this.#libc, this.#fd, QUERIES.unsent) ?? 0) > 0;
+  unsent(): number {
+    return query(this.#libc, this.#fd, QUERIES.unsent) ?? 0;
   }
 
   discardUnsent(): void {

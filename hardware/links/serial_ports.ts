@@ -5,8 +5,12 @@ import { messageOf, Refusal } from "../../src/core/refusal.ts";
 const BY_ID = "/dev/serial/by-id";
 const TERMINALS = "/sys/class/tty";
 
-function namesIn(folder: string): string[] {
+export function namesIn(folder: string): string[] {
   return existsSync(folder) ? readdirSync(folder).sort() : [];
+}
+
+export function isPseudoTerminal(device: string): boolean {
+  return device.startsWith("/dev/pts/");
 }
 
 /** A name that follows this USB device to whichever socket it is plugged into. */

@@ -4,6 +4,10 @@ import { once } from "node:events";
 import { Refusal } from "../../src/core/refusal.ts";
 import type { OpenLink } from "./link.ts";
 
+// Tuning
+/** The longest wait for an answer to one period's frames. A later one is read after the next. */
+const ANSWER_WAIT_MILLISECONDS = 1;
+
 // Limits
 const MOST_UNREAD = 64;
 
@@ -16,6 +20,7 @@ export class UdpLink implements OpenLink {
   readonly #socket: Socket;
   #unread: Uint8Array[] = [];
   #lastSend: Promise<void> = Promise.resolve();
+  #expectsAnswer = false;
 
   static async open(host: string, port: number): Promise<UdpLink> {
     const { address } = await lookup(host, { family: 4 }).catch(() => {
@@ -47,6 +52,7 @@ export class UdpLink implements OpenLink {
   write(frame: Uint8Array, port: number = this.#port): boolean {
     // Deno reverses datagrams that are sent in one turn, which could put motion after a stop.
     this.#lastSend = this.#lastSend.then(() => this.#send(frame, port));
+    this.#expectsAnswer = true;
     return true;
   }
 
@@ -54,8 +60,20 @@ export class UdpLink implements OpenLink {
     return this.#unread.shift() ?? null;
   }
 
-  flush(): Promise<void> {
-    return this.#lastSend;
+  /** Deno looks at its sockets only when a thread has nothing to run, so this also rests briefly. */
+  async flush(): Promise<void> {
+    await this.#lastSend;
+    if (!this.#expectsAnswer) return;
+    this.#expectsAnswer = false;
+    await new Promise<void>((resolve) => {
+      const wake = (): void => {
+        clearTimeout(timer);
+        this.#socket.off("message", wake);
+        resolve();
+      };
+      const timer = setTimeout(wake, ANSWER_WAIT_MILLISECONDS);
+      this.#socket.on("message", wake);
+    });
   }
 
   async close(): Promise<void> {

@@ -63,12 +63,13 @@ function refereeGauge({ health: { referees, refereeConflict, malformed } }: Matc
   };
 }
 
-function radioGauge({ connected, answering, fault, missedDeadlines }: RadioStatus): Gauge {
-  return {
-    level: !connected ? "bad" : fault === null ? "good" : "warning",
-    value: !connected ? "disconnected" : answering ? "answering" : "sending",
-    detail: counted(missedDeadlines, "late frame"),
-  };
+/** Green only on the dongle's own word: of a one-way dongle nothing is known. */
+function radioGauge({ connected, answering, silent, fault, missedDeadlines }: RadioStatus): Gauge {
+  const detail = counted(missedDeadlines, "late frame");
+  if (!connected) return { level: "bad", value: "disconnected", detail };
+  if (silent) return { level: "bad", value: "silent", detail };
+  const level = fault !== null ? "warning" : answering ? "good" : "idle";
+  return { level, value: answering ? "answering" : "sending", detail };
 }
 
 /** Warns where the slowest in a hundred take longer than `limit`. */

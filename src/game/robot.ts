@@ -12,6 +12,10 @@ export const ROBOT_ID_COUNT = 16;
 /** From a robot's centre to that of a ball on its kicker. */
 export const KICKER_REACH = 0.095;
 
+// Tuning
+/** Seconds for which a report of an empty kicker holds back a kick that would not wait for the ball. */
+export const SENSOR_TRUST = 0.5;
+
 export function isRobotId(id: number): boolean {
   return Number.isInteger(id) && id >= 0 && id < ROBOT_ID_COUNT;
 }
@@ -47,6 +51,11 @@ export interface KickCalibration {
   readonly offset: number;
 }
 
+export interface InstantKicker {
+  /** Seconds from one kick until it can make the next. */
+  readonly recharge: number;
+}
+
 /** One robot that we may drive. */
 export interface RobotProfile {
   readonly id: number;
@@ -54,6 +63,8 @@ export interface RobotProfile {
   /** Null where the codec's own scale is right. */
   readonly flatCalibration: KickCalibration | null;
   readonly chipCalibration: KickCalibration | null;
+  /** Only on a robot that kicks as soon as it is told to, with or without the ball. */
+  readonly instantKicker?: InstantKicker;
 }
 
 export function defaultProfile(id: number): RobotProfile {

@@ -18,6 +18,9 @@ export const DEFAULT_ADDRESSES: Readonly<Record<Stream, Address>> = {
   referee: { host: "224.5.23.1", port: 10003 },
 };
 
+/** Where grSim and ER-Force's simulator send vision. */
+export const SIMULATED_VISION: Address = { ...DEFAULT_ADDRESSES.vision, port: 10020 };
+
 const MAX_PORT = 65_535;
 /** The first byte of a multicast address. */
 const MULTICAST = { first: 224, last: 239 };

@@ -143,8 +143,8 @@ export class Match {
     const times = this.#tickTimes.subarray(0, Math.max(this.#ticks, 1));
     const undriven = tick && this.#radio ? undrivenRobots(tick, this.#radio) : [];
     const problems = [
-      tick?.decision?.fault,
       radio?.fault,
+      tick?.decision?.fault,
       tick?.waiting,
       ...undriven,
       ...health.warnings,

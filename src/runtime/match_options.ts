@@ -4,6 +4,7 @@ import {
   DEFAULT_LATENCY,
   type LinkOptions,
   type RadioOptions,
+  type RobotSettings,
   type ScheduleOptions,
 } from "../../hardware/radio_types.ts";
 import type { Settings } from "../config/config_file.ts";
@@ -11,13 +12,8 @@ import { asOptions } from "../config/setting.ts";
 import { ROBOT_LIMIT_SETTINGS, STAGE_SETTINGS } from "../config/settings.ts";
 import { Refusal } from "../core/refusal.ts";
 import { DIVISION_FIELDS } from "../game/field.ts";
-import {
-  DEFAULT_ROBOT_LIMITS,
-  type KickCalibration,
-  ROBOT_ID_COUNT,
-  type RobotProfile,
-} from "../game/robot.ts";
-import { type Address, DEFAULT_ADDRESSES } from "../league/address.ts";
+import { type KickCalibration, ROBOT_ID_COUNT } from "../game/robot.ts";
+import { type Address, DEFAULT_ADDRESSES, SIMULATED_VISION } from "../league/address.ts";
 import type { Stream } from "../league/messages.ts";
 import { readModels } from "../model/model_folder.ts";
 import { loadPolicy } from "../team/load_policy.ts";
@@ -35,11 +31,11 @@ function calibration(
   throw new Refusal(`"${name}-offset" means nothing alone; set "${name}-gain" with it.`);
 }
 
-function profileOf(id: number, settings: Settings): RobotProfile {
+function profileOf(id: number, settings: Settings): RobotSettings {
   const given = { ...settings.limits, ...settings.robot?.get(id) };
   return {
     id,
-    limits: { ...DEFAULT_ROBOT_LIMITS, ...asOptions(ROBOT_LIMIT_SETTINGS, given) },
+    limits: asOptions(ROBOT_LIMIT_SETTINGS, given),
     flatCalibration: calibration("kick", given["kick-gain"], given["kick-offset"]),
     chipCalibration: calibration("chip", given["chip-gain"], given["chip-offset"]),
   };
@@ -63,7 +59,20 @@ export function linkOf({ port, baud, sim }: Settings): LinkOptions | null {
 
 export function radioOptionsOf(settings: Settings, link: LinkOptions): RadioOptions {
   const { codec = DEFAULT_CODEC, channel = null } = settings;
-  return { ...scheduleOf(settings), link, codec, channel };
+  const schedule = scheduleOf(settings);
+  // Another codec's calibration is in its own units, which a simulator would take for m/s.
+  const profiles = link.kind === "simulator" && codec.toLowerCase() !== DEFAULT_CODEC
+    ? schedule.profiles.map((robot) => ({ ...robot, flatCalibration: null, chipCalibration: null }))
+    : schedule.profiles;
+  return { ...schedule, profiles, link, codec, channel };
+}
+
+/** A sentence on the dongle's settings, if there are any and a simulator takes its place. */
+export function unusedBySimulator(settings: Settings): string[] {
+  const unused = (["codec", "baud", "channel"] as const).filter((name) => name in settings);
+  if (settings.sim === undefined || unused.length === 0) return [];
+  const given = unused.map((name) => `--${name} ${settings[name]}`).join(", ");
+  return [`A simulator has its own format and robots, so this is not used with --sim: ${given}.`];
 }
 
 function sourceOf(settings: Settings): "vision" | "tracker" {
@@ -73,7 +82,8 @@ function sourceOf(settings: Settings): "vision" | "tracker" {
 /** Vision is heard beside the tracker too, because only it carries the field's geometry. */
 export function addressesOf(settings: Settings): Map<Stream, Address> {
   const streams = new Set<Stream>(["vision", sourceOf(settings), "referee"]);
-  return new Map([...streams].map((name) => [name, settings[name] ?? DEFAULT_ADDRESSES[name]]));
+  const usual = { ...DEFAULT_ADDRESSES, ...(settings.sim && { vision: SIMULATED_VISION }) };
+  return new Map([...streams].map((name) => [name, settings[name] ?? usual[name]]));
 }
 
 export function fallbackOf({ colour, side, keeper }: Settings): Fallback {

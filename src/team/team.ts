@@ -15,6 +15,7 @@ import { BasePolicy } from "./base/base_policy.ts";
 import { checkOrders } from "./check_orders.ts";
 import { CounterAction } from "./counter/counter_action.ts";
 import type { MotionGoal } from "./motion/motion_controller.ts";
+import { Triggers } from "./motion/triggers.ts";
 import type { Cover, Order, OwnRobot, Policy, Situation } from "./policy.ts";
 import { DribbleWatch } from "./rules/dribble_watch.ts";
 import { FieldZones } from "./rules/rule_zones.ts";
@@ -69,6 +70,7 @@ const REVIEW_PERIOD = 0.04;
 export class Team {
   readonly #policy: Policy;
   readonly #squad: Squad;
+  readonly #triggers: Triggers;
   readonly #visionDelay: number;
   readonly #ticksPerReview: number;
   readonly #counter = new CounterAction();
@@ -86,6 +88,7 @@ export class Team {
       ? { decide: (situation) => policy.decide(structuredClone(situation)) }
       : policy ?? new BasePolicy();
     this.#squad = new Squad(robots, teamSize ?? robots.length, period);
+    this.#triggers = new Triggers(robots);
     this.#ticksPerReview = Math.max(1, Math.round(REVIEW_PERIOD / period));
   }
 
@@ -94,6 +97,7 @@ export class Team {
     const { field, game } = world;
     this.#ticks++;
     this.#squad.hear(input.feedback);
+    this.#triggers.hear(input.feedback);
     const stands = input.halted || game.phase === "halt" || game.phase === "timeout";
     const paused = this.#fault !== null && Math.abs(world.time - this.#fault.time) < FAULT_PAUSE;
     const played = stands || paused || field === null ? null : this.#play(input, field);
@@ -134,7 +138,8 @@ export class Team {
       keeper: world.game.teams[colour].keeper,
       ball,
     };
-    const { playing: robots, idle, ahead } = this.#squad.lineUp(view, time);
+    const { playing, idle, ahead } = this.#squad.lineUp(view, time);
+    const robots = playing.map((robot) => this.#triggers.shown(robot, time));
     const overDribbling = this.#dribbling.update(seen, world.game.ballInPlay ? ball : null, time);
     const situation = situationOf(world, colour, {
       field,
@@ -188,13 +193,14 @@ export class Team {
       }
       const { forward, left, turn } = controller.drive(robot, goal, everyone, time);
       const { kickSpeed, chip, dribbler } = rules.ballPlayFor(robot, order, forward);
+      const kicks = kickSpeed > 0 && this.#triggers.pull(robot, situation);
       const { id, lastSeen } = robot;
       commands.set(id, {
         id,
         forward,
         left,
         turn,
-        kickSpeed,
+        kickSpeed: kicks ? kickSpeed : 0,
         chip,
         dribbler,
         charge: true,

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { loadSettings } from "../../src/config/config_file.ts";
 import { LIMIT_SETTINGS, SETTINGS } from "../../src/config/settings.ts";
+import { InlineRadio } from "../../hardware/inline_radio.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../../src/game/robot.ts";
 import { scheduleOf } from "../../src/runtime/match_options.ts";
 import { ROOT, scratchFolder } from "../support/cli.ts";
@@ -26,7 +27,8 @@ async function read(content: string | Uint8Array) {
 }
 
 Deno.test("a robot's own table overrides the team's limits, which override the defaults", async () => {
-  const { profiles, ids } = scheduleOf(await read(CLEAN));
+  const { ids, ...schedule } = scheduleOf(await read(CLEAN));
+  const profiles = new InlineRadio(schedule).robots;
   assert.deepEqual(ids, [0, 3]);
   assert.deepEqual(profiles[0].limits, { ...DEFAULT_ROBOT_LIMITS, speed: 2.5 });
   assert.deepEqual(profiles[3].limits, { ...DEFAULT_ROBOT_LIMITS, speed: 1 });

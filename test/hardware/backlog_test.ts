@@ -1,7 +1,7 @@
 /** A UART's queue, which a pseudo-terminal cannot show, modelled byte by byte on a test clock. */
 import assert from "node:assert/strict";
 import { loadCodec } from "../../firmware-protocol/codec.ts";
-import { MessageReader, stampOf } from "../../firmware-protocol/messages.ts";
+import { encodeMessage, MessageReader, stampOf } from "../../firmware-protocol/messages.ts";
 import { isStop } from "../../firmware-protocol/values.ts";
 import type { Link } from "../../hardware/links/link.ts";
 import { Scheduler } from "../../hardware/scheduler.ts";
@@ -9,12 +9,22 @@ import { byteTimeOf, planTimetable } from "../../hardware/timetable.ts";
 import type { PlannedCommand } from "../../src/game/plan.ts";
 import { driving, planAt } from "./plans.ts";
 
-async function uart({ name = "forestall", capacity = 4096, showsQueue = true } = {}) {
+async function uart(
+  {
+    name = "forestall",
+    capacity = 4096,
+    showsQueue = true,
+    flushes = true,
+    baud = 115200,
+    rate = null as number | null,
+  } = {},
+) {
   const codec = await loadCodec(name, { channel: null });
-  const options = { rate: null, latency: 0.005, ids: null, profiles: [], teamSize: null };
-  const timetable = planTimetable(codec, byteTimeOf(codec.line), options);
+  const options = { rate, latency: 0.005, ids: null, profiles: [], teamSize: null };
+  const timetable = planTimetable(codec, byteTimeOf({ ...codec.line, baud }), options);
   const queued: number[] = [];
   const replies: Uint8Array[] = [];
+  const handed: { time: number; length: number }[] = [];
   const socket = { connection: 0 as number | null };
   const link: Link = {
     get connection() {
@@ -22,12 +32,16 @@ async function uart({ name = "forestall", capacity = 4096, showsQueue = true } =
     },
     fault: null,
     write(frame) {
+      handed.push({ time: milliseconds / 1000, length: frame.length });
       const room = capacity - queued.length;
       queued.push(...frame.subarray(0, room));
       return frame.length <= room;
     },
     read: () => replies.shift() ?? null,
-    queue: { isEmpty: () => !showsQueue || queued.length === 0, discard: () => queued.length = 0 },
+    queue: {
+      unsent: () => showsQueue ? queued.length : 0,
+      discard: () => flushes && queued.splice(0),
+    },
   };
   const scheduler = new Scheduler(codec, link, timetable);
   const left: { time: number; bytes: Uint8Array }[] = [];
@@ -53,7 +67,7 @@ async function uart({ name = "forestall", capacity = 4096, showsQueue = true } =
       )
     );
   };
-  return { scheduler, socket, queued, replies, left, run, motionAges };
+  return { scheduler, socket, queued, handed, replies, left, run, motionAges };
 }
 
 Deno.test("after a second without draining, no motion older than three periods leaves", async () => {
@@ -124,4 +138,52 @@ Deno.test("a plan that a sleeping radio thread missed by over a period is droppe
     assert.equal(frames.some(({ type }) => type === "commands"), sent);
     assert.equal(scheduler.status(0.24).missedDeadlines, missed + 1);
   }
+});
+
+Deno.test("a driver that cannot be flushed gets one round of stops behind the motion, and no more", async () => {
+  const { scheduler, queued, run, motionAges } = await uart({ flushes: false });
+  run(0.2, true);
+  run(2, false);
+  const waiting = new MessageReader().push(Uint8Array.from(queued))
+    .filter((message) => message.type === "commands");
+  const kinds = waiting.map(({ commands }) => commands.every(isStop) ? "stop" : "go");
+  assert.match(kinds.join(" "), /^(go ){1,2}stop$/);
+  assert.equal(scheduler.status(2.2).silent, true);
+  const before = motionAges().length;
+  run(0.2, true);
+  assert.ok(motionAges().length > before + 15, "play resumed");
+  run(0.5, false);
+  scheduler.close(2.9);
+  assert.ok(scheduler.finished, "a clogged driver does not keep the process from ending");
+});
+
+Deno.test("no frame is handed over before the line can have sent the last, even after a flush", async () => {
+  const baud = 19200;
+  const { handed, run } = await uart({ baud, rate: 20, capacity: 100, flushes: false });
+  run(1, false);
+  assert.ok(handed.length > 2);
+  const { time: start } = handed[0]!;
+  // The third write is cut short, and the flush that follows gives no time back.
+  let bytes = 0;
+  for (const { time, length } of handed) {
+    assert.ok(bytes <= (time - start) * baud / 10 + 92, `${bytes} bytes by ${time} s`);
+    bytes += length;
+  }
+});
+
+Deno.test("a dongle that used to answer gets only stops after a replug, until it answers again", async () => {
+  const { socket, replies, run, motionAges } = await uart();
+  const welcome = encodeMessage({ type: "welcome", channel: 0 });
+  run(0.1, true);
+  replies.push(welcome);
+  run(0.1, true);
+  socket.connection = null;
+  run(0.1, true);
+  socket.connection = 1;
+  const before = motionAges().length;
+  run(1, true);
+  assert.equal(motionAges().length, before);
+  replies.push(welcome);
+  run(0.2, true);
+  assert.ok(motionAges().length > before + 15);
 });

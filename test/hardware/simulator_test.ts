@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
+import { checkDongle } from "../../hardware/dongle_check.ts";
 import { SimulatorLink } from "../../hardware/links/simulator_link.ts";
 import { startRadio } from "../../hardware/radio.ts";
 import type { Colour } from "../../src/game/colour.ts";
@@ -86,3 +87,24 @@ for (const kind of ["grSim", "erForce"] as const) {
     assert.ok(!blue.packets.includes("01") && !yellow.packets.includes("02"));
   });
 }
+
+Deno.test("a simulator's answer to one frame is read before the next few leave", async () => {
+  await using ours = await teamPort("erForce");
+  const link = { kind: "simulator", host: "127.0.0.1", port: ours.port } as const;
+  const radio = await startRadio(serialOptions("", { link }));
+  let reports = 0;
+  await using _playing = play(radio, (now) => {
+    reports += radio.takeFeedback().length;
+    return planAt(now);
+  });
+  await until(() => ours.packets.length >= 90);
+  assert.ok(reports >= 25, `${reports} reports for ${ours.packets.length} frames`);
+});
+
+Deno.test("checking a simulator sends it only stops", async () => {
+  await using ours = await teamPort("erForce");
+  const link = { kind: "simulator", host: "127.0.0.1", port: ours.port } as const;
+  assert.match((await checkDongle(serialOptions("", { link }), "blue")).text, /simulator answers/);
+  const stops = hex(encodeRobotControl(range(16).map(stopCommand)));
+  assert.deepEqual(new Set(ours.packets), new Set([stops]));
+});

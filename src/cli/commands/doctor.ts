@@ -1,6 +1,7 @@
 import { loadSettings } from "../../config/config_file.ts";
 import { amount } from "../../config/setting.ts";
 import {
+  LIVE_SETTINGS,
   NETWORK_SETTINGS,
   PORT_SETTINGS,
   SCHEDULE_SETTINGS,
@@ -29,6 +30,7 @@ export default defineCommand({
     ...NETWORK_SETTINGS,
     ...PORT_SETTINGS,
     ...SCHEDULE_SETTINGS,
+    sim: LIVE_SETTINGS.sim,
     duration: amount("SECONDS", `how long to listen (${DEFAULT_LISTENING})`, [0.5, 60]),
     ...JSON_FLAG,
   },
@@ -48,7 +50,9 @@ export default defineCommand({
     ]);
     // On an old Deno, loading the serial library would end the process.
     const mayOpenPort = deno.every(({ result }) => result === "ok");
-    const dongle = mayOpenPort ? await examine("dongle", () => dongleFindings(settings)) : [];
+    const dongle = mayOpenPort
+      ? await examine("dongle", () => dongleFindings(settings, world))
+      : [];
     const models = await examine("model", () => modelFindings(settings, world));
 
     const findings = [...deno, ...network, ...dongle, ...models, ...timers];

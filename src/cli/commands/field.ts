@@ -10,6 +10,7 @@ import {
   linkOf,
   matchOptionsOf,
   radioOptionsOf,
+  unusedBySimulator,
 } from "../../runtime/match_options.ts";
 import { warmUp } from "../../runtime/scout.ts";
 import { Inputs } from "../../runtime/sessions/inputs.ts";
@@ -70,8 +71,9 @@ export default defineCommand({
     const parts = dryRun ?? await openField(settings);
     const recordings = settings.record === false ? null : settings.recordings ?? DEFAULT_RECORDINGS;
     if (parts.radio) {
-      const { teamSize, period } = parts.radio;
+      const { teamSize, period, cautions } = parts.radio;
       display.screen.notice(`Driving up to ${teamSize} robots at ${Math.round(1 / period)} Hz.`);
+      for (const text of [...cautions, ...unusedBySimulator(settings)]) display.screen.notice(text);
     }
     const session = await LiveSession.start(match, { ...parts, recordings }, display);
     const ended = endRequested(settings.duration);

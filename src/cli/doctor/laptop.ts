@@ -6,11 +6,16 @@ import type { Settings } from "../../config/config_file.ts";
 import { steadyClock } from "../../core/clock.ts";
 import { median, quantile } from "../../core/statistics.ts";
 import { milliseconds } from "../../core/words.ts";
-import { otherColour } from "../../game/colour.ts";
+import { type Colour, otherColour } from "../../game/colour.ts";
 import type { WorldState } from "../../game/state.ts";
 import { pickModel, readModels } from "../../model/model_folder.ts";
 import { colourNamed } from "../../runtime/identity.ts";
-import { linkOf, radioOptionsOf, scheduleOf } from "../../runtime/match_options.ts";
+import {
+  linkOf,
+  radioOptionsOf,
+  scheduleOf,
+  unusedBySimulator,
+} from "../../runtime/match_options.ts";
 import { Metronome } from "../../runtime/sessions/metronome.ts";
 import { DEFAULT_TICK_PERIOD } from "../../world/logs/log_ticks.ts";
 import { checkDenoVersion } from "../startup.ts";
@@ -37,15 +42,27 @@ export async function timerFindings(settings: Settings, seconds: number): Promis
     : [{ check: "timers", result: "warning", text: `${text}; ${remedy}.` }];
 }
 
-export async function dongleFindings(settings: Settings): Promise<Finding[]> {
-  const check = "dongle";
+function ourColour(settings: Settings, world: WorldState | null): Colour | null {
+  return (world && colourNamed(settings.team ?? "", world.game)) ?? settings.colour ?? null;
+}
+
+export async function dongleFindings(
+  settings: Settings,
+  world: WorldState | null,
+): Promise<Finding[]> {
   const link = linkOf(settings);
-  if (link?.kind === "serial") {
-    const { outcome, text } = await checkDongle(radioOptionsOf(settings, link));
+  const check = "dongle";
+  if (link) {
+    const options = radioOptionsOf(settings, link);
+    const { outcome, text, cautions } = await checkDongle(options, ourColour(settings, world));
     const result = ({ answers: "ok", silent: "warning", failed: "failed" } as const)[outcome];
-    return [{ check, result, text }];
+    return [
+      { check, result, text },
+      ...cautions.map((text) => ({ check: "kicks", result: "warning", text } as const)),
+      ...unusedBySimulator(settings).map((text) => ({ check, result: "warning", text } as const)),
+    ];
   }
-  if (link || settings.advise) return [{ check, result: "ok", text: "None is needed." }];
+  if (settings.advise) return [{ check, result: "ok", text: "None is needed." }];
   const text = `No port is set; give --port (serial ports here: ${serialPortsInWords()}).`;
   return [{ check, result: "failed", text }];
 }
@@ -61,7 +78,7 @@ export async function modelFindings(
   if (settings.model === undefined) return [finding("warning", `None is set. ${remedy}`)];
   const modelFolder = await readModels(settings.model);
   const findings = modelFolder.warnings.map((text) => finding("warning", text));
-  const colour = world && (colourNamed(settings.team ?? "", world.game) ?? settings.colour);
+  const colour = ourColour(settings, world);
   if (world?.field && colour) {
     const pick = pickModel(modelFolder, world.game.teams[otherColour(colour)].name, world.field);
     if (pick.model === null) return [...findings, finding("warning", `${pick.reason} ${remedy}`)];
