@@ -39,7 +39,7 @@ export const STAGE_SETTINGS = {
 };
 
 export const TEAM_SETTINGS = {
-  team: text("NAME", "our team, as the referee names it, or a part of that name"),
+  team: text("NAME", "our team, as the referee names it, or whole words of that name"),
   model: filePath("FILE_OR_DIR", "the opponent's model, or a folder in which its name picks one"),
   learn: offSwitch("do not learn from the free kicks of this match"),
   policy: filePath("FILE", "our own strategy, in place of the built-in one"),

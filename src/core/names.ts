@@ -3,17 +3,43 @@ function fold(name: string): string {
   return name.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
+function wordsOf(name: string): string[] {
+  return name.normalize("NFKD").replace(/\p{M}/gu, "").match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** Whether a folded `part` is one of the name's words, or several in a row. */
+function hasWords(name: string, part: string): boolean {
+  const words = wordsOf(name).map(fold);
+  return words.some((_, first) => {
+    let run = "";
+    for (let next = first; next < words.length && run.length < part.length; next++) {
+      run += words[next];
+    }
+    return run === part;
+  });
+}
+
 /**
- * The names that `wanted` may mean: those equal to it as typed, else whatever their case and
- * accents, else those that contain it. More than one result means that it is ambiguous.
+ * The names that `wanted` may mean where robots will drive on the answer: those equal to it as
+ * typed, else whatever their case and accents, else those that hold it as whole words. More than
+ * one result means that it is ambiguous.
  */
-export function matchNames(wanted: string, names: Iterable<string>): string[] {
+export function matchWords(wanted: string, names: Iterable<string>): string[] {
   const candidates = [...new Set(names)];
   if (candidates.includes(wanted)) return [wanted];
   const part = fold(wanted);
   if (part === "") return [];
   const equal = candidates.filter((name) => fold(name) === part);
-  return equal.length > 0 ? equal : candidates.filter((name) => fold(name).includes(part));
+  return equal.length > 0 ? equal : candidates.filter((name) => hasWords(name, part));
+}
+
+/** For choosing among the teams of a log, where a part of a word will do if no whole word fits. */
+export function matchNames(wanted: string, names: Iterable<string>): string[] {
+  const candidates = [...new Set(names)];
+  const whole = matchWords(wanted, candidates);
+  const part = fold(wanted);
+  if (whole.length > 0 || part === "") return whole;
+  return candidates.filter((name) => fold(name).includes(part));
 }
 
 /** Whether two spellings name one team. */
@@ -34,8 +60,7 @@ const FILE_NAME_PART_LENGTH = 40;
 
 /** Makes outside text safe as part of a file name. */
 export function fileNamePart(text: string): string {
-  const words = text.normalize("NFKD").replace(/\p{M}/gu, "").match(/[\p{L}\p{N}]+/gu) ?? ["team"];
-  return [...words.join("_")].slice(0, FILE_NAME_PART_LENGTH).join("");
+  return [...wordsOf(text).join("_") || "team"].slice(0, FILE_NAME_PART_LENGTH).join("");
 }
 
 import { messageOf, Refusal } from "./refusal.ts";

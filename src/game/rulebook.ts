@@ -23,6 +23,7 @@ export const RULES = {
   inPlayDistance: 0.05,
   kickoffTime: 10,
   penalty: {
+    /** From NORMAL_START to the goal. */
     time: 10,
     /** How far behind the ball everyone but the taker and the keeper stays. */
     standOff: 1,
@@ -44,8 +45,12 @@ export const RULES = {
   },
   /** A goal does not count within this time of a foul by the scorers. */
   cleanGoalTime: 2,
-  /** One yellow card more than `mostYellow` is red. */
-  cards: { foulsEach: 3, yellowTime: 120, mostYellow: 2 },
+  /** One yellow card more than `mostYellow` is red. A robot must be off within `removalTime`. */
+  cards: { foulsEach: 3, yellowTime: 120, mostYellow: 2, removalTime: 10 },
+  /** Where a robot may be lifted off the touch line during play. */
+  handling: { fromHalfway: 1, fromBall: 0.5 },
+  /** For each team: penalties before sudden death, and robots, the keeper included. */
+  shootout: { attempts: 5, robots: 2 },
   /** Division A's goal substitution area begins this far behind the goal line. */
   substitutionDepth: 0.3,
   halfTime: 300,

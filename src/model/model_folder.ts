@@ -1,6 +1,6 @@
 /** The models on hand for a match: read once at the start, and picked when the opponent is known. */
 import { join } from "node:path";
-import { causeOf, matchNames, printable, sameName } from "../core/names.ts";
+import { causeOf, matchWords, printable, sameName } from "../core/names.ts";
 import { Refusal } from "../core/refusal.ts";
 import { minBy } from "../core/statistics.ts";
 import { type Field, fieldInWords, sameFieldSize } from "../game/field.ts";
@@ -78,7 +78,7 @@ export function pickModel(folder: ModelFolder, opponent: string, field: Field): 
   });
   const teams = [...new Set(folder.models.map(({ model }) => model.team))];
   if (teams.length === 0) return none("no usable model was found");
-  const names = matchNames(opponent, teams);
+  const names = matchWords(opponent, teams);
   if (names.length === 0) return none(`the models on hand are for ${teams.join(", ")}`);
   if (!names.every((name) => sameName(name, names[0]!))) {
     return none(`the name could mean ${names.join(" or ")}`);

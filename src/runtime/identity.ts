@@ -1,5 +1,5 @@
 /** Works out which team we are, and whether enough is known to let the robots move. */
-import { matchNames } from "../core/names.ts";
+import { matchWords } from "../core/names.ts";
 import { type Colour, COLOURS, otherColour } from "../game/colour.ts";
 import { otherSide, type Side } from "../game/pitch.ts";
 import type { GameState, WorldState } from "../game/state.ts";
@@ -25,9 +25,9 @@ export interface Identity {
 }
 
 /** The colour of the one team that `name` means; null where it means neither or both. */
-export function colourNamed(name: string, game: GameState): Colour | null {
+export function colourNamed(name: string, game: GameState, match = matchWords): Colour | null {
   const { teams } = game;
-  const names = matchNames(name, [teams.yellow.name, teams.blue.name]);
+  const names = match(name, [teams.yellow.name, teams.blue.name]);
   const colours = COLOURS.filter((colour) => names.includes(teams[colour].name));
   return colours.length === 1 ? colours[0]! : null;
 }
@@ -35,12 +35,15 @@ export function colourNamed(name: string, game: GameState): Colour | null {
 /** Remembers the answer for as long as the referee's names stay the same. */
 export class ColourFinder {
   readonly #name: string;
+  readonly #match: typeof matchWords;
   #yellow = "";
   #blue = "";
   #colour: Colour | null = null;
 
-  constructor(name: string) {
+  /** Only whole words match by default, because robots may drive on the answer. */
+  constructor(name: string, match: typeof matchWords = matchWords) {
     this.#name = name;
+    this.#match = match;
   }
 
   find(game: GameState): Colour | null {
@@ -48,7 +51,7 @@ export class ColourFinder {
     if (yellow.name !== this.#yellow || blue.name !== this.#blue) {
       this.#yellow = yellow.name;
       this.#blue = blue.name;
-      this.#colour = colourNamed(this.#name, game);
+      this.#colour = colourNamed(this.#name, game, this.#match);
     }
     return this.#colour;
   }
@@ -83,7 +86,7 @@ export function identify(
   const colour = named ?? fallback.colour;
   if (colour === null) {
     const waiting = `the referee names "${teams.yellow.name}" (yellow) and "${teams.blue.name}" ` +
-      `(blue), and "${team}" is not just one of them; correct --team or give --colour`;
+      `(blue), and "${team}" is not the name, or whole words of the name, of just one; correct --team or give --colour`;
     return { world: seen, colour, sideKnown, waiting };
   }
   // A referee that does not know our name has not been told our keeper either.

@@ -14,7 +14,7 @@ import { ColourFinder, type Fallback, identify, NO_FALLBACK } from "./identity.t
 import { type Outlook, Scout } from "./scout.ts";
 
 export interface PipelineOptions {
-  /** Our name, as the referee gives it or a part of it. */
+  /** Our name, as the referee gives it or whole words of it. */
   readonly team: string;
   /** Null to forecast only, and drive nothing. */
   readonly radio: Radio | null;

@@ -2,7 +2,7 @@
 import { Random } from "../core/random.ts";
 import { advance, bearing, fromAngle, type Vec, ZERO } from "../core/vec.ts";
 import { type Colour, COLOURS, otherColour } from "../game/colour.ts";
-import { type Division, DIVISION_FIELDS } from "../game/field.ts";
+import { type Division, DIVISION_FIELDS, type Field } from "../game/field.ts";
 import { ourGoal, outsideAreas, withinLines } from "../game/pitch.ts";
 import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS, type RobotLimits } from "../game/robot.ts";
 import { DIVISION_RULES, RULES } from "../game/rulebook.ts";
@@ -37,6 +37,12 @@ export interface EmulatorOptions {
   readonly programme: "match" | "freeKicks";
   /** Seconds of playing time. */
   readonly halfLength: number;
+  /** Whether a drawn match goes to a shoot-out. */
+  readonly shootout: boolean;
+  /** Seconds that the controller allows; null for the division's. */
+  readonly freeKickTime: number | null;
+  /** Where the field differs from the division's. */
+  readonly geometry: Partial<Field>;
   /** The `freeKicks` programme ends after this many. */
   readonly kicks: number;
   /** The name that the referee gives us. */
@@ -58,6 +64,9 @@ export const DEFAULT_EMULATOR_OPTIONS: EmulatorOptions = {
   opponent: "scripted",
   programme: "match",
   halfLength: RULES.halfTime,
+  shootout: false,
+  freeKickTime: null,
+  geometry: {},
   kicks: Infinity,
   team: EMULATED_TEAM,
   robots: null,
@@ -73,6 +82,8 @@ export interface EmulatorResult {
   readonly duration: number;
   readonly goalsFor: number;
   readonly goalsAgainst: number;
+  /** Its goals are not among those above. Null for a match that had none. */
+  readonly shootout: { readonly goalsFor: number; readonly goalsAgainst: number } | null;
   /** Both teams', like `placements`. */
   readonly fouls: readonly Foul[];
   readonly placements: readonly PlacementRecord[];
@@ -130,7 +141,7 @@ export class Arena {
   constructor(options: EmulatorOptions) {
     const { seed, division, limits } = options;
     const random = new Random(seed);
-    const field = DIVISION_FIELDS[division];
+    const field = { ...DIVISION_FIELDS[division], ...options.geometry };
     const size = DIVISION_RULES[division].teamSize;
     this.#startTime = options.startTime ?? EPOCH + seed % SEED_SPACING.seeds * SEED_SPACING.seconds;
     const physics = this.physics = new Physics(field, this.#startTime, random.fork());
@@ -144,6 +155,7 @@ export class Arena {
       sheets,
       random.chance(0.5) ? 1 : -1,
     );
+    controller.freeKickTime = options.freeKickTime ?? controller.freeKickTime;
     const squad = (team: Colour, length: number): Robot[] =>
       Array.from({ length }, (_, id) => new Robot(team, id, limits));
     physics.setRobots([...squad(colour, options.robots ?? size), ...squad(rival, size)]);
@@ -160,7 +172,7 @@ export class Arena {
     this.#referee = new Referee(physics, controller, watch, stoppages, random.fork());
     this.random = random.fork();
     this.#programme = options.programme === "match"
-      ? this.#referee.match(options.halfLength)
+      ? this.#referee.match(options.halfLength, options.shootout)
       : this.#stageFreeKicks(options.kicks);
   }
 
@@ -179,12 +191,15 @@ export class Arena {
 
   result(): EmulatorResult {
     const { colour, controller: { sheets } } = this;
+    const rival = otherColour(colour);
+    const penalties = this.#referee.shootout?.goals;
     return {
       colour,
       startTime: this.#startTime,
       duration: this.physics.time - this.#startTime,
-      goalsFor: sheets[colour].score,
-      goalsAgainst: sheets[otherColour(colour)].score,
+      goalsFor: sheets[colour].score - (penalties?.[colour] ?? 0),
+      goalsAgainst: sheets[rival].score - (penalties?.[rival] ?? 0),
+      shootout: penalties ? { goalsFor: penalties[colour], goalsAgainst: penalties[rival] } : null,
       fouls: this.#referee.watch.fouls,
       placements: this.#referee.stoppages.placements,
       freeKicks: this.#record.kicks,

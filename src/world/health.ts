@@ -2,7 +2,7 @@
 import { printable } from "../core/names.ts";
 import { type Field, sameFieldSize } from "../game/field.ts";
 import type { Stream } from "../league/messages.ts";
-import type { Referees, RefereeSource } from "./referee/referees.ts";
+import { type Referees, type RefereeSource, sameSeats } from "./referee/referees.ts";
 import type { Coverage } from "./vision/coverage.ts";
 import type { VisionFusion } from "./vision/vision_fusion.ts";
 
@@ -103,8 +103,12 @@ function sourceInWords({ packet, sender }: RefereeSource): string {
 
 function* refereeWarnings({ referees, unpinnedSender }: Inputs, now: number): Generator<string> {
   if (referees.inConflict(now)) {
-    yield "Two game controllers name this match: one is followed and a HALT from either is " +
-      "obeyed; stop the other, or pin the referee's sender in the settings.";
+    const { packet } = referees.followed!;
+    const effect = referees.rivals(now).every((rival) => sameSeats(rival.packet, packet))
+      ? "the stricter command is obeyed"
+      : "they disagree on colours or sides, so the robots stand";
+    yield `Two game controllers name this match: ${effect}; stop the other, or pin the ` +
+      "referee's sender in the settings.";
   }
   for (const source of referees.ignored(now)) {
     yield `A second game controller is ignored: ${sourceInWords(source)}.`;

@@ -8,8 +8,7 @@ import { decodeVision } from "../league/packets/vision.ts";
 import type { BallSighting } from "./ball/ball_tracker.ts";
 import { healthOf, type WorldHealth } from "./health.ts";
 import { History } from "./history.ts";
-import { GameTracker } from "./referee/game_tracker.ts";
-import { Referees } from "./referee/referees.ts";
+import { RulingGame } from "./referee/ruling_game.ts";
 import { SideGuess } from "./referee/sides.ts";
 import { VisionFusion } from "./vision/vision_fusion.ts";
 
@@ -48,13 +47,11 @@ export class World {
   readonly history: History;
   readonly #options: WorldOptions;
   readonly #vision: VisionFusion;
-  readonly #referees: Referees;
+  readonly #game: RulingGame;
   readonly #sides = new SideGuess();
   readonly #malformed: Record<Stream, number> = { vision: 0, tracker: 0, referee: 0 };
-  #game: GameTracker;
   #latest = -Infinity;
   #sidesObserved = -Infinity;
-  #rivalHaltSince: number | null = null;
   #unpinned: Datagram | null = null;
 
   constructor(options: Partial<WorldOptions> = {}) {
@@ -63,8 +60,7 @@ export class World {
     // A tracker has already allowed for the cameras' delay.
     this.history = new History(source === "vision" ? visionDelay : 0);
     this.#vision = new VisionFusion(this.history, field);
-    this.#referees = new Referees(team);
-    this.#game = new GameTracker(this.history);
+    this.#game = new RulingGame(this.history, team);
   }
 
   /** Never throws: a malformed packet is counted and dropped. */
@@ -76,10 +72,10 @@ export class World {
       const packet = this.#decode(decodeVision, datagram);
       if (packet?.geometry) this.#vision.survey(packet.geometry, now);
       if (!packet?.detection || source !== "vision") return;
-      this.#watch(this.#vision.seeFrame(packet.detection, now, this.#game.phaseAt(now)));
+      this.#watch(this.#vision.seeFrame(packet.detection, now, this.#game.followedPhase(now)));
     } else if (datagram.stream === "tracker") {
       const packet = source === "tracker" && this.#decode(decodeTracker, datagram);
-      if (packet) this.#watch(this.#vision.seeTracked(packet, now, this.#game.phaseAt(now)));
+      if (packet) this.#watch(this.#vision.seeTracked(packet, now, this.#game.followedPhase(now)));
     } else if (refereeSender !== null && (datagram.sender ?? refereeSender) !== refereeSender) {
       this.#unpinned = datagram;
     } else {
@@ -90,13 +86,12 @@ export class World {
 
   /** The part of a snapshot that is cheap to make. */
   game(now: number): GameState {
-    const haltedSince = this.#referees.rivalHalts(now) ? this.#rivalHaltSince ?? now : null;
-    return this.#game.state(now, this.#sides.bluePositive, haltedSince);
+    return this.#game.state(now, this.#sides.bluePositive);
   }
 
   snapshot(now: number): WorldState {
     const { history } = this;
-    const referee = this.#referees.followed;
+    const referee = this.#game.referees.followed;
     return {
       time: now,
       field: this.#field,
@@ -116,10 +111,10 @@ export class World {
     const isRecent = (time = -Infinity): boolean => now - time < RECENT;
     // One controller sends from each of its addresses, so the others matter only in a silence.
     const suspect = unpinned && isRecent(unpinned.received) &&
-      !isRecent(this.#referees.followed?.heard);
+      !isRecent(this.#game.referees.followed?.heard);
     return healthOf({
       vision: this.#vision,
-      referees: this.#referees,
+      referees: this.#game.referees,
       malformed: this.#malformed,
       assumedField: this.#options.field,
       unpinnedSender: suspect ? unpinned.sender : null,
@@ -139,32 +134,22 @@ export class World {
     }
   }
 
-  #watch(sighting: BallSighting | null): void {
-    const { watch } = this.#game;
-    if (watch === null) return;
-    if (sighting !== null) watch.see(sighting, this.#vision.robots);
-    const touch = this.history.touches.at(-1);
-    if (touch !== undefined) watch.noteTouch(touch);
-  }
-
   #hearReferee(packet: RefereePacket, sender: string | null, now: number): void {
-    const referees = this.#referees;
-    const before = referees.followed;
-    const followed = referees.hear(packet, sender, now);
-    this.#rivalHaltSince = referees.rivalHalts(now) ? this.#rivalHaltSince ?? now : null;
-    if (!followed) return;
-    this.#game.obey(packet, now, referees.followed !== before, this.#field);
+    if (!this.#game.hear(packet, sender, now, this.#field)) return;
     if (packet.blueOnPositiveHalf === null && now - this.#sidesObserved >= SIDE_PERIOD) {
       this.#sidesObserved = now;
       this.#sides.observe(this.history.robotsAt(now), packet, this.history.likelyField);
     }
   }
 
+  #watch(sighting: BallSighting | null): void {
+    this.#game.watch(sighting, this.#vision.robots, this.#latest);
+  }
+
   #rewind(): void {
     this.#latest = this.#sidesObserved = -Infinity;
-    this.#rivalHaltSince = this.#unpinned = null;
+    this.#unpinned = null;
     this.#vision.rewind();
-    this.#referees.rewind();
-    this.#game = new GameTracker(this.history);
+    this.#game.rewind();
   }
 }

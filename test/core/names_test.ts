@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { fileNamePart, matchNames, printable } from "../../src/core/names.ts";
+import { fileNamePart, matchNames, matchWords, printable } from "../../src/core/names.ts";
 
 Deno.test("names match whatever their case and accents, or by a part", () => {
   const teams = ["RobôCIn", "RoboTeam Twente", "ER-Force", "ER-Force B"];
@@ -15,4 +15,15 @@ Deno.test("a hostile name stays text in the terminal and in a file name", () => 
   assert.equal(fileNamePart("../x"), "x");
   assert.equal(fileNamePart("<script>alert(1)</script>"), "script_alert_1_script");
   assert.equal(fileNamePart("/"), "team");
+});
+
+Deno.test("for driving, a name matches only as whole words", () => {
+  const teams = ["Homestead", "RoboTeam Twente", "ER-Force II", "RobôCIn"];
+  for (const part of ["Home", "stead", "robo", "team twente", "R-Force"]) {
+    assert.deepEqual(matchWords(part, teams), [], part);
+  }
+  assert.deepEqual(matchWords("twente", teams), ["RoboTeam Twente"]);
+  assert.deepEqual(matchWords("erforce", teams), ["ER-Force II"]);
+  assert.deepEqual(matchWords("robocin", teams), ["RobôCIn"]);
+  assert.deepEqual(matchNames("home", ["Homestead", "Home United"]), ["Home United"]);
 });

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { PbfWriter } from "pbf";
 import { DEFAULT_BALL_MODEL } from "../../src/game/ball_model.ts";
-import { DIVISION_FIELDS } from "../../src/game/field.ts";
+import { DIVISION_FIELDS, type Field } from "../../src/game/field.ts";
+import { fieldSchema } from "../../src/game/field_schema.ts";
+import { penaltyMark, substitutionArea } from "../../src/game/pitch.ts";
 import type { Geometry } from "../../src/league/messages.ts";
 import { decodeVision, encodeVision } from "../../src/league/packets/vision.ts";
 import { GEOMETRY_BYTES } from "./vectors.ts";
@@ -103,4 +105,22 @@ Deno.test("an uncalibrated camera and an absurd half of the ball model are left 
   });
   assert.deepEqual(cameras, []);
   assert.deepEqual(ballModel, { ...DEFAULT_BALL_MODEL, verticalKeep: 0.3 });
+});
+
+Deno.test("geometry's penalty mark and substitution area win over the rules', unless absurd", () => {
+  const stating = (mark: number, strip: number) =>
+    fieldFrom([12000, 9000, 1800, 180, 300], (writer) => {
+      writer.writeVarintField(12, mark);
+      writer.writeVarintField(16, 600);
+      writer.writeVarintField(17, strip);
+    })!;
+  const marks = (field: Field) =>
+    [penaltyMark(field, 1).x, substitutionArea(field, 1)?.left].map((x) => x && +x.toFixed(3));
+  assert.deepEqual(marks(stating(7000, 250)), [-1, 6.35]);
+  assert.deepEqual(marks(stating(0, 0)), [-2, undefined]);
+  assert.deepEqual(marks(stating(11000, 2000)), [-2, 6.3]);
+  assert.deepEqual(marks(DIVISION_FIELDS.B), [-1.5, undefined]);
+  const field = stating(7000, 250);
+  assert.deepEqual(roundTrip({ field, cameras: [], ballModel: null }).field, field);
+  assert.deepEqual(fieldSchema.parse(field), field);
 });

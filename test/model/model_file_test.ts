@@ -190,6 +190,9 @@ folderTest(
     await writeModel(join(folder, "b.bin"), modelFrom(sketches(3), "RoboCIn"));
     await writeModel(join(folder, "c.msgpack"), modelFrom(sketches(4), "RoboDragons"));
     await writeModel(join(folder, "d.msgpack"), flat);
+    for (const team of ["A Team", "B Team"]) {
+      await writeModel(join(folder, `${team}.msgpack`), modelFrom(sketches(1), team));
+    }
     await Deno.writeFile(join(folder, "e.msgpack"), bytes.subarray(0, 99));
     await Deno.writeTextFile(join(folder, "notes.txt"), "not a model");
     await Deno.mkdir(join(folder, "older"));
@@ -200,8 +203,9 @@ folderTest(
       return picked.model === null ? picked.reason : picked.path;
     };
     assert.equal(pick("RobôCIn"), join(folder, "b.bin"));
-    assert.equal(pick("dragons"), join(folder, "c.msgpack"));
-    assert.match(pick("Robo"), /could mean/);
+    assert.equal(pick("robo dragons"), join(folder, "c.msgpack"));
+    for (const part of ["dragons", "Robo"]) assert.match(pick(part), /models on hand are for/);
+    assert.match(pick("Team"), /could mean/);
     assert.match(pick("\x1b[2JOthers"), /^No model for \\u001b\[2JOthers: .* RoboDragons\.$/);
     assert.match(pick("RobôCIn", DIVISION_FIELDS.A), /9 by 6 m, and this one is 12 by 9 m/);
   },

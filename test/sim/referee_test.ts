@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import type { Vec } from "../../src/core/vec.ts";
+import { otherColour } from "../../src/game/colour.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import { decodeReferee } from "../../src/league/packets/referee.ts";
 import { Arena, DEFAULT_EMULATOR_OPTIONS } from "../../src/sim/arena.ts";
@@ -8,6 +9,7 @@ import { EmulatedTeam } from "../../src/sim/opponents/emulated_team.ts";
 import { WithSlowKeeper } from "../../src/sim/opponents/slow_keeper.ts";
 import { HOLD_DISTANCE } from "../../src/sim/physics/ball_contact.ts";
 import type { Robot } from "../../src/sim/physics/bodies.ts";
+import { Handlers } from "../../src/sim/referee/handlers.ts";
 import { assertNear } from "../support/assert.ts";
 import { robotAt, stage } from "./stage.ts";
 
@@ -158,4 +160,83 @@ Deno.test("a ball that is knocked off its mark is put back before the kick-off",
   ball.roll(1, 1);
   run(30, () => controller.phase === "kickoff");
   assert.deepEqual([controller.phase, ball.x, ball.y], ["kickoff", 0, 0]);
+});
+
+/** A shoot-out between teams that never move, at its first NORMAL_START. */
+function firstPenalty() {
+  const scene = stage();
+  scene.follow(scene.referee.match(1, true));
+  scene.run(120, () => scene.controller.phase === "penalty");
+  return scene;
+}
+
+Deno.test("a penalty fails 10 s after its start, however late the ball is moved", () => {
+  const { run, controller, ball, physics } = firstPenalty();
+  const { since, team } = controller;
+  run(8);
+  ball.roll(-0.5 * controller.side(team!), 0);
+  run(20, () => !controller.running);
+  assertNear(physics.time - since, 10, 0.05);
+});
+
+Deno.test("a shoot-out alternates, and ends once a team cannot be caught", () => {
+  for (const [script, goals] of [["x-x-x-", [3, 0]], ["xxxx--xx-----x", [3, 4]]] as const) {
+    const { run, controller, ball, referee } = firstPenalty();
+    const teams = [controller.team!, otherColour(controller.team!)];
+    [...script].forEach((outcome, attempt) => {
+      assert.deepEqual([controller.stage, controller.team], ["shootout", teams[attempt % 2]]);
+      ball.roll(-6 * controller.side(controller.team!), outcome === "x" ? 0 : 2);
+      run(20, () => !controller.running);
+      run(30, () => controller.running || controller.stage === "postGame");
+    });
+    assert.equal(controller.stage, "postGame");
+    assert.deepEqual(teams.map((team) => referee.shootout!.goals[team]), goals);
+  }
+});
+
+Deno.test("a drawn match has no shoot-out unless it is asked for", () => {
+  const { follow, run, referee, controller } = stage();
+  follow(referee.match(1));
+  run(120, () => controller.stage === "postGame");
+  assert.deepEqual([controller.stage, referee.shootout], ["postGame", null]);
+});
+
+/** Blue has its six robots in play, and has just been shown a card. */
+function carded() {
+  const robots = [0, 1, 2, 3, 4, 5].map((id) => robotAt("blue", id, 2, id - 2.5));
+  const scene = kickedOff(...robots);
+  for (let foul = 0; foul < 3; foul++) scene.controller.sheets.blue.addFoul();
+  return { ...scene, robots };
+}
+
+Deno.test("a team that keeps too many robots for 10 s has play stopped, and loses one", () => {
+  const { run, controller, physics, fouls } = carded();
+  const shown = physics.time;
+  run(15, () => !controller.running);
+  assertNear(physics.time - shown, 10, 0.05);
+  assert.deepEqual(fouls(), ["blue tooManyRobots"]);
+  run(15, () => controller.running);
+  assert.deepEqual([controller.phase, physics.robots.length], ["play", 5]);
+});
+
+Deno.test("a carded robot is lifted off the touch line during play", () => {
+  const { run, controller, physics, fouls, robots, ball } = carded();
+  ball.roll(0, 0.5);
+  robots[3]!.place({ x: 0.5, y: -3.1 }, 0);
+  run(10.2, () => !controller.running);
+  assert.deepEqual([fouls(), physics.robots.map(({ id }) => id)], [[], [0, 1, 2, 4, 5]]);
+});
+
+Deno.test("a robot in the goal substitution area is not counted, and comes back after its card", () => {
+  const arena = new Arena({ ...DEFAULT_EMULATOR_OPTIONS, division: "A" });
+  const { physics, controller, colour } = arena;
+  const handlers = new Handlers(physics, controller);
+  const parked = physics.teams[colour][4]!;
+  for (let foul = 0; foul < 3; foul++) controller.sheets[colour].addFoul();
+  parked.place({ x: 6.45 * controller.side(colour), y: 2 }, 0);
+  handlers.substitute();
+  assert.deepEqual([physics.teams[colour].length, handlers.playing(colour).length], [11, 10]);
+  controller.sheets[colour].serveCards(120);
+  handlers.substitute();
+  assert.equal(handlers.playing(colour).length, 11);
 });

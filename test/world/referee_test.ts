@@ -360,3 +360,42 @@ Deno.test("a touch by the opponent with the kicker's number frees the kicker too
   assert.equal(stage.run(0.5).at(-1)!.game.restart!.barredKicker, KICKER);
   assert.equal(stage.run(1.5).at(-1)!.game.restart!.barredKicker, null);
 });
+
+for (const allowed of [2, 15]) {
+  Deno.test(`a controller that allows ${allowed} s for a free kick wins over the division's 5`, () => {
+    const stage = new MatchStage();
+    stage.command("stop");
+    const start = stage.run(0.5).at(-1)!.time;
+    stage.command("freeKick", "yellow", { actionTimeLeft: allowed });
+    const count = () => {
+      stage.referee = { ...stage.referee!, actionTimeLeft: start + allowed - stage.time };
+    };
+    const states = stage.run(allowed + 0.2, count);
+    assertNear(states[0]!.game.deadline!, start + allowed, 0.03);
+    assertNear(states.find(({ game }) => game.ballInPlay)!.time, start + allowed, 0.05);
+  });
+}
+
+Deno.test("a timer that is not running for the free kick leaves it the division's time", () => {
+  for (const actionTimeLeft of [0, -0.01, -900, 4000]) {
+    const stage = new MatchStage();
+    stage.command("freeKick", "yellow", { actionTimeLeft });
+    assertNear(stage.run(0.5).at(-1)!.game.deadline!, stage.time + 4.5, 0.05);
+  }
+});
+
+Deno.test("a placement and a penalty have the controller's deadline, and a STOP has none", () => {
+  const stage = new MatchStage();
+  const timeLeft = () => {
+    const { time, game } = stage.run(0.1).at(-1)!;
+    return game.deadline && Math.round(game.deadline - time);
+  };
+  stage.command("placement", "blue", { actionTimeLeft: 15 });
+  assert.equal(timeLeft(), 15);
+  stage.command("preparePenalty", "blue", { actionTimeLeft: null });
+  assert.equal(timeLeft(), null);
+  stage.command("normalStart");
+  assert.equal(timeLeft(), 10);
+  stage.command("stop", null, { actionTimeLeft: 3 });
+  assert.equal(timeLeft(), null);
+});

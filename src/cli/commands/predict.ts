@@ -1,5 +1,5 @@
 import { text } from "../../config/setting.ts";
-import { resolveTeam } from "../../core/names.ts";
+import { matchNames, resolveTeam } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { percent, targetInWords } from "../../core/words.ts";
 import { type Forecast, namedOption, reasonInWords } from "../../forecast/forecast.ts";
@@ -50,7 +50,7 @@ export default defineCommand({
   async run(flags, [path]) {
     const model = await readModel(requiredFlag(flags.model, "--model FILE", "The model"));
     const opponent = flags.opponent ?? model.team;
-    const finder = new ColourFinder(opponent);
+    const finder = new ColourFinder(opponent, matchNames);
     const scout = new Scout(model);
     /** Where a free kick was first met on another field than the model's. */
     let misfit = null as WorldState | null;

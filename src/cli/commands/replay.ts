@@ -44,13 +44,14 @@ export default defineCommand({
       world: worldOptionsOf(settings),
     });
     clearProgress();
-    if (settings.colour === undefined) resolveTeam(match.team, teams);
+    // A replay drives nothing, so a part of a word may name the team.
+    const team = settings.colour === undefined ? resolveTeam(match.team, teams) : match.team;
 
     const display = openDisplay(match, flags.json);
     const codec = await loadCodec(settings.codec ?? DEFAULT_CODEC, { channel: null });
     const session = new ReplaySession({
       path: path!,
-      match,
+      match: { ...match, team },
       radio: { ...scheduleOf(settings), codec, baud: settings.baud },
       fast: flags.fast ?? false,
       freeKicks: episodes,

@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import { choice, count, offSwitch, type Setting, text } from "../../config/setting.ts";
+import { choice, count, offSwitch, type Setting, text, toggle } from "../../config/setting.ts";
 import { TEAM_SETTINGS } from "../../config/settings.ts";
 import { printable } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
@@ -48,6 +48,7 @@ export default defineCommand({
     opponent: text("NAME|FILE", `${BUILT_IN}, or a policy file (${opponentName(usual.opponent)})`),
     robots: count("N", "how many robots we field (a full team)", [1, ROBOT_ID_COUNT]),
     "half-length": whole("SECONDS", `playing time in each half (${usual.halfLength})`),
+    shootout: toggle("settle a drawn match by penalties"),
     kicks: whole("N", "defend this many free kicks in place of matches"),
     playbook: whole("N", "the seed of the opponent's playbook (a new one each match)"),
     model: text("FILE", "the opponent's model (learned from other kicks of its playbook)"),
@@ -64,6 +65,7 @@ export default defineCommand({
       opponent: flags.opponent === undefined ? usual.opponent : await opponentFor(flags.opponent),
       robots: flags.robots ?? usual.robots,
       halfLength: flags["half-length"] ?? usual.halfLength,
+      shootout: flags.shootout ?? usual.shootout,
       kicks: flags.kicks ?? usual.kicks,
       playbookSeed: flags.playbook ?? usual.playbookSeed,
       model: flags.model === undefined ? usual.model : await readModel(flags.model),

@@ -20,7 +20,7 @@ const LIMITS = { matches: 10_000, kicks: 100_000, halfLength: 3600, seed: 2 ** 3
 
 export interface SparOptions
   extends
-    Pick<EmulatorOptions, "division" | "opponent" | "robots" | "halfLength">,
+    Pick<EmulatorOptions, "division" | "opponent" | "robots" | "halfLength" | "shootout">,
     Omit<SparMatch, "emulator"> {
   /** The first match's. Each later one, and each playbook in the trials, takes the next. */
   readonly seed: number;
@@ -41,6 +41,7 @@ export const DEFAULT_SPAR_OPTIONS: SparOptions = {
   opponent: DEFAULT_EMULATOR_OPTIONS.opponent,
   robots: DEFAULT_EMULATOR_OPTIONS.robots,
   halfLength: DEFAULT_EMULATOR_OPTIONS.halfLength,
+  shootout: DEFAULT_EMULATOR_OPTIONS.shootout,
   matches: 1,
   kicks: null,
   playbookSeed: null,
@@ -91,7 +92,7 @@ function matchesOf(options: SparOptions): SparMatch[] {
   return Array.from({ length }, (_, index) => {
     const seed = options.seed + index;
     const venue = { seed, playbookSeed: options.playbookSeed ?? seed, division, opponent, robots };
-    const programme = kicks === null ? { halfLength } : {
+    const programme = kicks === null ? { halfLength, shootout: options.shootout } : {
       programme: "freeKicks" as const,
       kicks: Math.min(KICKS_PER_PLAYBOOK, kicks - index * KICKS_PER_PLAYBOOK),
     };

@@ -42,6 +42,8 @@ export interface SparResult {
   readonly fouls: Readonly<Record<FoulKind, number>>;
   readonly wins: number;
   readonly scores: readonly { seed: number; goalsFor: number; goalsAgainst: number }[];
+  /** Of drawn matches, where they were asked for. `wins`, `scores` and the goals leave them out. */
+  readonly shootouts: SparResult["scores"];
   readonly placements: { readonly attempts: number; readonly successes: number };
   readonly passes: { readonly repeated: PassTally; readonly oneOff: PassTally };
   readonly foulLog: readonly LoggedFoul[];
@@ -100,6 +102,7 @@ export function summarise(
     fouls: Object.fromEntries(counts),
     wins: scores.filter((score) => score.goalsFor > score.goalsAgainst).length,
     scores,
+    shootouts: matches.flatMap(({ seed, shootout }) => shootout ? [{ seed, ...shootout }] : []),
     placements: {
       attempts: placements.length,
       successes: placements.filter((placement) => placement.succeeded).length,

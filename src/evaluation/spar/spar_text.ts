@@ -25,14 +25,21 @@ function foulLine(foul: LoggedFoul): string {
     `${phase}, ${sinceCommand.toFixed(2)} s after the command: ${detail}`;
 }
 
+function scoresInWords(scores: SparResult["scores"]): string {
+  return scores.map((score) => `${score.goalsFor}-${score.goalsAgainst}`).join(" ");
+}
+
 function matchLines(result: SparResult): string[] {
-  const { matches, wins, scores, goalsFor, goalsAgainst, placements } = result;
+  const { matches, wins, scores, shootouts, goalsFor, goalsAgainst, placements } = result;
   if (matches === 0) return [];
   const draws = scores.filter((score) => score.goalsFor === score.goalsAgainst).length;
   return [
     `Matches: ${wins} won, ${draws} drawn, ${matches - wins - draws} lost`,
     `Goals: ${goalsFor} for, ${goalsAgainst} against`,
-    `Scores: ${scores.map((score) => `${score.goalsFor}-${score.goalsAgainst}`).join(" ")}`,
+    `Scores: ${scoresInWords(scores)}`,
+    ...(shootouts.length > 0
+      ? [`Shoot-outs of the drawn matches: ${scoresInWords(shootouts)}`]
+      : []),
     `Ball placements: ${placements.successes} of ${placements.attempts}`,
   ];
 }

@@ -1,9 +1,9 @@
 /** The game controller: the state of the match, and the referee packets that announce it. */
-import type { Vec } from "../../core/vec.ts";
+import { clamp, type Vec } from "../../core/vec.ts";
 import { turnPoint } from "../../game/attack_frame.ts";
 import type { Colour } from "../../game/colour.ts";
 import { otherSide, type Side } from "../../game/pitch.ts";
-import { RULES } from "../../game/rulebook.ts";
+import { RULES, rulesOn } from "../../game/rulebook.ts";
 import type { Phase, Restart, Stage } from "../../game/state.ts";
 import { LOOPBACK } from "../../league/address.ts";
 import type { CommandKind, Datagram, RefereeCommand, TeamInfo } from "../../league/messages.ts";
@@ -23,16 +23,26 @@ export class TeamSheet {
   redCards = 0;
   /** Playing time left on each. */
   yellowCards: number[] = [];
+  /** Fewer than the full team in a shoot-out. */
+  mostRobots = Infinity;
   #fouls = 0;
+  /** Playing time left to take a robot off, for each new card. */
+  #removals: number[] = [];
 
   constructor(readonly name: string, readonly fullSize: number) {}
 
   get maxRobots(): number {
-    return Math.max(1, this.fullSize - this.redCards - this.yellowCards.length);
+    return clamp(this.fullSize - this.redCards - this.yellowCards.length, 1, this.mostRobots);
+  }
+
+  /** Includes those that it still has time to take off. */
+  get toleratedRobots(): number {
+    return this.maxRobots + this.#removals.length;
   }
 
   addFoul(): void {
     if (++this.#fouls % RULES.cards.foulsEach !== 0) return;
+    this.#removals.push(RULES.cards.removalTime);
     if (this.yellowCards.length < RULES.cards.mostYellow) {
       this.yellowCards.push(RULES.cards.yellowTime);
     } else this.redCards++;
@@ -41,11 +51,15 @@ export class TeamSheet {
   pardon(): void {
     this.redCards = 0;
     this.yellowCards = [];
+    this.#removals = [];
   }
 
   serveCards(time: number): void {
-    if (this.yellowCards.length === 0) return;
-    this.yellowCards = this.yellowCards.map((left) => left - time).filter((left) => left > 0);
+    if (this.yellowCards.length === 0 && this.#removals.length === 0) return;
+    const serve = (times: number[]): number[] =>
+      times.map((left) => left - time).filter((left) => left > 0);
+    this.yellowCards = serve(this.yellowCards);
+    this.#removals = serve(this.#removals);
   }
 
   info(): TeamInfo {
@@ -72,6 +86,8 @@ export class Controller {
   stage: Stage = "firstHalfPre";
   /** Playing time left in the half; null outside one. */
   timeLeft: number | null = null;
+  /** Seconds; an event may set another time than its division's. */
+  freeKickTime: number;
   #command: RefereeCommand = { kind: "halt", team: null };
   #commandCounter = 0;
   #blueSide: Side;
@@ -85,6 +101,7 @@ export class Controller {
   ) {
     this.#physics = physics;
     this.#blueSide = blueSide;
+    this.freeKickTime = rulesOn(physics.field).freeKickTime;
     this.since = this.#nextPacket = physics.time;
   }
 

@@ -9,6 +9,7 @@ import type { Phase } from "../../game/state.ts";
 import type { Robot } from "../physics/bodies.ts";
 import type { Physics, TrueTouch } from "../physics/physics.ts";
 import { type Controller, KEEPER_ID } from "./controller.ts";
+import { isReserve } from "./handlers.ts";
 
 export const FOUL_KINDS = [
   "halt",
@@ -20,6 +21,7 @@ export const FOUL_KINDS = [
   "ballSpeed",
   "dribbling",
   "crash",
+  "tooManyRobots",
 ] as const;
 export type FoulKind = typeof FOUL_KINDS[number];
 
@@ -106,7 +108,7 @@ export class FoulWatch {
     const sinceCommand = time - since;
     const place = { x, y };
     this.fouls.push({ kind, time, colour, robot: id, place, phase, sinceCommand, detail, award });
-    if (kind !== "doubleTouch") sheets[colour].addFoul();
+    if (kind !== "doubleTouch" && kind !== "tooManyRobots") sheets[colour].addFoul();
   }
 
   #judgeHalt(robot: Robot): void {
@@ -199,6 +201,7 @@ export function misplacement(
   controller: Controller,
   robot: Robot,
 ): string | null {
+  if (isReserve(physics, controller, robot)) return null;
   const { ball, field, teams, lastTouch } = physics;
   const { phase, since } = controller;
   const kicking = controller.team!;

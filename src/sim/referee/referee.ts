@@ -10,6 +10,7 @@ import { RULES, rulesOn } from "../../game/rulebook.ts";
 import type { Physics } from "../physics/physics.ts";
 import { type Controller, CONTROLLER_CYCLE, KEEPER_ID } from "./controller.ts";
 import type { FoulWatch } from "./fouls.ts";
+import { Shootout } from "./shootout.ts";
 import type { Procedure, Resumption, Stoppages } from "./stoppages.ts";
 
 // Tuning
@@ -25,6 +26,9 @@ const BY_LOT = { halt: 0.05, timeout: 0.02, penalty: 0.02 };
 type Call = Resumption | { readonly kind: "goal"; readonly team: Colour } | null;
 
 export class Referee {
+  /** Null unless the match has gone to one. */
+  shootout: Shootout | null = null;
+
   constructor(
     readonly physics: Physics,
     readonly controller: Controller,
@@ -33,7 +37,8 @@ export class Referee {
     readonly random: Random,
   ) {}
 
-  *match(halfLength: number): Procedure {
+  /** A `knockout` match goes to a shoot-out if it is drawn. */
+  *match(halfLength: number, knockout = false): Procedure {
     const { controller, stoppages } = this;
     const first = COLOURS[this.random.below(2)]!;
     yield* stoppages.wait(1);
@@ -42,6 +47,8 @@ export class Referee {
       yield* this.#changeSides();
       yield* this.#half("secondHalf", otherColour(first), halfLength);
     }
+    const { yellow, blue } = controller.sheets;
+    if (knockout && yellow.score === blue.score) yield* this.#shootOut(first);
     controller.stage = "postGame";
     yield* stoppages.wait(HALT_TIME);
   }
@@ -50,9 +57,13 @@ export class Referee {
   *awaitKick(): Procedure {
     const { physics, controller } = this;
     const { phase } = controller;
-    const { ball, field } = physics;
+    const { ball } = physics;
     const spot = { x: ball.x, y: ball.y };
-    const limit = phase === "freeKick" ? rulesOn(field).freeKickTime : RULES.kickoffTime;
+    const limit = phase === "freeKick"
+      ? controller.freeKickTime
+      : phase === "penalty"
+      ? RULES.penalty.time
+      : RULES.kickoffTime;
     controller.deadline = physics.time + limit;
     const moved = yield* this.stoppages.wait(
       limit,
@@ -84,6 +95,26 @@ export class Referee {
     }
     controller.issue("halt");
     controller.timeLeft = null;
+  }
+
+  *#shootOut(first: Colour): Procedure {
+    const { controller, stoppages } = this;
+    const shootout = this.shootout = new Shootout(first);
+    controller.stage = "shootoutBreak";
+    for (const colour of COLOURS) controller.sheets[colour].mostRobots = RULES.shootout.robots;
+    yield* stoppages.wait(HALT_TIME);
+    stoppages.handlers.substitute();
+    controller.stage = "shootout";
+    for (let team = shootout.shooter; team !== null; team = shootout.shooter) {
+      const penalty = { kind: "penalty", team } as const;
+      stoppages.announce(penalty);
+      yield* stoppages.resume(penalty);
+      // A foul by the defenders counts as a goal.
+      const scored = (yield* this.#play())?.team === team;
+      shootout.note(team, scored);
+      if (scored) yield* this.#goal(team);
+    }
+    controller.issue("halt");
   }
 
   #decided(): boolean {
@@ -147,6 +178,7 @@ export class Referee {
       yield;
       const { time, touches } = physics;
       this.#judgeDoubleTouch(spot);
+      this.stoppages.handlers.attend();
       peakHeight = Math.max(touches.length > 0 ? 0 : peakHeight, ball.height);
       if (depthInsideLines(field, ball) < -BALL_RADIUS) return this.#ballOut(peakHeight, shooter);
       for (; judged < watch.fouls.length; judged++) {
@@ -154,10 +186,12 @@ export class Referee {
         if (award === "penalty") return { kind: award, team: otherColour(colour) };
         if (award === "freeKick") return this.#freeKick(otherColour(colour), ball, false);
       }
+      const crowded = shooter === null ? COLOURS.find((team) => this.#hasTooMany(team)) : undefined;
+      if (crowded !== undefined) return this.#callTooMany(crowded);
       const defending = ball.x * controller.side("blue") > 0 ? "blue" : "yellow";
       if (shooter !== null) {
         const turnedBack = ball.vx * controller.side(shooter) > PROGRESS;
-        if (turnedBack || time - inPlay > RULES.penalty.time) {
+        if (turnedBack || time >= controller.deadline!) {
           return this.#goalKick(otherColour(shooter));
         }
       } else if (distanceToArea(field, controller.side(defending), ball) < 0) {
@@ -186,6 +220,22 @@ export class Referee {
     }
   }
 
+  #hasTooMany(colour: Colour): boolean {
+    const { toleratedRobots } = this.controller.sheets[colour];
+    return this.physics.teams[colour].length > toleratedRobots &&
+      this.stoppages.handlers.playing(colour).length > toleratedRobots;
+  }
+
+  #callTooMany(colour: Colour): Resumption {
+    const { field, ball } = this.physics;
+    const playing = this.stoppages.handlers.playing(colour);
+    const detail = `${playing.length} robots, with ${
+      this.controller.sheets[colour].maxRobots
+    } allowed`;
+    this.watch.call("tooManyRobots", playing.at(-1)!, detail);
+    return { kind: "forceStart", team: otherColour(colour), spot: freeKickSpot(field, ball) };
+  }
+
   #callHolding(colour: Colour): void {
     const keeper = this.physics.teams[colour].find(({ id }) => id === KEEPER_ID)!;
     this.watch.call("defenceArea", keeper, "kept the ball in its own area", "freeKick");
@@ -210,9 +260,10 @@ export class Referee {
     const overGoalLine = Math.abs(ball.x) > field.length / 2;
     if (overGoalLine && Math.abs(ball.y) < field.goalWidth / 2 && ball.height < RULES.goalHeight) {
       const lofted = last === attacking && peakHeight > ROBOT_HEIGHT;
-      const fouled = this.watch.fouls.some((foul) =>
-        foul.colour === attacking && time - foul.time < RULES.cleanGoalTime
-      );
+      const fouled = this.#hasTooMany(attacking) ||
+        this.watch.fouls.some((foul) =>
+          foul.colour === attacking && time - foul.time < RULES.cleanGoalTime
+        );
       return lofted || fouled ? this.#goalKick(defending) : { kind: "goal", team: attacking };
     }
     if (shooter !== null) return this.#goalKick(otherColour(shooter));

@@ -1,15 +1,15 @@
 /** The referee's procedures between two spells of play. Each `yield` lets one step pass. */
-import { minBy } from "../../core/statistics.ts";
 import { distance, type Vec, ZERO } from "../../core/vec.ts";
-import { type Colour, COLOURS, otherColour } from "../../game/colour.ts";
+import { type Colour, otherColour } from "../../game/colour.ts";
 import { divisionOf } from "../../game/field.ts";
 import { depthInsideLines, distanceToAreas, penaltyMark } from "../../game/pitch.ts";
 import { ROBOT_RADIUS } from "../../game/robot.ts";
 import { RULES } from "../../game/rulebook.ts";
 import type { Robot } from "../physics/bodies.ts";
 import type { Physics } from "../physics/physics.ts";
-import { type Controller, CONTROLLER_CYCLE, KEEPER_ID } from "./controller.ts";
+import { type Controller, CONTROLLER_CYCLE } from "./controller.ts";
 import { BALL_DISTANCE, misplacement } from "./fouls.ts";
+import { Handlers } from "./handlers.ts";
 
 export type Procedure<Result = void> = Generator<void, Result, void>;
 
@@ -36,14 +36,14 @@ const HANDLING_TIME = 0.7;
 
 export class Stoppages {
   readonly placements: PlacementRecord[] = [];
+  readonly handlers: Handlers;
   readonly #physics: Physics;
   readonly #controller: Controller;
-  readonly #squads: readonly Robot[];
 
   constructor(physics: Physics, controller: Controller) {
     this.#physics = physics;
     this.#controller = controller;
-    this.#squads = physics.robots;
+    this.handlers = new Handlers(physics, controller);
   }
 
   /** Waits for `done`, at most `seconds`, and says whether it came. */
@@ -70,7 +70,7 @@ export class Stoppages {
 
   /** From the announcement to the command that lets the ball be played. */
   *resume(restart: Resumption): Procedure {
-    this.#substitute();
+    this.handlers.substitute();
     if (restart.kind === "freeKick" || restart.kind === "forceStart") {
       const team = yield* this.#bringBall(restart);
       const kicking = restart.kind === "freeKick" ? team : null;
@@ -169,27 +169,5 @@ export class Stoppages {
   #linedUp(): boolean {
     const physics = this.#physics;
     return physics.robots.every((robot) => misplacement(physics, this.#controller, robot) === null);
-  }
-
-  /** A handler takes robots off for cards, and puts them back at the halfway line. */
-  #substitute(): void {
-    const physics = this.#physics;
-    const { field } = physics;
-    const edge = (field.width + field.touchLineMargin) / 2;
-    const playing = new Set(physics.robots);
-    for (const colour of COLOURS) {
-      const gate = { x: this.#controller.side(colour) / 2, y: physics.ball.y > 0 ? -edge : edge };
-      const surplus = physics.teams[colour].length - this.#controller.sheets[colour].maxRobots;
-      const squad = this.#squads.filter((robot) => robot.colour === colour);
-      for (let removed = 0; removed < surplus; removed++) {
-        const players = squad.filter((robot) => playing.has(robot) && robot.id !== KEEPER_ID);
-        playing.delete(minBy(players, (robot) => distance(robot, gate))!);
-      }
-      const returning = squad.find((robot) => !playing.has(robot));
-      if (surplus >= 0 || returning === undefined) continue;
-      returning.place(gate, 0);
-      playing.add(returning);
-    }
-    physics.setRobots(this.#squads.filter((robot) => playing.has(robot)));
   }
 }

@@ -120,21 +120,19 @@ export class GameTracker {
     return inPlay && this.#phase !== "penalty" ? "play" : this.#phase;
   }
 
-  /** `haltedSince` overrides the phase, for a HALT from a controller that is not followed. */
-  state(now: number, guessedBluePositive: boolean | null, haltedSince: number | null): GameState {
+  state(now: number, guessedBluePositive: boolean | null): GameState {
     const packet = this.#packet;
-    const halted = haltedSince !== null && this.#phase !== "halt";
-    const watch = halted ? null : this.watch;
+    const { watch } = this;
     const inPlaySince = watch?.inPlaySince(now) ?? null;
-    const phase = halted ? "halt" : this.phaseAt(now);
+    const phase = this.phaseAt(now);
     const open = inPlaySince !== null && phase === "play";
     const running = phase === "play" || watch !== null;
     const bluePositive = packet?.blueOnPositiveHalf ?? guessedBluePositive;
     return {
       phase,
-      team: halted || open ? null : this.#team,
-      since: halted ? haltedSince : open ? inPlaySince : this.#since,
-      deadline: halted || open ? null : this.#deadline,
+      team: open ? null : this.#team,
+      since: open ? inPlaySince : this.#since,
+      deadline: open ? null : this.#deadline,
       ballInPlay: phase === "play" || inPlaySince !== null,
       restart: watch?.restart ?? null,
       next: running ? null : nextOf(packet?.nextCommand ?? null),
@@ -179,7 +177,7 @@ export class GameTracker {
   }
 }
 
-function phaseAfter(kind: RefereeCommand["kind"], before: Phase): Phase {
+export function phaseAfter(kind: RefereeCommand["kind"], before: Phase): Phase {
   switch (kind) {
     case "normalStart":
       if (before === "prepareKickoff") return "kickoff";

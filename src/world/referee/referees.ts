@@ -1,7 +1,10 @@
 /** Chooses one game controller among those that are heard, and drops stragglers. */
-import { matchNames } from "../../core/names.ts";
+import { matchWords, sameName } from "../../core/names.ts";
 import { minBy } from "../../core/statistics.ts";
+import { type Colour, COLOURS } from "../../game/colour.ts";
 import type { RefereePacket } from "../../league/messages.ts";
+import { phaseAfter } from "./game_tracker.ts";
+import { type Ruling, satisfies } from "./strictness.ts";
 
 // Tuning
 /** Seconds of silence after which a controller is gone, as for the league's own recorder. */
@@ -41,21 +44,41 @@ function sameTeams(a: RefereePacket, b: RefereePacket): boolean {
     (a.yellow.name === b.blue.name && a.blue.name === b.yellow.name);
 }
 
+/** Whether two controllers of one match agree on the teams' colours and sides. */
+export function sameSeats(a: RefereePacket, b: RefereePacket): boolean {
+  const side = a.blueOnPositiveHalf ?? b.blueOnPositiveHalf;
+  const agreeOn = (colour: Colour): boolean => sameName(a[colour].name, b[colour].name);
+  return COLOURS.some(agreeOn) && side === (b.blueOnPositiveHalf ?? side);
+}
+
+export function sameCommand({ command: a }: RefereePacket, { command: b }: RefereePacket): boolean {
+  return a.kind === b.kind && a.team === b.team;
+}
+
+/** Whether a team that obeys `before` also obeys `packet`. */
+function asksNoMore(packet: RefereePacket, before: RefereePacket): boolean {
+  const ruling = ({ command: { kind, team } }: RefereePacket): Ruling => (
+    { phase: phaseAfter(kind, "play"), team }
+  );
+  return satisfies(ruling(before), ruling(packet));
+}
+
 /** Whether a packet with no identifier fits into this controller's run of commands. */
 function couldHaveSent(source: RefereeSource, packet: RefereePacket): boolean {
   const before = source.packet;
-  if (before.source !== null || !sameTeams(before, packet)) return false;
+  if (before.source !== null || !sameTeams(before, packet) || !sameSeats(before, packet)) {
+    return false;
+  }
   const step = counterStep(source, packet);
   if (step < 0) {
-    // A HALT that is too old for a straggler may be from a controller whose clock is behind.
+    // A stricter command, too old for a straggler, may be from a controller whose clock is behind.
     const overdue = before.sent - packet.sent > REORDER_WINDOW;
-    return packet.sent <= source.counted && !(overdue && isHalt(packet));
+    return packet.sent <= source.counted && (!overdue || asksNoMore(packet, before));
   }
   if (step === 0) {
     // A goal is announced for one packet, and the real command follows under the same counter.
     const kinds = [before.command.kind, packet.command.kind];
-    if (kinds[0] === kinds[1] || kinds.includes("goal")) return true;
-    if (isHalt(before)) return false;
+    return sameCommand(before, packet) || kinds.includes("goal");
   }
   // A new command was issued after the last packet. Another controller's is older.
   return packet.commandIssued === before.commandIssued ||
@@ -78,8 +101,8 @@ export class Referees {
     this.#team = team;
   }
 
-  /** Whether the packet is news from the controller that is now followed. */
-  hear(packet: RefereePacket, sender: string | null, received: number): boolean {
+  /** Returns the packet's controller; null for a straggler. */
+  hear(packet: RefereePacket, sender: string | null, received: number): RefereeSource | null {
     let source = this.#sourceOf(packet);
     if (source === undefined) {
       const times = { first: received, heard: received, counted: packet.sent, lateSince: null };
@@ -87,28 +110,36 @@ export class Referees {
       this.#admit(source, received);
     } else if (!this.#update(source, packet, sender, received)) {
       this.repeats++;
-      return false;
+      return null;
     }
     source.hasRun ||= !isHalt(packet);
     if (this.#outranks(source, received)) this.followed = source;
-    return source === this.followed;
+    return source;
   }
 
   /** Whether another controller of our match is sending alongside the followed one. */
   inConflict(now: number): boolean {
-    return this.#sources.some((source) => this.#isRival(source, now) && this.#overlaps(source));
+    return this.#sources.some((source) => this.#isRival(source, now) && this.overlaps(source));
   }
 
   /** Controllers of other matches that are heard and not followed. */
   ignored(now: number): RefereeSource[] {
     return this.#sources.filter((source) =>
       now - source.heard < SILENCE &&
-      (this.#isOtherMatch(source) || (this.#overlaps(source) && !this.#isRival(source, now)))
+      (this.#isOtherMatch(source) || (this.overlaps(source) && !this.#isRival(source, now)))
     );
   }
 
-  rivalHalts(now: number): boolean {
-    return this.#sources.some((source) => this.#isRival(source, now) && isHalt(source.packet));
+  /** The other controllers of our match that are being heard. */
+  rivals(now: number): RefereeSource[] {
+    return this.#sources.filter((source) => this.#isRival(source, now));
+  }
+
+  /** False for a controller that only came after the followed one, as in a restart. */
+  overlaps(source: RefereeSource): boolean {
+    const { followed } = this;
+    return followed !== null && source !== followed && followed.heard > source.first &&
+      source.heard > followed.first;
   }
 
   recent(now: number): RefereeSource[] {
@@ -125,14 +156,7 @@ export class Referees {
     const names = [yellow.name, blue.name];
     return this.#team === null
       ? names.some((name) => !UNNAMED.includes(name))
-      : matchNames(this.#team, names).length > 0;
-  }
-
-  /** False for a controller that only came after the followed one, as in a restart. */
-  #overlaps(source: RefereeSource): boolean {
-    const { followed } = this;
-    return followed !== null && source !== followed && followed.heard > source.first &&
-      source.heard > followed.first;
+      : matchWords(this.#team, names).length > 0;
   }
 
   #isRival(source: RefereeSource, now: number): boolean {
