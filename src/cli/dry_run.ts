@@ -12,6 +12,7 @@ import { Inputs } from "../runtime/sessions/inputs.ts";
 import type { LiveParts } from "../runtime/sessions/live_session.ts";
 import { EMULATED_TEAM } from "../sim/arena.ts";
 import { DEMO_MODEL, DEMO_VENUE, startEmulator } from "../sim/live.ts";
+import { occupantOf } from "./out_file.ts";
 
 // Limits
 export const DRY_RUN_FLAGS = {
@@ -56,6 +57,10 @@ export async function openDryRun(
   settings: Settings,
   flags: Given<typeof DRY_RUN_FLAGS>,
 ): Promise<Omit<LiveParts, "recordings"> & AsyncDisposable> {
+  const occupant = flags.capture && await occupantOf(flags.capture);
+  if (occupant === "match log" || occupant === "model") {
+    throw new Refusal(`${flags.capture} is a ${occupant}; give --capture another name.`);
+  }
   const anyPort = { host: LOOPBACK, port: 0 };
   const inputs = await Inputs.open(new Map([["vision", anyPort], ["referee", anyPort]]));
   const emulator = await startEmulator({

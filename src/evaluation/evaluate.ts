@@ -3,8 +3,8 @@ import { asIntended } from "../forecast/intent.ts";
 import type { Scene } from "../game/attack_frame.ts";
 import type { Episode } from "../kicks/episode.ts";
 import type { ReadOptions } from "../league/logs/log_file.ts";
-import { type LearnOptions, studyLogs } from "../model/learn_logs.ts";
-import type { Model, ModelSource } from "../model/model.ts";
+import { type LearnOptions, type Study, studyLogs } from "../model/learn_logs.ts";
+import { isAmong, kicksOf, type Model, type ModelSource } from "../model/model.ts";
 import { learnPlaybook, type Playbook } from "../plays/playbook.ts";
 import type { ActionModel } from "../relations/action_model.ts";
 import { type ActionEvaluation, evaluateActions } from "./actions/action_evaluation.ts";
@@ -53,8 +53,7 @@ interface Split {
 }
 
 function splitByModel(model: Model, episodes: readonly Episode[]): Split {
-  const learned = new Set(model.playbook.ids);
-  const unseen = episodes.filter(({ id }) => !learned.has(id));
+  const unseen = episodes.filter((episode) => !isAmong(episode, model.episodes));
   const all = [...model.episodes, ...unseen].map(asIntended);
   return {
     kicks: unseen.map((episode) => ({ episode, model })),
@@ -92,6 +91,16 @@ export function crossValidateModel(model: Model): KickEvaluation {
   return scoreKicks(splitByFolds({ ...model, distances: model.playbook }, () => null));
 }
 
+/** The action model, told which logs are of a match that it has seen through another recorder. */
+function actionsOf(model: Model, { logOf }: Study): ActionModel | null {
+  const known = kicksOf(model);
+  const seen = [...logOf.keys()].filter((kick) => isAmong(kick, known)).flatMap((kick) =>
+    logOf.get(kick) ?? []
+  );
+  return model.actions &&
+    { ...model.actions, logs: [...new Set([...model.actions.logs, ...seen])] };
+}
+
 /** Scores a model on these logs, or cross-validates an opponent on them. */
 export async function evaluateLogs(
   paths: readonly string[],
@@ -106,16 +115,20 @@ export async function evaluateLogs(
     }
     : given;
   const study = await studyLogs(paths, { ...given, ...subject, onTick: ticks.see.bind(ticks) });
-  const split = "model" in given ? splitByModel(given.model, study.episodes) : splitByFolds(
-    { team: study.team, field: study.field, episodes: study.episodes, options: given.options },
+  const { episodes } = study;
+  const split = "model" in given ? splitByModel(given.model, episodes) : splitByFolds(
+    { team: study.team, field: study.field, episodes, options: given.options },
     (leftOut) => trainWithout(study.trainer, leftOut),
   );
-  const actions = evaluateActions(study.trainer, "model" in given ? given.model.actions : null);
+  const actions = evaluateActions(
+    study.trainer,
+    "model" in given ? actionsOf(given.model, study) : null,
+  );
   return {
     team: study.team,
     split: "model" in given ? "model" : "cross-validation",
     scored: split.kicks.length,
-    learnedFrom: study.episodes.length - split.kicks.length,
+    learnedFrom: episodes.length - split.kicks.length,
     ...scoreKicks(split, ticks.byEpisode),
     actions: actions ?? { macroF1: null, baselines: {} },
     interception: scoreInterception(split.kicks),

@@ -81,7 +81,9 @@ function kindOf({ colour, kicker, restart }: RecordedKick): string {
 }
 
 export function isSameKick(first: RecordedKick, second: RecordedKick): boolean {
-  return kindOf(first) === kindOf(second) && matches(fingerprintOf(first), fingerprintOf(second));
+  // Nearly every pair differs in these, which spares reading the tracks.
+  return first.kicker === second.kicker && distance(first.spot, second.spot) < SPOT_DOUBT &&
+    kindOf(first) === kindOf(second) && matches(fingerprintOf(first), fingerprintOf(second));
 }
 
 /** The kicks seen so far. It keeps no tracks, so it stays small. */

@@ -5,15 +5,25 @@ import { minBy } from "../core/statistics.ts";
 import { counted } from "../core/words.ts";
 import { COLOURS } from "../game/colour.ts";
 import { type Field, fieldInWords, sameFieldSize } from "../game/field.ts";
-import { type Episode, isFreeKick } from "../kicks/episode.ts";
+import type { RecordedKick } from "../kicks/episode.ts";
 import type { KickNews } from "../kicks/episode_detector.ts";
 import { scanLog } from "../kicks/log_episodes.ts";
+import { KickRegister } from "../kicks/same_kick.ts";
 import type { ReadOptions } from "../league/logs/log_file.ts";
 import type { PlaybookOptions } from "../plays/playbook.ts";
+import type { ActionModel } from "../relations/action_model.ts";
 import type { ActionOptions } from "../relations/action_options.ts";
 import { ActionTrainer } from "../relations/action_trainer.ts";
 import type { Frame } from "../world/logs/frames.ts";
-import { learnModel, type Model } from "./model.ts";
+import {
+  isAmong,
+  kicksOf,
+  learnModel,
+  type Model,
+  type SortedKicks,
+  sortedKicks,
+} from "./model.ts";
+import { compacted } from "./packed_tracks.ts";
 
 export interface StudyOptions extends ReadOptions {
   readonly opponent: string;
@@ -24,26 +34,42 @@ export interface StudyOptions extends ReadOptions {
   readonly onTick?: ((news: KickNews) => void) | undefined;
 }
 
-export interface Study {
+/** Its kicks are the team's on that field, each once, in the order of the logs. */
+export interface Study extends SortedKicks {
   /** As the first log spells it. */
   readonly team: string;
   readonly field: Field;
-  /** The team's free kicks on that field, each once, in the order of the logs. */
-  readonly episodes: readonly Episode[];
   readonly trainer: ActionTrainer;
-}
-
-/** A team that the wanted name may mean. Which it does mean is known only after the last log. */
-interface CandidateTeam {
-  readonly team: string;
-  readonly trainer: ActionTrainer;
-  readonly episodes: Map<string, Episode>;
-  field: Field | null;
+  /** The log that each kick is from, as the trainer's clips name it. */
+  readonly logOf: ReadonlyMap<RecordedKick, number | undefined>;
 }
 
 // Limits
 /** A referee has two names to give; a log that keeps changing them is not a match. */
 const MAX_TEAMS = 200;
+
+/** A team that the wanted name may mean. Which it does mean is known only after the last log. */
+class CandidateTeam {
+  readonly logOf = new Map<RecordedKick, number | undefined>();
+  field: Field | null = null;
+  readonly #register = new KickRegister();
+  #lastWasNew = true;
+
+  constructor(readonly team: string, readonly trainer: ActionTrainer) {}
+
+  /** The play that leads up to a kick is learned if the kick is, so each is learned once. */
+  add(kick: RecordedKick): void {
+    this.#lastWasNew = this.#register.add(kick);
+    if (this.#lastWasNew) this.logOf.set(compacted(kick), this.trainer.clips.at(-1)?.log);
+    this.trainer.settle(this.#lastWasNew);
+  }
+
+  endLog(): void {
+    this.trainer.settle(this.#lastWasNew);
+    this.trainer.endLog();
+    this.#lastWasNew = true;
+  }
+}
 
 class CandidateTeams {
   readonly #options: StudyOptions;
@@ -71,7 +97,7 @@ class CandidateTeams {
     if (matchNames(this.#options.opponent, [team]).length === 0) return null;
     const trainer = new ActionTrainer(this.#options.actionOptions);
     return this.candidates.find((known) => sameName(known.team, team)) ??
-      { team, trainer, episodes: new Map(), field: null };
+      new CandidateTeam(team, trainer);
   }
 
   chosen(): CandidateTeam {
@@ -94,20 +120,19 @@ function watchPlay(teams: CandidateTeams, { world, actions }: Frame): void {
 async function studyLog(path: string, teams: CandidateTeams, options: StudyOptions): Promise<void> {
   const onTick = (news: KickNews, frame: Frame | null): void => {
     if (frame !== null) watchPlay(teams, frame);
-    for (const kick of news.finished.filter(isFreeKick)) {
-      teams.candidate(kick.team)?.episodes.set(kick.id, kick);
-    }
+    for (const kick of news.finished) teams.candidate(kick.team)?.add(kick);
     options.onTick?.(news);
   };
   await scanLog(path, { onTick }, { ...options, world: { team: options.opponent } });
-  for (const { trainer } of teams.candidates) trainer.endLog();
+  for (const candidate of teams.candidates) candidate.endLog();
 }
 
 /** Of the fields that the kicks were taken on, the one with the most. */
-function usualField(episodes: readonly Episode[]): Field | undefined {
+function usualField(kicks: readonly RecordedKick[]): Field | undefined {
   const kicksOn = (field: Field): number =>
-    episodes.filter((episode) => sameFieldSize(episode.field, field)).length;
-  return minBy(episodes, ({ field }) => -kicksOn(field))?.field;
+    kicks.filter((kick) => sameFieldSize(kick.field, field)).length;
+  const sizes = Map.groupBy(kicks, ({ field }) => fieldInWords(field));
+  return minBy([...sizes.values()].map(([first]) => first!.field), (field) => -kicksOn(field));
 }
 
 /** Kicks on a field of another size are left out, with a warning. */
@@ -118,24 +143,24 @@ export async function studyLogs(paths: readonly string[], options: StudyOptions)
       options.onProgress?.((index + share) / paths.length);
     await studyLog(path, teams, { ...options, onProgress });
   }
-  const { team, trainer, ...seen } = teams.chosen();
-  const all = [...seen.episodes.values()];
-  const found = usualField(all) ?? seen.field!;
+  const { team, trainer, logOf, field: lastSeen } = teams.chosen();
+  const all = [...logOf.keys()];
+  const found = usualField(all) ?? lastSeen!;
   const field = options.field ?? found;
-  const episodes = all.filter((episode) => sameFieldSize(episode.field, field));
-  if (episodes.length === 0 && !sameFieldSize(found, field)) {
+  const kicks = all.filter((kick) => sameFieldSize(kick.field, field));
+  if (kicks.length === 0 && !sameFieldSize(found, field)) {
     throw new Refusal(
       `The model is for a field of ${fieldInWords(field)} and the logs are from one of ` +
         `${fieldInWords(found)}; learn a separate model from them.`,
     );
   }
-  if (episodes.length < all.length) {
+  if (kicks.length < all.length) {
     options.onWarning?.(
-      `Left out ${counted(all.length - episodes.length, "free kick")} not taken on a field of ` +
+      `Left out ${counted(all.length - kicks.length, "kick")} not taken on a field of ` +
         `${fieldInWords(field)}; learn a separate model from their logs.`,
     );
   }
-  return { team, field, episodes, trainer };
+  return { team, field, ...sortedKicks(kicks), trainer, logOf };
 }
 
 export interface LearnOptions extends ReadOptions {
@@ -147,21 +172,31 @@ export interface LearnOptions extends ReadOptions {
   readonly actionOptions?: Partial<ActionOptions> | undefined;
 }
 
-/** Learns a team's model from SSL or 2D logs. A free kick that comes twice is learned once. */
+/** A model's action model, less its sample of the play around the kicks that have come again. */
+function actionsBesides(model: Model, again: readonly RecordedKick[]): ActionModel | null {
+  const { actions } = model;
+  const known = kicksOf(model);
+  const sample = actions?.sample.filter(({ start }) => {
+    const nearest = minBy(known, ({ kick }) => Math.abs(kick - start));
+    return nearest === undefined || !isAmong(nearest, again);
+  });
+  return actions && { ...actions, sample: sample! };
+}
+
+/** Learns a team's model from SSL or 2D logs. What comes twice is learned once. */
 export async function learnFromLogs(paths: readonly string[], given: LearnOptions): Promise<Model> {
   const { previous } = given;
-  const { team, field, episodes, trainer } = await studyLogs(paths, {
-    ...given,
-    field: previous?.field,
-  });
+  const study = await studyLogs(paths, { ...given, field: previous?.field });
+  const { team, field, trainer } = study;
+  const kicks = kicksOf(study);
   if (previous && !sameName(previous.team, team)) {
     throw new Refusal(
       `The model is of ${printable(previous.team)}, not ${printable(team)}; ` +
         "learn a separate model for each team.",
     );
   }
-  if (episodes.length === 0) {
-    const none = `${printable(team)} takes no free kick in these logs`;
+  if (kicks.length === 0) {
+    const none = `${printable(team)} makes no kick in these logs`;
     // A 2D model is worth having for its actions alone.
     if (!previous && field.league === "ssl") throw new Refusal(`${none}; give logs with some.`);
     given.onWarning?.(`${none}.`);
@@ -170,8 +205,8 @@ export async function learnFromLogs(paths: readonly string[], given: LearnOption
   return learnModel({
     team,
     field,
-    episodes: [...previous?.episodes ?? [], ...episodes],
-    actions: trainer.train({ previous: previous?.actions }),
+    ...sortedKicks([...previous ? kicksOf(previous).map(compacted) : [], ...kicks]),
+    actions: trainer.train({ previous: previous && actionsBesides(previous, kicks) }),
     options: { ...previous?.options, ...Object.fromEntries(set) },
     distances: previous?.playbook,
   });

@@ -6,7 +6,7 @@ import { minBy } from "../core/statistics.ts";
 import { type Field, fieldInWords, sameFieldSize } from "../game/field.ts";
 import { MODEL_EXTENSION, readModel } from "./file/model_file.ts";
 import { looksLikeModel, SIGNATURE_BYTES } from "./file/model_format.ts";
-import type { Model } from "./model.ts";
+import { kicksOf, type Model } from "./model.ts";
 
 export interface LoadedModel {
   readonly path: string;
@@ -85,7 +85,7 @@ export function pickModel(folder: ModelFolder, opponent: string, field: Field): 
   }
   const named = folder.models.filter(({ model }) => sameName(model.team, names[0]!));
   const fitting = named.filter(({ model }) => sameFieldSize(model.field, field));
-  return minBy(fitting, ({ model }) => -model.episodes.length) ?? none(
+  return minBy(fitting, ({ model }) => -kicksOf(model).length) ?? none(
     `its model was learned on a field of ${fieldInWords(named[0]!.model.field)}, ` +
       `and this one is ${fieldInWords(field)}`,
   );

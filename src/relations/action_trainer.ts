@@ -45,6 +45,8 @@ export class ActionTrainer {
   /** The moments of the last clip, while it is still growing. */
   #open: Moment[] | null = null;
   #log: number | null = null;
+  /** The moments of each clip that has begun since `settle`. */
+  #unsettled = new WeakSet<readonly Moment[]>();
 
   constructor(readonly options: Partial<ActionOptions> = {}) {
     resolveActionOptions(options, "ssl"); // Refuses bad options before any log is read.
@@ -86,6 +88,7 @@ export class ActionTrainer {
     }
     this.#log ??= moments.at(-1)!.values.reduce(mixHash, mixHash(EMPTY_HASH, scene.time));
     this.#open = [...moments];
+    this.#unsettled.add(this.#open);
     const leadIn = moments.length - 1;
     this.#clips.push({ field, log: this.#log, weight: 1, moments: this.#open, leadIn });
   }
@@ -93,6 +96,15 @@ export class ActionTrainer {
   /** The next scene does not follow from the last. A gap in time says so by itself. */
   endSequence(): void {
     this.#observer?.reset();
+  }
+
+  /** Keeps or drops the play since the last call, which another recorder may have given already. */
+  settle(keep: boolean): void {
+    if (!keep) {
+      this.#clips = this.#clips.filter(({ moments }) => !this.#unsettled.has(moments));
+      this.#open = null;
+    }
+    this.#unsettled = new WeakSet();
   }
 
   /** The next scene is from another game. Games are told apart so that none is learned twice. */

@@ -17,6 +17,25 @@ const HEAD = new Markup(`<meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <style>${style}${drawingStyle}</style>`);
 
+const MAKER = tag("small", "Forestall scouting report");
+
+// Limits
+/** A report's title stands within this many bytes of its start, after the styles. */
+const HEAD_BYTES = 65_536;
+
+function titleOf(team: string): Markup {
+  return tag("title", `Scouting report: ${team}`);
+}
+
+/** Whether a file is an earlier report on this team, which a new one may replace. */
+export async function isReportOn(team: string, path: string): Promise<boolean> {
+  using file = await Deno.open(path).catch(() => null);
+  const start = new Uint8Array(HEAD_BYTES);
+  await file?.read(start);
+  const head = new TextDecoder().decode(start);
+  return head.includes(titleOf(team).source) && head.includes(MAKER.source);
+}
+
 function summaryOf({ episodes, playbook: { plays, outliers }, field }: Model): string {
   const league = field.league === "ssl" ? "Small Size League" : "2D simulation league";
   const repeated = episodes.length - outliers.length;
@@ -57,12 +76,12 @@ export function scoutingReport(model: Model, scores: Scores): string {
   const page = element(
     "html",
     { lang: "en-GB" },
-    tag("head", HEAD, tag("title", `Scouting report: ${model.team}`)),
+    tag("head", HEAD, titleOf(model.team)),
     tag(
       "body",
       tag(
         "header",
-        tag("small", "Forestall scouting report"),
+        MAKER,
         tag("h1", model.team),
         tag("p", summaryOf(model)),
         tag("nav", sections.map(({ title, id }) => element("a", { href: `#${id}` }, title))),

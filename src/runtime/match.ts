@@ -5,7 +5,7 @@ import { counted } from "../core/words.ts";
 import { otherColour } from "../game/colour.ts";
 import { sameFieldSize } from "../game/field.ts";
 import type { RobotFeedback } from "../game/robot.ts";
-import type { Episode } from "../kicks/episode.ts";
+import type { Episode, RecordedKick } from "../kicks/episode.ts";
 import type { Model } from "../model/model.ts";
 import { type ModelFolder, type ModelPick, pickModel } from "../model/model_folder.ts";
 import type { WorldHealth } from "../world/world.ts";
@@ -21,7 +21,7 @@ export interface MatchOptions
   extends Pick<PipelineOptions, "team" | "policy" | "fallback" | "world" | "teamOptions"> {
   /** The models on hand; null for none. */
   readonly modelFolder: ModelFolder | null;
-  /** Whether each finished free kick joins the model. */
+  /** Whether each finished kick joins the model. */
   readonly learn: boolean;
 }
 
@@ -84,8 +84,8 @@ export class Match {
   readonly #ledger = new KickLedger();
   readonly #reports = new Map<number, RobotFeedback>();
   readonly #tickTimes = new Float64Array(TIMED_TICKS);
-  /** The opponents' free kicks so far, kept in case the referee drops a name and gives it again. */
-  readonly #seen: Episode[] = [];
+  /** The opponents' kicks so far, kept in case the referee drops a name and gives it again. */
+  readonly #seen: RecordedKick[] = [];
   #subject: LearningSubject | null = null;
   #latest: Tick | null = null;
   #ticks = 0;
@@ -118,6 +118,7 @@ export class Match {
     const tick = this.pipeline.tick(now, feedback);
     this.#meetOpponent(tick);
     this.#enter(tick.finished);
+    this.#teachTheirs(tick.finishedKicks, tick);
     this.#ledger.follow(tick);
     for (const report of tick.feedback) this.#reports.set(report.id, report);
     this.#latest = tick;
@@ -125,15 +126,17 @@ export class Match {
     return tick;
   }
 
-  /** Hands the learner free kicks that the opponent took. */
-  teach(episodes: readonly Episode[]): void {
-    if (this.#learner !== null) this.#seen.push(...episodes);
-    this.#learnFrom(episodes);
+  /** Hands the learner kicks that an opponent made. Each waits until that team is the opponent. */
+  teach(kicks: readonly RecordedKick[]): void {
+    if (this.#learner !== null) this.#seen.push(...kicks);
+    this.#learnFrom(kicks);
   }
 
   /** Closes a free kick that the end of the input cut short. */
   finish(): void {
-    this.#enter(this.pipeline.finish());
+    const finished = this.pipeline.finish();
+    this.#enter(finished);
+    this.#teachTheirs(finished, this.#latest);
   }
 
   status(now: number): MatchStatus {
@@ -167,12 +170,19 @@ export class Match {
     return { ticks: this.#ticks, framesSent, missedDeadlines, episodes, counters };
   }
 
-  #learnFrom(episodes: readonly Episode[]): void {
+  #teachTheirs(kicks: readonly RecordedKick[], tick: Tick | null): void {
+    const ours = tick?.colour;
+    if (ours && kicks.length > 0) this.teach(kicks.filter(({ colour }) => colour !== ours));
+  }
+
+  /** Returns how many of them are the present opponent's. */
+  #learnFrom(kicks: readonly RecordedKick[]): number {
     const subject = this.#subject;
-    const fitting = episodes.filter(({ team, field }) =>
+    const fitting = kicks.filter(({ team, field }) =>
       subject !== null && sameName(team, subject.team) && sameFieldSize(field, subject.field)
     );
     if (fitting.length > 0) this.#learner?.learn(fitting);
+    return fitting.length;
   }
 
   #enter(finished: readonly Episode[]): void {
@@ -180,7 +190,6 @@ export class Match {
     const theirs = this.#ledger.close(finished);
     if (theirs.length === 0) return;
     this.#ledger.entries.slice(-theirs.length).forEach(this.#events.onFreeKick);
-    this.teach(theirs);
   }
 
   #meetOpponent({ world: { field, game }, colour }: Tick): void {
@@ -201,6 +210,9 @@ export class Match {
     this.modelNumber = 0;
     this.pipeline.offerModel(pick.model);
     this.#learner?.begin(this.#subject);
-    this.#learnFrom(this.#seen);
+    const earlier = this.#learnFrom(this.#seen);
+    if (earlier > 0) {
+      this.#events.onNotice(`Going on from ${counted(earlier, "earlier kick")} by ${team}.`);
+    }
   }
 }

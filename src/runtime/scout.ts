@@ -3,7 +3,12 @@ import { Forecaster } from "../forecast/forecaster.ts";
 import { sceneOf } from "../game/attack_frame.ts";
 import type { Colour } from "../game/colour.ts";
 import type { WorldState } from "../game/state.ts";
-import { type Episode, isFreeKick, type PartialEpisode } from "../kicks/episode.ts";
+import {
+  type Episode,
+  isFreeKick,
+  type PartialEpisode,
+  type RecordedKick,
+} from "../kicks/episode.ts";
 import type { KickNews } from "../kicks/episode_detector.ts";
 import { replayEpisode } from "../kicks/tracks.ts";
 import type { Model } from "../model/model.ts";
@@ -24,6 +29,8 @@ export interface Outlook {
   readonly actions: readonly ActionPrediction[];
   /** Free kicks by either team that ended in this tick. */
   readonly finished: readonly Episode[];
+  /** The same for kicks of every kind. */
+  readonly finishedKicks: readonly RecordedKick[];
   /** Whether the offered model came into use in this tick. */
   readonly swapped: boolean;
 }
@@ -78,6 +85,7 @@ export class Scout {
       forecast: believed ? forecast : null,
       actions,
       finished: finished.filter(isFreeKick),
+      finishedKicks: finished,
       swapped,
     };
   }

@@ -3,7 +3,8 @@ import { MessageReader } from "../../firmware-protocol/messages.ts";
 import { isStop } from "../../firmware-protocol/values.ts";
 import { readLog } from "../../src/league/logs/log_reader.ts";
 import { readModel } from "../../src/model/file/model_file.ts";
-import { journalLine } from "../../src/runtime/recording/journal.ts";
+import { decodeModel } from "../../src/model/file/model_format.ts";
+import { journalLine, journalPathFor } from "../../src/runtime/recording/journal.ts";
 import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/arena.ts";
 import { DEMO_MODEL } from "../../src/sim/live.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
@@ -161,4 +162,36 @@ Deno.test("field explains what is missing or does not fit", async () => {
     [["--dry-run", "--team"], /--team needs a value/],
   ];
   for (const [args, message] of refusals) assertRefused(await task("field", ...args), message);
+});
+
+Deno.test("a run that is killed and started again goes on from what it had learned", async () => {
+  using scratch = scratchFolder();
+  using line = new FarEnd({ answers: true });
+  const ports = await freePorts();
+  const flags = ["--team", EMULATED_TEAM, "--port", line.path, "--no-dashboard"];
+  const next = scriptedLog({ seed: 5, playbookSeed: 4, kicks: 1, division: "B" });
+  for (const [run, log] of [{ datagrams, truth }, next].entries()) {
+    await using field = new Running(["field", ...flags, ...addressFlags(ports)], scratch.path);
+    await field.says(/Recording to/);
+    const [{ kick, end }] = log.truth;
+    await broadcast(
+      log.datagrams.filter(({ received }) => received > kick - 1.2 && received < end + 0.5),
+      ports,
+    );
+    const saved = () => recorded(scratch.path, ".msgpack").sort()[run];
+    await until(
+      () => saved() && decodeModel(Deno.readFileSync(saved())).episodes.length === run + 1,
+      "a saved model with every kick so far",
+    );
+  }
+  const planned = (text: string) => {
+    const { time, commands, forecast } = JSON.parse(text);
+    return { time, commands, forecast };
+  };
+  for (const log of recorded(scratch.path, ".log")) {
+    const live = Deno.readTextFileSync(journalPathFor(log)).split("\n").slice(1, -1).map(planned);
+    const again = (await replayed(log, EMULATED_TEAM, null)).slice(0, live.length);
+    assert.ok(again.length > 100 && live.some(({ forecast }) => forecast));
+    again.forEach((tick, at) => assert.deepEqual(planned(journalLine(tick, 0)), live[at]));
+  }
 });

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
 import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
+import { readModel, writeModel } from "../../src/model/file/model_file.ts";
 import { EMULATED_OPPONENT } from "../../src/sim/arena.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { assertNear } from "../support/assert.ts";
@@ -41,6 +42,15 @@ Deno.test("from logs to a model, its forecasts and its scores", async (t) => {
 
   await t.step("learn adds logs to a model, and counts a repeated one once", async () => {
     const out = scratch.file("more.msgpack");
+    await Deno.copyFile(model, out);
+    const [added] = jsonLines(
+      await task("learn", other, "--opponent=spar", "--out", out, "--json"),
+    );
+    assert.equal(startsIn(added).length, 9, "a model at --out is added to");
+    assertRefused(
+      await task("learn", log, "--model", model, "--out", out),
+      /that the new model lacks/,
+    );
     const [grown] = jsonLines(
       await task("learn", other, log, "--model", model, "--out", out, "--json"),
     );
@@ -91,14 +101,24 @@ Deno.test("from logs to a model, its forecasts and its scores", async (t) => {
   });
 
   await t.step("bad input gets one sentence, and no file is harmed", async () => {
-    const before = await Promise.all([model, log].map((path) => Deno.readFile(path)));
-    await Deno.writeFile(scratch.file("damaged"), before[0].subarray(0, 5000));
+    const [notes, theirs, damaged] = ["notes.txt", "theirs", "damaged"].map(scratch.file);
+    await Deno.writeTextFile(notes, "Our own notes");
+    await writeModel(theirs, { ...await readModel(model), team: "Others" });
+    await Deno.writeFile(damaged, Deno.readFileSync(model).subarray(0, 5000));
+    const contents = () =>
+      [model, log, notes, theirs, damaged].map((path) => Deno.readFileSync(path));
+    const before = contents();
     const refusals: [string[], RegExp][] = [
       [
         ["learn", other, "--opponent", "Nobody", "--out", model],
         /"Forestall".*|"Sparring Partner"/,
       ],
       [["learn", other, "--opponent", "spar", "--out", log], /is a match log/],
+      [["learn", other, "--opponent", "spar", "--out", notes], /is not a model/],
+      [["learn", other, "--opponent", "spar", "--out", theirs], /model is of Others/],
+      [["learn", other, "--opponent", "spar", "--out", damaged], /is damaged .* move it away/],
+      [["report", model, "--out", notes], /is not a report on Sparring Partner/],
+      [["field", "--dry-run", "--capture", model], /is a model/],
       [["learn", other, "--opponent", "spar"], /give --out FILE/],
       [["episodes", model], /model.msgpack/],
       [["episodes", other, "--oponent", "x"], /did you mean --opponent\?/],
@@ -108,7 +128,7 @@ Deno.test("from logs to a model, its forecasts and its scores", async (t) => {
       [["replay", other, "--team", "forestall", "--port", "/dev/null"], /no option --port/],
     ];
     for (const [args, message] of refusals) assertRefused(await task(...args), message);
-    assert.deepEqual(await Promise.all([model, log].map((path) => Deno.readFile(path))), before);
+    assert.deepEqual(contents(), before);
   });
 });
 

@@ -6,11 +6,13 @@ import { crossValidationKicks } from "../../src/evaluation/held_out.ts";
 import { probesOf } from "../../src/forecast/probes.ts";
 import type { Episode } from "../../src/kicks/episode.ts";
 import { sceneAt } from "../../src/kicks/tracks.ts";
+import { readLog } from "../../src/league/logs/log_reader.ts";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
 import { learnFromLogs } from "../../src/model/learn_logs.ts";
 import { EMULATED_OPPONENT } from "../../src/sim/arena.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { modelFrom, sketches } from "../forecast/free_kicks.ts";
+import { assertNear } from "../support/assert.ts";
 
 Deno.test("a probe holds nothing from after its time, and a lead before the log is skipped", () => {
   const [episode] = sketches(1);
@@ -76,6 +78,23 @@ Deno.test("logs are learned from and scored", async (test) => {
   await test.step("a log given twice is learned once, under the referee's spelling", () => {
     assert.deepEqual([model.team, model.episodes.length], [EMULATED_OPPONENT, 3]);
     assert.equal(model.actions?.options.kind, "hmm");
+  });
+  await test.step("a match from two recorders is learned once, and never scored as new", async () => {
+    const records = (await Array.fromAsync(readLog(first))).flat();
+    for (const offset of [0.004, 3600]) {
+      const other = join(folder, "other recorder.log");
+      const heard = records.slice(9).filter((_, index) => index % 97 !== 0);
+      await writeLog(other, heard.map((one) => ({ ...one, received: one.received + offset })));
+      const together = await learnFromLogs([first, other], quickly);
+      const joined = await learnFromLogs([other], { opponent, previous: model });
+      for (const { episodes, actions } of [together, joined]) {
+        assert.equal(episodes.length, 3);
+        assertNear(actions!.cases / model.actions!.cases, 1, 0.05);
+      }
+      if (offset < 1) continue;
+      const { scored, actions } = await evaluateLogs([other], { model });
+      assert.deepEqual([scored, "split" in actions && actions.split], [0, "time"]);
+    }
   });
   await test.step("more logs join a model, which keeps its options", async () => {
     const previous = { ...model, options: { minSize: 3 } };

@@ -2,9 +2,11 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { crc32 } from "node:zlib";
+import { Packr } from "msgpackr/pack";
 import { namedOption } from "../../src/forecast/forecast.ts";
 import { Forecaster } from "../../src/forecast/forecaster.ts";
 import { probesOf } from "../../src/forecast/probes.ts";
+import type { Episode } from "../../src/kicks/episode.ts";
 import { readModel } from "../../src/model/file/model_file.ts";
 import { decodeModel, encodeModel } from "../../src/model/file/model_format.ts";
 import { learnModel } from "../../src/model/model.ts";
@@ -57,4 +59,18 @@ Deno.test("a version 1 model forecasts, and can be written again", async () => {
   assert.ok(probe!.actions.length > 0);
   const forecast = new Forecaster(model).forecast(probe!.partial, probe!.actions);
   assert.equal(namedOption(forecast)?.receiver, episode.receiver);
+});
+
+Deno.test("a version 1 model that holds a match from two recorders is mended on opening", async () => {
+  const packr = new Packr({ useRecords: false, moreTypes: true });
+  const document = packr.unpack(await Deno.readFile(VERSION_1));
+  const later = document.episodes.map(({ id, start, kick, end, tracks, ...rest }: Episode) => ({
+    ...rest,
+    ...{ id: `${id} again`, start: start + 3600, kick: kick + 3600, end: end + 3600 },
+    tracks: { ...tracks, times: tracks.times.map((time) => time + 3600) },
+  }));
+  document.episodes.push(...later);
+  const bytes = packr.pack({ ...document, checksum: 0xffffffff });
+  bytes.writeUInt32BE(crc32(bytes.subarray(0, -4)), bytes.length - 4);
+  assert.deepEqual(decodeModel(bytes).playbook, (await readModel(VERSION_1)).playbook);
 });

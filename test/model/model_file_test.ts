@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
-import { crc32 } from "node:zlib";
+import { crc32, deflateRawSync } from "node:zlib";
 import { Packr } from "msgpackr/pack";
 import { Random } from "../../src/core/random.ts";
 import { Refusal } from "../../src/core/refusal.ts";
@@ -10,10 +10,16 @@ import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { RCG_FIELD } from "../../src/league/sim2d/rcg_frame.ts";
 import { readModel, writeModel } from "../../src/model/file/model_file.ts";
 import { decodeModel, encodeModel } from "../../src/model/file/model_format.ts";
+import { addEpisodes } from "../../src/model/model.ts";
 import { pickModel, readModels } from "../../src/model/model_folder.ts";
+import { compacted, packTracks } from "../../src/model/packed_tracks.ts";
 import { modelFrom, sketches } from "../forecast/free_kicks.ts";
 
-const model = modelFrom(sketches(6));
+const model = addEpisodes(modelFrom(sketches(6).map(compacted)), [{
+  ...compacted(sketches(1, 2)[0]!),
+  restart: null,
+  start: null,
+}]);
 const bytes = encodeModel(model);
 
 function refusal(pattern: RegExp) {
@@ -92,17 +98,23 @@ Deno.test("huge declared sizes and deep nesting are refused with the limit", () 
 
 Deno.test("a newer version is refused as such, whatever else it holds", () => {
   const packr = new Packr({ useRecords: false });
-  for (const rest of [{ version: 2, learned: new Date(0) }, { version: 2000 }]) {
+  for (const rest of [{ version: 3, learned: new Date(0) }, { version: 3000 }]) {
     const newer = packr.pack({ format: "forestall-model", ...rest });
-    assert.throws(() => decodeModel(newer), refusal(/version 20*, newer .* version 1; update/));
+    assert.throws(() => decodeModel(newer), refusal(/version 30*, newer .* version 2; update/));
   }
 });
 
 Deno.test("impossible content is refused even under a right checksum", () => {
+  const tracks = { ...model.episodes[0]!.tracks };
+  const withTracks = (packed: Uint8Array): Parameters<typeof edited>[0] => ({ episodes }) =>
+    episodes[1].tracks = packed;
   const cases: [Parameters<typeof edited>[0], RegExp][] = [
-    [({ episodes }) => episodes[1].tracks.ball = new Float32Array(3), /episodes\.1\.tracks/],
-    [({ episodes }) => episodes[0].tracks.attackers[0].values[1] = Infinity, /impossible values/],
-    [({ episodes }) => episodes[0].tracks.times.reverse(), /out of order/],
+    [withTracks(packTracks({ ...tracks, ball: new Float32Array(3) })), /episodes\.1\.tracks/],
+    [withTracks(packTracks({ ...tracks, ball: tracks.ball.with(1, 1e5) })), /impossible values/],
+    [withTracks(packTracks({ ...tracks, times: tracks.times.toReversed() })), /out of order/],
+    [withTracks(Uint8Array.of(1, 2, 3)), /cannot be unpacked/],
+    [withTracks(new Uint8Array(deflateRawSync(new Uint8Array(11e6)))), /cannot be unpacked/],
+    [({ otherKicks }) => otherKicks[0].restart = "freeKick", /otherKicks\.0.*no command/],
     [({ episodes }) => episodes[2].spot.x = NaN, /episodes\.2\.spot\.x/],
     [({ episodes }) => episodes[0].end = 1e300, /episodes\.0.*limit of 60 s/],
     [({ episodes }) => episodes[0].field.goalWidth = 0, /goalWidth/],

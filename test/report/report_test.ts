@@ -11,7 +11,7 @@ import { learnModel, type Model } from "../../src/model/model.ts";
 import { describeRelations } from "../../src/relations/relation_words.ts";
 import { coverPoint } from "../../src/report/advice.ts";
 import { placeInWords } from "../../src/report/phrases.ts";
-import { scoutingReport } from "../../src/report/report.ts";
+import { isReportOn, scoutingReport } from "../../src/report/report.ts";
 import { sketchesOf } from "../../src/report/sketch.ts";
 import { DEMO_MODEL } from "../../src/sim/live.ts";
 import { browserTest } from "../dashboard/browser.ts";
@@ -154,6 +154,16 @@ Deno.test("the command refuses to write over a model", async () => {
   assert.equal(status, 1);
   assert.match(stderr, /names a model; give --out another name/);
   assert.deepEqual(Deno.readFileSync(path), before);
+});
+
+Deno.test("only an earlier report on the same team may be replaced", async () => {
+  using folder = tempFolder();
+  const path = join(folder.path, "report.html");
+  Deno.writeTextFileSync(path, reportOn({ ...modelOf([]), team: ODD_NAME }));
+  assert.deepEqual([await isReportOn(ODD_NAME, path), await isReportOn("Them", path)], [
+    true,
+    false,
+  ]);
 });
 
 browserTest(

@@ -10,22 +10,26 @@ import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/arena.ts";
 import { DEMO_MODEL } from "../../src/sim/live.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { LogTicks } from "../../src/world/logs/log_ticks.ts";
+import { sketches } from "../forecast/free_kicks.ts";
 import { until } from "../support/until.ts";
 
 const demo = await readModel(DEMO_MODEL.pathname);
-const fresh = demo.episodes.slice(0, 2).map((episode, at) => ({ ...episode, id: `new ${at}` }));
+const fresh = sketches(2);
+const inOpenPlay = { ...sketches(1, 2)[0], restart: null, start: null };
 
 Deno.test("the learner's thread gives the very models that a replay learns", async () => {
   const threaded = new ThreadLearner({
     models: [demo],
     modelPath: () => null,
+    kickPath: null,
+    carried: [],
     onWarning: assert.fail,
   });
   const inline = new InlineLearner();
   for (const model of [demo, null]) {
     for (const learner of [threaded, inline]) {
       learner.begin({ team: demo.team, field: demo.field, model });
-      for (const episode of [...fresh, fresh[0]]) learner.learn([episode]);
+      for (const episode of [...fresh, inOpenPlay, fresh[0]]) learner.learn([episode]);
     }
     const expected = inline.take()!;
     let learned = threaded.take();
@@ -36,11 +40,17 @@ Deno.test("the learner's thread gives the very models that a replay learns", asy
   await threaded.close();
 });
 
-Deno.test("only what one free kick changed crosses back to the tick's thread", () => {
-  const { added, trials, templates } = updateBetween(demo, addEpisodes(demo, [fresh[0]]));
-  assert.equal(added.length, 1);
+Deno.test("only what one kick changed crosses back to the tick's thread", () => {
+  const { episodes, trials, playbook, changed } = updateBetween(
+    demo,
+    addEpisodes(demo, [fresh[0]]),
+  );
+  assert.equal(episodes.length, 1);
   assert.equal(trials.filter((trial) => typeof trial !== "number").length, 1);
-  assert.equal(templates.filter((template) => "roles" in template).length, 1);
+  assert.equal(playbook!.templates.filter((template) => "roles" in template).length, 1);
+  assert.ok(!("actions" in changed));
+  const open = updateBetween(demo, addEpisodes(demo, [inOpenPlay]));
+  assert.deepEqual([open.otherKicks.length, open.episodes.length, open.playbook], [1, 0, null]);
 });
 
 Deno.test("what was learned returns when the referee drops the opponent's name and gives it again", () => {

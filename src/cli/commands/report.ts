@@ -5,7 +5,7 @@ import { counted } from "../../core/words.ts";
 import { crossValidateModel } from "../../evaluation/evaluate.ts";
 import { readModel } from "../../model/file/model_file.ts";
 import { seemsModel } from "../../model/model_folder.ts";
-import { scoutingReport } from "../../report/report.ts";
+import { isReportOn, scoutingReport } from "../../report/report.ts";
 import { defineCommand, JSON_FLAG, requiredFlag } from "../command.ts";
 import { checkOutFile } from "../out_file.ts";
 import { printJson, printLines, warn } from "../terminal/output.ts";
@@ -20,11 +20,11 @@ export default defineCommand({
   flags: { out: text("FILE", "where to write the report, such as report.html"), ...JSON_FLAG },
   async run(flags, [path]) {
     const out = requiredFlag(flags.out, "--out FILE", "The file to write");
-    await checkOutFile(out);
     if (await seemsModel(out)) {
       throw new Refusal(`${out} names a model; give --out another name, such as report.html.`);
     }
     const model = await readModel(path!);
+    await checkOutFile(out, `a report on ${model.team}`, (at) => isReportOn(model.team, at));
     const kicks = counted(model.episodes.length, "free kick");
     if (model.episodes.length >= MANY_KICKS) warn(`Cross-validating on ${kicks}...`);
     const report = scoutingReport(model, crossValidateModel(model));

@@ -14,12 +14,12 @@ import { pairCount } from "../../plays/distance/set_distance.ts";
 import { learnPlaybook } from "../../plays/playbook.ts";
 import { type ActionModel, actionModelSchema } from "../../relations/action_model.ts";
 import { ActionTrainer } from "../../relations/action_trainer.ts";
-import { completeModel, learnModel, type Model, type ModelSource } from "../model.ts";
+import { completeModel, learnModel, type Model } from "../model.ts";
 
 // Format
 /** Raise it when a cue, the playbook or the distance between episodes changes its answers. */
 const CACHE_REVISION = 3;
-/** Float32 scores give probabilities that add up to 1 within this. */
+/** Within this, Float32 scores give probabilities that add up to 1, and packing moves a distance. */
 const ROUNDING = 1e-3;
 
 // Limits
@@ -66,7 +66,7 @@ function stillHold(episodes: readonly Episode[], distances: Float32Array): boole
   const pair = distances.indexOf(least);
   const later = episodes.findIndex((_, index) => pairCount(index + 1) > pair);
   const nearest = [episodes[pair - pairCount(later)]!, episodes[later]!];
-  return learnPlaybook(nearest.map(asIntended)).distances[0] === least;
+  return Math.abs(learnPlaybook(nearest.map(asIntended)).distances[0]! - least) < ROUNDING;
 }
 
 /** An action model from the free kicks alone, for when the logs are no longer at hand. */
@@ -79,18 +79,19 @@ function actionsFromEpisodes(episodes: readonly Episode[]): ActionModel | null {
   return trainer.train();
 }
 
-export interface StoredModel extends Pick<ModelSource, "team" | "field" | "options" | "episodes"> {
+export interface StoredModel
+  extends Pick<Model, "team" | "field" | "options" | "episodes" | "otherKicks"> {
   readonly actions: unknown;
   readonly cache: unknown;
 }
 
 export function restoreModel(stored: StoredModel): Model {
-  const { team, field, options, episodes } = stored;
+  const { team, field, options, episodes, otherKicks } = stored;
   // `validate` gives up at the first fault, where `parse` would list a million of them.
   const actions = actionModelSchema.nullable().validate(stored.actions)
     ? stored.actions as ActionModel | null
     : actionsFromEpisodes(episodes);
-  const source = { team, field, options, episodes, actions };
+  const source = { team, field, options, episodes, otherKicks, actions };
   if (!cacheSchema.validate(stored.cache)) return learnModel(source);
   const cache = cacheSchema.parse(stored.cache);
   if (!stillHold(episodes, cache.distances)) return learnModel(source);

@@ -1,23 +1,23 @@
 /** A model as bytes. docs/model-file.md is the specification. */
 import { Buffer } from "node:buffer";
 import { crc32 } from "node:zlib";
-// Not "msgpackr" itself, which loads a native add-on and so needs more than --allow-read.
-import { Packr, Unpackr } from "msgpackr/pack";
 import { z } from "zod";
 import { printable } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { listOf } from "../../core/schemas.ts";
 import { sameFieldSize } from "../../game/field.ts";
 import { fieldSchema } from "../../game/field_schema.ts";
+import type { RecordedKick } from "../../kicks/episode.ts";
+import { distinctKicks } from "../../kicks/same_kick.ts";
 import { MAX_EPISODES } from "../../plays/playbook.ts";
-import type { Model } from "../model.ts";
-import { episodeSchema } from "./episode_schema.ts";
+import { MAX_OTHER_KICKS, type Model, sortedKicks } from "../model.ts";
+import { kickSchema, storedKick, version1KickSchema } from "./kick_schema.ts";
 import { cacheOf, restoreModel, type StoredModel } from "./model_cache.ts";
-import { shapeFault } from "./msgpack_shape.ts";
+import { packDocument, shapeFault, unpackDocument } from "./msgpack.ts";
 
 // Format
 const FORMAT = "forestall-model";
-const MODEL_VERSION = 1;
+const MODEL_VERSION = 2;
 /** The format's name stands within this many bytes of the start. */
 export const SIGNATURE_BYTES = 64;
 /** The format's name and the next key, as msgpack spells them. */
@@ -28,12 +28,15 @@ const CHECKSUM_BYTES = 4;
 const CHECKSUM_PLACEHOLDER = 0xffffffff;
 
 // Limits
-/** Room for over 2,000 free kicks of 11 against 11. Opening a file takes twice its size. */
+/** In version 1, room for over 2,000 free kicks of 11 against 11. */
 const MAX_BYTES = 190e6;
+/** Samples of all robots in all kicks: thrice the most kicks, each 11 against 11 and of usual length. */
+const MAX_ROBOT_SAMPLES = 150e6;
 
 const headerSchema = z.object({ format: z.literal(FORMAT), version: z.int().min(1) });
 
 const contentSchema = z.object({
+  version: z.int(),
   team: z.string(),
   field: fieldSchema,
   options: z.object({
@@ -42,6 +45,7 @@ const contentSchema = z.object({
     cutoff: z.number().min(0).max(1).optional(),
   }),
   episodes: listOf(z.unknown(), MAX_EPISODES),
+  otherKicks: listOf(z.unknown(), MAX_OTHER_KICKS).default([]),
   actions: z.unknown(),
   cache: z.unknown(),
 });
@@ -79,41 +83,54 @@ function lastBytes({ buffer, byteOffset, length }: Uint8Array): DataView {
   return new DataView(buffer, byteOffset + length - CHECKSUM_BYTES, CHECKSUM_BYTES);
 }
 
-/** One episode at a time, so that a file full of faults costs no more than a file with one. */
+/** One kick at a time, so that a file full of faults costs no more than a file with one. */
 function checkedContent(document: unknown, name: string): StoredModel {
-  const content = parse(contentSchema, document, name);
-  const episodes = content.episodes.map((episode, index) =>
-    parse(episodeSchema, episode, name, ["episodes", `${index}`])
-  );
-  if (new Set(episodes.map(({ id }) => id)).size < episodes.length) {
-    throw damaged(name, "it holds one free kick twice");
+  const { version, ...content } = parse(contentSchema, document, name);
+  let robotSamples = 0;
+  const kicksAt = (key: "episodes" | "otherKicks"): RecordedKick[] =>
+    content[key].map((stored, index) => {
+      const schema = version === 1 ? version1KickSchema : kickSchema;
+      const kick = parse(schema, stored, name, [key, `${index}`]);
+      const { times, attackers, defenders } = kick.tracks;
+      robotSamples += times.length * (1 + attackers.length + defenders.length);
+      if (robotSamples <= MAX_ROBOT_SAMPLES) return kick;
+      throw damaged(name, `its tracks are longer than the limit of ${MAX_ROBOT_SAMPLES} samples`);
+    });
+  const stored = [...kicksAt("episodes"), ...kicksAt("otherKicks")];
+  if (new Set(stored.map(({ id }) => id)).size < stored.length) {
+    throw damaged(name, "it holds one kick twice");
   }
-  if (!episodes.every(({ field }) => sameFieldSize(field, content.field))) {
-    throw damaged(name, "it holds free kicks from another field");
+  if (!stored.every(({ field }) => sameFieldSize(field, content.field))) {
+    throw damaged(name, "it holds kicks from another field");
   }
-  return { ...content, episodes };
+  // The release that wrote version 1 learned a match from two recorders twice.
+  return { ...content, ...sortedKicks(version === 1 ? distinctKicks(stored) : stored) };
 }
 
 /** Refuses a model that could not be read back, rather than let it replace one that can. */
 export function encodeModel(model: Model): Uint8Array {
-  const { team, field, episodes, actions } = model;
+  const { team, field, episodes, otherKicks, actions } = model;
   const name = "The new model";
-  const options = Object.fromEntries(
-    Object.entries(model.options).filter(([, value]) => Number.isFinite(value)),
-  );
-  const content = { team, field, options, episodes, actions, cache: cacheOf(model) };
-  const bytes = new Packr({ useRecords: false, moreTypes: true }).pack({
+  const options = Object.entries(model.options).filter(([, value]) => Number.isFinite(value));
+  const document = {
     format: FORMAT,
     version: MODEL_VERSION,
-    ...checkedContent(content, name),
+    team,
+    field,
+    options: Object.fromEntries(options),
+    episodes: episodes.map(storedKick),
+    otherKicks: otherKicks.map(storedKick),
+    actions,
+    cache: cacheOf(model),
     checksum: CHECKSUM_PLACEHOLDER,
-  });
+  };
+  checkedContent(document, name);
+  const bytes = packDocument(document);
   checkSize(bytes.length, name);
   const fault = shapeFault(bytes);
   if (fault !== null) throw new Refusal(`${name} ${fault}; learn it from fewer logs.`);
   lastBytes(bytes).setUint32(0, checksumOf(bytes));
-  // The packer's buffer is shared with whatever it packs next.
-  return new Uint8Array(bytes);
+  return bytes;
 }
 
 /** The version, where the file opens as ours do and states it in one byte; otherwise 0. */
@@ -132,7 +149,7 @@ function checkVersion(version: number, name: string): void {
   );
 }
 
-function unpackDocument(bytes: Uint8Array, name: string): unknown {
+function documentOf(bytes: Uint8Array, name: string): unknown {
   const refusal = (fault: string): Refusal =>
     looksLikeModel(bytes) ? damaged(name, fault) : new Refusal(
       `${name} is not a Forestall model (${fault}); make one with "forestall learn".`,
@@ -143,8 +160,7 @@ function unpackDocument(bytes: Uint8Array, name: string): unknown {
   if (fault !== null) throw refusal(`it ${fault}`);
   let document: unknown;
   try {
-    // A view of its own, because msgpackr hangs a property on the array that it reads.
-    document = new Unpackr({ useRecords: false, mapsAsObjects: true }).unpack(bytes.subarray());
+    document = unpackDocument(bytes);
   } catch {
     throw refusal("it is not well-formed msgpack");
   }
@@ -157,7 +173,7 @@ function unpackDocument(bytes: Uint8Array, name: string): unknown {
 /** `name` stands for the bytes in a refusal. */
 export function decodeModel(bytes: Uint8Array, name = "The model"): Model {
   checkSize(bytes.length, name);
-  const document = unpackDocument(bytes, name);
+  const document = documentOf(bytes, name);
   if (lastBytes(bytes).getUint32(0) !== checksumOf(bytes)) {
     throw damaged(name, "its checksum does not match");
   }

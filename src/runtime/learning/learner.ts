@@ -1,7 +1,8 @@
-/** Adds the opponent's free kicks to its model as the match goes on. */
+/** Adds the opponent's kicks to its model as the match goes on. */
 import type { Field } from "../../game/field.ts";
-import type { Episode } from "../../kicks/episode.ts";
+import type { RecordedKick } from "../../kicks/episode.ts";
 import { addEpisodes, learnModel, type Model } from "../../model/model.ts";
+import { compacted } from "../../model/packed_tracks.ts";
 
 /** Whom we are learning about, and what was known of them at the start. */
 export interface LearningSubject {
@@ -19,14 +20,14 @@ export interface LearnedModel {
 export interface Learner {
   /** Starts afresh. Models of an earlier subject are dropped. */
   begin(subject: LearningSubject): void;
-  learn(episodes: readonly Episode[]): void;
+  learn(kicks: readonly RecordedKick[]): void;
   /** The newest model that has become ready since the last call. */
   take(): LearnedModel | null;
 }
 
-export function withEpisodes(subject: LearningSubject, episodes: readonly Episode[]): Model {
+export function withKicks(subject: LearningSubject, kicks: readonly RecordedKick[]): Model {
   const { team, field, model } = subject;
-  return model ? addEpisodes(model, episodes) : learnModel({ team, field, episodes });
+  return addEpisodes(model ?? learnModel({ team, field, episodes: [] }), kicks.map(compacted));
 }
 
 /** Learns on the caller's thread, for replays. */
@@ -42,8 +43,8 @@ export class InlineLearner implements Learner {
     this.#ready = [];
   }
 
-  learn(episodes: readonly Episode[]): void {
-    const model = withEpisodes(this.#subject!, episodes);
+  learn(kicks: readonly RecordedKick[]): void {
+    const model = withKicks(this.#subject!, kicks);
     this.#subject = { ...this.#subject!, model };
     this.#ready.push({ number: ++this.#count, model });
   }

@@ -1,16 +1,25 @@
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../../core/refusal.ts";
-import type { Episode } from "../../kicks/episode.ts";
+import type { RecordedKick } from "../../kicks/episode.ts";
 import type { Model } from "../../model/model.ts";
+import { sentKick } from "../../model/packed_tracks.ts";
 import type { LearnedModel, Learner, LearningSubject } from "./learner.ts";
-import { LEARNER_WORKER, type LearnerReply, type LearnerRequest } from "./learner_worker.ts";
-import { applyUpdate } from "./model_update.ts";
+import {
+  LEARNER_WORKER,
+  type LearnerReply,
+  type LearnerRequest,
+  type LearnerStart,
+} from "./learner_worker.ts";
+import { applyUpdate, sentModel } from "./model_update.ts";
 
 export interface ThreadLearnerOptions {
   /** Every model that a subject may start from. They are copied now, before play begins. */
   readonly models: readonly Model[];
   /** A new file for the model of this opponent; null not to save it. */
   readonly modelPath: (opponent: string) => string | null;
+  /** A new file in which to keep each kick, after the carried ones; null not to keep them. */
+  readonly kickPath: string | null;
+  readonly carried: readonly RecordedKick[];
   readonly onWarning: (text: string) => void;
 }
 
@@ -26,9 +35,14 @@ export class ThreadLearner implements Learner {
   #count = 0;
   #countAtBegin = 0;
 
-  constructor({ models, modelPath, onWarning }: ThreadLearnerOptions) {
+  constructor({ models, modelPath, kickPath, carried, onWarning }: ThreadLearnerOptions) {
+    const workerData: LearnerStart = {
+      models: models.map(sentModel),
+      kickPath,
+      carried: carried.map(sentKick),
+    };
     this.#models = models;
-    this.#worker = new Worker(new URL(LEARNER_WORKER), { workerData: models });
+    this.#worker = new Worker(new URL(LEARNER_WORKER), { workerData });
     this.#modelPath = modelPath;
     this.#worker.on("message", (reply: LearnerReply) => {
       if (reply.kind === "closed") this.#closed.resolve();
@@ -52,8 +66,8 @@ export class ThreadLearner implements Learner {
     this.#send({ kind: "begin", subject, model: index, saveAs: this.#modelPath(subject.team) });
   }
 
-  learn(episodes: readonly Episode[]): void {
-    this.#send({ kind: "learn", number: ++this.#count, episodes });
+  learn(kicks: readonly RecordedKick[]): void {
+    this.#send({ kind: "learn", number: ++this.#count, kicks: kicks.map(sentKick) });
   }
 
   take(): LearnedModel | null {

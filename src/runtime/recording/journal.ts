@@ -15,6 +15,8 @@ const headerSchema = z.object({
   format: z.literal(FORMAT),
   version: z.literal(VERSION),
   team: z.string(),
+  /** How many kicks the run took over from those before it. */
+  carried: z.int().min(0).default(0),
 });
 
 const reportSchema = z.tuple([
@@ -42,8 +44,8 @@ export function journalPathFor(logPath: string): string {
   return `${logPath.replace(/\.log(\.gz)?$/, "")}.journal.jsonl`;
 }
 
-export function journalHeader(team: string): string {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, team })}\n`;
+export function journalHeader(team: string, carried: number): string {
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, team, carried })}\n`;
 }
 
 function commandRow(command: RobotCommand): number[] {
@@ -80,7 +82,11 @@ function parseLine<Value>(schema: z.ZodType<Value>, line: string): Value | undef
  * The recorded ticks, up to the first damaged line. There are none where the log has no journal,
  * or where it was recorded as another team.
  */
-export async function* readJournal(logPath: string, team: string): AsyncGenerator<JournalTick> {
+export async function* readJournal(
+  logPath: string,
+  team: string,
+  onCarried?: (count: number) => Promise<void>,
+): AsyncGenerator<JournalTick> {
   const path = journalPathFor(logPath);
   if (!await Deno.stat(path).then(({ isFile }) => isFile, () => false)) return;
   const input = createReadStream(path);
@@ -92,9 +98,10 @@ export async function* readJournal(logPath: string, team: string): AsyncGenerato
         if (tick === undefined) return;
         yield tick;
       } else {
-        const recorded = parseLine(headerSchema, line)?.team ?? "";
+        const { team: recorded = "", carried = 0 } = parseLine(headerSchema, line) ?? {};
         headed = [...matchNames(team, [recorded]), ...matchNames(recorded, [team])].length > 0;
         if (!headed) return;
+        await onCarried?.(carried);
       }
     }
   } finally {

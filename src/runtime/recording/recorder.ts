@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileNamePart } from "../../core/names.ts";
 import { messageOf } from "../../core/refusal.ts";
 import { encodeLogRecord, LOG_HEADER } from "../../league/logs/log_writer.ts";
@@ -14,9 +14,13 @@ const FLUSH_MILLISECONDS = 200;
 
 const encoder = new TextEncoder();
 
-/** Never opens a file that exists, so two runs in one second keep separate recordings. */
+/** Takes a name that no file bears, be it of a run in the same second or of a log since zipped. */
 async function createLog(base: string, copy = 1): Promise<{ stem: string; file: Deno.FsFile }> {
   const stem = copy === 1 ? base : `${base}-${copy}`;
+  const entries = await Array.fromAsync(Deno.readDir(dirname(stem)));
+  if (entries.some(({ name }) => name.startsWith(`${basename(stem)}.`))) {
+    return createLog(base, copy + 1);
+  }
   try {
     return { stem, file: await Deno.open(`${stem}.log`, { write: true, createNew: true }) };
   } catch (error) {
@@ -36,7 +40,7 @@ export class Recorder {
   readonly #timer: ReturnType<typeof setInterval>;
   readonly #modelNames = new Map<string, number>();
 
-  private constructor(stem: string, log: Deno.FsFile, journal: Deno.FsFile, team: string) {
+  private constructor(stem: string, log: Deno.FsFile, journal: Deno.FsFile, header: string) {
     const onFailure = (error: unknown): void => {
       this.fault ??= `Recording has stopped (${messageOf(error)}); play goes on.`;
     };
@@ -45,17 +49,22 @@ export class Recorder {
     this.#log = new Spool(log, onFailure);
     this.#journal = new Spool(journal, onFailure);
     this.#log.add(LOG_HEADER);
-    this.#journal.add(encoder.encode(journalHeader(team)));
+    this.#journal.add(encoder.encode(header));
     this.#flush();
     this.#timer = setInterval(() => this.#flush(), FLUSH_MILLISECONDS);
   }
 
-  static async open(folder: string, team: string, now: number): Promise<Recorder> {
+  static async open(folder: string, team: string, now: number, carried: number): Promise<Recorder> {
     const stamp = new Date(now * 1000).toISOString().slice(0, 19).replace("T", "_");
     await Deno.mkdir(folder, { recursive: true });
     const name = `${stamp.replaceAll(":", "-")}_${fileNamePart(team)}`;
     const { stem, file } = await createLog(join(folder, name));
-    return new Recorder(stem, file, await Deno.create(journalPathFor(`${stem}.log`)), team);
+    return new Recorder(
+      stem,
+      file,
+      await Deno.create(journalPathFor(`${stem}.log`)),
+      journalHeader(team, carried),
+    );
   }
 
   /** A new file beside the log for each call, so that no model is saved over another. */

@@ -1,8 +1,10 @@
 import type { Radio } from "../../../hardware/radio_types.ts";
 import { steadyClock } from "../../core/clock.ts";
 import { messageOf } from "../../core/refusal.ts";
+import type { RecordedKick } from "../../kicks/episode.ts";
 import { DEFAULT_TICK_PERIOD } from "../../world/logs/log_ticks.ts";
 import type { Advisor } from "../advisor.ts";
+import { kickPathFor, recentKicks } from "../learning/carried_kicks.ts";
 import { ThreadLearner } from "../learning/thread_learner.ts";
 import {
   Match,
@@ -42,17 +44,20 @@ export class LiveSession implements Session {
     options: MatchOptions,
     parts: LiveParts,
     recorder: Recorder | null,
+    carried: readonly RecordedKick[],
     events: MatchEvents,
   ) {
     const modelPath = (opponent: string): string | null => recorder?.modelPath(opponent) ?? null;
+    const kickPath = recorder && kickPathFor(recorder.path);
     const models = options.modelFolder?.models.map(({ model }) => model) ?? [];
     this.#parts = parts;
     this.#recorder = recorder;
     this.#events = events;
     this.#learner = options.learn
-      ? new ThreadLearner({ models, modelPath, onWarning: events.onNotice })
+      ? new ThreadLearner({ models, modelPath, kickPath, carried, onWarning: events.onNotice })
       : null;
     this.#match = new Match(options, parts.radio, this.#learner, events);
+    this.#match.teach(carried);
     const period = parts.radio?.period ?? DEFAULT_TICK_PERIOD;
     this.#metronome = new Metronome(period, (time) => this.#tick(time));
     parts.inputs.onDatagram = (datagram) => {
@@ -69,16 +74,19 @@ export class LiveSession implements Session {
     events: MatchEvents,
   ): Promise<LiveSession> {
     const { recordings } = parts;
+    const carried = recordings !== null && options.learn
+      ? await recentKicks(recordings, steadyClock())
+      : [];
     let recorder: Recorder | null = null;
     try {
       if (recordings !== null) {
-        recorder = await Recorder.open(recordings, options.team, steadyClock());
+        recorder = await Recorder.open(recordings, options.team, steadyClock(), carried.length);
         events.onNotice(`Recording to ${recorder.path}`);
       }
     } catch (error) {
       events.onNotice(`Warning: cannot record (${messageOf(error)}); play goes on without.`);
     }
-    return new LiveSession(options, parts, recorder, events);
+    return new LiveSession(options, parts, recorder, carried, events);
   }
 
   get held(): boolean {

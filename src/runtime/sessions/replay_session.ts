@@ -5,6 +5,7 @@ import { type Episode, LEAD_IN } from "../../kicks/episode.ts";
 import { readLog } from "../../league/logs/log_reader.ts";
 import type { Datagram } from "../../league/messages.ts";
 import { LogTicks } from "../../world/logs/log_ticks.ts";
+import { carriedInto, kickPathFor } from "../learning/carried_kicks.ts";
 import { InlineLearner } from "../learning/learner.ts";
 import {
   Match,
@@ -53,9 +54,10 @@ async function* replaySteps(
   path: string,
   team: string,
   period: number,
+  onCarried: (count: number) => Promise<void>,
 ): AsyncGenerator<Iterable<ReplayStep>> {
   const grid = new LogTicks(period);
-  const journal = readJournal(path, team);
+  const journal = readJournal(path, team, onCarried);
   try {
     let recorded = await journal.next();
     for await (const batch of readLog(path)) {
@@ -156,7 +158,9 @@ export class ReplaySession implements Session, ReplayControls {
   async #playPass(): Promise<boolean> {
     const { path, match: { team }, fast } = this.#options;
     const { radio, match } = this.#pass;
-    for await (const steps of replaySteps(path, team, radio.period)) {
+    for await (
+      const steps of replaySteps(path, team, radio.period, (count) => this.#carry(count))
+    ) {
       for (const step of steps) {
         if (typeof step !== "number" && "bytes" in step) {
           match.pipeline.ingest(step);
@@ -173,6 +177,19 @@ export class ReplaySession implements Session, ReplayControls {
     }
     this.#seekTo = null;
     return true;
+  }
+
+  /** Begins with the kicks that the recorded run took over from those before it. */
+  async #carry(count: number): Promise<void> {
+    const { path } = this.#options;
+    const kicks = await carriedInto(path, count);
+    this.#pass.match.teach(kicks);
+    if (kicks.length === count) return;
+    this.#events.onNotice(
+      `Warning: ${
+        kickPathFor(path)
+      } is missing or damaged, so the commands may differ from the journal's.`,
+    );
   }
 
   async #waitFor(time: number): Promise<void> {

@@ -1,4 +1,6 @@
-/** Walks msgpack without building it, so that a few bytes cannot ask for gigabytes. */
+/** msgpack as our files hold it. It is walked first, so that a few bytes cannot ask for gigabytes. */
+// Not "msgpackr" itself, which loads a native add-on and so needs more than --allow-read.
+import { Packr, Unpackr } from "msgpackr/pack";
 
 // Limits
 const MAX_DEPTH = 16;
@@ -80,4 +82,15 @@ export function shapeFault(bytes: Uint8Array): string | null {
     }
   }
   return at < bytes.length ? "is not one msgpack document" : null;
+}
+
+export function packDocument(document: object): Uint8Array {
+  // A copy, since the packer's buffer is shared with whatever it packs next.
+  return new Uint8Array(new Packr({ useRecords: false, moreTypes: true }).pack(document));
+}
+
+/** For bytes that have no `shapeFault`. */
+export function unpackDocument(bytes: Uint8Array): unknown {
+  // A view of its own, because msgpackr hangs a property on the array that it reads.
+  return new Unpackr({ useRecords: false, mapsAsObjects: true }).unpack(bytes.subarray());
 }
