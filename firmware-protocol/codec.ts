@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import { messageOf, Refusal } from "../src/core/refusal.ts";
+import { timeLimit } from "../src/core/time_limit.ts";
 import { DEFAULT_ROBOT_LIMITS, ROBOT_ID_COUNT } from "../src/game/robot.ts";
 import type { Codec, CodecFactory, CodecOptions } from "./codec_types.ts";
 import { forestallCodec } from "./forestall.ts";
@@ -32,6 +33,8 @@ export async function loadCodec(nameOrFile: string, options: CodecOptions): Prom
 
 // Limits
 const LONGEST_SETUP_WAIT = 10;
+/** Seconds for one call into a codec file. Stops can still leave before robots time out. */
+const LONGEST_CALL = 0.15;
 
 const method = z.custom((value) => typeof value === "function", "expected a function");
 const bytes = z.instanceof(Uint8Array);
@@ -68,14 +71,28 @@ function check(schema: z.ZodType, value: unknown): void {
   if (issue) throw new Error(`${issue.path.join(".") || "the codec"}: ${issue.message}`);
 }
 
+/** A method that never returns throws instead, so that the radio's thread lives to send stops. */
+function supervised(codec: Codec): Codec {
+  const limited = timeLimit(LONGEST_CALL);
+  // The stand-in is empty because a proxy may not replace the methods of a frozen object.
+  return new Proxy({} as Codec, {
+    get(_, name: keyof Codec): unknown {
+      const member = codec[name];
+      if (typeof member !== "function") return member;
+      return (...values: unknown[]) => limited(() => Reflect.apply(member, codec, values));
+    },
+  });
+}
+
 /** Imports a module whose default export is a `CodecFactory`, and checks what that returns. */
 async function loadCodecFile(path: string, options: CodecOptions): Promise<Codec> {
   if (!existsSync(path)) throw new Refusal(`There is no codec file at ${path}; check the path.`);
   try {
     const { default: create } = await import(pathToFileURL(path).href);
     if (typeof create !== "function") throw new Error("its default export is not a function");
-    const codec: Codec = create(options);
-    check(codecSchema, codec);
+    const created: Codec = create(options);
+    check(codecSchema, created);
+    const codec = supervised(created);
     check(setupSchema, { setUp: codec.setUp?.() ?? [] });
     return codec;
   } catch (error) {

@@ -1,8 +1,37 @@
 import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { printable } from "../core/names.ts";
 import { messageOf, Refusal } from "../core/refusal.ts";
+import { timeLimit } from "../core/time_limit.ts";
 import type { Policy } from "./policy.ts";
+
+// Limits
+/** Seconds. The gate has stopped the robots long before. */
+const LONGEST_DECISION = 1;
+
+const OWN_SOURCE = fileURLToPath(new URL("..", import.meta.url));
+
+/** `FILE:LINE` of the innermost call in the team's own files; null where the error names none. */
+function placeOf(error: unknown): string | null {
+  const stack = error instanceof Error ? error.stack ?? "" : "";
+  const theirs = [...stack.matchAll(/^\s+at .*?file:\/\/(.+?)(?:\?\w+)?:(\d+):\d+\)?$/gm)]
+    .find(([, file]) => !file!.startsWith(OWN_SOURCE) && !file!.includes("/node_modules/"));
+  return theirs ? `${theirs[1]}:${theirs[2]}` : null;
+}
+
+/** A call that never returns becomes a failure, and each failure says where it happened. */
+function supervised(policy: Policy, path: string): Policy {
+  const limited = timeLimit(LONGEST_DECISION);
+  return {
+    decide(situation) {
+      try {
+        return limited(() => policy.decide(situation));
+      } catch (error) {
+        throw new Error(`${messageOf(error)} (${placeOf(error) ?? path})`, { cause: error });
+      }
+    },
+  };
+}
 
 /**
  * Runs a team's own TypeScript or JavaScript file, whose default export is its `Policy`. The file
@@ -15,7 +44,8 @@ export async function loadPolicy(path: string, instance = ""): Promise<Policy> {
     url.search = instance;
     policy = (await import(url.href)).default;
   } catch (error) {
-    const cause = printable(messageOf(error).split("\n")[0]!);
+    const place = placeOf(error);
+    const cause = printable(messageOf(error).split("\n")[0]! + (place ? `, at ${place}` : ""));
     throw new Refusal(`The policy ${path} did not load (${cause}); check the path and the code.`);
   }
   if (typeof policy?.decide !== "function") {
@@ -23,5 +53,5 @@ export async function loadPolicy(path: string, instance = ""): Promise<Policy> {
       `${path} is not a policy; give it a default export with a decide(situation) method.`,
     );
   }
-  return policy as Policy;
+  return supervised(policy as Policy, path);
 }

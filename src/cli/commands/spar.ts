@@ -76,5 +76,7 @@ export default defineCommand({
     clearProgress();
     if (flags.json) printJson(result);
     else printLines(formatSpar(result).split("\n"));
+    const fault = result.fault ?? result.opponentFault;
+    if (fault !== null) throw new Refusal(fault);
   },
 });
