@@ -1,6 +1,7 @@
 /** What a subcommand is, and the one place where arguments are parsed. */
 import { parseArgs } from "node:util";
 import { closest, distance } from "fastest-levenshtein";
+import { expandHome } from "../config/home.ts";
 import { type Given, type Setting, type SettingTable, text, toggle } from "../config/setting.ts";
 import { Refusal } from "../core/refusal.ts";
 
@@ -74,7 +75,7 @@ function parse(
     }
     values[flag] = setting.placeholder === null ? !negated : valueOf(flag, setting, token.value);
   }
-  return { values, files: positionals };
+  return { values, files: positionals.map(expandHome) };
 }
 
 function checkFiles(name: string, files: string[], spec: Syntax): void {

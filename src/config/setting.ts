@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { ROBOT_ID_COUNT } from "../game/robot.ts";
 import { type Address, parseAddress } from "../league/address.ts";
+import { expandHome } from "./home.ts";
 
 export interface Setting<Value> {
   /** Stands for the value in help; null for a switch. */
@@ -49,8 +50,11 @@ export function offSwitch(help: string): Setting<boolean> {
   return { ...toggle(help), onByDefault: true };
 }
 
+/** Where the placeholder stands for a path, the value may begin with `~`. */
 export function text(placeholder: string, help: string): Setting<string> {
-  return { placeholder, help, expected: "text that is not empty", schema: z.string().regex(/\S/) };
+  const given = z.string().regex(/\S/);
+  const schema = /FILE|DIR|FOLDER|PATH/.test(placeholder) ? given.transform(expandHome) : given;
+  return { placeholder, help, expected: "text that is not empty", schema };
 }
 
 /** A file or a folder, or one of the lower-case `names` that stand for something built in. */

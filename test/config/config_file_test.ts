@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { CONFIG_FLAG, defineCommand } from "../../src/cli/command.ts";
 import { loadSettings } from "../../src/config/config_file.ts";
 import { LIMIT_SETTINGS, SETTINGS } from "../../src/config/settings.ts";
 import { InlineRadio } from "../../hardware/inline_radio.ts";
@@ -72,6 +73,23 @@ Deno.test("flags override the file, and its paths count from its own folder", as
   assert.equal(settings.model, scratch.file("models"));
   assert.equal(settings.codec, "rocos");
   assert.equal(settings.port, undefined, "--sim replaces the file's port");
+});
+
+Deno.test("a path may begin with ~, in the file, in a flag and as an argument", async () => {
+  const home = Deno.env.get("HOME")!;
+  const { team, model, port, policy } = await read(
+    'team = "~/us"\nmodel = "~"\nport = "~/dongle"\npolicy = "~draft.ts"',
+  );
+  assert.deepEqual([team, model, port], ["~/us", home, join(home, "dongle")]);
+  assert.match(policy!, /\/~draft\.ts$/);
+  let given;
+  await defineCommand({
+    usage: "",
+    files: { name: "log", several: false },
+    flags: CONFIG_FLAG,
+    run: (flags, files) => Promise.resolve(void (given = [flags.config, ...files])),
+  })("try", "", ["--config=~/a", "~/b"]);
+  assert.deepEqual(given, [join(home, "a"), join(home, "b")]);
 });
 
 Deno.test("the manual's example loads, and the manual names every setting", async () => {
