@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { globSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ROOT } from "./support/cli.ts";
-import { readSources } from "./support/source.ts";
+import { parseSource, readSources } from "./support/source.ts";
 
 const MOST_FILES = 15;
 const ENTRIES = ["mod.ts", "src/cli/main.ts"];

@@ -74,6 +74,7 @@ export async function openDryRun(
   const link = { kind: "udp", host: LOOPBACK, port: emulator.donglePort } as const;
   return {
     inputs,
+    operatorStop: null,
     advisor: settings.advise ? await openAdvisor(settings.advise) : null,
     radio: settings.advise ? null : await startRadio(radioOptionsOf(settings, link)),
     [Symbol.asyncDispose]: () => emulator.close(),

@@ -1,6 +1,10 @@
 /** What happens before any command runs. */
 import { resolve, sep } from "node:path";
 import { Refusal } from "../core/refusal.ts";
+import { inspectLaunch, type Launch } from "./process/launch.ts";
+
+/** Taken first of all, so that a wrapper that dies while we start is noticed too. */
+export const LAUNCH: Launch = inspectLaunch();
 
 /** The serial library is known to work from here on. Older versions die on a missing symbol. */
 const OLDEST_DENO = "2.9.0";

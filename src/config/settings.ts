@@ -54,14 +54,18 @@ export const TEAM_SETTINGS = {
     ["vision", "tracker"],
     `where positions come from (${DEFAULT_WORLD_OPTIONS.source})`,
   ),
+  "battery-cells": count("N", "in each robot's battery (4 or more, told from its voltage)", [
+    1,
+    14,
+  ]),
   ...STAGE_SETTINGS,
 };
 
-export const NETWORK_SETTINGS = {
+const NETWORK_SETTINGS = {
   vision: address(`multicast group, or a local address for unicast ${usual("vision")}`),
   referee: address(`the same for the referee ${usual("referee")}`),
   tracker: address(`the same for the tracker; implies --source tracker ${usual("tracker")}`),
-  interface: text("NAME", "join multicast groups on this interface only (all)"),
+  interface: text("NAME", "hear this network interface only (all)"),
   "referee-sender": text("IP", "obey only the referee at this address"),
 };
 

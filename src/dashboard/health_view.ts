@@ -1,7 +1,5 @@
 /** The health of the inputs, the radio and the loop, each as a figure and a colour. */
-import { STALE_AFTER } from "../../hardware/gate.ts";
 import { DEFAULT_LATENCY, type RadioStatus } from "../../hardware/radio_types.ts";
-import { median } from "../core/statistics.ts";
 import { counted, milliseconds } from "../core/words.ts";
 import type { MatchStatus } from "../runtime/match.ts";
 import { SLOW_CAMERA } from "../runtime/sessions/inputs.ts";
@@ -23,20 +21,15 @@ export interface BatteryView {
 // Tuning
 /** Seconds by which the slowest frames in a hundred may be late without a warning. */
 const TOLERATED_LATENESS = 0.002;
-/** Seconds after which a robot's report no longer counts as current. */
-const REPORT_LIFE = 3;
-/** Packs differ between teams, so a battery is low when this share under the team's median. */
-const LOW_BATTERY_SHARE = 0.07;
 
 const NO_RADIO: Gauge = { level: "idle", value: "none", detail: "nothing is sent" };
 
 /** Null for an input that is being heard. */
-function silence({ tick }: MatchStatus, input: "vision" | "referee"): Gauge | null {
-  const received = tick?.world[`${input}Received`] ?? null;
-  if (tick === null || received === null) return { level: "bad", value: "not heard", detail: "" };
-  const age = tick.world.time - received;
-  if (age <= STALE_AFTER[input]) return null;
-  return { level: "bad", value: "silent", detail: `for ${age.toFixed(1)} s` };
+function silenceGauge(seconds: number): Gauge | null {
+  if (seconds === 0) return null;
+  return seconds === Infinity
+    ? { level: "bad", value: "not heard", detail: "" }
+    : { level: "bad", value: "silent", detail: `for ${seconds.toFixed(1)} s` };
 }
 
 function visionGauge({ health: { cameras, malformed } }: MatchStatus): Gauge {
@@ -78,37 +71,43 @@ function timingGauge({ median, p99 }: { median: number; p99: number }, limit: nu
   return { level, value: milliseconds(median), detail: `p99 ${milliseconds(p99)}` };
 }
 
-function loopGauge({ tick }: MatchStatus): Gauge {
-  const delay = tick?.decision?.loopDelay ?? null;
-  return delay === null
-    ? { level: "idle", value: "–", detail: "not measured yet" }
-    : { level: "good", value: milliseconds(delay), detail: "command to vision" };
+/** A figure that is measured only while robots move is grey while they stand. */
+function whileMoving(gauge: Gauge, { radio }: MatchStatus): Gauge {
+  return radio?.hold ? { ...gauge, level: "idle", detail: "when last moving" } : gauge;
+}
+
+function loopGauge(status: MatchStatus): Gauge {
+  const delay = status.tick?.decision?.loopDelay ?? null;
+  if (delay === null) {
+    const detail = status.silence.vision > 0 ? "no vision" : "not measured yet";
+    return { level: "idle", value: "–", detail };
+  }
+  return whileMoving(
+    { level: "good", value: milliseconds(delay), detail: "command to vision" },
+    status,
+  );
+}
+
+function latenessGauge(status: MatchStatus): Gauge {
+  if (status.radio === null) return NO_RADIO;
+  const { lateness } = status.radio;
+  if (lateness.max === 0) return { level: "idle", value: "–", detail: "not measured yet" };
+  return whileMoving(timingGauge(lateness, TOLERATED_LATENESS), status);
 }
 
 /** By title, in the order shown. */
 export function gaugesOf(status: MatchStatus): Record<string, Gauge> {
-  const { radio } = status;
+  const { radio, silence } = status;
   return {
-    "Vision": silence(status, "vision") ?? visionGauge(status),
-    "Referee": silence(status, "referee") ?? refereeGauge(status),
+    "Vision": silenceGauge(silence.vision) ?? visionGauge(status),
+    "Referee": silenceGauge(silence.referee) ?? refereeGauge(status),
     "Radio": radio ? radioGauge(radio) : NO_RADIO,
     "Tick time": timingGauge(status.tickTime, DEFAULT_LATENCY),
-    "Frame lateness": radio ? timingGauge(radio.lateness, TOLERATED_LATENESS) : NO_RADIO,
+    "Frame lateness": latenessGauge(status),
     "Loop delay": loopGauge(status),
   };
 }
 
-/** One for each robot that has reported its voltage, in order of id. */
-export function batteriesOf({ reports, tick }: MatchStatus): BatteryView[] {
-  const now = tick?.world.time ?? 0;
-  const known = reports.filter(({ battery }) => battery !== null).sort((a, b) => a.id - b.id);
-  const usual = median(known.map(({ battery }) => battery!));
-  return known.map(({ id, battery, received }) => {
-    const note = now - received > REPORT_LIFE
-      ? "old"
-      : battery! < usual * (1 - LOW_BATTERY_SHARE)
-      ? "low"
-      : null;
-    return { id, text: `${battery!.toFixed(1)} V`, note };
-  });
+export function batteriesOf({ batteries }: MatchStatus): BatteryView[] {
+  return batteries.map(({ id, volts, note }) => ({ id, text: `${volts.toFixed(1)} V`, note }));
 }

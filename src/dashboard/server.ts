@@ -81,10 +81,23 @@ export async function startDashboard(session: Session, port: number | null): Pro
     return { url: `http://${LOOPBACK}:${server.addr.port}/`, close: () => server.shutdown() };
   } catch (error) {
     if (port === null) return await startDashboard(session, ANY_PORT);
-    const cause = error instanceof Deno.errors.AddrInUse ? "it is in use" : messageOf(error);
-    throw new Refusal(
-      `The dashboard cannot listen on port ${port} (${cause}); give another --dashboard-port, ` +
-        "or --no-dashboard.",
-    );
+    throw portRefusal(port, error);
   }
+}
+
+/** Refuses a port that `startDashboard` would, while no robot is moving yet. */
+export function checkDashboardPort(port: number): void {
+  try {
+    Deno.listen({ hostname: LOOPBACK, port }).close();
+  } catch (error) {
+    throw portRefusal(port, error);
+  }
+}
+
+function portRefusal(port: number, error: unknown): Refusal {
+  const cause = error instanceof Deno.errors.AddrInUse ? "it is in use" : messageOf(error);
+  return new Refusal(
+    `The dashboard cannot listen on port ${port} (${cause}); give another --dashboard-port, ` +
+      "or --no-dashboard.",
+  );
 }

@@ -28,6 +28,8 @@ export interface PageView {
   readonly held: boolean;
   readonly robots: { text: string; level: Level };
   readonly problems: string[];
+  /** Whether what comes from each input is old. */
+  readonly stale: { vision: boolean; referee: boolean };
   readonly referee: RefereeView | null;
   readonly pitch: PitchView | null;
   readonly forecast: TickWords;
@@ -65,7 +67,10 @@ function clockInWords(seconds: number): string {
   return `${sign}${Math.floor(whole / 60)}:${`${whole % 60}`.padStart(2, "0")}`;
 }
 
-function refereeView({ world: { game, refereeReceived }, colour }: Tick): RefereeView | null {
+function refereeView(
+  { world: { game, refereeReceived }, colour }: Tick,
+  silentFor: number,
+): RefereeView | null {
   if (refereeReceived === null) return null;
   const { phase, team, next, stage, stageTimeLeft } = game;
   const event = (kind: string, by: string | null): string =>
@@ -79,12 +84,13 @@ function refereeView({ world: { game, refereeReceived }, colour }: Tick): Refere
     const { name, score } = game.teams[own];
     return { name: shownName(name), score, ours: own === colour };
   };
-  return {
-    phase,
-    command: capitalised(event(phase, team)),
-    detail: details.filter(Boolean).join(" · "),
-    teams: { yellow: teamView("yellow"), blue: teamView("blue") },
-  };
+  const teams = { yellow: teamView("yellow"), blue: teamView("blue") };
+  if (silentFor > 0) {
+    const detail = `for ${Math.round(silentFor)} s · last known: ${event(phase, team)}`;
+    return { phase: "halt", command: "Referee silent", detail, teams };
+  }
+  const detail = details.filter(Boolean).join(" · ");
+  return { phase, command: capitalised(event(phase, team)), detail, teams };
 }
 
 export function viewOf(session: Session): PageView {
@@ -92,12 +98,13 @@ export function viewOf(session: Session): PageView {
   const whole = session.status();
   // A replay's radio leads nowhere, and the page must not look as if it were in charge of robots.
   const status = replay ? { ...whole, radio: null } : whole;
-  const { tick } = status;
+  const { tick, silence } = status;
   return {
     held,
     robots: robotsView(status, session),
     problems: status.problems.map((problem) => printable(problem.slice(0, LONGEST_PROBLEM))),
-    referee: tick && refereeView(tick),
+    stale: { vision: silence.vision > 0, referee: silence.referee > 0 },
+    referee: tick && refereeView(tick, silence.referee),
     pitch: tick && pitchView(tick),
     forecast: tickInWords(status),
     ledger: ledgerInWords(status.freeKicks),

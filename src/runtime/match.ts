@@ -9,9 +9,11 @@ import type { Episode, RecordedKick } from "../kicks/episode.ts";
 import type { Model } from "../model/model.ts";
 import { type ModelFolder, type ModelPick, pickModel } from "../model/model_folder.ts";
 import type { WorldHealth } from "../world/world.ts";
+import { Batteries, type Battery, lowBatteries } from "./batteries.ts";
 import { KickLedger, type LedgerEntry } from "./kick_ledger.ts";
 import type { Learner, LearningSubject } from "./learning/learner.ts";
 import { Pipeline, type PipelineOptions, type Tick } from "./pipeline.ts";
+import { type Silence, silenceOf, withoutGuesses } from "./staleness.ts";
 
 // Tuning
 /** How many of the latest ticks the timing figures cover. */
@@ -23,6 +25,8 @@ export interface MatchOptions
   readonly modelFolder: ModelFolder | null;
   /** Whether each finished kick joins the model. */
   readonly learn: boolean;
+  /** In each robot's battery; by default, told from its voltage. */
+  readonly batteryCells?: number | undefined;
 }
 
 export interface MatchEvents {
@@ -32,8 +36,9 @@ export interface MatchEvents {
 }
 
 export interface MatchStatus {
-  /** Null before the first. */
+  /** Null before the first. It has no forecast while vision is silent. */
   readonly tick: Tick | null;
+  readonly silence: Silence;
   readonly health: WorldHealth;
   /** Null when no robots are driven. */
   readonly radio: RadioStatus | null;
@@ -41,8 +46,7 @@ export interface MatchStatus {
   readonly problems: readonly string[];
   readonly model: Model | null;
   readonly freeKicks: readonly LedgerEntry[];
-  /** Each robot's latest report. */
-  readonly reports: readonly RobotFeedback[];
+  readonly batteries: readonly Battery[];
   /** Seconds that recent ticks took. */
   readonly tickTime: { readonly median: number; readonly p99: number };
 }
@@ -82,7 +86,7 @@ export class Match {
   readonly #learner: Learner | null;
   readonly #events: MatchEvents;
   readonly #ledger = new KickLedger();
-  readonly #reports = new Map<number, RobotFeedback>();
+  readonly #batteries: Batteries;
   readonly #tickTimes = new Float64Array(TIMED_TICKS);
   /** The opponents' kicks so far, kept in case the referee drops a name and gives it again. */
   readonly #seen: RecordedKick[] = [];
@@ -101,6 +105,7 @@ export class Match {
     this.#radio = radio;
     this.#learner = learner;
     this.#events = events;
+    this.#batteries = new Batteries(options.batteryCells ?? null);
   }
 
   /** The opponent's name; null until it and the field are known. */
@@ -120,7 +125,7 @@ export class Match {
     this.#enter(tick.finished);
     this.#teachTheirs(tick.finishedKicks, tick);
     this.#ledger.follow(tick);
-    for (const report of tick.feedback) this.#reports.set(report.id, report);
+    for (const report of tick.feedback) this.#batteries.hear(report);
     this.#latest = tick;
     this.#tickTimes[this.#ticks++ % TIMED_TICKS] = (performance.now() - began) / 1000;
     return tick;
@@ -141,6 +146,8 @@ export class Match {
 
   status(now: number): MatchStatus {
     const tick = this.#latest;
+    const silence = silenceOf(tick, now);
+    const batteries = this.#batteries.judge(now);
     const health = this.pipeline.health(now);
     const radio = this.#radio?.status() ?? null;
     const times = this.#tickTimes.subarray(0, Math.max(this.#ticks, 1));
@@ -151,15 +158,17 @@ export class Match {
       tick?.waiting,
       ...undriven,
       ...health.warnings,
+      lowBatteries(batteries),
     ];
     return {
-      tick,
+      tick: tick && silence.vision > 0 ? withoutGuesses(tick) : tick,
+      silence,
       health,
       radio,
       problems: problems.filter((problem) => typeof problem === "string"),
       model: this.pipeline.model,
       freeKicks: this.#ledger.entries,
-      reports: [...this.#reports.values()],
+      batteries,
       tickTime: { median: median(times), p99: quantile(times, 0.99) },
     };
   }

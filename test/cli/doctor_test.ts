@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { checkDenoVersion } from "../../src/cli/startup.ts";
+import { listen } from "../../src/league/receiver.ts";
 import { EMULATED_TEAM } from "../../src/sim/arena.ts";
 import { DEMO_MODEL, startEmulator } from "../../src/sim/live.ts";
-import { type Run, task } from "../support/cli.ts";
+import { type Run, scratchFolder, task } from "../support/cli.ts";
 import { addressFlags, freePorts } from "../support/loopback.ts";
 import { FarEnd, isAllStop } from "../support/pty.ts";
 
@@ -39,6 +40,24 @@ Deno.test("doctor names a remedy for each thing that is missing", async () => {
   for (const check of ["vision", "referee", "cameras", "field", "team", "dongle", "model"]) {
     assert.match(found[check], /^failed: .+; .+/);
   }
+});
+
+Deno.test("doctor refuses what field would, and leaves a match its unicast packets", async () => {
+  using scratch = scratchFolder();
+  const config = scratch.file("team.toml");
+  await Deno.writeTextFile(
+    config,
+    'team = "Us"\npolicy = "gone.ts"\nsim = "127.0.0.1:1"\nadvise = "127.0.0.1:1"',
+  );
+  const ports = await freePorts();
+  const address = { host: "127.0.0.1", port: ports.referee };
+  const match = await listen({ stream: "referee", address, clock: () => 0, onDatagram() {} });
+  const flags = ["--config", config, "--duration", "0.5", ...addressFlags(ports)];
+  const found = findings(await task("doctor", "--json", ...flags));
+  await match.close();
+  assert.match(found.settings, /^failed: The policy .*gone.ts did not load/);
+  assert.match(found.dongle, /^failed: --sim and --advise cannot be used together/);
+  assert.match(found.network, /^failed: .* listens for referee .* would lose its packets/);
 });
 
 Deno.test("an old Deno is refused, by number and not by spelling", () => {

@@ -4,8 +4,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, constants, openSync } from "node:fs";
 import { PseudoTerminal } from "../../hardware/emulated/pseudo_terminal.ts";
+import { stopKeys } from "../../src/cli/terminal/controls.ts";
 import { TEAM, Venue } from "../drills/venue.ts";
-import { assertRefused, task } from "../support/cli.ts";
+import { assertRefused, scratchFolder, task } from "../support/cli.ts";
 import { addressFlags } from "../support/loopback.ts";
 import { FarEnd, isAllStop, isMoving } from "../support/pty.ts";
 import { until } from "../support/until.ts";
@@ -14,7 +15,9 @@ import { FORESTALL } from "./live.ts";
 function inTerminal(args: string[]) {
   const terminal = new PseudoTerminal();
   const device = openSync(terminal.path, constants.O_RDWR | constants.O_NOCTTY);
+  const state = scratchFolder();
   const child = spawn(Deno.execPath(), [...FORESTALL, ...args], {
+    env: { ...Deno.env.toObject(), XDG_STATE_HOME: state.path },
     stdio: [device, device, device],
   });
   const exited = once(child, "exit");
@@ -29,11 +32,12 @@ function inTerminal(args: string[]) {
       clearInterval(reader);
       closeSync(device);
       terminal.close();
+      state[Symbol.dispose]();
     },
   };
 }
 
-Deno.test("the space bar stops the robots, and only r releases them", async () => {
+Deno.test("the space bar stops the robots, and only a typed line releases them", async () => {
   using line = new FarEnd();
   await using venue = await Venue.open(line.emulator);
   await using field = inTerminal([
@@ -47,11 +51,25 @@ Deno.test("the space bar stops the robots, and only r releases them", async () =
   field.type(" ");
   await field.shows(/STOPPED by the operator/);
   const stopped = await line.next(isAllStop);
-  field.type("  x");
+  field.type("  xr");
   await until(() => line.frames.length > stopped + 50);
   assert.ok(line.frames.slice(stopped).every(isAllStop));
-  field.type("r");
+  field.type("\ngo\n");
   await line.next(isMoving);
+});
+
+Deno.test("stray keys and commands meant for a shell do not release the stop", () => {
+  const heldAfter = (...bursts: string[]) => {
+    let [held, now] = [true, 0];
+    const type = stopKeys((value) => held = value, () => now += 10);
+    bursts.forEach(type);
+    return held;
+  };
+  for (const keys of ["r", "\n", "go", "cargo\n", "go build\n", "git go\n", "go\n "]) {
+    assert.ok(heldAfter(keys), keys);
+  }
+  assert.ok(heldAfter("go", "\n"));
+  assert.ok(!heldAfter(" x", "GO\r"));
 });
 
 Deno.test("drive moves one robot slowly while a key repeats, and checks it against vision", async () => {

@@ -34,7 +34,7 @@ Deno.test("at a venue with other addresses, the file alone moves the streams, an
   };
   // The status line shows our colour once the referee is heard, and then the first problem.
   await sendUntil(
-    RegExp(`0 (blue|yellow) \\| vision is silent on 127.0.0.1:${ports.vision} `),
+    RegExp(`\\? (blue|yellow) \\| vision is silent on 127.0.0.1:${ports.vision} `),
     unread.port,
   );
   await sendUntil(/Playing without one/, ports.vision);

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { ZERO } from "../../src/core/vec.ts";
-import { batteriesOf } from "../../src/dashboard/health_view.ts";
 import { shownName } from "../../src/dashboard/view.ts";
 import { type LedgerEntry, ledgerInWords } from "../../src/runtime/kick_ledger.ts";
 
@@ -31,17 +30,6 @@ Deno.test("an update does not grow with the length of the match", () => {
   const view = (count: number) => ledgerInWords(Array(count).fill(entry(1, 1)));
   assert.equal(view(900).kicks.length, view(100).kicks.length);
   assert.equal(view(900).kicks[0].number, 900);
-});
-
-Deno.test("a battery is marked when it is well under the team's, or its report is old", () => {
-  const reports = [[3, 16, 100], [1, 14, 100], [2, 16.2, 50], [0, 16, 100], [4, null, 100]]
-    .map(([id, battery, received]) => ({ id, battery, received }));
-  assert.deepEqual(batteriesOf({ reports, tick: { world: { time: 100 } } }), [
-    { id: 0, text: "16.0 V", note: null },
-    { id: 1, text: "14.0 V", note: "low" },
-    { id: 2, text: "16.2 V", note: "old" },
-    { id: 3, text: "16.0 V", note: null },
-  ]);
 });
 
 Deno.test("a name is shown with its control characters spelt out, and at a bounded length", () => {

@@ -5,14 +5,14 @@ import { norm } from "../../src/core/vec.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../../src/game/robot.ts";
 import { FarEnd, isAllStop, type SeenFrame } from "../support/pty.ts";
 import { until } from "../support/until.ts";
-import { FieldProcess } from "./field_process.ts";
+import { FieldProcess, type Start } from "./field_process.ts";
 import { Venue } from "./venue.ts";
 
 /** This many stops in a row are no passing stall on a loaded machine, nor the wait after one. */
 const LASTING = 50;
 const FURTHER_STOPS = 20;
 
-export type PolicyFault = "hang" | "throw" | "crash" | "nan";
+export type PolicyFault = "hang" | "timer" | "throw" | "crash" | "nan";
 
 export const isFullSpeed = (frame: SeenFrame) =>
   frame.commands.some(({ forward, left }) =>
@@ -20,12 +20,16 @@ export const isFullSpeed = (frame: SeenFrame) =>
   );
 
 /** Starts `field` against a venue and a serial line, and returns with the robots at full speed. */
-export async function startDrill({ answers = false, flags = [] as string[] } = {}) {
+export async function startDrill(
+  { answers = false, flags = [] as string[], start = {} as Start } = {},
+) {
   await using parts = new AsyncDisposableStack();
   const line = parts.use(new FarEnd({ answers }));
   const venue = parts.use(await Venue.open(line.emulator));
   const policy = join(import.meta.dirname!, "shuttle_policy.ts");
-  const field = parts.use(new FieldProcess(venue, line.path, ["--policy", policy, ...flags]));
+  const field = parts.use(
+    new FieldProcess(venue, line.path, ["--policy", policy, ...flags], start),
+  );
 
   const fullSpeed = () => field.whileRunning(line.next(isFullSpeed));
   venue.referee.issue("forceStart");

@@ -3,15 +3,17 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readLog } from "../../src/league/logs/log_reader.ts";
-import { isAllStop } from "../support/pty.ts";
+import { scratchFolder } from "../support/cli.ts";
+import { isAllStop, isMoving } from "../support/pty.ts";
 import { until } from "../support/until.ts";
 import { startDrill } from "./drill.ts";
+import { FieldProcess } from "./field_process.ts";
 
 Deno.test("robots at full speed stop when the main thread fails", async (test) => {
   await using drill = await startDrill();
   const faults = [
-    ["hang", "a policy hangs", null],
-    ["throw", "a policy throws", /thrown on purpose/],
+    ["hang", "a policy hangs", /did not return within/],
+    ["throw", "a policy throws", /thrown on purpose \(.*shuttle_policy\.ts:\d+\)/],
     ["nan", "a policy returns NaN", /target|NaN|finite/],
   ] as const;
   for (const [fault, name, report] of faults) {
@@ -47,19 +49,34 @@ Deno.test("robots at full speed stop when the main thread fails", async (test) =
   });
 });
 
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {
-  Deno.test(`${signal} sends stops before exit, and leaves the recording whole`, async () => {
-    await using drill = await startDrill();
+const ENDINGS = [
+  ["SIGINT", "SIGINT", null],
+  ["SIGTERM while a policy hangs", "SIGTERM", "hang"],
+  ["SIGHUP", "SIGHUP", null],
+  ["SIGQUIT", "SIGQUIT", null],
+  ["kill -9 of `deno task`", "SIGKILL", null],
+] as const;
+
+for (const [name, signal, fault] of ENDINGS) {
+  Deno.test(`${name} sends stops before exit, and leaves the recording whole`, async () => {
+    using scratch = scratchFolder();
+    const start = { asTask: signal === "SIGKILL" };
+    await using drill = await startDrill({ flags: ["--recordings", scratch.path], start });
     const { field, line, venue } = drill;
     const seenAt = venue.seenAt;
     await drill.carriesOn();
+    if (fault) {
+      drill.breakPolicy(fault);
+      await drill.stopped();
+    }
     field.child.kill(signal);
-    await field.exited;
+    // The pipes close only when every process that holds them has ended.
+    await until(() => field.child.stdout!.closed, "the end of the process");
     line.finish();
     assert.ok(line.frames.slice(-3).every(isAllStop));
     assert.ok(JSON.parse(field.stdout).framesSent >= line.frames.length);
 
-    const folder = join(field.folder, "recordings");
+    const folder = scratch.path;
     const log = [...Deno.readDirSync(folder)].find(({ name }) => name.endsWith(".log"))!;
     const batches = await Array.fromAsync(
       readLog(join(folder, log.name), { onWarning: assert.fail }),
@@ -67,3 +84,35 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {
     assert.ok(batches.flat().at(-1)!.received > seenAt);
   });
 }
+
+Deno.test("Ctrl-C ends a process whose main thread is stuck for good", async () => {
+  await using drill = await startDrill({ flags: ["--no-learn"] });
+  const { field } = drill;
+  drill.breakPolicy("timer");
+  await drill.stopped();
+  field.child.kill("SIGINT");
+  await until(() => field.child.stdout!.closed, "the end of the process");
+  assert.match(field.stderr, /ended by force/);
+});
+
+Deno.test("the operator's stop outlasts kill -9 and a restart from another folder", async () => {
+  using state = scratchFolder();
+  const start = { state: state.path };
+  const flags = ["--no-record", "--no-learn"];
+  await using drill = await startDrill({ flags, start });
+  const { line, venue, field } = drill;
+  await drill.press("stop");
+  await drill.stopped();
+  field.child.kill("SIGKILL");
+  await field.exited;
+  line.finish();
+
+  const from = line.frames.length;
+  await using again = new FieldProcess(venue, line.path, flags, start);
+  await again.whileRunning(until(() => /Playing without one/.test(again.stderr)));
+  const ready = line.frames.length;
+  await until(() => line.frames.length > ready + 50);
+  assert.ok(line.frames.slice(from).every(isAllStop));
+  await fetch(await again.dashboardUrl() + "release", { method: "POST" });
+  await again.whileRunning(line.next(isMoving));
+});

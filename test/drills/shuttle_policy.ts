@@ -8,6 +8,11 @@ const directions = new Map<number, number>();
 export default {
   decide({ robots }) {
     while (existsSync("hang"));
+    if (existsSync("timer")) {
+      setTimeout(() => {
+        while (true);
+      });
+    }
     if (existsSync("throw")) throw new Error("thrown on purpose");
     if (existsSync("crash")) {
       setTimeout(() => {

@@ -58,10 +58,10 @@ Deno.test("a codec that throws from its own timer ends the radio with stops", as
   assert.ok(isAllStop(line.frames.at(-1)!));
 });
 
-Deno.test("a codec that blocks the radio thread is reported", async () => {
+Deno.test("a codec that blocks the radio thread from its own timer is reported", async () => {
   using line = new FarEnd();
   const block = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2000)";
-  const radio = await radioWith(line, block);
+  const radio = await radioWith(line, `setTimeout(() => ${block})`);
   await using _playing = play(radio);
   await until(() => radio.status().fault?.includes("blocked"));
 });

@@ -1,7 +1,9 @@
 /** Run by receiver_test.ts inside a network namespace with the interfaces lo, wifi and field. */
 import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { DEFAULT_ADDRESSES } from "../../src/league/address.ts";
 import { listen, type ListenOptions } from "../../src/league/receiver.ts";
 import { until } from "../support/until.ts";
@@ -33,15 +35,16 @@ async function send(text: string, from: string, host = GROUP.host) {
   const socket = createSocket("udp4");
   await once(socket.bind(0, from), "listening");
   socket.setMulticastInterface(from);
+  socket.setBroadcast(true);
   await new Promise((done) => socket.send(text, GROUP.port, host, done));
   socket.close();
 }
 
-async function otherProgram(reuseAddr: boolean) {
+async function otherProgram(reuseAddr: boolean, on = FIELD.address) {
   const heard: string[] = [];
   const socket = createSocket({ type: "udp4", reuseAddr }, (bytes) => heard.push(String(bytes)));
   await once(socket.bind(GROUP.port), "listening");
-  socket.addMembership(GROUP.host, FIELD.address);
+  socket.addMembership(GROUP.host, on);
   return { heard, [Symbol.asyncDispose]: () => new Promise<void>((done) => socket.close(done)) };
 }
 
@@ -106,4 +109,53 @@ Deno.test("a multicast port that is held exclusively is a clear error", async ()
 
 Deno.test("a unicast address of another computer is a clear error", async () => {
   await assertRefused(start({ address: { ...GROUP, host: "10.2.0.9" } }), /not this computer's/);
+});
+
+Deno.test("packets sent to a broadcast address are heard, each once", async () => {
+  for (const host of [GROUP.host, "255.255.255.255", "10.2.0.255"]) {
+    await using ours = await start({ address: { ...GROUP, host }, interfaceName: "field" });
+    await send("subnet", FIELD.address, "10.2.0.255");
+    await send("all", FIELD.address, "255.255.255.255");
+    await until(() => ours.heard.length >= 2);
+    assert.deepEqual(ours.heard.toSorted(), ["all", "subnet"]);
+  }
+  await using ours = await start();
+  await send("wifi", WIFI.address, "10.1.0.255");
+  await until(() => ours.heard.includes("wifi"));
+});
+
+Deno.test("a named interface keeps the others out, though another program listens on them", async () => {
+  for (const host of [GROUP.host, "0.0.0.0"]) {
+    await using ours = await start({ address: { ...GROUP, host }, interfaceName: "field" });
+    await using other = await otherProgram(true, "127.0.0.1");
+    await using _joined = await otherProgram(true);
+    await send("elsewhere", "127.0.0.1");
+    await send("elsewhere", "127.0.0.1", "255.255.255.255");
+    await send("here", FIELD.address);
+    await until(() => ours.heard.includes("here") && other.heard.length === 3);
+    assert.deepEqual(ours.heard, ["here"]);
+  }
+});
+
+Deno.test("a listener on a group takes no unicast packet from a match", async () => {
+  await using match = await start({ address: { ...GROUP, host: "0.0.0.0" } });
+  await using doctor = await start({ yields: true });
+  await send("a", FIELD.address, FIELD.address);
+  await until(() => match.heard.includes("a"));
+  assert.deepEqual(doctor.heard, []);
+});
+
+Deno.test("a named adapter is heard again after a replug", async () => {
+  const plugIn = () =>
+    execSync(`ip link add usb type veth peer name far && ip link set usb up && ip link set far up &&
+      ip address add 10.4.0.1/24 dev usb`);
+  plugIn();
+  await using ours = await start({ interfaceName: "usb" });
+  execSync("ip link delete usb");
+  plugIn();
+  for (let tries = 0; tries < 200 && ours.heard.length === 0; tries++) {
+    await send("a", "10.4.0.1");
+    await sleep(50);
+  }
+  assert.equal(ours.heard[0], "a");
 });

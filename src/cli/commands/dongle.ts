@@ -3,7 +3,7 @@ import { amount } from "../../config/setting.ts";
 import { LIVE_SETTINGS } from "../../config/settings.ts";
 import type { RobotCommand } from "../../game/robot.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
-import { endRequested } from "../terminal/controls.ts";
+import { endRequested } from "../process/ending.ts";
 import { jsonLine } from "../terminal/output.ts";
 import { Screen } from "../terminal/screen.ts";
 

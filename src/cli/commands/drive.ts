@@ -12,7 +12,8 @@ import { ManualDrive } from "../../runtime/manual/manual_drive.ts";
 import { linkOf, radioOptionsOf } from "../../runtime/match_options.ts";
 import { Inputs } from "../../runtime/sessions/inputs.ts";
 import { CONFIG_FLAG, defineCommand, requiredFlag } from "../command.ts";
-import { endRequested, hasKeyboard, watchKeys } from "../terminal/controls.ts";
+import { endRequested } from "../process/ending.ts";
+import { hasKeyboard, watchKeys } from "../terminal/controls.ts";
 import { Screen } from "../terminal/screen.ts";
 
 // Tuning
@@ -72,7 +73,8 @@ export default defineCommand({
     const screen = new Screen();
     const verdicts = new Map<Axis, Verdict>();
     const vision = settings.vision ?? DEFAULT_ADDRESSES.vision;
-    const inputs = await Inputs.open(new Map([["vision", vision]]), settings.interface);
+    const manner = { interfaceName: settings.interface, yields: true };
+    const inputs = await Inputs.open(new Map([["vision", vision]]), manner);
     const radioOptions = radioOptionsOf({ ...settings, ids: [id] }, link);
     const radio = await startRadio({ ...radioOptions, mode: "manual" });
     const ended = endRequested(flags.duration);

@@ -1,6 +1,6 @@
-import { serialPortsInWords } from "../../../hardware/links/serial_ports.ts";
 import { startRadio } from "../../../hardware/radio.ts";
-import { loadSettings, OUTPUTS, type Settings } from "../../config/config_file.ts";
+import { loadSettings, type Settings } from "../../config/config_file.ts";
+import { stateFolder } from "../../config/home.ts";
 import { toggle } from "../../config/setting.ts";
 import { DEFAULT_RECORDINGS, SETTINGS } from "../../config/settings.ts";
 import { Refusal } from "../../core/refusal.ts";
@@ -8,38 +8,29 @@ import { openAdvisor } from "../../runtime/advisor.ts";
 import {
   addressesOf,
   linkOf,
-  matchOptionsOf,
   radioOptionsOf,
   unusedBySimulator,
 } from "../../runtime/match_options.ts";
 import { warmUp } from "../../runtime/scout.ts";
 import { Inputs } from "../../runtime/sessions/inputs.ts";
 import { type LiveParts, LiveSession } from "../../runtime/sessions/live_session.ts";
+import { OperatorStop } from "../../runtime/sessions/operator_stop.ts";
 import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
 import { DRY_RUN_FLAGS, dryRunSettings, openDryRun } from "../dry_run.ts";
-import { endRequested } from "../terminal/controls.ts";
+import { checkOutput, prepareMatch } from "../prepare.ts";
+import { endRequested } from "../process/ending.ts";
 import { openDisplay, operate } from "../terminal/operate.ts";
 
-function checkOutput(settings: Settings): void {
-  const [first, second] = OUTPUTS.filter((name) => settings[name] !== undefined);
-  if (second !== undefined) {
-    throw new Refusal(`--${first} and --${second} cannot be used together; give one of them.`);
-  }
-  if (first === undefined) {
-    const team = settings.team === undefined ? "--team NAME and " : "";
-    throw new Refusal(
-      `There is nowhere to send commands; give ${team}--port PATH for the radio dongle ` +
-        `(serial ports here: ${serialPortsInWords()}), or try --dry-run.`,
-    );
-  }
-}
-
-async function openField(settings: Settings): Promise<Omit<LiveParts, "recordings">> {
+async function openField(settings: Settings, team: string): Promise<Omit<LiveParts, "recordings">> {
   const link = linkOf(settings);
+  const addresses = addressesOf(settings);
+  // The radio comes first: a second `field` is refused there, before it takes the first's packets.
+  const radio = link && await startRadio(radioOptionsOf(settings, link));
   return {
-    inputs: await Inputs.open(addressesOf(settings), settings.interface),
+    radio,
+    operatorStop: link && new OperatorStop(stateFolder(), link, team, addresses.get("referee")!),
     advisor: settings.advise ? await openAdvisor(settings.advise) : null,
-    radio: link && await startRadio(radioOptionsOf(settings, link)),
+    inputs: await Inputs.open(addresses, { interfaceName: settings.interface, yields: !radio }),
   };
 }
 
@@ -62,13 +53,13 @@ export default defineCommand({
       if (stray) throw new Refusal(`--${stray} belongs to a dry run; drop it or add --dry-run.`);
       checkOutput(settings);
     }
-    const match = await matchOptionsOf(settings);
+    const match = await prepareMatch(settings);
     const display = openDisplay(match, flags.json);
     // Before any socket is open, so that no packet grows old meanwhile.
     if (match.modelFolder?.models[0]) warmUp(match.modelFolder.models[0].model);
 
     await using dryRun = dry ? await openDryRun(settings, flags) : null;
-    const parts = dryRun ?? await openField(settings);
+    const parts = dryRun ?? await openField(settings, match.team);
     const recordings = settings.record === false ? null : settings.recordings ?? DEFAULT_RECORDINGS;
     if (parts.radio) {
       const { teamSize, period, cautions } = parts.radio;

@@ -15,7 +15,7 @@ import { detectLogFormat } from "../../league/logs/log_format.ts";
 import { matchOptionsOf, scheduleOf, worldOptionsOf } from "../../runtime/match_options.ts";
 import { ReplaySession } from "../../runtime/sessions/replay_session.ts";
 import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
-import { endRequested } from "../terminal/controls.ts";
+import { endRequested } from "../process/ending.ts";
 import { openDisplay, operate } from "../terminal/operate.ts";
 import { clearProgress, reading } from "../terminal/output.ts";
 

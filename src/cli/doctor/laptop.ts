@@ -1,7 +1,6 @@
 /** The checks that concern this computer: its Deno, its timers, its dongle and its model. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkDongle } from "../../../hardware/dongle_check.ts";
-import { serialPortsInWords } from "../../../hardware/links/serial_ports.ts";
 import type { Settings } from "../../config/config_file.ts";
 import { steadyClock } from "../../core/clock.ts";
 import { median, quantile } from "../../core/statistics.ts";
@@ -9,6 +8,7 @@ import { milliseconds } from "../../core/words.ts";
 import { type Colour, otherColour } from "../../game/colour.ts";
 import type { WorldState } from "../../game/state.ts";
 import { pickModel, readModels } from "../../model/model_folder.ts";
+import { openAdvisor } from "../../runtime/advisor.ts";
 import { colourNamed } from "../../runtime/identity.ts";
 import {
   linkOf,
@@ -18,12 +18,21 @@ import {
 } from "../../runtime/match_options.ts";
 import { Metronome } from "../../runtime/sessions/metronome.ts";
 import { DEFAULT_TICK_PERIOD } from "../../world/logs/log_ticks.ts";
+import { checkOutput, prepareMatch } from "../prepare.ts";
 import { checkDenoVersion } from "../startup.ts";
 import type { Finding } from "./finding.ts";
 
 export function denoFindings(): Finding[] {
   checkDenoVersion();
   return [{ check: "deno", result: "ok", text: `Version ${Deno.version.deno}.` }];
+}
+
+export async function settingsFindings(settings: Settings): Promise<Finding[]> {
+  const { policy } = await prepareMatch(settings);
+  const text = `They hold, with ${
+    policy ? `the policy ${settings.policy}` : "the built-in policy"
+  }.`;
+  return [{ check: "settings", result: "ok", text }];
 }
 
 /** A tick that wakes later than the latency misses its frame. */
@@ -50,6 +59,7 @@ export async function dongleFindings(
   settings: Settings,
   world: WorldState | null,
 ): Promise<Finding[]> {
+  checkOutput(settings);
   const link = linkOf(settings);
   const check = "dongle";
   if (link) {
@@ -62,9 +72,8 @@ export async function dongleFindings(
       ...unusedBySimulator(settings).map((text) => ({ check, result: "warning", text } as const)),
     ];
   }
-  if (settings.advise) return [{ check, result: "ok", text: "None is needed." }];
-  const text = `No port is set; give --port (serial ports here: ${serialPortsInWords()}).`;
-  return [{ check, result: "failed", text }];
+  if (settings.advise) (await openAdvisor(settings.advise)).close();
+  return [{ check, result: "ok", text: "None is needed." }];
 }
 
 export async function modelFindings(

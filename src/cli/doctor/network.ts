@@ -81,7 +81,7 @@ export async function listenToField(settings: Settings, seconds: number): Promis
   const senders = new Map([...addresses.keys()].map((stream) => [stream, new Set<string>()]));
   const options = worldOptionsOf(settings);
   const filter = new World(options);
-  const inputs = await Inputs.open(addresses, settings.interface);
+  const inputs = await Inputs.open(addresses, { interfaceName: settings.interface, yields: true });
   inputs.onDatagram = (datagram) => {
     senders.get(datagram.stream)!.add(datagram.sender!);
     filter.ingest(datagram);

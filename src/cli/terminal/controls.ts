@@ -1,16 +1,32 @@
-/** The operator's ways in: keys and signals. */
+/** The operator's keys. */
+import { type Clock, steadyClock } from "../../core/clock.ts";
 
-/** Ctrl-Z ends the match too: suspended, the radio thread could send no stops. */
-const SIGNALS: readonly Deno.Signal[] = Deno.build.os === "windows"
-  ? ["SIGINT", "SIGBREAK"]
-  : ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP"];
+// Tuning
+const RELEASE_WORD = "go";
+export const RELEASE_KEYS = `"${RELEASE_WORD}" and Enter`;
+/** Seconds without a key after which what was typed is forgotten. */
+const TYPING_PAUSE = 2;
 
-/** Resolves at a signal to end, or after `seconds`. */
-export function endRequested(seconds?: number): Promise<void> {
-  const { promise, resolve } = Promise.withResolvers<void>();
-  for (const signal of SIGNALS) Deno.addSignalListener(signal, resolve);
-  if (seconds !== undefined) setTimeout(resolve, seconds * 1000);
-  return promise;
+/**
+ * The space bar holds the stop. Only a whole line releases it, so that neither a stray key nor a
+ * command meant for a shell can.
+ */
+export function stopKeys(
+  setHeld: (held: boolean) => void,
+  clock: Clock = steadyClock,
+): (typed: string) => void {
+  let line = "";
+  let typedAt = -Infinity;
+  return (typed) => {
+    if (clock() - typedAt > TYPING_PAUSE) line = "";
+    typedAt = clock();
+    for (const key of typed.toLowerCase()) {
+      const entered = key === "\r" || key === "\n";
+      if (key === " ") setHeld(true);
+      else if (entered && line === RELEASE_WORD) setHeld(false);
+      line = entered ? "" : line + key;
+    }
+  };
 }
 
 /** A background job that touches its terminal is suspended, and only Linux shows who is one. */

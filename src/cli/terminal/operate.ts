@@ -3,7 +3,7 @@ import type { Settings } from "../../config/config_file.ts";
 import { startDashboard } from "../../dashboard/server.ts";
 import type { MatchEvents, MatchOptions } from "../../runtime/match.ts";
 import type { Session } from "../../runtime/sessions/session.ts";
-import { watchKeys } from "./controls.ts";
+import { RELEASE_KEYS, stopKeys, watchKeys } from "./controls.ts";
 import { jsonLine } from "./output.ts";
 import { Screen } from "./screen.ts";
 import { freeKickInWords, statusLine, summaryInWords } from "./status_line.ts";
@@ -37,7 +37,7 @@ function showStatus(session: Session, screen: Screen, ending: Promise<void>): Pr
     const now = performance.now();
     for (const [kind, time] of told) if (now - time > REMINDER_MILLISECONDS) told.delete(kind);
     for (const problem of status.problems) {
-      const kind = problem.replace(/[\d.]+/g, "");
+      const kind = problem.replace(/[\d., ]+/g, "");
       if (told.has(kind)) continue;
       told.set(kind, now);
       screen.notice(`Warning: ${problem}`);
@@ -53,14 +53,12 @@ export async function operate(
   { screen, json }: Display,
   ending: () => Promise<void>,
 ): Promise<void> {
-  // Only `r` releases, so that a second or repeated press of the space bar cannot. The terminal is
-  // handed back last, because that can block, and the stops must be out by then.
-  using keys = watchKeys((typed) => {
-    if (typed.includes(" ")) session.held = true;
-    else if (typed.toLowerCase() === "r") session.held = false;
-  });
+  // The terminal is handed back last, because that can block, and the stops must be out by then.
+  using keys = watchKeys(stopKeys((held) => session.held = held));
   const drives = session.replay === null && session.status().radio !== null;
-  if (keys && drives) screen.notice("Space stops the robots, r releases them, Ctrl-C ends.");
+  if (keys && drives) {
+    screen.notice(`Space stops the robots, ${RELEASE_KEYS} releases them, Ctrl-C ends.`);
+  }
   let summary;
   try {
     const port = settings["dashboard-port"] ?? null;

@@ -7,23 +7,27 @@ import { otherColour } from "../../game/colour.ts";
 import type { LedgerEntry } from "../../runtime/kick_ledger.ts";
 import type { MatchStatus, MatchSummary } from "../../runtime/match.ts";
 import type { Session } from "../../runtime/sessions/session.ts";
+import { RELEASE_KEYS } from "./controls.ts";
 import { pointInWords } from "./output.ts";
 
 function robotsInWords({ radio }: MatchStatus, { held, replay }: Session): string {
   if (replay) return `replay${replay.paused ? ", paused" : ""}${held ? ", stop held" : ""}`;
   if (radio === null) return "advising";
-  if (held) return "STOPPED by the operator (r releases)";
+  if (held) return `STOPPED by the operator (${RELEASE_KEYS} releases)`;
   return radio.hold === null ? "driving" : `stopped: ${holdInWords(radio.hold)}`;
 }
 
 export function statusLine(status: MatchStatus, session: Session): string {
-  const { tick, health, problems, tickTime } = status;
+  const { tick, silence, radio, health, problems, tickTime } = status;
   const parts = [robotsInWords(status, session)];
   if (tick?.colour) {
     const { phase, teams } = tick.world.game;
     const [ours, theirs] = [teams[tick.colour], teams[otherColour(tick.colour)]];
-    const robots = tick.world.robots[tick.colour].length;
-    parts.push(`${spacedOut(phase)}, ${ours.score}:${theirs.score}, ${robots} ${tick.colour}`);
+    const game = silence.referee > 0
+      ? "no referee"
+      : `${spacedOut(phase)}, ${ours.score}:${theirs.score}`;
+    const robots = silence.vision > 0 ? "?" : tick.world.robots[tick.colour].length;
+    parts.push(`${game}, ${robots} ${tick.colour}`);
   }
   if (problems.length > 0) parts.push(problems[0]!);
   const named = tick?.forecast && namedOption(tick.forecast);
@@ -32,7 +36,9 @@ export function statusLine(status: MatchStatus, session: Session): string {
     parts.push(`to ${targetInWords(named.receiver)} ${percent(named.probability)}${counter}`);
   }
   parts.push(`tick ${milliseconds(tickTime.median)}`);
-  if (tick?.decision?.loopDelay) parts.push(`loop delay ${milliseconds(tick.decision.loopDelay)}`);
+  // It is measured only while robots move.
+  const loopDelay = radio?.hold ? null : tick?.decision?.loopDelay;
+  if (loopDelay) parts.push(`loop delay ${milliseconds(loopDelay)}`);
   const malformed = sum(Object.values(health.malformed));
   if (malformed > 0) parts.push(counted(malformed, "malformed packet"));
   return parts.join(" | ");

@@ -16,8 +16,9 @@ function scoreboard(teams) {
   return [team("yellow"), score, team("blue")];
 }
 
-/** @param {PageView["forecast"]["call"]} call */
-function callPanel(call) {
+/** @param {PageView["forecast"]["call"]} call @param {boolean} blind */
+function callPanel(call, blind) {
+  if (blind) return [html("p", "waiting", "No forecast without vision.")];
   if (!call) return [html("p", "waiting", "Waiting for their next free kick.")];
   const options = call.options.map(({ label, share }) => {
     const bar = html("i", "");
@@ -67,13 +68,15 @@ function gauge([title, { level, value, detail }]) {
 }
 
 /** @param {PageView} view */
-export function showPanels({ referee, forecast, ledger, gauges, batteries, problems }) {
+export function showPanels({ referee, forecast, ledger, gauges, batteries, problems, stale }) {
+  document.body.classList.toggle("no-vision", stale.vision);
+  document.body.classList.toggle("no-referee", stale.referee);
   setText("command", referee?.command ?? "No referee", referee?.phase ?? "halt");
   setText("game-detail", referee?.detail ?? "");
   setText("model", forecast.model);
   setText("tally", ledger.tally);
   fillRegion("score", referee?.teams ?? null, scoreboard);
-  fillRegion("call", forecast.call, callPanel);
+  fillRegion("call", [forecast.call, stale.vision], () => callPanel(forecast.call, stale.vision));
   fillRegion("moves", forecast.moves, (all) => all.map(moveChip));
   fillRegion("kicks", ledger.kicks, (all) => all.map(kickRow));
   fillRegion("gauges", gauges, (all) => Object.entries(all).map(gauge));

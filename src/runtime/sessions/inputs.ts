@@ -1,7 +1,7 @@
 import { steadyClock } from "../../core/clock.ts";
 import type { Address } from "../../league/address.ts";
 import type { Datagram, Stream } from "../../league/messages.ts";
-import { listen, type Listener } from "../../league/receiver.ts";
+import { listen, type Listener, type ListenOptions } from "../../league/receiver.ts";
 
 // Tuning
 /** Seconds without a packet after which a stream is reported as silent. */
@@ -19,7 +19,7 @@ export class Inputs {
 
   static async open(
     addresses: ReadonlyMap<Stream, Address>,
-    interfaceName: string | null = null,
+    manner: Pick<ListenOptions, "interfaceName" | "yields"> = {},
   ): Promise<Inputs> {
     const inputs = new Inputs();
     const onDatagram = (datagram: Datagram): void => {
@@ -28,7 +28,7 @@ export class Inputs {
     };
     try {
       for (const [stream, address] of addresses) {
-        const options = { stream, address, interfaceName, clock: steadyClock, onDatagram };
+        const options = { stream, address, ...manner, clock: steadyClock, onDatagram };
         inputs.#listeners.set(stream, await listen(options));
       }
     } catch (error) {

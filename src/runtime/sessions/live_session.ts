@@ -16,6 +16,7 @@ import {
 import { Recorder } from "../recording/recorder.ts";
 import type { Inputs } from "./inputs.ts";
 import { Metronome } from "./metronome.ts";
+import type { OperatorStop } from "./operator_stop.ts";
 import type { Session } from "./session.ts";
 
 /** The session takes these over, and closes them. */
@@ -24,6 +25,8 @@ export interface LiveParts {
   /** Null in advisor mode. */
   readonly radio: Radio | null;
   readonly advisor: Advisor | null;
+  /** Null where the stop ends with the process, as in a dry run. */
+  readonly operatorStop: OperatorStop | null;
   /** The folder to record into; null not to record. */
   readonly recordings: string | null;
 }
@@ -58,6 +61,10 @@ export class LiveSession implements Session {
       : null;
     this.#match = new Match(options, parts.radio, this.#learner, events);
     this.#match.teach(carried);
+    if (parts.operatorStop?.held) {
+      this.held = true;
+      events.onNotice("The operator's stop is still held from an earlier run.");
+    }
     const period = parts.radio?.period ?? DEFAULT_TICK_PERIOD;
     this.#metronome = new Metronome(period, (time) => this.#tick(time));
     parts.inputs.onDatagram = (datagram) => {
@@ -96,13 +103,20 @@ export class LiveSession implements Session {
   set held(held: boolean) {
     this.#match.pipeline.held = held;
     this.#match.pipeline.haltIfAsked(steadyClock());
+    if (this.#parts.operatorStop) this.#parts.operatorStop.held = held;
   }
 
   status(): MatchStatus {
     const now = steadyClock();
     const status = this.#match.status(now);
     const silences = this.#parts.inputs.silences(now);
-    const problems = [this.#crash, ...silences, ...status.problems, this.#recorder?.fault];
+    const problems = [
+      this.#crash,
+      this.#parts.operatorStop?.fault,
+      ...silences,
+      ...status.problems,
+      this.#recorder?.fault,
+    ];
     return { ...status, problems: problems.filter((problem) => typeof problem === "string") };
   }
 
