@@ -63,7 +63,8 @@ Deno.test("until the referee names us the robots stand, and the names heard are 
   assert.equal(moved, false);
   assert.match(waiting!, /"Forestall".*--colour/);
   assert.match(waiting!, /"Sparring Partner"/);
-  assert.equal(new Rig({ team: "FORE" }).play().moved, true);
+  assert.equal(new Rig({ team: "FORESTALL" }).play().moved, true);
+  assert.equal(new Rig({ team: "FORE" }).play().moved, false);
 });
 
 Deno.test("a name that fits both teams drives neither", () => {

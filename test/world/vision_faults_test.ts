@@ -60,6 +60,16 @@ Deno.test("vision that falls 0.4 s behind is late, from one camera or all, until
   }
 });
 
+Deno.test("a restart of vision that cures its lateness clears it, whatever its new clock", () => {
+  const { at } = watch([
+    { kind: "lateVision", delay: 0.4, from: 0.5, until: 2 },
+    { kind: "deadCamera", from: 2, until: 3 },
+    { kind: "cameraClock", offset: -3, from: 3 },
+  ]);
+  assertNear(at(2).visionLateness.shown, 0.4, 0.02);
+  assert.equal(at(4).visionLateness.shown, 0);
+});
+
 Deno.test("lateness that builds up frame by frame is seen", () => {
   const queue = Array.from({ length: 20 }, (_, step): PacketFault => (
     { kind: "lateVision", delay: 0.02, from: 0.5 + step / 10 }
@@ -81,7 +91,7 @@ Deno.test("a camera clock that is behind ours and the referee's is only suspecte
   assertNear(suspected, 0.4, 0.02);
 });
 
-Deno.test("a clock that is offset, jumps, is nudged, drifts or is simulated is not lateness", () => {
+Deno.test("a clock that is offset, jumps, is nudged or is simulated is not lateness", () => {
   const jumps = [-3600, -2, -0.4, -0.15, 0.4].map((offset) =>
     watch([{ kind: "cameraClock", offset, from: 1.5, until: 3 }])
   );

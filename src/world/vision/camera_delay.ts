@@ -17,6 +17,8 @@ const DRIFT = 0.0002;
 const SETBACK = 0.04;
 /** The weight of the newest window in the frame period. */
 const PERIOD_GAIN = 0.1;
+/** A longer period comes from a clock that jumped ahead. */
+const LONGEST_PERIOD = 0.05;
 
 // Format
 /** A Unix time of this century is larger. */
@@ -82,11 +84,14 @@ export class CameraDelay {
     if (fresh || rise > LONGEST_DELAY || isSimulated(last)) this.#usualAge = age;
     this.shown = Math.max(asDelay(age - this.#usualAge), asDelay(processing));
 
-    // Frames that are held up keep their spacing. A clock that is set back loses time against them.
-    const lost = frames > 0 ? frames * this.#period - elapsed : Infinity;
-    if (lost > SETBACK || elapsed <= 0) this.#usualAge += Math.max(0, span - elapsed);
-    if (frames > 0 && elapsed > 0 && (this.#period === 0 || Math.abs(lost) < WINDOW)) {
-      this.#period += (elapsed / frames - this.#period) * (this.#period === 0 ? 1 : PERIOD_GAIN);
+    if (frames <= 0 || elapsed <= 0) {
+      // After a restart, the earlier frames say nothing about the new ones.
+      this.#usualAge = Infinity;
+      return;
     }
+    // Frames that are held up keep their spacing. A clock that is set back loses time against them.
+    if (frames * this.#period - elapsed > SETBACK) this.#usualAge += Math.max(0, span - elapsed);
+    const period = Math.min(elapsed / frames, LONGEST_PERIOD);
+    this.#period += (period - this.#period) * (this.#period === 0 ? 1 : PERIOD_GAIN);
   }
 }
