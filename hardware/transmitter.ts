@@ -170,6 +170,8 @@ export class Transmitter {
   }
 
   #write(frame: Uint8Array, now: number): boolean {
+    const duration = frame.length * this.#timetable.byteTime + this.#codec.frameGap;
+    this.#freeAt = Math.max(this.#freeAt, now) + duration;
     if (!this.#link.write(frame)) {
       // A short write means a full buffer: all that is in it is too old to be worth completing.
       this.#discard(now);
@@ -177,8 +179,6 @@ export class Transmitter {
       return false;
     }
     this.framesSent++;
-    const duration = frame.length * this.#timetable.byteTime + this.#codec.frameGap;
-    this.#freeAt = Math.max(this.#freeAt, now) + duration;
     return true;
   }
 

@@ -60,6 +60,14 @@ Deno.test("doctor refuses what field would, and leaves a match its unicast packe
   assert.match(found.network, /^failed: .* listens for referee .* would lose its packets/);
 });
 
+Deno.test("doctor takes --sim, and names the codec that a simulator does not use", async () => {
+  const [ports, simulator] = [await freePorts(), await freePorts()];
+  const flags = ["--sim", `127.0.0.1:${simulator.vision}`, "--codec", "rocos", "--duration", "0.5"];
+  const { stdout } = await task("doctor", ...flags, ...addressFlags(ports));
+  assert.match(stdout, /The simulator does not answer/);
+  assert.match(stdout, /not used with --sim: --codec rocos/);
+});
+
 Deno.test("an old Deno is refused, by number and not by spelling", () => {
   assert.throws(() => checkDenoVersion("2.5.6"), /deno upgrade/);
   checkDenoVersion("2.10.0");

@@ -160,15 +160,14 @@ Deno.test("a driver that cannot be flushed gets one round of stops behind the mo
 Deno.test("no frame is handed over before the line can have sent the last, even after a flush", async () => {
   const baud = 19200;
   const { handed, run } = await uart({ baud, rate: 20, capacity: 100, flushes: false });
-  run(1, false);
-  assert.ok(handed.length > 2);
-  const { time: start } = handed[0]!;
-  // The third write is cut short, and the flush that follows gives no time back.
-  let bytes = 0;
-  for (const { time, length } of handed) {
-    assert.ok(bytes <= (time - start) * baud / 10 + 92, `${bytes} bytes by ${time} s`);
-    bytes += length;
-  }
+  run(0.2, true);
+  // The second frame from here is cut short, and the flush that follows gives no time back.
+  run(0.5, false);
+  assert.ok(handed.length > 5);
+  handed.slice(1).forEach(({ time }, index) => {
+    const last = handed[index]!;
+    assert.ok(time >= last.time + last.length * 10 / baud, `too soon at ${time} s`);
+  });
 });
 
 Deno.test("a dongle that used to answer gets only stops after a replug, until it answers again", async () => {
