@@ -50,7 +50,7 @@ const CLEAR = 0.3;
 const PARTING_SPEED = 0.8;
 /** Seconds over which the ball's arrival is measured. */
 const ARRIVAL_TIME = 0.12;
-/** m/s that a kick adds to the ball, beyond what passing by or bouncing off would give. */
+/** m/s that a kick adds to the ball, beyond what passing by or pushing would give. */
 const LEAST_GAIN = 0.8;
 /** The most of its speed that a ball keeps when it bounces off a robot. */
 const REBOUND = 0.6;
@@ -59,7 +59,7 @@ const OVERTAKING = 1.5;
 /** In a one-touch kick the ball comes faster than this, in m/s, and stays under so many seconds. */
 const ARRIVING = 0.5;
 const LONGEST_TOUCH = 0.08;
-/** Seconds between two kicks. */
+/** Seconds between two kicks by one robot. */
 const SHORTEST_PAUSE = 0.15;
 
 interface Sighting {
@@ -116,10 +116,15 @@ function originAt(name: RobotName, robot: RobotState, seen: number, run: Run): O
   };
 }
 
+/** Whether a bounce explains these velocities, which are relative to the robot. */
+function isRebound(arrival: Vec, departure: Vec): boolean {
+  const outwards = towards(arrival, departure);
+  return dot(departure, outwards) < -REBOUND * dot(arrival, outwards) + LEAST_GAIN / 2;
+}
+
 export class StrikeWatch {
   readonly #history: History;
   readonly #sightings: Sighting[] = [];
-  #latest = -Infinity;
 
   constructor(history: History) {
     this.#history = history;
@@ -182,11 +187,19 @@ export class StrikeWatch {
     return dot(direction, flat) > AIM_COSINE || dot(direction, towards(ZERO, chipped)) > AIM_COSINE;
   }
 
-  #hasLeft({ robot, time }: Origin, run: Run): boolean {
+  #hasLeft({ name, robot, time }: Origin, run: Run): boolean {
     const { position, view } = this.#sightings.at(-1)!;
-    return time > this.#latest + SHORTEST_PAUSE &&
+    return this.#isNew(name, time) &&
       distance(position, advance(robot.position, robot.velocity, view.time - time)) > CLEAR &&
       run.speed - dot(robot.velocity, run.direction) > PARTING_SPEED;
+  }
+
+  /** Another robot may send the ball straight back. */
+  #isNew({ colour, id }: RobotName, time: number): boolean {
+    const last = this.#history.strike;
+    if (last === undefined) return true;
+    const again = last.colour === colour && last.id === id;
+    return time > (again ? last.time + SHORTEST_PAUSE : last.freeUntil);
   }
 
   /** Whether whatever was seen between the kicker and the run lies on the way. */
@@ -203,18 +216,25 @@ export class StrikeWatch {
     if (before === undefined || before.height > 2 * ROBOT_HEIGHT) return;
     const span = time - before.view.time;
     const arrival = scale(subtract(position, before.position), 1 / span);
-    const own = dot(robot.velocity, run.direction);
-    const along = dot(arrival, run.direction);
-    const unstruck = Math.max(along, own + REBOUND * (own - along));
+    const unstruck = Math.max(dot(arrival, run.direction), dot(robot.velocity, run.direction));
     // A ball from behind has flown over the robot or brushed past it, however it seems to speed up.
     const overtook = dot(subtract(arrival, robot.velocity), fromAngle(robot.heading)) > OVERTAKING;
+    if (
+      isRebound(
+        subtract(arrival, robot.velocity),
+        subtract(scale(run.direction, run.speed), robot.velocity),
+      )
+    ) return;
     if (length(arrival) > FASTEST || overtook || run.speed - unstruck < LEAST_GAIN) return;
     this.#record(name, robot, time, position, run.speed, run.time + RUN_TIME / 2);
   }
 
   /** A chip towards the camera seems at first to stand still, so only its filter shows it. */
   #seeChip({ believed, launched, from, ball }: ChipHypothesis): void {
-    if (!believed || ball.bounces > 0 || launched < this.#latest + SHORTEST_PAUSE) return;
+    if (
+      !believed || ball.bounces > 0 ||
+      launched < (this.#history.strike?.time ?? -Infinity) + SHORTEST_PAUSE
+    ) return;
     if (distance(ball.position, from) < CLEAR || ball.speed < SLOWEST) return;
     const robots = this.#history.robotsAt(launched, 0);
     const all = COLOURS.flatMap((colour) => robots[colour].map((robot) => ({ colour, robot })));
@@ -240,7 +260,6 @@ export class StrikeWatch {
     speed: number,
     freeUntil: number,
   ): void {
-    this.#latest = time;
     this.#history.strike = {
       ...name,
       time,

@@ -2,7 +2,7 @@
  * Tells a touch from a near miss. When the ball comes close to a robot, a copy of its motion
  * coasts on untouched; the robot touched the ball if the detections then leave that copy.
  */
-import { distance, type Vec } from "../../core/vec.ts";
+import { cross, distance, subtract, type Vec } from "../../core/vec.ts";
 import { BALL_RADIUS } from "../../game/ball_model.ts";
 import { CONTACT_DISTANCE, ROBOT_HEIGHT, ROBOT_RADIUS } from "../../game/robot.ts";
 import type { Touch } from "../../game/state.ts";
@@ -26,6 +26,13 @@ const WATCH_TIME = 0.25;
 const LEAST_DEVIATION = 0.04;
 const LEAST_SPEED_CHANGE = 0.05;
 const SPEED_CHANGE_SHARE = 0.3;
+/** Friction never turns a ball, so sideways less will do: metres, plus this share of its way. */
+const LEAST_SWERVE = 0.015;
+const SWERVE_SHARE = 0.08;
+/** m/s below which a ball's direction is unsure, and a carpet's nap may turn it. */
+const STRAIGHT_SPEED = 0.8;
+/** Seconds for which one camera must have shown that direction. */
+const STEADY_TIME = 0.06;
 /** Seconds by which a detection's time may be wrong. */
 const TIME_DOUBT = 0.02;
 /** Seconds for which a ball must stay hidden against a robot, where it cannot have flown over. */
@@ -44,6 +51,8 @@ export class TouchWatch {
   /** When the ball came to the closest robot. */
   #met = 0;
   #speed = 0;
+  /** Since when one camera has followed the ball along the ground. */
+  #steady = { camera: -1, since: 0 };
   #bounces = 0;
 
   constructor(history: History) {
@@ -74,6 +83,9 @@ export class TouchWatch {
 
   /** Whether this detection shows a touch. */
   see(seen: Vec, view: View, chip: ChipHypothesis): boolean {
+    if (view.camera !== this.#steady.camera || chip.believed) {
+      this.#steady = { camera: view.camera, since: view.time };
+    }
     if (this.#closest === null) return false;
     // A chip bends like a deflection, so wait until it is believed or given up.
     const undecided = chip.possible && !chip.believed && chip.ball.height > OVERHEAD;
@@ -82,7 +94,8 @@ export class TouchWatch {
     const since = view.time - this.#closest.time;
     const allowed = LEAST_DEVIATION + this.#speed * TIME_DOUBT +
       (LEAST_SPEED_CHANGE + SPEED_CHANGE_SHARE * this.#speed) * since;
-    const deviates = distance(seen, this.#untouched.apparent(view.viewpoint)) > allowed;
+    const deviates = distance(seen, this.#untouched.apparent(view.viewpoint)) > allowed ||
+      this.#swerves(seen, view);
     // A slow ball hardly deviates, but one that stays against a robot has been stopped by it.
     if (deviates || (since > WATCH_TIME && this.#gap < CONTACT_DISTANCE)) return this.#confirm();
     if (since > WATCH_TIME) this.cancel();
@@ -98,6 +111,14 @@ export class TouchWatch {
   cancel(): void {
     this.#closest = null;
     this.#closestGap = Infinity;
+  }
+
+  /** Whether the ball has glanced off, keeping most of its speed. */
+  #swerves(seen: Vec, { time }: View): boolean {
+    const { position, velocity, speed } = this.#untouched;
+    if (speed < STRAIGHT_SPEED || this.#met - this.#steady.since < STEADY_TIME) return false;
+    const aside = Math.abs(cross(velocity, subtract(seen, position))) / speed;
+    return aside > LEAST_SWERVE + SWERVE_SHARE * speed * (time - this.#met);
   }
 
   #flewHere(chip: ChipHypothesis): boolean {
