@@ -219,7 +219,8 @@ export class KickEnding {
         : { ...this.#ending(time, "pass"), receiver: id, reception: place };
     }
     const saved = inDefenceArea(field, 1, place, 0);
-    const shot = this.#isAtGoal(place) && (saved || this.#topSpeed > this.#thresholds.shotSpeed);
+    const hard = this.#topSpeed > this.#thresholds.shotSpeed && this.#airTime <= CHIP_TIME;
+    const shot = this.#isAtGoal(place) && (saved || hard);
     return this.#ending(time, shot ? "shot" : "intercepted");
   }
 

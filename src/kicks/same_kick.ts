@@ -12,7 +12,7 @@ const MOMENTS = [-2.4, -1.8, -1.2, -0.8, -0.4, -0.1, 0.2, 0.5];
 /** Metres by which two copies may differ, as each recorder loses other packets. */
 const PLACE_DOUBT = 0.01;
 /** Seconds by which two copies may differ in the moment of the kick, and in the wait for it. */
-const KICK_DOUBT = 0.03;
+const KICK_DOUBT = 0.05;
 const WAIT_DOUBT = 0.15;
 /** Metres by which their spots may differ. In open play that is a moving ball's place. */
 const SPOT_DOUBT = 0.25;
@@ -68,10 +68,11 @@ function placesAgree(first: Fingerprint, second: Fingerprint): boolean {
 
 function matches(first: Fingerprint, second: Fingerprint): boolean {
   if (first.id === second.id) return true;
-  // The counter tells apart even a simulator's exact repeats.
-  const counter = first.commandCounter ?? second.commandCounter;
-  return counter === (second.commandCounter ?? counter) &&
-    Math.abs(first.wait - second.wait) < WAIT_DOUBT &&
+  // The counter tells apart even a simulator's exact repeats. Old models have only the wait.
+  const sameCommand = first.commandCounter === null || second.commandCounter === null
+    ? Math.abs(first.wait - second.wait) < WAIT_DOUBT
+    : first.commandCounter === second.commandCounter;
+  return sameCommand &&
     distance(first.spot, second.spot) < SPOT_DOUBT &&
     sameName(first.team, second.team) && placesAgree(first, second);
 }

@@ -19,7 +19,10 @@ export interface WorldOptions {
   readonly team: string | null;
   /** The only IP address whose referee packets count. */
   readonly refereeSender: string | null;
-  /** With `tracker`, vision packets give only the geometry. */
+  /**
+   * With `tracker`, vision packets give only the geometry. With `vision`, tracker packets count only
+   * where there are no camera frames, as in some logs; a live run does not listen for them.
+   */
   readonly source: "vision" | "tracker";
   /** Used only until a geometry packet arrives. */
   readonly field: Field | null;
@@ -42,6 +45,8 @@ export const CLOCK_STEP = 1;
 const SIDE_PERIOD = 0.1;
 /** Seconds within which a referee sender counts as being heard. */
 const RECENT = 1;
+/** Tracker packets with no camera frame among them, after which a log has only the tracker. */
+const TRACKER_PATIENCE = { atFirst: 5, afterFrames: 30 };
 
 export class World {
   readonly history: History;
@@ -51,14 +56,14 @@ export class World {
   readonly #sides = new SideGuess();
   readonly #malformed: Record<Stream, number> = { vision: 0, tracker: 0, referee: 0 };
   #latest = -Infinity;
+  #trackerPatience = TRACKER_PATIENCE.atFirst;
   #sidesObserved = -Infinity;
   #unpinned: Datagram | null = null;
 
   constructor(options: Partial<WorldOptions> = {}) {
     this.#options = { ...DEFAULT_WORLD_OPTIONS, ...options };
-    const { source, visionDelay, field, team } = this.#options;
-    // A tracker has already allowed for the cameras' delay.
-    this.history = new History(source === "vision" ? visionDelay : 0);
+    const { visionDelay, field, team } = this.#options;
+    this.history = new History(visionDelay);
     this.#vision = new VisionFusion(this.history, field);
     this.#game = new RulingGame(this.history, team);
   }
@@ -72,10 +77,16 @@ export class World {
       const packet = this.#decode(decodeVision, datagram);
       if (packet?.geometry) this.#vision.survey(packet.geometry, now);
       if (!packet?.detection || source !== "vision") return;
+      this.#trackerPatience = TRACKER_PATIENCE.afterFrames;
+      this.history.visionDelay = this.#options.visionDelay;
       this.#watch(this.#vision.seeFrame(packet.detection, now, this.#game.followedPhase(now)));
     } else if (datagram.stream === "tracker") {
-      const packet = source === "tracker" && this.#decode(decodeTracker, datagram);
-      if (packet) this.#watch(this.#vision.seeTracked(packet, now, this.#game.followedPhase(now)));
+      const used = source === "tracker" || --this.#trackerPatience < 0;
+      const packet = used && this.#decode(decodeTracker, datagram);
+      if (!packet) return;
+      // A tracker has already allowed for the cameras' delay.
+      this.history.visionDelay = 0;
+      this.#watch(this.#vision.seeTracked(packet, now, this.#game.followedPhase(now)));
     } else if (refereeSender !== null && (datagram.sender ?? refereeSender) !== refereeSender) {
       this.#unpinned = datagram;
     } else {
