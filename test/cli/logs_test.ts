@@ -8,6 +8,7 @@ import { EMULATED_OPPONENT } from "../../src/sim/arena.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { assertNear } from "../support/assert.ts";
 import { assertRefused, jsonLines, ROOT, run, scratchFolder, task } from "../support/cli.ts";
+import { KICKER, MatchStage, RECEIVER, refereePacket } from "../support/match_stage.ts";
 
 const venue = { playbookSeed: 3, division: "B" } as const;
 const first = scriptedLog({ ...venue, seed: 11, kicks: 6 });
@@ -130,6 +131,35 @@ Deno.test("from logs to a model, its forecasts and its scores", async (t) => {
     for (const [args, message] of refusals) assertRefused(await task(...args), message);
     assert.deepEqual(contents(), before);
   });
+});
+
+Deno.test("episodes --all --csv gives every kick once, and no formula", async () => {
+  using scratch = scratchFolder();
+  const stage = new MatchStage();
+  stage.referee = refereePacket({ yellow: { ...stage.referee.yellow, name: ' =1,"a";@b' } });
+  stage.lineUp("yellow", KICKER);
+  stage.await("yellow", RECEIVER);
+  stage.command("forceStart");
+  stage.run(1);
+  stage.kick();
+  stage.run(2);
+  const [log, copy] = ["a.log", "b.log"].map(scratch.file);
+  await writeLog(log, stage.datagrams);
+  await writeLog(
+    copy,
+    stage.datagrams.map((packet) => ({ ...packet, received: packet.received + 0.004 })),
+  );
+  const { stdout } = await task("episodes", log, copy, "--all", "--csv");
+  const [header, ...rows] = stdout.trimEnd().split("\n");
+  assert.equal(
+    header,
+    "team,start,kick,end,spot,kicker,chip,outcome,receiver,reception,restart,oneTouch,speed",
+  );
+  assert.equal(rows.length, 1);
+  assert.match(
+    rows[0],
+    /^"' =1,""a"";'@b",,[\d.]+,[\d.]+,"\[.*\]",1,false,"pass",2,"\[.*\]",,false,[\d.]+$/,
+  );
 });
 
 Deno.test("a team's name with escape codes stays text in the terminal", async () => {

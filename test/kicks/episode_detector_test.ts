@@ -125,6 +125,32 @@ for (const [cause, arrange] of Object.entries(REJECTED)) {
   });
 }
 
+Deno.test("a free kick that is struck after its time limit is found, and is in progress until then", () => {
+  for (const wait of [7, 15]) {
+    const stage = new MatchStage();
+    stage.freeKick();
+    stage.run(wait - 1);
+    assert.deepEqual([stage.state.game.phase, stage.current?.kick], ["play", null]);
+    stage.kick();
+    stage.run(2);
+    const { start, kick, receiver } = onlyEpisode(stage);
+    assertNear(kick - start, wait, 0.05, "wait");
+    assert.equal(receiver, RECEIVER);
+  }
+});
+
+Deno.test("a defender that takes the ball once the time has run out kicks in open play", () => {
+  const stage = new MatchStage();
+  stage.freeKick();
+  stage.run(5);
+  stage.robots.yellow.delete(KICKER);
+  stage.lineUp("blue", 4);
+  stage.run(1.2);
+  stage.kick();
+  stage.run(2);
+  assert.deepEqual(stage.kicks().map(({ colour, restart }) => [colour, restart]), [["blue", null]]);
+});
+
 Deno.test("a kick-off is not a free kick", () => {
   const stage = new MatchStage();
   stage.lineUp("yellow", KICKER);

@@ -1,18 +1,21 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
+import { COLOURS } from "../../src/game/colour.ts";
 import { type Episode, isFreeKick } from "../../src/kicks/episode.ts";
 import { EpisodeDetector } from "../../src/kicks/episode_detector.ts";
-import { readEpisodes } from "../../src/kicks/log_episodes.ts";
+import { readEpisodes, readKicks } from "../../src/kicks/log_episodes.ts";
 import { encodeLogRecord, LOG_HEADER } from "../../src/league/logs/log_writer.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import { encodeReferee } from "../../src/league/packets/referee.ts";
+import { encodeTracker } from "../../src/league/packets/tracker.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { worldFrames } from "../../src/world/logs/frames.ts";
 import { LogTicks } from "../../src/world/logs/log_ticks.ts";
+import { World } from "../../src/world/world.ts";
 import { dataPath, dataTest } from "../support/data.ts";
 import { DETECTION_TARGETS, scoreDetection } from "../support/labelled_kicks.ts";
-import { refereePacket } from "../support/match_stage.ts";
+import { MatchStage, RECEIVER, refereePacket } from "../support/match_stage.ts";
 
 const { datagrams, truth } = scriptedLog({ seed: 5, playbookSeed: 5, kicks: 3, division: "B" });
 
@@ -108,6 +111,50 @@ for (const [damage, make] of Object.entries(SAME_LOG)) {
   });
 }
 
+Deno.test("a log that holds a second recorder's copy gives each free kick once", async () => {
+  const later = datagrams.map((datagram) => ({
+    ...datagram,
+    received: datagram.received + 3600.004,
+  }));
+  assert.deepEqual(await episodesIn(log([...datagrams, ...later])), clean);
+});
+
+Deno.test("a free kick that is struck late is found in a log", async () => {
+  const stage = new MatchStage();
+  stage.freeKick();
+  stage.run(9);
+  stage.kick();
+  stage.run(2);
+  assert.deepEqual((await episodesIn(log(stage.datagrams))).map(({ receiver }) => receiver), [
+    RECEIVER,
+  ]);
+});
+
+Deno.test("a log with tracker packets and no vision gives the same free kicks", async () => {
+  const world = new World({ visionDelay: 0 });
+  const tracked = datagrams.map((datagram, frameNumber) => {
+    world.ingest(datagram);
+    if (datagram.stream !== "vision") return datagram;
+    const { ball, robots, time: timestamp } = world.snapshot(datagram.received);
+    const bytes = encodeTracker({
+      ...{ source: "auto-referee", frameNumber, timestamp },
+      ball: ball && { ...ball, verticalSpeed: 0, visibility: 1 },
+      robots: COLOURS.flatMap((colour) =>
+        robots[colour].map((robot) => ({ ...robot, colour, visibility: 1 }))
+      ),
+    });
+    return { ...datagram, stream: "tracker" as const, bytes };
+  });
+  const gist = (
+    { start, kicker, chip, outcome, receiver }: Episode,
+  ) => [start, kicker, chip, outcome, receiver];
+  assert.deepEqual((await episodesIn(log(tracked))).map(gist), clean.map(gist));
+  const both = datagrams.flatMap((datagram, index) =>
+    datagram.stream === "vision" ? [datagram, tracked[index]!] : [datagram]
+  );
+  assert.deepEqual(await episodesIn(log(both)), clean);
+});
+
 Deno.test("a log that is cut inside a record gives the free kicks before the cut", async () => {
   const kept = log(datagrams.filter(({ received }) => received < truth[2]!.start));
   assert.deepEqual(await episodesIn(kept.subarray(0, -5)), clean.slice(0, 2));
@@ -148,7 +195,9 @@ dataTest("the recorded matches' labelled kicks and receivers are found", async (
 dataTest(
   "a 2D game gives an episode for each restart, with passes that end at a teammate",
   async () => {
-    const { episodes, teams } = await readEpisodes(dataPath("sim2d/helios-1.rcg.gz"));
+    const { kicks, teams } = await readKicks(dataPath("sim2d/helios-1.rcg.gz"));
+    const episodes = kicks.filter(isFreeKick);
+    assert.ok(kicks.filter(({ restart, outcome }) => !restart && outcome === "pass").length > 100);
     assert.equal(teams.length, 2);
     // The log's free kicks, kick-ins, corners and goal kicks, counted from its play modes.
     assert.equal(episodes.length, 26);

@@ -1,5 +1,6 @@
-/** How well free kicks are found, in the recorded matches and against the emulator's truth. */
+/** How well kicks are found, in recorded matches and against the emulator's truth. */
 import { median } from "../../../src/core/statistics.ts";
+import { scoreKicks } from "../../../test/kicks/scored_kicks.ts";
 import {
   DETECTION_TARGETS,
   KICK_TOLERANCE,
@@ -17,13 +18,26 @@ const RUNS = [
 ] as const;
 const KICKS_PER_RUN = 40;
 
+/** The detector was designed on the first set. The second is scored only with FORESTALL_FINAL_TEST=1. */
+const MATCH_SETS = {
+  design: {
+    sumatra: ["sumatra-b1", "sumatra-b3", "sumatra-b4", "sumatra-a1", "against-forestall-1"],
+    real: "tigers-robocin",
+  },
+  "final test": {
+    sumatra: ["sumatra-b5", "sumatra-a3", "against-forestall-2"],
+    real: "zjunlict-robocin",
+  },
+};
+const WANTED_SHARES = { sumatra: 0.95, receivers: 0.93, real: 0.9 };
+
 function row(work: string, measured: string, target: Row["target"] = null): Row {
   return { work, measured, baseline: null, target };
 }
 
 async function realRows(): Promise<Row[]> {
   if (!Deno.env.get("FORESTALL_TEST_DATA")) {
-    return [row("Free kicks in real matches", "not measured: set FORESTALL_TEST_DATA")];
+    return [row("Kicks in recorded matches", "not measured: set FORESTALL_TEST_DATA")];
   }
   const { labelled, kicks, passes, receivers, unlabelled } = await scoreDetection();
   const wanted = DETECTION_TARGETS;
@@ -44,6 +58,60 @@ async function realRows(): Promise<Row[]> {
       text: `at most ${wanted.unlabelled}`,
       met: unlabelled <= wanted.unlabelled,
     }),
+    ...await everyKickRows("design"),
+    ...Deno.env.get("FORESTALL_FINAL_TEST") === "1" ? await everyKickRows("final test") : [],
+  ];
+}
+
+function shareRow(work: string, count: number, total: number, wanted: number | null): Row {
+  const target = wanted === null
+    ? null
+    : { text: `at least ${wanted * 100}%`, met: count >= wanted * total };
+  return row(work, `${count} of ${total}`, target);
+}
+
+async function everyKickRows(set: keyof typeof MATCH_SETS): Promise<Row[]> {
+  const rows: Row[] = [];
+  const matches = MATCH_SETS[set].sumatra.map((match) => `sumatra/${match}`);
+  for (const degrade of [false, true]) {
+    const score = await scoreKicks(matches, { degrade });
+    const { found, labelled, receivers, passes } = score;
+    const name = `Sumatra, ${set}${degrade ? ", ball hidden and frames lost" : ""}`;
+    rows.push(
+      shareRow(
+        `${name}: right kicker and time`,
+        found,
+        labelled,
+        degrade ? null : WANTED_SHARES.sumatra,
+      ),
+      shareRow(
+        `${name}: right receiver`,
+        receivers,
+        passes,
+        degrade ? null : WANTED_SHARES.receivers,
+      ),
+      row(
+        `${name}: right outcome; chip; one touch`,
+        `${score.outcomes}; ${score.chips}; ${score.oneTouches} of ${found}`,
+      ),
+      row(
+        `${name}: kicks with no label`,
+        `${score.unlabelled}, of which ${score.unlabelledShort} end within 1 m`,
+      ),
+    );
+  }
+  const real = await scoreKicks([`real-matches/${MATCH_SETS[set].real}`]);
+  const name = `Real open play, ${set}`;
+  return [
+    ...rows,
+    shareRow(
+      `${name}: model-labelled passes and shots found`,
+      real.found,
+      real.labelled,
+      WANTED_SHARES.real,
+    ),
+    shareRow(`${name}: right receiver`, real.receivers, real.passes, null),
+    row(`${name}: kicks with no label`, `${real.unlabelled}`),
   ];
 }
 

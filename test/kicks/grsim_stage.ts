@@ -8,7 +8,7 @@ import {
   kickedRun,
 } from "../../src/game/ball_model.ts";
 import { KICKER_REACH } from "../../src/game/robot.ts";
-import { FRAME, KICKER, MatchStage, SPOT } from "./match_stage.ts";
+import { FRAME, KICKER, MatchStage, SPOT } from "../support/match_stage.ts";
 
 /** grSim's geometry packets overstate how quickly its ball slows. */
 const STATED = {
