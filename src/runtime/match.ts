@@ -60,9 +60,10 @@ export interface MatchSummary {
 }
 
 /** Sentences about robots of ours that vision sees and that the radio cannot move. */
-function undrivenRobots({ world, colour }: Tick, { robots, teamSize }: Radio): string[] {
+function undrivenRobots({ world, colour, decision }: Tick, { robots, teamSize }: Radio): string[] {
   if (colour === null) return [];
-  const seen = world.robots[colour].map(({ id }) => id);
+  const seen = world.robots[colour].map(({ id }) => id)
+    .filter((id) => !decision?.offField.includes(id));
   const barred = seen.filter((id) => !robots.some((robot) => robot.id === id));
   const named = barred.map((id) =>
     id === world.game.teams[colour].keeper ? `${id} (THE KEEPER)` : `${id}`
@@ -157,6 +158,7 @@ export class Match {
       tick?.decision?.fault,
       tick?.waiting,
       ...undriven,
+      ...tick?.decision?.troubles.map(({ text }) => text) ?? [],
       ...health.warnings,
       lowBatteries(batteries),
     ];

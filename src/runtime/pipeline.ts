@@ -1,3 +1,5 @@
+import { STALE_AFTER } from "../../hardware/gate.ts";
+import { InlineRadio } from "../../hardware/inline_radio.ts";
 import type { Radio } from "../../hardware/radio_types.ts";
 import { type Colour, otherColour } from "../game/colour.ts";
 import type { Permit, Plan } from "../game/plan.ts";
@@ -47,10 +49,21 @@ function permitIn(phase: Phase): Permit {
   return phase === "stop" ? "slow" : "play";
 }
 
+/** Whether the gate lets no command through, for which the robots must not be blamed. */
+function isSilenced({ time, visionReceived, refereeReceived }: WorldState): boolean {
+  return time - (visionReceived ?? -Infinity) >= STALE_AFTER.vision ||
+    time - (refereeReceived ?? -Infinity) >= STALE_AFTER.referee;
+}
+
 /** Packets in, plans out. It reads no clock, so live play, replay and sparring all share it. */
 export class Pipeline {
   /** The operator's stop: while true, only stops are planned. */
   held = false;
+  /**
+   * Whether the robots that vision shows get our commands, so that one which does not follow them
+   * is stopped. With null they do, unless vision comes from a log and the radio is an inline one.
+   */
+  obeyed: boolean | null = null;
   readonly #options: PipelineOptions;
   readonly #world: World;
   readonly #colour: ColourFinder;
@@ -58,6 +71,7 @@ export class Pipeline {
   readonly #scout: Scout;
   readonly #team: Team | null;
   #plan: Plan | null = null;
+  #fromLog = false;
 
   constructor(options: PipelineOptions) {
     const { radio, policy } = options;
@@ -86,6 +100,7 @@ export class Pipeline {
   }
 
   ingest(datagram: Datagram): void {
+    if (datagram.stream !== "referee") this.#fromLog = datagram.sender === null;
     this.#world.ingest(datagram);
   }
 
@@ -114,6 +129,7 @@ export class Pipeline {
     const kicks = this.#detector.update(world, this.#world.history, this.#scout.suspect(opponent));
     const outlook = this.#scout.observe(world, kicks, opponent);
     const allowed = waiting !== null || held ? "halt" : permitIn(world.game.phase);
+    const obeyed = this.obeyed ?? !(this.#fromLog && radio instanceof InlineRadio);
     const decision = radio && this.#team && colour && waiting === null
       ? this.#team.step({
         world,
@@ -121,7 +137,8 @@ export class Pipeline {
         forecast: forecasts ? outlook.forecast : null,
         effectTime: now + radio.effectDelay(world.robots[colour].length),
         feedback,
-        halted: allowed === "halt",
+        halted: allowed === "halt" || (obeyed && isSilenced(world)),
+        obeyed,
       })
       : null;
     const plan: Plan = {

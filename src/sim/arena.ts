@@ -18,6 +18,7 @@ import { type PacketFault, PacketFaults } from "./packet_faults.ts";
 import { Robot, STEP } from "./physics/bodies.ts";
 import { Cameras } from "./physics/cameras.ts";
 import { Physics } from "./physics/physics.ts";
+import type { RobotFault } from "./physics/robot_faults.ts";
 import { Controller, KEEPER_ID, TeamSheet } from "./referee/controller.ts";
 import { type Foul, FoulWatch } from "./referee/fouls.ts";
 import { Referee } from "./referee/referee.ts";
@@ -54,6 +55,9 @@ export interface EmulatorOptions {
   /** Unix seconds; null for a time that differs from seed to seed. */
   readonly startTime: number | null;
   readonly faults: readonly PacketFault[];
+  readonly robotFaults: readonly RobotFault[];
+  /** More robots of ours, with the next ids, that wait at these places in our attack frame. */
+  readonly spares: readonly Vec[];
 }
 
 // Tuning
@@ -73,6 +77,8 @@ export const DEFAULT_EMULATOR_OPTIONS: EmulatorOptions = {
   limits: DEFAULT_ROBOT_LIMITS,
   startTime: null,
   faults: [],
+  robotFaults: [],
+  spares: [],
 };
 
 export interface EmulatorResult {
@@ -160,6 +166,11 @@ export class Arena {
       Array.from({ length }, (_, id) => new Robot(team, id, limits));
     physics.setRobots([...squad(colour, options.robots ?? size), ...squad(rival, size)]);
     for (const team of COLOURS) this.#lineUp(team);
+    physics.spares = options.spares.map((place, index) => {
+      const spare = new Robot(colour, physics.teams[colour].length + index, limits);
+      spare.place(controller.turnFor(colour, place), 0);
+      return spare;
+    });
 
     const { plays, ...opponent } = opponentOf(options, random.fork());
     this.#plays = plays;

@@ -1,5 +1,6 @@
 /** A venue in software: bytes go into its dongle, and league packets come out of its network. */
 import { RadioEmulator } from "../../hardware/emulated/radio_emulator.ts";
+import type { RobotCommand } from "../game/robot.ts";
 import type { Datagram } from "../league/messages.ts";
 import {
   Arena,
@@ -9,6 +10,7 @@ import {
 } from "./arena.ts";
 import type { PacketFaults } from "./packet_faults.ts";
 import { STEP } from "./physics/bodies.ts";
+import { RobotFaults } from "./physics/robot_faults.ts";
 
 // Tuning
 /** Through the air, in seconds, and the share of packets lost. */
@@ -21,6 +23,8 @@ const REPORT_PERIOD = 10;
 const BATTERY_VOLTS = 16;
 
 export class Emulator {
+  /** Our robots', to switch on and off. */
+  readonly robotFaults: RobotFaults;
   readonly #arena: Arena;
   readonly #radio: RadioEmulator;
   readonly #reportedBall = new Set<number>();
@@ -29,6 +33,7 @@ export class Emulator {
   constructor(options: Partial<EmulatorOptions> = {}) {
     this.#arena = new Arena({ ...DEFAULT_EMULATOR_OPTIONS, ...options });
     this.#radio = new RadioEmulator({ ...RADIO, random: this.#arena.random });
+    this.robotFaults = new RobotFaults(options.robotFaults ?? [], this.time);
   }
 
   /** Unix seconds. */
@@ -60,7 +65,10 @@ export class Emulator {
     const { physics, colour } = this.#arena;
     // A command counts for the step if it lands in its first half.
     const middle = physics.time + STEP / 2;
-    for (const robot of physics.teams[colour]) robot.obey(this.#radio.commandFor(robot.id, middle));
+    const heard = (id: number): RobotCommand => this.#radio.commandFor(id, middle);
+    for (const robot of physics.teams[colour]) {
+      robot.obey(this.robotFaults.commandFor(robot.id, middle, heard));
+    }
     const arrived = this.#arena.step();
     this.#report();
     return arrived;

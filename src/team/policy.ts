@@ -14,6 +14,8 @@ export interface OwnRobot extends RobotState {
   readonly limits: RobotLimits;
   /** From its ball sensor, or from vision where it reports none. */
   readonly hasBall: boolean;
+  /** False if its settings give it no kick, or its kicker has been seen not to fire. */
+  readonly canKick: boolean;
 }
 
 /** A robot that the counter action has taken, and the pass that it covers. */
@@ -35,13 +37,16 @@ export interface Situation {
   readonly ours: boolean;
   /** When this phase began. */
   readonly since: number;
+  /** When the time for this kick-off, free kick, penalty or placement runs out; otherwise null. */
+  readonly deadline: number | null;
   readonly ballInPlay: boolean;
   /** How play is to resume, during a stoppage in which the referee says so. */
   readonly next: { readonly kind: Restart["kind"] | "play"; readonly ours: boolean } | null;
   /** Where the ball is to be placed, or where play is to resume. */
   readonly spot: Vec | null;
+  /** Null until one has been seen, and while one that we could play is lost. */
   readonly ball: BallState | null;
-  /** The robots to give orders to: those that vision sees, less those in `covers`. */
+  /** The robots to give orders to: those on the field that are seen to obey, less `covers`. */
   readonly robots: readonly OwnRobot[];
   readonly covers: readonly Cover[];
   readonly opponents: readonly RobotState[];

@@ -2,7 +2,7 @@
 import { minBy } from "../core/statistics.ts";
 import { advance, distance, length } from "../core/vec.ts";
 import { type Forecast, turnForecast } from "../forecast/forecast.ts";
-import { isTurned, turnBall, turnPoint, turnRobot } from "../game/attack_frame.ts";
+import { isTurned, turnBall, turnPoint } from "../game/attack_frame.ts";
 import { BallPath } from "../game/ball_path.ts";
 import { type Colour, otherColour } from "../game/colour.ts";
 import type { Field } from "../game/field.ts";
@@ -48,6 +48,9 @@ export interface OwnView {
   /** How far the world's picture lags behind `time`. */
   readonly ahead: number;
   readonly robots: readonly OwnRobot[];
+  /** As the world shows them, in our attack frame. */
+  readonly opponents: readonly RobotState[];
+  readonly surplus: number;
   /** Our robot that has dribbled as far as it may. */
   readonly overDribbling: number | null;
   /** In vision's frame. */
@@ -61,7 +64,6 @@ export function situationOf(world: WorldState, colour: Colour, own: OwnView): Si
   const seen = turnBall(world.ball, turned);
   const ball = seen && new BallPath(seen, ballModel, world.time).stateAfter(own.ahead);
   const opposing = otherColour(colour);
-  const allowed = game.teams[colour].maxRobots ?? Infinity;
   return {
     time: own.time,
     field: own.field,
@@ -69,17 +71,18 @@ export function situationOf(world: WorldState, colour: Colour, own: OwnView): Si
     phase: game.phase,
     ours: game.team === colour,
     since: game.since,
+    deadline: game.deadline,
     ballInPlay: game.ballInPlay,
     next: next && { kind: next.kind, ours: next.team === colour },
     spot: designatedPosition && turnPoint(designatedPosition, turned),
     ball,
     robots: own.robots,
     covers: [],
-    opponents: world.robots[opposing].map((robot) => coast(turnRobot(robot, turned), own.ahead)),
+    opponents: own.opponents.map((robot) => coast(robot, own.ahead)),
     keeper: game.teams[colour].keeper,
     opponentKeeper: game.teams[opposing].keeper,
     barred: barredKicker(game, colour, own.robots, ball, turned) ?? own.overDribbling,
-    surplus: Math.max(0, own.robots.length - allowed),
+    surplus: own.surplus,
     forecast: own.forecast && turnForecast(own.forecast, turned),
   };
 }

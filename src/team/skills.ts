@@ -51,6 +51,11 @@ const SIDEWAYS_KEPT = 0.2;
 /** A ball that rolls away more slowly than this can be caught up and kicked on. */
 const CHASING_SPEED = 1.6;
 
+/** Those that can kick; all of them if none can, since someone has to go for the ball. */
+export function kickersAmong(robots: readonly OwnRobot[]): readonly OwnRobot[] {
+  return robots.some(({ canKick }) => canKick) ? robots.filter(({ canKick }) => canKick) : robots;
+}
+
 /** Circles to the place `radius` behind the ball, and faces along `aim`. */
 export function lineUp(robot: OwnRobot, ball: BallState, aim: number, radius: number): Order {
   const toBall = bearing(robot.position, ball.position);

@@ -1,34 +1,60 @@
 /** The robots that we may drive, and what we know of them beyond what vision shows. */
-import { distance, rotate, subtract } from "../core/vec.ts";
-import { KICKER_REACH, type RobotFeedback, type RobotProfile } from "../game/robot.ts";
-import type { BallState, RobotState } from "../game/state.ts";
+import { distance, rotate, subtract, type Vec, vec, ZERO } from "../core/vec.ts";
+import type { Field } from "../game/field.ts";
+import { isWithinWalls } from "../game/pitch.ts";
+import {
+  KICKER_REACH,
+  ROBOT_RADIUS,
+  type RobotCommand,
+  type RobotFeedback,
+  type RobotProfile,
+  stopCommand,
+} from "../game/robot.ts";
+import type { BallState, RobotState, VisionLateness } from "../game/state.ts";
+import { lagOf } from "./guards/delay_watch.ts";
+import { KickerWatch, type KickScene } from "./guards/kicker_watch.ts";
+import { Obedience } from "./guards/obedience.ts";
+import { isOffField, Whereabouts } from "./guards/whereabouts.ts";
 import { LagEstimator } from "./motion/lag.ts";
 import { MotionController } from "./motion/motion_controller.ts";
+import { Odometer } from "./motion/odometer.ts";
 import type { OwnRobot } from "./policy.ts";
 
 // Tuning
 /** A robot unseen for this many seconds gets no role. */
 const LOST_AFTER = 0.3;
-/** Seconds for which a ball sensor's report counts. */
-const FEEDBACK_LIFE = 0.1;
+/** Seconds for which a ball sensor's report counts, and a kicker's charge. */
+const FEEDBACK_LIFE = { ball: 0.1, charge: 1 };
 /** How far ahead of the kicker, and to its side, vision may put a ball that lies on it. */
 const ON_KICKER = { ahead: 0.02, aside: 0.04 };
+/** Metres from a robot's shell within which a wall or another robot may be holding it up. */
+const TOUCHING = 0.05;
 
-/** Our robots as the world shows them at `time`, in our attack frame. */
-export interface SquadView {
-  readonly time: number;
+/** The field as the world shows it at `time`, in our attack frame. */
+export interface SquadView extends KickScene {
+  readonly field: Field;
   readonly robots: readonly RobotState[];
   readonly keeper: number | null;
-  readonly ball: BallState | null;
+  /** How many robots the referee allows us. */
+  readonly allowed: number;
+  readonly lateness: VisionLateness;
+  /** False where the robots do not get our commands, as in a log, and so cannot be judged. */
+  readonly obeyed: boolean;
 }
 
 export interface LineUp {
   /** Carried forward to the moment at which the next command takes effect. */
   readonly playing: OwnRobot[];
-  /** Lost, not ours to drive, or more than the radio can carry. They are only obstacles. */
+  /** The others, which are only obstacles. */
   readonly idle: RobotState[];
+  /** For the robots that are stopped because they do not obey. */
+  readonly trials: RobotCommand[];
   /** Seconds by which the world's picture lags that moment. */
   readonly ahead: number;
+  /** How many must come off. */
+  readonly surplus: number;
+  /** Whether a ball sensor feels the ball. */
+  readonly sensed: boolean;
 }
 
 function looksHeld(robot: RobotState, ball: BallState | null): boolean {
@@ -38,46 +64,183 @@ function looksHeld(robot: RobotState, ball: BallState | null): boolean {
   return x > 0 && x < KICKER_REACH + ON_KICKER.ahead && Math.abs(y) < ON_KICKER.aside;
 }
 
+/** The directions, in its own frame, of whatever a robot touches. */
+function contactsOf(robot: RobotState, { field, robots, opponents }: SquadView): Vec[] {
+  const { position, heading } = robot;
+  const reach = ROBOT_RADIUS + TOUCHING;
+  const contacts = [...robots, ...opponents]
+    .filter((other) => other !== robot && distance(other.position, position) < reach + ROBOT_RADIUS)
+    .map((other) => subtract(other.position, position));
+  const [x, y] = [Math.sign(position.x), Math.sign(position.y)];
+  if (!isWithinWalls(field, vec(position.x, 0), -reach)) contacts.push(vec(x, 0));
+  if (!isWithinWalls(field, vec(0, position.y), -reach)) contacts.push(vec(0, y));
+  const atGoal = Math.abs(position.x) > field.length / 2 - reach &&
+    Math.abs(position.y) < field.goalWidth / 2 + reach;
+  if (atGoal) contacts.push(vec(x, 0), vec(0, y * field.goalWidth / 2 - position.y));
+  return contacts.map((contact) => rotate(contact, -heading));
+}
+
+interface Member {
+  readonly controller: MotionController;
+  readonly odometer: Odometer;
+  readonly whereabouts: Whereabouts;
+  readonly kicker: KickerWatch;
+  obedience: Obedience;
+  report: RobotFeedback | null;
+}
+
 export class Squad {
-  readonly controllers: ReadonlyMap<number, MotionController>;
+  readonly lag: LagEstimator = new LagEstimator();
+  readonly #members: ReadonlyMap<number, Member>;
   readonly #size: number;
-  readonly #lag = new LagEstimator();
-  readonly #reports = new Map<number, RobotFeedback>();
 
   constructor(robots: readonly RobotProfile[], size: number, period: number) {
-    this.controllers = new Map(
-      robots.map(({ id, limits }) => [id, new MotionController(id, limits, period)]),
-    );
+    this.#members = new Map(robots.map(({ id, limits }) => [id, {
+      controller: new MotionController(id, limits, period),
+      odometer: new Odometer(),
+      whereabouts: new Whereabouts(),
+      kicker: new KickerWatch(),
+      obedience: new Obedience(id),
+      report: null,
+    }]));
     this.#size = size;
   }
 
-  /** Seconds of delay beyond what the radio and the world allow for; null until measured. */
-  get lag(): number | null {
-    return this.#lag.lag;
+  has(id: number): boolean {
+    return this.#members.has(id);
+  }
+
+  controllerOf(id: number): MotionController {
+    return this.#members.get(id)!.controller;
+  }
+
+  /** Which of these robots each guard has set aside. */
+  findings(
+    field: Field | null,
+    robots: readonly RobotState[],
+  ): Record<"offField" | "unresponsive" | "noKicker", number[]> {
+    const found = { offField: [], unresponsive: [], noKicker: [] } as ReturnType<Squad["findings"]>;
+    for (const { id, position } of robots) {
+      const member = this.#members.get(id);
+      const offField = member?.whereabouts.offField ?? (field && isOffField(field, position, 0));
+      if (offField) found.offField.push(id);
+      else if (member?.obedience.stopped) found.unresponsive.push(id);
+      else if (member?.kicker.works === false) found.noKicker.push(id);
+    }
+    return found;
   }
 
   hear(feedback: readonly RobotFeedback[]): void {
-    for (const report of feedback) this.#reports.set(report.id, report);
+    for (const report of feedback) {
+      const member = this.#members.get(report.id);
+      if (member) member.report = report;
+    }
   }
 
-  lineUp({ time, robots, keeper, ball }: SquadView, effectTime: number): LineUp {
-    const shown = Math.min(effectTime, time - (this.lag ?? 0));
-    const playing: OwnRobot[] = [];
-    const idle: RobotState[] = [];
-    const keeperFirst = robots.toSorted((a, b) =>
-      Number(b.id === keeper) - Number(a.id === keeper)
+  /** In every tick, since it is in a halt that people carry robots on and off. */
+  locate(field: Field, robots: readonly RobotState[]): void {
+    for (const robot of robots) this.#members.get(robot.id)?.whereabouts.observe(field, robot);
+  }
+
+  /** Notes a command that the robot's motion controller made, due to take effect at `time`. */
+  noteDriven(command: RobotCommand, time: number): void {
+    const member = this.#members.get(command.id)!;
+    member.odometer.record(time, command);
+    member.kicker.record(time, command);
+    member.whereabouts.noteDriven(time);
+  }
+
+  /** The command for a robot that has no part in the play: its trial, or else a stop. */
+  setAside(id: number, trial: RobotCommand | undefined, time: number): RobotCommand {
+    const { controller, odometer, kicker, obedience } = this.#members.get(id)!;
+    const command = trial ?? stopCommand(id);
+    if (trial === undefined) obedience.interrupt();
+    controller.log.record(time, ZERO, 0);
+    odometer.record(time, command);
+    kicker.record(time, command);
+    return command;
+  }
+
+  lineUp(view: SquadView, effectTime: number): LineUp {
+    const { time, robots, keeper, ball, lateness } = view;
+    const present = robots.filter(({ id, lastSeen }) =>
+      this.#members.has(id) && time - lastSeen <= LOST_AFTER
     );
-    for (const robot of keeperFirst) {
-      const controller = this.controllers.get(robot.id);
-      if (!controller || time - robot.lastSeen > LOST_AFTER || playing.length === this.#size) {
-        idle.push(robot);
+    const fielded = this.#fielded(present, view);
+    const first = fielded.findIndex(({ id }) => id === keeper);
+    if (first > 0) fielded.unshift(...fielded.splice(first, 1));
+    const playing: OwnRobot[] = [];
+    const trials: RobotCommand[] = [];
+    let sensed = false;
+    for (const robot of fielded) {
+      if (playing.length + trials.length === this.#size) break;
+      const member = this.#members.get(robot.id)!;
+      const lag = lagOf(lateness, this.lag.lagOf(robot.id));
+      const trial = this.#check(member, robot, view, lag);
+      if (trial !== null) {
+        trials.push(trial);
         continue;
       }
-      this.#lag.observe(robot.id, time, robot.position, controller.log);
-      const report = this.#reports.get(robot.id);
-      const sensed = report && time - report.received < FEEDBACK_LIFE ? report.hasBall : null;
-      playing.push(controller.predict(robot, shown, effectTime, sensed ?? looksHeld(robot, ball)));
+      const { controller, kicker, report } = member;
+      const age = time - (report?.received ?? -Infinity);
+      const felt = age < FEEDBACK_LIFE.ball ? report!.hasBall : null;
+      const hasBall = felt ?? looksHeld(robot, ball);
+      const charge = age < FEEDBACK_LIFE.charge ? report!.kickerCharge : null;
+      sensed ||= felt === true;
+      if (view.obeyed) kicker.observe(view, robot, { hasBall, charge }, lag);
+      const canKick = controller.limits.kickSpeed > 0 && (kicker.works || !view.obeyed);
+      const shown = Math.min(effectTime, time - lag);
+      playing.push(controller.predict(robot, shown, effectTime, { hasBall, canKick }));
     }
-    return { playing, idle, ahead: effectTime - shown };
+    return {
+      playing,
+      idle: robots.filter((robot) => !playing.some(({ id }) => id === robot.id)),
+      trials,
+      ahead: Math.max(0, effectTime - time + lagOf(lateness, this.lag.lag)),
+      // The referee counts a robot that does not obey like any other.
+      surplus: Math.max(0, playing.length + trials.length - view.allowed),
+      sensed,
+    };
+  }
+
+  /** Those in the match, once a carded robot has been parked or one whose card is over recalled. */
+  #fielded(present: readonly RobotState[], { field, allowed, keeper }: SquadView): RobotState[] {
+    const whereaboutsOf = ({ id }: RobotState): Whereabouts => this.#members.get(id)!.whereabouts;
+    let count = present.filter((robot) => !whereaboutsOf(robot).offField).length;
+    for (const robot of present) {
+      const whereabouts = whereaboutsOf(robot);
+      if (count < allowed && whereabouts.recall(allowed)) count++;
+      else if (count > allowed && robot.id !== keeper && whereabouts.park(field, robot, allowed)) {
+        count--;
+      }
+    }
+    return present.filter((robot) => !whereaboutsOf(robot).offField);
+  }
+
+  /** Compares a robot's motion with its commands. Returns its trial, if it is stopped. */
+  #check(
+    member: Member,
+    robot: RobotState,
+    view: SquadView,
+    lag: number,
+  ): RobotCommand | null {
+    const { time, ball, robots, opponents } = view;
+    if (!view.obeyed && member.obedience.stopped) member.obedience = new Obedience(robot.id);
+    const { odometer, obedience } = member;
+    const stretch = odometer.observe(robot, time);
+    if (stretch !== null && !obedience.stopped) {
+      this.lag.observe(robot.id, stretch);
+      if (view.obeyed) {
+        const stopped = robots.filter(({ id }) => this.#members.get(id)?.obedience.stopped).length;
+        const widespread = stopped > 1 && 2 * stopped >= robots.length;
+        obedience.judge(stretch, lag, () => contactsOf(robot, view), widespread);
+      }
+    }
+    if (!obedience.stopped) return null;
+    member.whereabouts.giveUp();
+    const others = [...robots, ...opponents, ...(ball ? [ball] : [])].filter((one) =>
+      one !== robot
+    );
+    return obedience.retry(robot, odometer.total, time, others.map(({ position }) => position));
   }
 }

@@ -1,19 +1,21 @@
 /** One tick of play: the counter action over a policy, held to the rules, then driven. */
 import { printable } from "../core/names.ts";
 import { messageOf } from "../core/refusal.ts";
-import { ZERO } from "../core/vec.ts";
 import type { Forecast } from "../forecast/forecast.ts";
 import { isTurned, turnBall, turnPoint, turnRobot } from "../game/attack_frame.ts";
-import type { Colour } from "../game/colour.ts";
+import { type Colour, otherColour } from "../game/colour.ts";
 import type { Field } from "../game/field.ts";
 import type { PlannedCommand } from "../game/plan.ts";
-import { type RobotFeedback, type RobotProfile, stopCommand } from "../game/robot.ts";
+import type { RobotCommand, RobotFeedback, RobotProfile } from "../game/robot.ts";
 import type { RobotState, WorldState } from "../game/state.ts";
 import { stoppingPlace } from "../game/travel_time.ts";
 import { DEFAULT_WORLD_OPTIONS } from "../world/world.ts";
 import { BasePolicy } from "./base/base_policy.ts";
 import { checkOrders } from "./check_orders.ts";
 import { CounterAction } from "./counter/counter_action.ts";
+import { BallWatch, isOursToPlay } from "./guards/ball_watch.ts";
+import { DelayWatch } from "./guards/delay_watch.ts";
+import { type Trouble, troublesOf } from "./guards/troubles.ts";
 import type { MotionGoal } from "./motion/motion_controller.ts";
 import { Triggers } from "./motion/triggers.ts";
 import type { Cover, Order, OwnRobot, Policy, Situation } from "./policy.ts";
@@ -48,6 +50,8 @@ export interface TeamInput {
   readonly feedback: readonly RobotFeedback[];
   /** Whether anything but the referee holds the robots still. */
   readonly halted: boolean;
+  /** Whether the robots in `world` get our commands. In a log they do not, and are not judged. */
+  readonly obeyed: boolean;
 }
 
 export interface Decision {
@@ -59,6 +63,17 @@ export interface Decision {
   readonly fault: string | null;
   /** Seconds from a decision until vision shows its effect; null until that has been measured. */
   readonly loopDelay: number | null;
+  /** The ids of spares and reserves, which are left alone and not counted. */
+  readonly offField: readonly number[];
+  /** What the guards have found, worst first; empty in a healthy match. */
+  readonly troubles: readonly Trouble[];
+}
+
+interface Play {
+  readonly commands: ReadonlyMap<number, PlannedCommand>;
+  readonly trials: readonly RobotCommand[];
+  readonly covers: readonly Cover[];
+  readonly ballLost: boolean;
 }
 
 // Tuning
@@ -69,13 +84,17 @@ const REVIEW_PERIOD = 0.04;
 
 export class Team {
   readonly #policy: Policy;
-  readonly #squad: Squad;
+  readonly #newSquad: () => Squad;
   readonly #triggers: Triggers;
   readonly #visionDelay: number;
   readonly #ticksPerReview: number;
   readonly #counter = new CounterAction();
   readonly #dribbling = new DribbleWatch();
+  readonly #ball = new BallWatch();
+  readonly #delay = new DelayWatch();
   readonly #goals = new Map<number, MotionGoal>();
+  #squad: Squad;
+  #colour: Colour | null = null;
   #zones: FieldZones | null = null;
   #fault: { readonly text: string; readonly time: number } | null = null;
   #ticks = 0;
@@ -87,32 +106,47 @@ export class Team {
     this.#policy = policy && !trusted
       ? { decide: (situation) => policy.decide(structuredClone(situation)) }
       : policy ?? new BasePolicy();
-    this.#squad = new Squad(robots, teamSize ?? robots.length, period);
+    this.#newSquad = () => new Squad(robots, teamSize ?? robots.length, period);
+    this.#squad = this.#newSquad();
     this.#triggers = new Triggers(robots);
     this.#ticksPerReview = Math.max(1, Math.round(REVIEW_PERIOD / period));
   }
 
   step(input: TeamInput): Decision {
     const { world, colour, effectTime } = input;
-    const { field, game } = world;
+    const { field, game, visionLateness } = world;
+    // Under another colour the same ids are other robots, of which we know nothing.
+    if (colour !== (this.#colour ?? colour)) this.#squad = this.#newSquad();
+    this.#colour = colour;
+    const squad = this.#squad;
+    const turned = isTurned(world, colour);
+    const seen = world.robots[colour].map((robot) => turnRobot(robot, turned));
     this.#ticks++;
-    this.#squad.hear(input.feedback);
+    squad.hear(input.feedback);
     this.#triggers.hear(input.feedback);
-    const stands = input.halted || game.phase === "halt" || game.phase === "timeout";
+    if (field !== null) squad.locate(field, seen);
+    const { lag, followed } = squad.lag;
+    const usual = effectTime - world.time + this.#visionDelay;
+    // Where no robot obeys, nothing could clear a mere suspicion of lateness.
+    const late = this.#delay.update(visionLateness, input.obeyed ? lag : 0, usual);
+    const stands = input.halted || game.phase === "halt" || game.phase === "timeout" ||
+      late?.topSpeed === 0;
     const paused = this.#fault !== null && Math.abs(world.time - this.#fault.time) < FAULT_PAUSE;
-    const played = stands || paused || field === null ? null : this.#play(input, field);
+    const played = stands || paused || field === null
+      ? null
+      : this.#play(input, field, seen, late?.topSpeed ?? Infinity);
     if (played === null) this.#goals.clear();
     const commands: PlannedCommand[] = [];
-    for (const { id, lastSeen } of world.robots[colour]) {
+    for (const { id, lastSeen } of seen) {
       const command = played?.commands.get(id);
       if (command) commands.push(command);
-      else if (this.#squad.controllers.has(id)) {
-        this.#squad.controllers.get(id)!.log.record(effectTime, ZERO, 0);
-        commands.push({ ...stopCommand(id), lastSeen });
+      else if (squad.has(id)) {
+        const trial = played?.trials.find((trial) => trial.id === id);
+        commands.push({ ...squad.setAside(id, trial, effectTime), lastSeen });
       }
     }
-    const turned = isTurned(world, colour);
-    const { lag } = this.#squad;
+    const { offField, unresponsive, noKicker } = squad.findings(field, seen);
+    const short = seen.length - offField.length < (game.teams[colour].maxRobots ?? 0);
     return {
       commands,
       counter: (played?.covers ?? []).map((cover) => ({
@@ -120,45 +154,69 @@ export class Team {
         point: turnPoint(cover.point, turned),
       })),
       fault: this.#fault?.text ?? null,
-      loopDelay: lag === null ? null : effectTime - world.time + lag + this.#visionDelay,
+      loopDelay: followed && lag !== null ? usual + lag : null,
+      offField,
+      troubles: troublesOf({
+        late,
+        unresponsive,
+        ballLost: played?.ballLost ?? false,
+        noKicker,
+        offField: short ? offField : [],
+      }),
     };
   }
 
+  /** `seen` is our robots in our attack frame. Null if the policy fails. */
   #play(
     input: TeamInput,
     field: Field,
-  ): { commands: Map<number, PlannedCommand>; covers: readonly Cover[] } | null {
+    seen: readonly RobotState[],
+    topSpeed: number,
+  ): Play | null {
     const { world, colour, forecast, effectTime: time } = input;
+    const { game } = world;
     const turned = isTurned(world, colour);
-    const seen = world.robots[colour].map((robot) => turnRobot(robot, turned));
     const ball = turnBall(world.ball, turned);
-    const view = {
+    const opponents = world.robots[otherColour(colour)].map((robot) => turnRobot(robot, turned));
+    const { playing, idle, trials, ahead, surplus, sensed } = this.#squad.lineUp({
       time: world.time,
-      robots: seen,
-      keeper: world.game.teams[colour].keeper,
-      ball,
-    };
-    const { playing, idle, ahead } = this.#squad.lineUp(view, time);
-    const robots = playing.map((robot) => this.#triggers.shown(robot, time));
-    const overDribbling = this.#dribbling.update(seen, world.game.ballInPlay ? ball : null, time);
-    const situation = situationOf(world, colour, {
       field,
-      time,
-      ahead,
-      robots,
-      overDribbling,
-      forecast,
-    });
-    const { covers, orders: coverOrders } = this.#counter.plan(situation, forecast, turned);
+      robots: seen,
+      opponents,
+      ball,
+      ballInPlay: game.ballInPlay,
+      keeper: game.teams[colour].keeper,
+      allowed: game.teams[colour].maxRobots ?? Infinity,
+      lateness: world.visionLateness,
+      obeyed: input.obeyed,
+    }, time);
+    const robots = playing.map((robot) => this.#triggers.shown(robot, time));
+    const overDribbling = this.#dribbling.update(seen, game.ballInPlay ? ball : null, time);
+    const own = { field, time, ahead, robots, opponents, surplus, overDribbling, forecast };
+    const situation = situationOf(world, colour, own);
+    const ballLost = this.#ball.update(situation, sensed) && situation.phase !== "stop";
+    // The rules still keep robots from where a lost ball was.
+    const shown = ballLost && isOursToPlay(situation) ? { ...situation, ball: null } : situation;
+    const { covers, orders: coverOrders } = this.#counter.plan(shown, forecast, turned);
     const free = robots.filter(({ id }) => !covers.some((cover) => cover.robot === id));
     const orders = this.#ask(
-      covers.length > 0 ? { ...situation, robots: free, covers } : situation,
+      covers.length > 0 ? { ...shown, robots: free, covers } : shown,
       world.time,
     );
     if (orders === null) return null;
     this.#counter.noteOrders(orders);
     for (const order of coverOrders) orders.set(order.id, order);
-    return { commands: this.#carryOut(situation, orders, idle), covers };
+    if (!this.#zones?.fits(field, world.dark, turned)) {
+      this.#zones = new FieldZones(field, world.dark, turned);
+    }
+    const everyone = [...robots, ...idle, ...situation.opponents];
+    const rules = new Rules(situation, this.#zones, orders, everyone, { topSpeed, ballLost });
+    return {
+      commands: this.#carryOut(situation, orders, rules, everyone),
+      trials,
+      covers,
+      ballLost,
+    };
   }
 
   #ask(situation: Situation, now: number): Map<number, Order> | null {
@@ -176,15 +234,13 @@ export class Team {
   #carryOut(
     situation: Situation,
     orders: ReadonlyMap<number, Order>,
-    idle: readonly RobotState[],
+    rules: Rules,
+    everyone: readonly RobotState[],
   ): Map<number, PlannedCommand> {
-    const { robots, opponents, field, time } = situation;
-    if (this.#zones?.field !== field) this.#zones = new FieldZones(field);
-    const everyone = [...robots, ...idle, ...opponents];
-    const rules = new Rules(situation, this.#zones, orders, everyone);
+    const { robots, time } = situation;
     const commands = new Map<number, PlannedCommand>();
     robots.forEach((robot, index) => {
-      const controller = this.#squad.controllers.get(robot.id)!;
+      const controller = this.#squad.controllerOf(robot.id);
       const order = orders.get(robot.id) ?? standStill(robot);
       const goal = rules.goalFor(robot, order, this.#goals.get(robot.id) ?? null);
       this.#goals.set(robot.id, goal);
@@ -195,7 +251,7 @@ export class Team {
       const { kickSpeed, chip, dribbler } = rules.ballPlayFor(robot, order, forward);
       const kicks = kickSpeed > 0 && this.#triggers.pull(robot, situation);
       const { id, lastSeen } = robot;
-      commands.set(id, {
+      const command = {
         id,
         forward,
         left,
@@ -205,7 +261,9 @@ export class Team {
         dribbler,
         charge: true,
         lastSeen,
-      });
+      };
+      this.#squad.noteDriven(command, time);
+      commands.set(id, command);
     });
     return commands;
   }

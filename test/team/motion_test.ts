@@ -94,6 +94,7 @@ dataTest("commands stay within limits for recorded robots, which do not obey the
         effectTime: world.time + 0.02,
         feedback: [],
         halted: false,
+        obeyed: false,
       };
       const { commands, fault, loopDelay } = team.step({ ...input, colour: "yellow" });
       assert.equal(fault, null);

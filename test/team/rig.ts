@@ -4,13 +4,15 @@ import { InlineRadio } from "../../hardware/inline_radio.ts";
 import { Random } from "../../src/core/random.ts";
 import { type Vec, vec } from "../../src/core/vec.ts";
 import type { Forecast } from "../../src/forecast/forecast.ts";
-import { type Division, DIVISION_FIELDS } from "../../src/game/field.ts";
-import { DEFAULT_ROBOT_LIMITS } from "../../src/game/robot.ts";
+import { type Division, DIVISION_FIELDS, type Field } from "../../src/game/field.ts";
+import { DEFAULT_ROBOT_LIMITS, type RobotProfile } from "../../src/game/robot.ts";
 import type { WorldState } from "../../src/game/state.ts";
 import type { Datagram } from "../../src/league/messages.ts";
+import { type PacketFault, PacketFaults } from "../../src/sim/packet_faults.ts";
 import { Robot, STEP } from "../../src/sim/physics/bodies.ts";
 import { Cameras } from "../../src/sim/physics/cameras.ts";
 import { Physics } from "../../src/sim/physics/physics.ts";
+import { type RobotFault, RobotFaults } from "../../src/sim/physics/robot_faults.ts";
 import { Controller, TeamSheet } from "../../src/sim/referee/controller.ts";
 import { FoulWatch } from "../../src/sim/referee/fouls.ts";
 import type { Policy } from "../../src/team/policy.ts";
@@ -27,6 +29,10 @@ export interface RigOptions {
   /** Seconds in the air, of which the team is not told. */
   readonly radioDelay?: number;
   readonly seed?: number;
+  readonly robotFaults?: readonly RobotFault[];
+  readonly faults?: readonly PacketFault[];
+  readonly profiles?: readonly RobotProfile[];
+  readonly geometry?: Partial<Field>;
 }
 
 /** We are blue and defend -x, so vision's frame is our attack frame. No robot has a ball sensor. */
@@ -35,6 +41,8 @@ export class Rig {
   readonly referee: Controller;
   readonly ours: Robot[];
   readonly theirs: Robot[];
+  readonly robotFaults: RobotFaults;
+  readonly faults: PacketFaults;
   forecast: Forecast | null = null;
   decision!: Decision;
   /** Changes what the team is shown. */
@@ -48,7 +56,7 @@ export class Rig {
 
   constructor(options: RigOptions = {}) {
     const { division = "B", robots = 6, opponents = [], ball = vec(0, 0), policy } = options;
-    const field = DIVISION_FIELDS[division];
+    const field = { ...DIVISION_FIELDS[division], ...options.geometry };
     const random = new Random(options.seed ?? 1);
     const pitch = this.pitch = new Physics(field, 1000, random.fork());
     const places = typeof robots !== "number" ? robots : Array.from(
@@ -70,8 +78,13 @@ export class Rig {
     this.#watch = new FoulWatch(pitch, this.referee);
     this.#cameras = new Cameras(pitch, random.fork());
     this.#air = new RadioEmulator({ random, delay: options.radioDelay ?? 0.003, loss: 0.03 });
-    this.#radio = new InlineRadio({ write: (frame, time) => this.#air.write(frame, time) });
+    this.#radio = new InlineRadio({
+      profiles: options.profiles ?? [],
+      write: (frame, time) => this.#air.write(frame, time),
+    });
     this.#team = new Team({ robots: this.#radio.robots, period: STEP, policy });
+    this.robotFaults = new RobotFaults(options.robotFaults ?? [], pitch.time);
+    this.faults = new PacketFaults(options.faults ?? [], pitch.time);
     this.run(0.6);
   }
 
@@ -79,6 +92,14 @@ export class Rig {
   get fouls(): string[] {
     return this.#watch.fouls.filter(({ colour }) => colour === "blue")
       .map(({ kind, robot, detail }) => `${kind} by ${robot}: ${detail}`);
+  }
+
+  get troubles(): string[] {
+    return this.decision.troubles.map(({ kind }) => kind);
+  }
+
+  commandTo(id: number) {
+    return this.decision.commands.find((command) => command.id === id)!;
   }
 
   /** Runs until `done`, at most `seconds`, and says whether it came. */
@@ -94,13 +115,14 @@ export class Rig {
     const { pitch } = this;
     const middle = pitch.time + STEP / 2;
     this.#radio.advance(middle);
-    for (const robot of this.ours) robot.obey(this.#air.commandFor(robot.id, middle));
+    const heard = (id: number) => this.#air.commandFor(id, middle);
+    for (const robot of this.ours) robot.obey(this.robotFaults.commandFor(robot.id, middle, heard));
     pitch.step();
     this.#watch.step();
     const arrived: Datagram[] = [];
     this.#cameras.step(arrived);
     this.referee.step(arrived);
-    for (const datagram of arrived) this.#world.ingest(datagram);
+    for (const datagram of this.faults.pass(arrived, pitch.time)) this.#world.ingest(datagram);
     this.#radio.advance(pitch.time);
     const world = this.edit(this.#world.snapshot(pitch.time));
     this.decision = this.#team.step({
@@ -110,6 +132,7 @@ export class Rig {
       effectTime: pitch.time + this.#radio.effectDelay(this.ours.length),
       feedback: [],
       halted: false,
+      obeyed: true,
     });
     // The gate is left open, so that it is the team's own conduct that is judged.
     this.#radio.submit({

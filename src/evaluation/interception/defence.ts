@@ -132,7 +132,15 @@ export class Defence {
     });
     const effectTime = time + this.#effectDelay;
     const colour = otherColour(episode.colour);
-    const input = { world, colour, forecast, effectTime, feedback: [], halted: false };
+    const input = {
+      world,
+      colour,
+      forecast,
+      effectTime,
+      feedback: [],
+      halted: false,
+      obeyed: false,
+    };
     this.#sent.push({ due: effectTime + RADIO.delay, commands: this.#team.step(input).commands });
   }
 

@@ -1,7 +1,7 @@
 /** One emulated match or series of free kicks, played by the same pipeline as a live match. */
 import { InlineRadio } from "../../../hardware/inline_radio.ts";
 import type { Model } from "../../model/model.ts";
-import { Pipeline } from "../../runtime/pipeline.ts";
+import { Pipeline, type Tick } from "../../runtime/pipeline.ts";
 import { EMULATED_TEAM, type EmulatorOptions, type EmulatorResult } from "../../sim/arena.ts";
 import { Emulator } from "../../sim/emulator.ts";
 import { hasPlaybook } from "../../sim/opponents/opponents.ts";
@@ -41,7 +41,10 @@ function modelFor({ model, forecasts, emulator }: SparMatch): Model | null {
   return learnEmulatedOpponent({ ...scouting, seed: seed + TRAINING_SEED_OFFSET });
 }
 
-export function playSparMatch(match: SparMatch): SparMatchResult {
+export function playSparMatch(
+  match: SparMatch,
+  onTick?: (tick: Tick, pipeline: Pipeline) => void,
+): SparMatchResult {
   const { forecasts, policy } = match;
   const emulator = new Emulator(match.emulator);
   const radio = new InlineRadio({ write: (frame, time) => emulator.write(frame, time) });
@@ -58,8 +61,9 @@ export function playSparMatch(match: SparMatch): SparMatchResult {
     for (const datagram of emulator.step()) pipeline.ingest(datagram);
     radio.advance(emulator.time);
     radio.receive(emulator.read());
-    const { decision } = pipeline.tick(emulator.time);
-    fault ??= decision?.fault ?? null;
+    const tick = pipeline.tick(emulator.time);
+    fault ??= tick.decision?.fault ?? null;
+    onTick?.(tick, pipeline);
   }
   return { ...emulator.result(), seed: match.emulator.seed, fault };
 }

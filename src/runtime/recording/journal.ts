@@ -35,6 +35,7 @@ const tickSchema = z.object({
   /** The number of the model that came into use in this tick, if any. */
   swap: z.int().nullable().default(null),
   feedback: z.array(reportSchema).default([]),
+  commands: z.array(z.array(z.number().nullable())).default([]),
 });
 
 /** What a tick took from outside the log, which a replay needs in order to repeat it. */
@@ -51,6 +52,11 @@ export function journalHeader(team: string, carried: number): string {
 function commandRow(command: RobotCommand): number[] {
   const { id, forward, left, turn, kickSpeed, chip, dribbler, charge } = command;
   return [id, forward, left, turn, kickSpeed, Number(chip), dribbler, Number(charge)].map(rounded);
+}
+
+/** Whether a replayed tick has the commands that the robots were sent. */
+export function repeatsCommands({ plan }: Tick, recorded: JournalTick): boolean {
+  return JSON.stringify(plan.commands.map(commandRow)) === JSON.stringify(recorded.commands);
 }
 
 export function journalLine(tick: Tick, modelNumber: number): string {

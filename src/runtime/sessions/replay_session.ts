@@ -15,7 +15,7 @@ import {
   type MatchSummary,
 } from "../match.ts";
 import type { Tick } from "../pipeline.ts";
-import { type JournalTick, readJournal } from "../recording/journal.ts";
+import { type JournalTick, readJournal, repeatsCommands } from "../recording/journal.ts";
 import type { ReplayControls, Session } from "./session.ts";
 
 // Tuning
@@ -209,7 +209,10 @@ export class ReplaySession implements Session, ReplayControls {
     const skippedFrom = this.seeking ? this.#time : null;
     match.pipeline.held = this.held || (recorded?.held ?? false);
     if (learner) learner.released = recorded ? recorded.swap ?? 0 : Infinity;
+    // The recorded robots obey us only for as long as we say what the live run said.
+    match.pipeline.obeyed = recorded !== null && match.pipeline.obeyed !== false;
     const tick = match.tick(time, recorded?.feedback);
+    if (recorded && !repeatsCommands(tick, recorded)) match.pipeline.obeyed = false;
     if (skippedFrom !== null) {
       match.teach(
         this.freeKicks.filter(({ team, end }) =>

@@ -93,6 +93,7 @@ export class EmulatedTeam {
         { id, received: time, battery: null, hasBall, kickerCharge: charge }
       )),
       halted: false,
+      obeyed: false,
     });
     this.#commands = commands;
     this.fault ??= fault;

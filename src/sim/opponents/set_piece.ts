@@ -16,7 +16,7 @@ import {
 import { chipSpeedFor, kickSpeedFor } from "../../game/ball_model.ts";
 import { isWithinLines, theirGoal } from "../../game/pitch.ts";
 import { KICKER_REACH, ROBOT_RADIUS } from "../../game/robot.ts";
-import { RULES, rulesOn } from "../../game/rulebook.ts";
+import { RULES } from "../../game/rulebook.ts";
 import type { BallState, RobotState } from "../../game/state.ts";
 import { BallPlacer } from "../../team/base/placement.ts";
 import { SLOW_BALL } from "../../team/intercept.ts";
@@ -200,7 +200,7 @@ export class SetPiece {
 
   /** Seconds until the kick, which is put off while a receiver that set off at the command is late. */
   #countDown(situation: Situation, feintTime: number): number {
-    const { time, since, field } = situation;
+    const { time, since, deadline } = situation;
     this.#runStart ??= since;
     this.#kickTime ??= Math.max(
       this.#runStart + this.play.runTime,
@@ -209,7 +209,7 @@ export class SetPiece {
     const soonest = time + TURN_TIME + feintTime;
     if (!this.#turning && this.#kickTime < soonest) {
       const mayWait = this.#runStart === since &&
-        soonest + SPARE_TIME < since + rulesOn(field).freeKickTime;
+        soonest + SPARE_TIME < (deadline ?? Infinity);
       if (!mayWait || this.#receiverDue(situation, feintTime)) this.#turning = true;
       else this.#kickTime = soonest;
     }

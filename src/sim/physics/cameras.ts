@@ -115,7 +115,7 @@ export class Cameras {
     const balls: BallDetection[] = [];
     const yellow: RobotDetection[] = [];
     const blue: RobotDetection[] = [];
-    for (const robot of this.#physics.robots) {
+    for (const robot of [...this.#physics.robots, ...this.#physics.spares]) {
       if (!covers(camera, robot) || random.chance(MISSED.robot)) continue;
       const seen = this.#seeRobot(camera, robot, age);
       (robot.colour === "yellow" ? yellow : blue).push(seen);

@@ -47,6 +47,8 @@ export class Physics {
   readonly ball: Ball = new Ball(DEFAULT_BALL_MODEL);
   /** The robots on the field. */
   robots: readonly Robot[] = [];
+  /** Robots that stand aside. The cameras see them, but they neither move nor count. */
+  spares: readonly Robot[] = [];
   teams: Readonly<Record<Colour, readonly Robot[]>> = { yellow: [], blue: [] };
   /** What happened in the last step. */
   touches: TrueTouch[] = [];

@@ -149,7 +149,8 @@ export class Attack {
     if (last?.robot === robot.id && Math.abs(time - last.time) < REVIEW_PERIOD) return last.kick;
     const kicks = [shot(situation, robot, ball)];
     for (const mate of robots) {
-      const kick = mate !== robot && mate.id !== keeper && pass(situation, robot, ball, mate);
+      const kick = mate !== robot && mate.id !== keeper && mate.canKick &&
+        pass(situation, robot, ball, mate);
       if (kick) kicks.push(kick);
     }
     for (const turn of CLEARANCE.turns) kicks.push(clearance(situation, robot, ball, turn));

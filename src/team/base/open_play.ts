@@ -9,7 +9,7 @@ import { timeToArrive } from "../../game/travel_time.ts";
 import { Choice, Threshold } from "../hysteresis.ts";
 import { bestIntercept, interceptCost, SLOW_BALL, waypointsOf } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
-import { CIRCLING_RADIUS, kickBall } from "../skills.ts";
+import { CIRCLING_RADIUS, kickBall, kickersAmong } from "../skills.ts";
 import { type Attack, challenge } from "./attack.ts";
 import type { Formations } from "./formations.ts";
 
@@ -80,7 +80,7 @@ export class OpenPlay {
     if (this.#leaders && Math.abs(time - this.#leaders.time) < REVIEW_PERIOD) return this.#leaders;
     const entryOf = raceFor(situation, ball);
     const keepersBall = length(ball.velocity) < SLOW_BALL && inEitherArea(field, ball.position, 0);
-    const runners = keepersBall ? [] : robots.filter(({ id }) => id !== barred);
+    const runners = keepersBall ? [] : kickersAmong(robots).filter(({ id }) => id !== barred);
     const entries = runners.map((robot) => entryOf(robot, robot.limits));
     const striker = this.#striker.pick(entries, ({ id }) => id, ({ cost }) => cost);
     const rivals = situation.opponents.map((robot) => entryOf(robot, DEFAULT_ROBOT_LIMITS));

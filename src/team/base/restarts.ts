@@ -1,6 +1,5 @@
 /** Everything outside open play: stoppages, placement, kick-offs, free kicks and penalties. */
 import { advance, bearing, distance, towards, type Vec } from "../../core/vec.ts";
-import { divisionOf } from "../../game/field.ts";
 import { areaFront, theirGoal } from "../../game/pitch.ts";
 import type { BallState, Phase, Restart } from "../../game/state.ts";
 import { timeToArrive } from "../../game/travel_time.ts";
@@ -8,7 +7,7 @@ import { Choice } from "../hysteresis.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { LEGAL_DISTANCE } from "../rules/rule_zones.ts";
 import { isStoppage } from "../situation.ts";
-import { CIRCLING_RADIUS, kickBall, lineUp } from "../skills.ts";
+import { CIRCLING_RADIUS, kickBall, kickersAmong, lineUp } from "../skills.ts";
 import type { Attack } from "./attack.ts";
 import { bestShot } from "./chances.ts";
 import type { Formations } from "./formations.ts";
@@ -25,14 +24,17 @@ const KIND_OF: Partial<Record<Phase, Restart["kind"]>> = {
 // Tuning
 /** Seconds by which another robot must be quicker to the ball to take over. */
 const TAKEOVER_MARGIN = 0.5;
-/** Seconds that the kicker waits for a good kick, well within the time that the rules give it. */
-const PATIENCE = { A: 1.8, B: 4 };
+/** Seconds that the kicker waits for a good kick, and those of its time that it keeps for kicking. */
+const PATIENCE = 4;
+const TIME_TO_KICK = 3.2;
+/** It does not wait by a ball that it has hidden for this many seconds, which would count as lost. */
+const HIDDEN_TIME = 1;
 const GOOD_KICK = 0.2;
 /** Even a good kick waits this long, for the receivers to settle and the kicker to charge. */
 const SETTLING_TIME = 0.5;
 const WAITING_RADIUS = 0.24;
-/** The taker of a penalty shoots this near the area, this near the keeper, or this late. */
-const PENALTY_SHOT = { area: 1.4, keeper: 1.5, time: 7 };
+/** The taker of a penalty shoots this near the area, or this near the keeper. */
+const PENALTY_SHOT = { area: 1.4, keeper: 1.5 };
 const PENALTY_TAP = { speed: 1.6, tolerance: 0.1 };
 
 export class Restarts {
@@ -51,7 +53,7 @@ export class Restarts {
     if (ball && (places || ours)) {
       const goal = places ? ball.position : spot;
       const taker = this.#taker.pick(
-        robots,
+        kickersAmong(robots),
         ({ id }) => id,
         ({ position, velocity, limits }) => timeToArrive(position, velocity, goal, limits),
       );
@@ -91,18 +93,24 @@ export class Restarts {
       return lineUp(robot, ball, 0, WAITING_RADIUS);
     }
     const { strike, value } = this.attack.choose(situation, robot, ball.position);
-    return time - since < (value < GOOD_KICK ? PATIENCE[divisionOf(field)] : SETTLING_TIME)
+    const waits = time - since < (value < GOOD_KICK ? PATIENCE : SETTLING_TIME) &&
+      !isPressed(situation) && time - ball.lastSeen < HIDDEN_TIME;
+    return waits
       ? lineUp(robot, ball, bearing(ball.position, strike.target), CIRCLING_RADIUS)
       : kickBall(situation, robot, strike);
   }
 }
 
+function isPressed({ time, deadline }: Situation): boolean {
+  return deadline !== null && deadline - time < TIME_TO_KICK;
+}
+
 /** Taps the ball up the field, then shoots. */
 function takePenalty(situation: Situation, robot: OwnRobot, ball: BallState): Order {
-  const { field, opponents, time, since } = situation;
+  const { field, opponents } = situation;
   const { position } = ball;
   const shoots = position.x > areaFront(field) - PENALTY_SHOT.area ||
-    time - since > PENALTY_SHOT.time ||
+    isPressed(situation) ||
     opponents.some((opponent) =>
       opponent.position.x > position.x &&
       distance(opponent.position, position) < PENALTY_SHOT.keeper

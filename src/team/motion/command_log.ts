@@ -1,8 +1,8 @@
 import { clamp, type Vec, ZERO } from "../../core/vec.ts";
 
 // Limits
-/** Over a second of commands at 200 Hz. */
-const CAPACITY = 256;
+/** Over two seconds of commands at 200 Hz. */
+const CAPACITY = 512;
 
 // Tuning
 /** A command is taken to hold this long at most, because a robot that hears nothing stops. */
@@ -34,7 +34,7 @@ function carriedTo(entry: Entry, time: number, velocity: Vec, turnRate: number):
 // Format
 const AT_REST: Entry = { x: 0, y: 0, heading: 0, velocity: ZERO, turnRate: 0, time: -Infinity };
 
-/** The velocities lately sent to one robot, in the field's frame, by when they take effect. */
+/** The velocities lately sent to one robot, by when they take effect. */
 export class CommandLog {
   readonly #entries: Entry[] = new Array(CAPACITY).fill(AT_REST);
   #newest = 0;
@@ -46,13 +46,24 @@ export class CommandLog {
   }
 
   at(time: number): ReckonedPose {
-    let index = this.#newest;
-    for (let left = CAPACITY - 1; left > 0 && this.#entries[index]!.time > time; left--) {
-      index = (index + CAPACITY - 1) % CAPACITY;
+    // Most questions are about the last few commands, so the search widens from the newest.
+    let later = -1, age = 0;
+    while (age < CAPACITY - 1 && this.#aged(age).time > time) {
+      later = age;
+      age = 2 * age + 1;
     }
-    const entry = this.#entries[index]!;
+    while (age - later > 1) {
+      const middle = (age + later) >> 1;
+      if (this.#aged(middle).time > time) later = middle;
+      else age = middle;
+    }
+    const entry = this.#aged(age);
     return time - entry.time > LONGEST_HOLD
       ? carriedTo(entry, time, ZERO, 0)
       : carriedTo(entry, time, entry.velocity, entry.turnRate);
+  }
+
+  #aged(age: number): Entry {
+    return this.#entries[(this.#newest + CAPACITY - age) % CAPACITY]!;
   }
 }

@@ -1,63 +1,82 @@
-/** Measures how long after a command is due the filtered picture shows the robot obeying it. */
-import { distance, subtract, type Vec } from "../../core/vec.ts";
-import type { CommandLog } from "./command_log.ts";
+/** Measures how long after a command is due the filtered picture shows the robots obeying it. */
+import { distance, length } from "../../core/vec.ts";
+import type { Stretch } from "./odometer.ts";
 
 // Tuning
-const LOWEST_LAG = -0.06;
-const LAG_STEP = 0.02;
-const LAG_COUNT = 16;
-/** Positions this many seconds apart are compared. Velocities would add the filter's own lag. */
-const WINDOW = 0.3;
-/** A window says something only if the commanded velocity changed by this much, in m/s. */
-const LEAST_CHANGE = 0.35;
-/** A robot that no lag explains to within this many metres is blocked, or does not obey. */
-const WORST_FIT = 0.03;
-const MEMORY = 0.99;
-const LEAST_WINDOWS = 8;
-/** Fewer fitting windows than this share means that the robots are not following us. */
+/** The lags that are tried, in seconds. A robot that obeys later still counts as not obeying. */
+export const LAGS = { lowest: -0.06, highest: 0.9, step: 0.02 };
+const LAG_COUNT = Math.round((LAGS.highest - LAGS.lowest) / LAGS.step) + 1;
+/** A stretch says something only if the robot's velocity changed by this much, in m/s. */
+const LEAST_CHANGE = 0.3;
+/** A stretch that no lag explains to within this many metres, and this share, was disturbed. */
+const WORST_FIT = { distance: 0.03, share: 0.15 };
+/** No miss counts as more than this many times that, so a new lag soon outweighs the old one. */
+const WORST_MISS = 1.5;
+/** The metres that a radian of turning counts as. */
+const TURN_WEIGHT = 0.04;
+/** What is kept of the evidence at each stretch: the team's, that robot's, and each other robot's. */
+const MEMORY = { team: 0.93, own: 0.85, others: 0.985 };
+const LEAST_STRETCHES = 3.5;
+/** Fewer fitting stretches than this share means that the robots are not following us. */
 const LEAST_FITTING_SHARE = 0.6;
+/** How much the team's evidence counts beside a robot's own. */
+const TEAM_WEIGHT = 0.15;
+/** A robot has a lag of its own if that cuts its error by this much; the team's is steadier. */
+const DIFFERENT = 2;
+
+/** The bottom of a parabola through the least error and its neighbours; null at either end. */
+function bestLag(errors: Float64Array): number | null {
+  const best = errors.indexOf(Math.min(...errors));
+  if (best === 0 || best === LAG_COUNT - 1) return null;
+  const [before, least, after] = [errors[best - 1]!, errors[best]!, errors[best + 1]!];
+  return LAGS.lowest + LAGS.step * (best + (before - after) / (2 * (before - 2 * least + after)));
+}
 
 export class LagEstimator {
-  readonly #errors = new Float64Array(LAG_COUNT);
-  readonly #windowStarts = new Map<number, { time: number; position: Vec }>();
-  #windows = 0;
+  /** The team's, in seconds; null until the robots have been seen to follow their commands. */
+  lag: number | null = null;
+  /** Whether they still do. */
+  followed = false;
+  #errors = new Float64Array(LAG_COUNT);
+  /** One robot may be slower than the rest, or under a camera that is late. */
+  readonly #robots = new Map<number, { errors: Float64Array; lag: number | null }>();
+  #stretches = 0;
   #fitting = 0;
-  #lag: number | null = null;
 
-  /** Seconds; null until the robots have been seen to follow their commands. */
-  get lag(): number | null {
-    return this.#lag;
+  lagOf(id: number): number | null {
+    return this.#robots.get(id)?.lag ?? this.lag;
   }
 
-  observe(id: number, time: number, position: Vec, log: CommandLog): void {
-    const start = this.#windowStarts.get(id);
-    if (start && time >= start.time && time - start.time < WINDOW) return;
-    this.#windowStarts.set(id, { time, position });
-    if (!start || Math.abs(time - start.time) > 2 * WINDOW) return;
-    if (distance(log.at(time).velocity, log.at(start.time).velocity) < LEAST_CHANGE) return;
-    const moved = subtract(position, start.position);
-    const misses = Array.from(this.#errors, (_, index) => {
-      const lag = LOWEST_LAG + index * LAG_STEP;
-      return distance(moved, subtract(log.at(time - lag), log.at(start.time - lag)));
+  observe(id: number, { seen, change, told }: Stretch): void {
+    if (change < LEAST_CHANGE) return;
+    const slack = WORST_FIT.distance + WORST_FIT.share * length(seen);
+    const misses = this.#errors.map((_, index) => {
+      const expected = told(LAGS.lowest + index * LAGS.step);
+      const turn = Math.abs(seen.heading - expected.heading);
+      return Math.min((distance(seen, expected) + TURN_WEIGHT * turn) / slack, WORST_MISS) ** 2;
     });
-    this.#windows = this.#windows * MEMORY + 1;
-    this.#fitting *= MEMORY;
-    if (Math.min(...misses) <= WORST_FIT) {
-      this.#fitting++;
-      misses.forEach((miss, index) =>
-        this.#errors[index] = this.#errors[index]! * MEMORY + miss ** 2
-      );
-    }
-    const followed = this.#fitting >= Math.max(LEAST_WINDOWS, LEAST_FITTING_SHARE * this.#windows);
-    this.#lag = followed ? this.#bestLag() : null;
+    const fits = Math.min(...misses) <= 1;
+    this.#stretches = this.#stretches * MEMORY.team + 1;
+    this.#fitting = this.#fitting * MEMORY.team + Number(fits);
+    if (fits) this.#errors = this.#errors.map((error, at) => error * MEMORY.team + misses[at]!);
+    const enough = Math.max(LEAST_STRETCHES, LEAST_FITTING_SHARE * this.#stretches);
+    const best = this.#fitting >= enough ? bestLag(this.#errors) : null;
+    this.followed = best !== null;
+    this.lag = best ?? this.lag;
+    if (fits) this.#singleOut(id, misses);
   }
 
-  /** The bottom of a parabola through the least error and its neighbours. */
-  #bestLag(): number | null {
-    const errors = this.#errors;
-    const best = errors.indexOf(Math.min(...errors));
-    if (best === 0 || best === LAG_COUNT - 1) return null;
-    const [before, least, after] = [errors[best - 1]!, errors[best]!, errors[best + 1]!];
-    return LOWEST_LAG + LAG_STEP * (best + (before - after) / (2 * (before - 2 * least + after)));
+  #singleOut(id: number, misses: Float64Array): void {
+    if (!this.#robots.has(id)) {
+      this.#robots.set(id, { errors: new Float64Array(LAG_COUNT), lag: null });
+    }
+    for (const [other, robot] of this.#robots) {
+      robot.errors = robot.errors.map((error, at) =>
+        other === id ? error * MEMORY.own + misses[at]! : error * MEMORY.others
+      );
+      const errors = robot.errors.map((error, at) => error + TEAM_WEIGHT * this.#errors[at]!);
+      const teams = errors[Math.round(((this.lag ?? NaN) - LAGS.lowest) / LAGS.step)] ?? 0;
+      robot.lag = teams - Math.min(...errors) > DIFFERENT ? bestLag(errors) : null;
+    }
   }
 }

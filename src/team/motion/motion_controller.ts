@@ -74,7 +74,12 @@ export class MotionController {
   }
 
   /** Carries a robot, seen as it was at `shown`, to `time` by the commands already sent. */
-  predict(robot: RobotState, shown: number, time: number, hasBall: boolean): OwnRobot {
+  predict(
+    robot: RobotState,
+    shown: number,
+    time: number,
+    { hasBall, canKick }: Pick<OwnRobot, "hasBall" | "canKick">,
+  ): OwnRobot {
     const then = this.log.at(shown);
     const now = this.log.at(time);
     const mismatch = subtract(robot.velocity, then.velocity);
@@ -91,6 +96,7 @@ export class MotionController {
       lastSeen: robot.lastSeen,
       limits: this.limits,
       hasBall,
+      canKick,
     };
   }
 

@@ -54,7 +54,7 @@ export class Triggers {
   shown(robot: OwnRobot, time: number): OwnRobot {
     const trigger = this.#triggers.get(robot.id);
     if (!trigger || !isRecharging(trigger, time)) return robot;
-    return { ...robot, limits: { ...robot.limits, kickSpeed: 0, chipSpeed: 0 } };
+    return { ...robot, canKick: false, limits: { ...robot.limits, kickSpeed: 0, chipSpeed: 0 } };
   }
 
   /** Whether a kick that is wanted now goes out. A robot's ball sensor is believed over vision. */

@@ -1,5 +1,7 @@
 /** Where the field and the rules let no robot go. */
+import type { Rectangle } from "../../core/rectangle.ts";
 import { advance, clamp, length, limitLength, scale, vec, ZERO } from "../../core/vec.ts";
+import { turnRectangle } from "../../game/attack_frame.ts";
 import { BALL_RADIUS } from "../../game/ball_model.ts";
 import type { Field } from "../../game/field.ts";
 import {
@@ -39,6 +41,8 @@ const WALL_GAP = ROBOT_RADIUS - 0.025;
 /** A placer may lean on a wall, to be sure of gripping a ball that lies against it. */
 const GRIPPING_GAP = 0.01;
 const POCKET_DEPTH = 0.15;
+/** From what no camera sees, whose edge is only an estimate: a robot that strays there is lost. */
+const DARK_GAP = 0.2;
 
 function beyondX(x: number, side: Side, radius: number): Zone {
   return Zone.box(vec(x + side * FAR, 0), FAR, FAR, radius);
@@ -74,12 +78,19 @@ function defenceArea(field: Field, side: Side, gap: number): Zone {
   return Zone.box(centre, FAR, field.defenceWidth / 2, gap + ROBOT_RADIUS + SAFETY);
 }
 
-/** The zones that depend on the field alone. */
+function darkZone({ left, right, bottom, top }: Rectangle): Zone {
+  const centre = vec((left + right) / 2, (bottom + top) / 2);
+  return Zone.box(centre, (right - left) / 2, (top - bottom) / 2, DARK_GAP);
+}
+
+/** The zones that depend on the field and the cameras alone. */
 export class FieldZones {
+  /** And what no camera sees. */
   readonly walls: readonly Zone[];
   /** So near a wall that the ball could shut a robot in. */
   readonly pockets: readonly Zone[];
   readonly ourGoal: readonly Zone[];
+  readonly theirGoal: readonly Zone[];
   readonly forPlacer: readonly Zone[];
   readonly forGripping: readonly Zone[];
   readonly behindOurLine: Zone;
@@ -87,16 +98,28 @@ export class FieldZones {
   readonly theirArea: Zone;
   readonly theirAreaAtRestarts: Zone;
 
-  constructor(readonly field: Field) {
-    this.walls = walls(field, WALL_GAP);
+  /** `dark` is in vision's frame, and `turned` says how ours lies to it. */
+  constructor(
+    readonly field: Field,
+    readonly dark: readonly Rectangle[],
+    readonly turned: boolean,
+  ) {
+    const unseen = dark.map((area) => darkZone(turnRectangle(area, turned)));
+    this.walls = [...walls(field, WALL_GAP), ...unseen];
+    this.theirGoal = goalFrame(field, 1, WALL_GAP);
     this.ourGoal = goalFrame(field, -1, WALL_GAP);
     this.pockets = walls(field, WALL_GAP + POCKET_DEPTH);
-    this.forPlacer = wallsAndGoals(field, WALL_GAP);
-    this.forGripping = wallsAndGoals(field, GRIPPING_GAP);
+    this.forPlacer = [...wallsAndGoals(field, WALL_GAP), ...unseen];
+    this.forGripping = [...wallsAndGoals(field, GRIPPING_GAP), ...unseen];
     this.behindOurLine = beyondX(goalCentre(field, -1).x, -1, 0);
     this.ourArea = defenceArea(field, -1, 0);
     this.theirArea = defenceArea(field, 1, 0);
     this.theirAreaAtRestarts = defenceArea(field, 1, RULES.areaDistance + SHOVE);
+  }
+
+  fits(field: Field, dark: readonly Rectangle[], turned: boolean): boolean {
+    const sameDark = dark === this.dark || dark.length + this.dark.length === 0;
+    return field === this.field && sameDark && turned === this.turned;
   }
 }
 

@@ -22,6 +22,7 @@ import type { MotionGoal } from "../motion/motion_controller.ts";
 import { clearanceOf, nearestFree, TARGET_MARGIN, Zone } from "../motion/zone.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { isStoppage } from "../situation.ts";
+import { isNearGoal, wayRoundGoal } from "./goal_walls.ts";
 import {
   ballZones,
   ballZonesSoon,
@@ -74,6 +75,13 @@ function isPreparing({ phase }: Situation): boolean {
   return phase === "prepareKickoff" || phase === "preparePenalty";
 }
 
+/** What the guards add to the rules. */
+export interface Precautions {
+  readonly topSpeed: number;
+  /** Then no robot kicks, dribbles or goes up to where the ball was. */
+  readonly ballLost: boolean;
+}
+
 /** The rules as they stand in one tick. */
 export class Rules {
   readonly #situation: Situation;
@@ -90,6 +98,7 @@ export class Rules {
     fixed: FieldZones,
     orders: ReadonlyMap<number, Order>,
     everyone: readonly RobotState[],
+    readonly precautions: Precautions,
   ) {
     this.#situation = situation;
     this.#fixed = fixed;
@@ -98,7 +107,7 @@ export class Rules {
     this.#ballZones = [...lineUpZones(situation), ...around];
     this.#keepOut = [...around, this.#theirArea()];
     this.#outfieldZones = [...this.#ballZones, fixed.ourArea, this.#theirArea(), ...fixed.walls];
-    this.#taker = takerOf(situation, orders);
+    this.#taker = precautions.ballLost ? null : takerOf(situation, orders);
   }
 
   /** The kick and dribbler that the rules leave of an order, to a robot driving at `forward`. */
@@ -118,6 +127,7 @@ export class Rules {
 
   #mayPlay(id: number): boolean {
     const situation = this.#situation;
+    if (this.precautions.ballLost) return false;
     if (id === situation.barred || isPreparing(situation)) return false;
     if (situation.phase === "penalty" && !situation.ours) {
       return id === situation.keeper && situation.ballInPlay;
@@ -133,20 +143,37 @@ export class Rules {
     const intrudes = this.#intrudes(robot);
     const zones = intrudes ? this.#exitZones(robot) : this.#zonesFor(robot, touches);
     const wanted = withinLines(field, order.target, -field.goalLineMargin - field.touchLineMargin);
-    const target = intrudes
+    const legal = intrudes
       ? this.#exitFor(robot, zones, last)
       : this.#legalTarget(robot, wanted, zones);
+    const waypoint = wayRoundGoal(field, robot.position, legal);
+    const target = waypoint ?? legal;
     const ownSpeed = (intrudes ? null : order.speed) ?? Infinity;
     const phaseSpeed = phase === "stop" ? STOP_SPEED : Infinity;
     return {
       target,
       targetVelocity: target === wanted ? order.velocity ?? ZERO : ZERO,
       heading: order.heading ?? (ball ? bearing(robot.position, ball.position) : robot.heading),
-      topSpeed: Math.min(robot.limits.speed, ownSpeed, phaseSpeed),
+      topSpeed: Math.min(robot.limits.speed, ownSpeed, phaseSpeed, this.precautions.topSpeed),
       urgent: intrudes,
-      zones,
+      zones: this.#withGoalFrame(robot, zones, waypoint !== null),
       ball: touches ? null : ball,
     };
+  }
+
+  /** A defence area stands in for its goal's walls, except to a robot that is in there. */
+  #withGoalFrame(
+    { position }: OwnRobot,
+    zones: readonly Zone[],
+    rounding: boolean,
+  ): readonly Zone[] {
+    const fixed = this.#fixed;
+    if (zones === fixed.forGripping || zones === fixed.forPlacer) return zones;
+    if (!rounding && !isNearGoal(fixed.field, position)) return zones;
+    const frame = position.x < 0 ? fixed.ourGoal : fixed.theirGoal;
+    const area = position.x < 0 ? fixed.ourArea : this.#theirArea();
+    const kept = rounding ? zones.filter((zone) => zone !== area) : zones;
+    return kept.includes(frame[0]!) ? kept : [...kept, ...frame];
   }
 
   /** A robot that is too near the ball or their area has 2 s to get out, whatever its order. */

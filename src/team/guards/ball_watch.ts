@@ -1,0 +1,44 @@
+import { clamp, distance } from "../../core/vec.ts";
+import type { RobotState } from "../../game/state.ts";
+import type { Situation } from "../policy.ts";
+
+// Tuning
+/** Seconds for which an unseen ball is still played, and the same where a robot may have it. */
+const PATIENCE = { loose: 3, held: 5 };
+/** A robot's centre this near the ball can hide it from the cameras. */
+const HIDING = 0.25;
+/** A longer gap between ticks, in seconds, is a gap in the input, and counts as this. */
+const LONGEST_TICK = 0.1;
+
+/** Whether the phase lets one of our robots go to the ball and play it. */
+export function isOursToPlay({ phase, ours }: Situation): boolean {
+  return phase === "play" || (ours && phase !== "prepareKickoff" && phase !== "preparePenalty");
+}
+
+/** Tells a ball that has left vision from one that is hidden for a moment. */
+export class BallWatch {
+  #lastSeen = -Infinity;
+  #unseen = 0;
+  #time = -Infinity;
+  #lost = false;
+
+  /** Whether the ball is lost. `sensed` says that a ball sensor of ours feels it. */
+  update(situation: Situation, sensed: boolean): boolean {
+    const { ball, time, robots, opponents, phase } = situation;
+    const elapsed = clamp(time - this.#time, 0, LONGEST_TICK);
+    this.#time = time;
+    if (ball === null || ball.lastSeen !== this.#lastSeen) {
+      this.#lastSeen = ball?.lastSeen ?? -Infinity;
+      this.#unseen = 0;
+      return this.#lost = false;
+    }
+    const hides = ({ position }: RobotState): boolean => distance(position, ball.position) < HIDING;
+    // Our own robots are no excuse while they may play it: they go to wherever we imagine it.
+    const accountedFor = isOursToPlay(situation)
+      ? sensed && phase === "placement"
+      : opponents.some(hides) || robots.some(hides);
+    if (!accountedFor && robots.length > 0) this.#unseen += elapsed;
+    return this.#lost ||= this.#unseen > PATIENCE.loose &&
+      (this.#unseen > PATIENCE.held || !(sensed || opponents.some(hides)));
+  }
+}

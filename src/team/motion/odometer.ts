@@ -1,0 +1,71 @@
+/**
+ * Sets what vision shows of one robot beside what it was told. Both are added up in the robot's own
+ * frame, in which they agree however late it obeys.
+ */
+import { add, distance, rotate, subtract, type Vec, wrapAngle, ZERO } from "../../core/vec.ts";
+import type { RobotCommand } from "../../game/robot.ts";
+import type { RobotState } from "../../game/state.ts";
+import { CommandLog } from "./command_log.ts";
+
+/** Metres forwards (x) and to the left (y), and radians turned. */
+export interface Travel extends Vec {
+  readonly heading: number;
+}
+
+/** A short piece of one robot's motion. */
+export interface Stretch {
+  readonly seen: Travel;
+  /** By how much its velocity changed, in m/s. */
+  readonly change: number;
+  /** What its commands come to, if they show in vision after `lag` seconds. */
+  told(lag: number): Travel;
+}
+
+// Tuning
+/** Seconds in a stretch. Velocities would be quicker to compare, but add the filter's own lag. */
+const STRETCH = 0.3;
+/** A robot that jumps this many metres, or is not followed for this many seconds, starts afresh. */
+export const BREAK = { distance: 0.3, time: 0.15 };
+
+export function travelBetween(from: Travel, to: Travel): Travel {
+  return { x: to.x - from.x, y: to.y - from.y, heading: to.heading - from.heading };
+}
+
+export class Odometer {
+  /** From an arbitrary origin. */
+  total: Travel = { ...ZERO, heading: 0 };
+  readonly #commands = new CommandLog();
+  #last: RobotState | null = null;
+  #lastTime = -Infinity;
+  #start = { time: -Infinity, total: this.total, velocity: ZERO };
+
+  /** `time` is when the command is due to take effect. */
+  record(time: number, { forward, left, turn }: RobotCommand): void {
+    this.#commands.record(time, { x: forward, y: left }, turn);
+  }
+
+  /** Returns the stretch that ends at `time`, if one does. */
+  observe(robot: RobotState, time: number): Stretch | null {
+    const last = this.#last;
+    const unbroken = last !== null && Math.abs(time - this.#lastTime) < BREAK.time &&
+      distance(robot.position, last.position) < BREAK.distance;
+    this.#last = robot;
+    this.#lastTime = time;
+    const start = this.#start;
+    if (unbroken) {
+      const turn = wrapAngle(robot.heading - last.heading);
+      const step = rotate(subtract(robot.position, last.position), -last.heading - turn / 2);
+      const { x, y } = add(this.total, step);
+      this.total = { x, y, heading: this.total.heading + turn };
+      if (time - start.time < STRETCH) return null;
+    }
+    const velocity = rotate(robot.velocity, -robot.heading);
+    this.#start = { time, total: this.total, velocity };
+    const commands = this.#commands;
+    return !unbroken ? null : {
+      seen: travelBetween(start.total, this.total),
+      change: distance(velocity, start.velocity),
+      told: (lag) => travelBetween(commands.at(start.time - lag), commands.at(time - lag)),
+    };
+  }
+}
