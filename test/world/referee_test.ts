@@ -47,7 +47,7 @@ for (const [division, seconds] of [["A", 5], ["B", 10]] as const) {
     stage.run(1);
     stage.kick();
     stage.run(2);
-    assert.deepEqual(stage.episodes(), []);
+    assert.deepEqual(stage.episodes().map(({ kicker }) => kicker), [KICKER]);
   });
 }
 
