@@ -103,9 +103,15 @@ async function readText(path: string): Promise<string> {
   }
 }
 
+/** Text pasted from a web page or a chat holds no-break spaces. Those in quotes are the user's. */
+function withPlainSpaces(toml: string): string {
+  const quotedOrSpace = /("(?:\\.|[^"\\\n])*"|'.*?'|#.*)|\u00a0/g;
+  return toml.replace(quotedOrSpace, (_, quoted?: string) => quoted ?? " ");
+}
+
 async function readConfig(path: string): Promise<Settings> {
   try {
-    const { limits = {}, robot = {}, ...plain } = parse(await readText(path));
+    const { limits = {}, robot = {}, ...plain } = parse(withPlainSpaces(await readText(path)));
     return withFullPaths({
       ...checkTable(plain, SETTINGS, null),
       limits: checkLimits(limits, "limits"),

@@ -41,6 +41,11 @@ Deno.test("a byte-order mark and Windows line ends change nothing", async () => 
   assert.deepEqual(await read(`\ufeff${CLEAN.replaceAll("\n", "\r\n")}`), await read(CLEAN));
 });
 
+Deno.test("pasted no-break spaces count as spaces, except within a name", async () => {
+  assert.deepEqual(await read(CLEAN.replaceAll(" ", "\u00a0")), await read(CLEAN));
+  assert.equal((await read('team = "A\u00a0B"')).team, "A\u00a0B");
+});
+
 Deno.test("each mistake in the file is named, with its remedy", async () => {
   const mistakes: [string | Uint8Array, RegExp][] = [
     ['color = "blue"', /no key "color"; did you mean "colour"\?/],
