@@ -63,5 +63,6 @@ export function lowBatteries(batteries: readonly Battery[]): string | null {
   const low = batteries.filter(({ note }) => note === "low");
   if (low.length === 0) return null;
   const lowest = Math.min(...low.map(({ volts }) => volts)).toFixed(1);
-  return `Low battery, down to ${lowest} V, in robot ${low.map(({ id }) => id).join(", ")}.`;
+  const ids = low.map(({ id }) => id).join(", ");
+  return `Robots with a low battery: ${ids} (down to ${lowest} V).`;
 }
