@@ -11,16 +11,17 @@ console.log([...names, ...outlivesTerminal ? ["no hang-up"] : []].join());`;
 Deno.test("a script and `deno task` are wrappers, unless they set the process loose", async () => {
   using scratch = scratchFolder();
   await Deno.writeTextFile(scratch.file("probe.js"), PROBE);
-  await Deno.writeTextFile(scratch.file("deno.json"), '{"tasks":{"p":"deno run -A probe.js"}}');
+  // In the project's own folder, because `deno task` treats signals otherwise where npm is in use.
+  const task = '$0 task -q --eval "deno run -A $1"';
   const scripts = {
-    "$0 task -q p; :": "deno,sh",
-    "$0 task -q p >out & wait; cat out": "deno",
-    "nohup $0 task -q p & wait": "deno,no hang-up",
-    "setsid -w $0 run -A probe.js; :": "",
+    [`${task}; :`]: "deno,bash",
+    [`${task} >$1.out & wait; cat $1.out`]: "deno",
+    [`nohup ${task} & wait`]: "deno,no hang-up",
+    ["trap '' HUP; setsid -w $0 run -A $1; :"]: "no hang-up",
   };
   for (const [script, expected] of Object.entries(scripts)) {
-    const args = ["-c", script, Deno.execPath()];
-    const { code, stdout, stderr } = await run("sh", { args, cwd: scratch.path, stdin: "null" });
+    const args = ["-c", script, Deno.execPath(), scratch.file("probe.js")];
+    const { code, stdout, stderr } = await run("bash", { args, cwd: ROOT, stdin: "null" });
     assert.equal(code, 0, stderr);
     assert.equal(stdout.trim(), expected, script);
   }

@@ -62,7 +62,9 @@ function detached(parent: ProcessInfo, child: ProcessInfo, shielded: boolean): b
 /** Call it before listening for any signal, which hides that the signal was ignored. */
 export function inspectLaunch(): Launch {
   let child = inspect(Deno.pid);
-  const outlivesTerminal = child?.hangUp === "ignored";
+  // `deno task` undoes what `nohup` set, but bash and zsh leave the command's name in `_`.
+  const outlivesTerminal = child !== null &&
+    (child.hangUp === "ignored" || /(^|\/)nohup$/.test(Deno.env.get("_") ?? ""));
   const wrappers: Wrapper[] = [];
   while (child !== null) {
     const parent = inspect(child.parent);

@@ -1,5 +1,7 @@
 /** A thread that sees every request to end, and ends the process if the main thread cannot. */
+import { setTimeout as sleep } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
+import { hasKeyboard } from "../terminal/controls.ts";
 import { hasDied, type Wrapper } from "./launch.ts";
 
 export const WATCHDOG_WORKER: string = import.meta.url;
@@ -14,16 +16,21 @@ export interface WatchdogData {
 const POLL_MILLISECONDS = 40;
 /** How long the main thread may leave a request to end unanswered. */
 const PATIENCE_MILLISECONDS = 3000;
+/** A terminal that has stopped reading must not keep the process alive. */
+const TIDYING_MILLISECONDS = 500;
 
 /** The radio's thread has been sending stops since the main thread's last plan. */
-function endByForce(): void {
-  try {
-    const text = "\nForestall is stuck, probably in a policy or codec, and is ended by force.\n";
-    Deno.stderr.writeSync(new TextEncoder().encode(text));
-    if (Deno.stdin.isTerminal()) Deno.stdin.setRaw(false);
-  } finally {
-    Deno.kill(Deno.pid, "SIGKILL");
-  }
+async function endByForce(): Promise<void> {
+  const text = "\nForestall is stuck, probably in a policy or codec, and is ended by force.\n";
+  const tidy = async (): Promise<void> => {
+    await Deno.stderr.write(new TextEncoder().encode(text));
+    // Only the main thread knows how the terminal was set before it took the keys.
+    if (hasKeyboard()) {
+      await new Deno.Command("stty", { args: ["sane"], stdin: "inherit" }).output();
+    }
+  };
+  await Promise.race([tidy().catch(() => {}), sleep(TIDYING_MILLISECONDS)]);
+  Deno.kill(Deno.pid, "SIGKILL");
 }
 
 function watch({ signals, wrappers, seconds }: WatchdogData): void {
