@@ -9,7 +9,7 @@ import { FIRST_OTHER, roleSpace } from "../calculi/roles.ts";
 import { KICK, type LabelledCase, slotOf } from "../samples/clips.ts";
 import { KICKS_SOON, LAST_ACTION, NEXT_ACTION } from "../samples/moment.ts";
 import { type Input, InputEncoder, vocabulary } from "./inputs.ts";
-import { type Group, selectFeatures, wordsFor } from "./selection.ts";
+import { columnsOf, type Group, selectFeatures } from "./selection.ts";
 
 export const TOPICS = ["action", "motion", "kick", "kickSoon"] as const;
 /** What a relation tells of: any next action, how the player moves, a kick now, or one soon. */
@@ -97,13 +97,10 @@ export function selectRelations(
   const row = new Uint8Array(inputs.length);
   const groups = weighGroups(cases, options).map(({ members, ...group }): Group => {
     const rowCount = Math.min(members.length, ROWS_PER_GROUP);
-    const words = wordsFor(rowCount);
-    const columns = new Uint32Array(bits.length * words);
-    evenSample(members, rowCount).forEach((item, index) => {
+    const columns = columnsOf(evenSample(members, rowCount), bits.length, (item, set) => {
       encoder.encode(item, row, 0);
       for (let input = 0; input < row.length; input++) {
-        if (row[input] === NONE) continue;
-        columns[(firstBits[input]! + row[input]! - 1) * words + (index >>> 5)]! |= 1 << index;
+        if (row[input] !== NONE) set(firstBits[input]! + row[input]! - 1);
       }
     });
     return { ...group, weight: group.weight / rowCount, rowCount, columns };

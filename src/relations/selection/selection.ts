@@ -29,6 +29,26 @@ export function wordsFor(rowCount: number): number {
   return Math.ceil(rowCount / 32);
 }
 
+/** Packs rows as a group's `columns`. `mark` calls `set` with each feature that a row has. */
+export function columnsOf<Row>(
+  rows: readonly Row[],
+  featureCount: number,
+  mark: (row: Row, set: (feature: number) => void) => void,
+): Uint32Array {
+  const words = wordsFor(rows.length);
+  const columns = new Uint32Array(featureCount * words);
+  // One word of every column is gathered at a time, as that fits the processor's cache.
+  const gathered = new Int32Array(featureCount);
+  let row = 0;
+  const set = (feature: number): void => void (gathered[feature]! |= 1 << row);
+  for (let word = 0; word < words; word++) {
+    for (; row < Math.min(32 * (word + 1), rows.length); row++) mark(rows[row]!, set);
+    for (let at = 0; at < featureCount; at++) columns[at * words + word] = gathered[at]!;
+    gathered.fill(0);
+  }
+  return columns;
+}
+
 function bitCount(word: number): number {
   word -= (word >>> 1) & 0x55555555;
   word = (word & 0x33333333) + ((word >>> 2) & 0x33333333);
@@ -44,28 +64,55 @@ function rowsWithBoth({ rowCount, columns }: Group, a: number, b: number): numbe
   return count;
 }
 
-function sumXLogX(tables: readonly (readonly number[])[]): number {
+function sumXLogX(cells: Float64Array): number {
   let total = 0;
-  tables.forEach((cells) => cells.forEach((x) => total += x > 0 ? x * Math.log2(x) : 0));
-  return total;
+  for (let at = 0; at < cells.length; at++) {
+    if (cells[at]! > 0) total += cells[at]! * Math.log(cells[at]!);
+  }
+  return total / Math.LN2;
 }
 
-/** H(label | context, cell), where `cellsOf` splits each group's rows into up to four cells. */
-function entropy(groups: readonly Group[], cellsOf: (index: number) => number[]): number {
-  const contexts: number[][] = [], classes: number[][] = [];
-  const contextCount = groups.reduce((count, { context }) => Math.max(count, context + 1), 0);
-  let total = 0;
-  groups.forEach(({ label, context, weight, rowCount }, index) => {
-    const inContext = contexts[context] ??= [0, 0, 0, 0];
-    const inClass = classes[label * contextCount + context] ??= [0, 0, 0, 0];
-    total += weight * rowCount;
-    cellsOf(index).forEach((count, cell) => {
-      inContext[cell]! += weight * count;
-      inClass[cell]! += weight * count;
-    });
-  });
-  const marginal = sumXLogX(contexts), joint = sumXLogX(classes);
-  return (marginal - joint) / total;
+// Format
+/** Two features part the rows into this many cells. */
+const CELLS = 4;
+
+/** Measures H(label | context, features), in tables that it uses again and again. */
+class Entropy {
+  readonly #groups: readonly Group[];
+  readonly #contextCount: number;
+  readonly #total: number;
+  readonly #contexts: Float64Array;
+  readonly #classes: Float64Array;
+  /** For each feature, each group's count of rows in which it is set. */
+  readonly ones: readonly number[][];
+
+  constructor(groups: readonly Group[], features: readonly number[]) {
+    this.#groups = groups;
+    this.#contextCount = 1 + Math.max(0, ...groups.map(({ context }) => context));
+    this.#total = sum(groups.map(({ weight, rowCount }) => weight * rowCount));
+    this.#contexts = new Float64Array(CELLS * this.#contextCount);
+    const labelCount = 1 + Math.max(0, ...groups.map(({ label }) => label));
+    this.#classes = new Float64Array(labelCount * this.#contexts.length);
+    this.ones = features.map((feature) => groups.map((g) => rowsWithBoth(g, feature, feature)));
+  }
+
+  /** Given up to two features. */
+  given(a?: number, b?: number): number {
+    const contexts = this.#contexts.fill(0), classes = this.#classes.fill(0);
+    for (let index = 0; index < this.#groups.length; index++) {
+      const group = this.#groups[index]!;
+      const { label, context, weight, rowCount } = group;
+      const withA = a === undefined ? 0 : this.ones[a]![index]!;
+      const withB = b === undefined ? 0 : this.ones[b]![index]!;
+      const both = withA > 0 && withB > 0 ? rowsWithBoth(group, a!, b!) : 0;
+      const cells = [both, withA - both, withB - both, rowCount - withA - withB + both];
+      for (let cell = 0; cell < CELLS; cell++) {
+        contexts[CELLS * context + cell]! += weight * cells[cell]!;
+        classes[CELLS * (label * this.#contextCount + context) + cell]! += weight * cells[cell]!;
+      }
+    }
+    return (sumXLogX(contexts) - sumXLogX(classes)) / this.#total;
+  }
 }
 
 /** `ones` holds each group's count of rows with the feature set. */
@@ -91,17 +138,9 @@ export function selectFeatures(
   count: number,
 ): SelectedFeature[] {
   const features = Array.from({ length: featureCount }, (_, feature) => feature);
-  const ones = features.map((feature) => groups.map((g) => rowsWithBoth(g, feature, feature)));
-  const givenOne = ones.map((set) =>
-    entropy(groups, (g) => [set[g]!, groups[g]!.rowCount - set[g]!])
-  );
-  const givenTwo = (a: number, b: number): number =>
-    entropy(groups, (g) => {
-      const both = rowsWithBoth(groups[g]!, a, b);
-      const onlyA = ones[a]![g]! - both, onlyB = ones[b]![g]! - both;
-      return [both, onlyA, onlyB, groups[g]!.rowCount - both - onlyA - onlyB];
-    });
-  const givenNone = entropy(groups, (g) => [groups[g]!.rowCount]);
+  const entropy = new Entropy(groups, features);
+  const givenOne = features.map((feature) => entropy.given(feature));
+  const givenNone = entropy.given();
   const scores = givenOne.map((left) => givenNone - left);
   const comparedWith = features.map(() => 0);
   const picks: SelectedFeature[] = [];
@@ -112,12 +151,15 @@ export function selectFeatures(
       const toBeat: number = best?.information ?? MIN_INFORMATION;
       while (scores[feature]! > toBeat && comparedWith[feature]! < picks.length) {
         const picked = picks[comparedWith[feature]!++]!.feature;
-        scores[feature] = Math.min(scores[feature]!, givenOne[picked]! - givenTwo(feature, picked));
+        scores[feature] = Math.min(
+          scores[feature]!,
+          givenOne[picked]! - entropy.given(feature, picked),
+        );
       }
       if (scores[feature]! > toBeat) best = { feature, information: scores[feature]! };
     }
     if (best === null) break;
-    picks.push({ ...best, favoured: favouredLabel(groups, ones[best.feature]!) });
+    picks.push({ ...best, favoured: favouredLabel(groups, entropy.ones[best.feature]!) });
   }
   return picks;
 }
