@@ -2,6 +2,8 @@
 import { fileURLToPath } from "node:url";
 import { learnEmulatedOpponent, TRAINING_KICKS } from "../src/evaluation/spar/spar_model.ts";
 import { writeModel } from "../src/model/file/model_file.ts";
+import { decodeModel, encodeModel } from "../src/model/file/model_format.ts";
+import { learnModel } from "../src/model/model.ts";
 import { DEMO_MODEL, DEMO_VENUE } from "../src/sim/live.ts";
 
 // Tuning
@@ -12,7 +14,8 @@ const model = learnEmulatedOpponent({ ...DEMO_VENUE, seed: SCOUTING_SEED, kicks:
 // The sample serves only to learn further, and is most of the file's size.
 const actions = model.actions && { ...model.actions, sample: [] };
 const path = fileURLToPath(DEMO_MODEL);
-await writeModel(path, { ...model, actions });
+// A file rounds the tracks, and its cache should be what those give.
+await writeModel(path, learnModel(decodeModel(encodeModel({ ...model, actions }))));
 console.log(
   `${path}: ${model.episodes.length} free kicks, ${model.playbook.plays.length} plays, ` +
     `${(await Deno.stat(path)).size} bytes`,

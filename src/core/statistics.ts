@@ -50,3 +50,9 @@ export function minBy<T>(items: Iterable<T>, cost: (item: T) => number): T | und
   }
   return best;
 }
+
+/** Shares that add up to 1, from their logarithms less any constant. */
+export function softmax(scores: readonly number[]): number[] {
+  const highest = Math.max(...scores);
+  return normalised(scores.map((score) => Math.exp(score - highest)));
+}

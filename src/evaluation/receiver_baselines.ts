@@ -1,7 +1,7 @@
 /** The simple rules that a forecast has to beat. Each ranks the kicker's teammates, best first. */
 import { minBy } from "../core/statistics.ts";
 import { bearing, distance, type Vec, wrapAngle } from "../core/vec.ts";
-import { laneWidth } from "../forecast/cues/field_cues.ts";
+import { laneWidth } from "../forecast/inputs/openings.ts";
 import type { CueReading } from "../forecast/cues/reading.ts";
 import type { ScenePlayer } from "../game/attack_frame.ts";
 

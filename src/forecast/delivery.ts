@@ -3,11 +3,11 @@ import {
   advance,
   clamp,
   distance,
-  distanceToSegment,
   dot,
   fromAngle,
   lerp,
   subtract,
+  towards,
   type Vec,
 } from "../core/vec.ts";
 import { withinLines } from "../game/pitch.ts";
@@ -15,10 +15,18 @@ import { DEFAULT_ROBOT_LIMITS } from "../game/robot.ts";
 import { timeToArrive } from "../game/travel_time.ts";
 import type { PlayEnding } from "../plays/match.ts";
 import { KICK_HORIZON } from "../relations/actions.ts";
-import { angleOff } from "./cues/kicker_cues.ts";
 import { closeness } from "./cues/odds.ts";
 import { voteOf } from "./cues/precedents.ts";
 import { type CueReading, trustedCandidate } from "./cues/reading.ts";
+import {
+  CHIP_INPUTS,
+  FIELD_AXES,
+  FLIGHT_INPUTS,
+  LANDING_INPUTS,
+  RUN_INPUTS,
+  WAIT_INPUTS,
+} from "./inputs/manner_inputs.ts";
+import type { Prospect } from "./inputs/prospects.ts";
 import { type KickSetup, receiverOf, type Target } from "./kick_setup.ts";
 
 export interface Delivery {
@@ -26,22 +34,24 @@ export interface Delivery {
   /** Seconds from the kick. */
   readonly flightTime: number;
   readonly chip: number;
+  readonly landing: Vec;
 }
 
 // Tuning
-/** Seconds that a kicker usually has left, once it is at each stage and at the ball. */
+/** Seconds that a restart's kicker usually has left, once it is at each stage and at the ball. */
 const TIME_LEFT = { setup: 0.7, poised: 0.5, strike: 0.15 } as const;
-/** The chance of a chip, before any precedent, over a blocked lane and along a clear one. */
-const CHIP_CHANCE = { blocked: 0.6, clear: 0.1 } as const;
-/** What any earlier pass says of a team's way of passing, wherever it went, in precedents. */
-const HABIT_VOTE = 0.25;
-const SHOT_SPEED_RATIO = 1.8;
+/** No kick is forecast to be faster than this many times a usual pass. */
+const FASTEST_KICK = 3;
 
 /** From the play if it is known, and otherwise from the kicker: never from time already spent. */
 export function timeToKick(
-  { setup: { kicker, spot, stages }, match, actions }: CueReading,
+  { setup, match, actions, manner }: CueReading,
   playTrust: number,
 ): number {
+  const { kicker, contender, spot, stages, restart } = setup;
+  if (restart === null && contender) {
+    return Math.max(WAIT_INPUTS.weigh(setup, manner.wait), contender.arrival);
+  }
   const travel = kicker === null
     ? 0
     : timeToArrive(kicker.position, kicker.velocity, spot, DEFAULT_ROBOT_LIMITS);
@@ -84,55 +94,82 @@ function bestEnding({ match }: CueReading, target: Target): [PlayEnding | null, 
   return [best, votes];
 }
 
-/** How this team has passed to such a place. The usual way counts as one precedent. */
+/** How this team passes. Each earlier free kick to such a place counts as much as its usual way. */
 function styleOf(
-  { setup, precedents }: CueReading,
-  target: Target,
-): { chip: number; speed: number } {
-  const { scene, spot, scale, field } = setup;
-  if (target.player === null) return { chip: 0, speed: SHOT_SPEED_RATIO * scale.passSpeed };
-  const blocked = scene.defenders.some(({ position }) =>
-    distanceToSegment(position, spot, target.point) < scale.reach / 2
+  { setup, precedents, manner }: CueReading,
+  prospect: Prospect,
+  gap: number,
+): Pick<Delivery, "chip" | "flightTime"> {
+  const { scale, field } = setup;
+  const { shot, target } = prospect;
+  const chip = field.league === "ssl"
+    ? 1 / (1 + Math.exp(-CHIP_INPUTS.weigh(prospect, manner.chip)))
+    : 0;
+  const flightTime = Math.max(
+    FLIGHT_INPUTS.weigh({ span: gap / scale.passLength, shot, chip }, manner.flight),
+    gap / (FASTEST_KICK * scale.passSpeed),
   );
-  let chips = field.league !== "ssl" ? 0 : blocked ? CHIP_CHANCE.blocked : CHIP_CHANCE.clear;
-  let speeds = scale.passSpeed;
-  let passes = 1;
+  let chips = chip, times = flightTime, votes = 1;
   for (const precedent of precedents) {
-    if (precedent.reception === null) continue;
-    const vote = HABIT_VOTE + voteOf(precedent, target, scale);
-    passes += vote;
+    const vote = voteOf(precedent, target, scale);
+    votes += vote;
     chips += precedent.chip ? vote : 0;
-    speeds += vote * (precedent.speed ?? scale.passSpeed);
+    times += vote * (precedent.speed ? gap / precedent.speed : flightTime);
   }
-  return { chip: chips / passes, speed: speeds / passes };
+  return { chip: chips / votes, flightTime: times / votes };
 }
 
 /** Draws the point onto the kicker's line of aim, as far as the kicker is aiming at it. */
-function aimed({ setup, aims }: CueReading, target: Target, point: Vec): Vec {
-  if (aims === null) return point;
-  const aim = aims.turning;
+function aimed({ setup, aims, target, touchMiss }: Prospect, point: Vec): Vec {
   const { spot, scale, stages } = setup;
+  const { direction, spread } = aims.touch;
   const slack = 2 * scale.reach / Math.max(distance(spot, point), scale.reach);
-  const sharpness = slack ** 2 / (slack ** 2 + aim.spread ** 2);
+  const sharpness = slack ** 2 / (slack ** 2 + spread ** 2);
   const share = (stages.strike + stages.poised / 2) * sharpness *
-    closeness(angleOff(aim, target), aim.spread + slack);
-  const onLine = receptionAlong(setup, { ...target, point }, fromAngle(aim.direction));
+    closeness(touchMiss, spread + slack);
+  const onLine = receptionAlong(setup, { player: target.player, point }, fromAngle(direction));
   return lerp(point, onLine, share);
 }
 
+/** Where a teammate's run leads, or the middle of the widest gap in the goal. */
+function placeOf({ manner }: CueReading, prospect: Prospect): Vec {
+  const { target: { player }, view, setup } = prospect;
+  if (player === null) return view.middle;
+  const x = player.position.x + RUN_INPUTS.weigh({ prospect, axis: FIELD_AXES[0] }, manner.run);
+  const y = player.position.y + RUN_INPUTS.weigh({ prospect, axis: FIELD_AXES[1] }, manner.run);
+  return withinLines(setup.field, { x, y }, 0);
+}
+
+/** Where a chip from the spot, meant for `reception`, first comes down. */
+export function landingFor(
+  { setup: { scale }, manner }: Pick<CueReading, "setup" | "manner">,
+  spot: Vec,
+  reception: Vec,
+): Vec {
+  const span = distance(spot, reception) / scale.passLength;
+  const flown = clamp(LANDING_INPUTS.weigh({ span, shot: 0, chip: 1 }, manner.landing), 0, span);
+  return advance(spot, towards(spot, reception), flown * scale.passLength);
+}
+
 /** `playTrust`, from 0 to 1, is how well plays have predicted this opponent. */
-export function deliveryTo(reading: CueReading, target: Target, playTrust: number): Delivery {
-  const { spot, targets } = reading.setup;
+export function deliveryTo(reading: CueReading, index: number, playTrust: number): Delivery {
+  const { spot, targets, scale } = reading.setup;
+  const target = targets[index]!, prospect = reading.prospects[index];
+  if (prospect === undefined) {
+    const flightTime = distance(spot, target.point) / scale.passSpeed;
+    return { reception: target.point, flightTime, chip: 0, landing: target.point };
+  }
   const [ending, votes] = bestEnding(reading, target);
   // Given that the ball goes to this target: was it by the play, or by chance?
   const byPlay = playTrust * votes / (votes + Math.max(1 - votes, 0) / Math.sqrt(targets.length));
-  const expected = ending === null ? target.point : lerp(target.point, ending.reception, byPlay);
-  const reception = aimed(reading, target, expected);
-  const style = styleOf(reading, target);
+  const place = placeOf(reading, prospect);
+  const reception = aimed(prospect, ending ? lerp(place, ending.reception, byPlay) : place);
+  const style = styleOf(reading, prospect, distance(spot, reception));
   const blend = (own: number, played: number = own): number => own + byPlay * (played - own);
   return {
     reception,
-    flightTime: blend(distance(spot, reception) / style.speed, ending?.flightTime),
+    flightTime: blend(style.flightTime, ending?.flightTime),
     chip: blend(style.chip, ending?.chip),
+    landing: landingFor(reading, spot, reception),
   };
 }

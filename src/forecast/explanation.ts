@@ -2,6 +2,7 @@
 import type { Shape } from "../core/drawing.ts";
 import { capitalised, percent, targetInWords } from "../core/words.ts";
 import type { RobotState } from "../game/state.ts";
+import { RESTART_WORDS } from "../kicks/outcome_words.ts";
 import { type Forecast, type KickOption, namedOption, reasonInWords } from "./forecast.ts";
 
 // Tuning
@@ -35,7 +36,8 @@ export function drawForecast(
     { form: "line", kind: "run", points }
   ));
   for (const option of likelyOptions(forecast)) {
-    const { receiver, probability, reception } = option;
+    const { receiver, reception, chip, landing } = option;
+    const probability = forecast.kickerProbability * option.probability;
     const stress = { weight: probability, faint: option !== namedOption(forecast) };
     const robot = opponents.find(({ id }) => id === receiver)?.position;
     const text = `${receiver === null ? "shot " : ""}${percent(probability)}`;
@@ -45,6 +47,9 @@ export function drawForecast(
       { form: "point", kind: "reception", at: reception, ...stress },
       { form: "label", kind: "probability", ...label, ...stress },
     );
+    if (chip > 0.5) {
+      shapes.push({ form: "point", kind: "reception", at: landing, ...stress, faint: true });
+    }
     if (robot) shapes.push({ form: "point", kind: "receiver", at: robot, ...stress });
   }
   return shapes;
@@ -58,22 +63,28 @@ function headline(forecast: Forecast): string {
   return `${chip ? "Chip" : "Pass"} to robot ${named.receiver}`;
 }
 
-function timing({ start, kickTime, time }: Forecast, kicked: boolean): string {
+/** Such as "Play 2 (90%)" or "Kick-off". */
+function occasionInWords({ restart, play, kicker }: Forecast): string {
+  if (restart === null) return `Open play, robot ${kicker}`;
+  if (restart !== "freeKick") return capitalised(RESTART_WORDS[restart]);
+  return play ? `Play ${play.id} (${percent(play.confidence)})` : "A new play";
+}
+
+function timing({ restart, start, kicked, kickTime, time }: Forecast): string {
   if (kicked) return "the ball is on its way";
-  if (start === null) return "setting up";
+  if (restart !== null && start === null) return "setting up";
   return `kick in about ${Math.max(0, kickTime - time).toFixed(1)} s`;
 }
 
-export function forecastInWords(forecast: Forecast, kicked: boolean): ForecastWords {
-  const { play, abstains, reasons } = forecast;
-  const recognised = play ? `Play ${play.id} (${percent(play.confidence)})` : "A new play";
+export function forecastInWords(forecast: Forecast): ForecastWords {
+  const { abstains, reasons, kickerProbability } = forecast;
   return {
     headline: headline(forecast),
     named: !abstains,
-    circumstances: `${recognised} · ${timing(forecast, kicked)}`,
+    circumstances: `${occasionInWords(forecast)} · ${timing(forecast)}`,
     options: likelyOptions(forecast).map(({ receiver, probability }) => ({
       label: capitalised(targetInWords(receiver)),
-      share: percent(probability),
+      share: percent(kickerProbability * probability),
     })),
     reasons: reasons.slice(0, SHOWN_REASONS).map(reasonInWords),
   };

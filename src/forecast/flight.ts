@@ -2,10 +2,11 @@
 import { bearing, distance, fromAngle, length, ZERO } from "../core/vec.ts";
 import { ballTimeToCover } from "../game/ball_model.ts";
 import type { PartialEpisode } from "../kicks/episode.ts";
-import { aimDensity } from "./cues/kicker_cues.ts";
 import type { Odds } from "./cues/odds.ts";
 import { type Delivery, receptionAlong } from "./delivery.ts";
-import { KICK_SCALES, type Target, targetsOf } from "./kick_setup.ts";
+import { aimDensity } from "./inputs/aims.ts";
+import { CHIP_HEIGHT, KICK_SCALES } from "./kick_scale.ts";
+import { type Target, targetsOf } from "./kick_setup.ts";
 
 export interface Flight {
   readonly targets: readonly Target[];
@@ -13,7 +14,7 @@ export interface Flight {
   /** Whether the ball is heading for nobody, and not for the goal. */
   readonly isStray: boolean;
   /** Their flight times count from now. */
-  readonly deliveries: readonly Delivery[];
+  readonly deliveries: readonly Omit<Delivery, "landing">[];
 }
 
 // Tuning
@@ -23,8 +24,6 @@ const DIRECTION_SPREAD = 0.03;
 const STRAY_ODDS = 1e-4;
 /** A target has about these odds when it is three of its tolerances off the line. */
 const ON_LINE_ODDS = 0.1;
-/** Metres above which the ball has surely been chipped. */
-const CHIP_HEIGHT = 0.05;
 /** Below this share of a usual pass's speed the ball is only starting, or has to be fetched. */
 const SLOW_SHARE = 1 / 3;
 
@@ -53,7 +52,7 @@ export function flightOf(
   const speed = Math.max(length(velocity), slow);
   const chip = wasChipped(partial, kick) ? 1 : 0;
   const targets = targetsOf(scene, field, spot, kicker);
-  const deliveries = targets.map((target): Delivery => {
+  const deliveries = targets.map((target) => {
     const reception = receptionAlong(partial, target, fromAngle(direction));
     const gap = Math.max(distance(spot, reception) - travelled, 0);
     const rolling = ballTimeToCover(ballModel, { speed, rollSpeed: speed }, gap);

@@ -59,7 +59,7 @@ export interface Forecast {
   readonly play: MatchedPlay | null;
   /** Likeliest first. The probabilities add up to 1. */
   readonly options: readonly KickOption[];
-  /** The probability that both the kicker and the likeliest option are right. */
+  /** The probability that both the kicker and the likeliest option are right; 0 if none is worth a guess. */
   readonly confidence: number;
   /** True where no option is likely enough to name. */
   readonly abstains: boolean;

@@ -6,37 +6,46 @@ import type { ActionPrediction } from "../relations/actions.ts";
 import { CUES } from "./cues/cues.ts";
 import { indexOfLargest } from "./cues/odds.ts";
 import { CueReader, type CueReading, type KnownKicks } from "./cues/reading.ts";
-import { type Delivery, deliveryTo, timeToKick } from "./delivery.ts";
+import { type Delivery, deliveryTo, landingFor, timeToKick } from "./delivery.ts";
+import type { Prior } from "./fitting/prior.ts";
 import { flightOf } from "./flight.ts";
 import type { Forecast, KickOption, MatchedPlay, Reason } from "./forecast.ts";
-import { receiverOf, type Target } from "./kick_setup.ts";
+import { type KickSetup, receiverOf, type Target } from "./kick_setup.ts";
 import { cueScores, pool, PRIOR_WEIGHTS, type Weights, weightsAt } from "./weights/weights.ts";
 
 // Tuning
-/** No option is named unless it is at least this likely. */
-const LEAST_NAMED = 0.3;
+/** Nothing is named below this confidence, which is about that of a blind guess among 11. */
+const LEAST_NAMED = 0.1;
+/** A kick can always be fumbled or mistaken, so every forecast keeps this share for a surprise. */
+const SURPRISE = 0.01;
 /** A cue with less than this share of the evidence is not worth giving as a reason. */
 const LEAST_REASON = 0.02;
 /** After the kick, what was expected before it only decides between targets on the ball's line. */
 const HINDSIGHT_FLOOR = 0.1;
 
-function optionsOf(
-  { turned }: PartialEpisode,
-  targets: readonly Target[],
+type Verdict = Pick<Forecast, "options" | "confidence" | "abstains">;
+
+function verdictOf(
+  { turned, restart }: PartialEpisode,
+  { targets, kickerProbability, isClear }: Pick<
+    KickSetup,
+    "targets" | "kickerProbability" | "isClear"
+  >,
   probabilities: ArrayLike<number>,
   deliveries: readonly Delivery[],
   leaves: number,
-): Pick<Forecast, "options" | "abstains" | "confidence"> {
-  const options = deliveries.map(({ reception, flightTime, chip }, index): KickOption => ({
+): Verdict {
+  const options = deliveries.map(({ reception, flightTime, chip, landing }, index): KickOption => ({
     receiver: receiverOf(targets[index]!),
-    probability: probabilities[index]!,
+    probability: (1 - SURPRISE) * probabilities[index]! + SURPRISE / targets.length,
     reception: turnPoint(reception, turned),
     receptionTime: leaves + flightTime,
     chip,
-    landing: turnPoint(reception, turned),
+    landing: turnPoint(landing, turned),
   })).sort((a, b) => b.probability - a.probability);
   // With no teammate in sight the goal is the only option, which is no evidence for a shot.
-  const confidence = options.length === 1 ? 0 : options[0]!.probability;
+  const isTold = isClear && (options.length > 1 || restart === "penalty");
+  const confidence = isTold ? kickerProbability * options[0]!.probability : 0;
   return { options, confidence, abstains: confidence < LEAST_NAMED };
 }
 
@@ -73,74 +82,125 @@ export function forecastFrom(
   reading: CueReading,
   weights: Weights,
 ): Forecast {
-  const { setup: { targets, kicker }, evidence, match } = reading;
+  const { setup, evidence, match } = reading;
   const weightsNow = weightsAt(weights, evidence.stages);
   const playTrust = Math.min(weightsNow[CUES.indexOf("play")]! / PRIOR_WEIGHTS.setup.play, 1);
-  const kickTime = partial.kick ?? partial.now.time + timeToKick(reading, playTrust);
-  const deliveries = targets.map((target) => deliveryTo(reading, target, playTrust));
+  const kickTime = partial.now.time + timeToKick(reading, playTrust);
+  const deliveries = setup.targets.map((_, index) => deliveryTo(reading, index, playTrust));
+  const { options, confidence, abstains } = verdictOf(
+    partial,
+    setup,
+    pool(evidence, weightsNow),
+    deliveries,
+    kickTime,
+  );
   return {
     time: partial.now.time,
-    restart: "freeKick",
+    restart: partial.restart,
     start: partial.start,
     kicked: false,
-    kickerProbability: 1,
-    spot: turnPoint(partial.spot, partial.turned),
-    kicker: kicker?.id ?? null,
+    spot: turnPoint(setup.spot, partial.turned),
+    kicker: setup.kicker?.id ?? null,
+    kickerProbability: setup.kickerProbability,
     kickTime,
     play: matchedPlay(match, partial.turned),
-    ...optionsOf(partial, targets, pool(evidence, weightsNow), deliveries, kickTime),
+    options,
+    confidence,
+    abstains,
     reasons: reasonsOf(reading, weightsNow),
   };
 }
 
-function followBall(partial: PartialEpisode, kickTime: number, before: Forecast): Forecast {
-  const { time } = partial.now;
-  const flight = flightOf(partial, kickTime, before.kicker);
-  if (flight === null) return { ...before, time, kickTime };
-  const { targets, odds, isStray, deliveries } = flight;
+/** What was thought of a kick just before it was struck. */
+interface Expectation {
+  readonly key: string;
+  readonly reading: CueReading;
+  readonly forecast: Forecast;
+}
+
+function followBall(
+  partial: PartialEpisode,
+  kickTime: number,
+  kicker: number | null,
+  { reading, forecast: before }: Expectation,
+): Forecast {
+  const { now: { time }, start, spot, turned } = partial;
+  const struck = {
+    ...before,
+    time,
+    start,
+    kicked: true,
+    spot: turnPoint(spot, turned),
+    kicker,
+    kickTime,
+  };
+  const flight = flightOf(partial, kickTime, kicker);
+  if (flight === null) return struck;
+  const { targets, odds, isStray } = flight;
   const expected = (target: Target): number =>
     before.options.find(({ receiver }) => receiver === receiverOf(target))?.probability ?? 0;
   const probabilities = normalised(
     targets.map((target, index) => odds[index]! * (expected(target) + HINDSIGHT_FLOOR)),
   );
+  const deliveries = flight.deliveries.map((delivery) => (
+    { ...delivery, landing: landingFor(reading, spot, delivery.reception) }
+  ));
+  const known = { targets, kickerProbability: 1, isClear: !isStray };
   const favourite = indexOfLargest(odds);
   const receiver = receiverOf(targets[favourite]!);
   return {
-    ...before,
-    time,
-    kickTime,
-    ...optionsOf(partial, targets, probabilities, deliveries, time),
-    ...(isStray && { abstains: true }),
+    ...struck,
+    kickerProbability: 1,
+    ...verdictOf(partial, known, probabilities, deliveries, time),
     reasons: [{ cue: "ball", weight: 1, receiver, probability: odds[favourite]! / sum(odds) }],
   };
 }
 
-/** Forecasts an opponent's free kicks, one tick at a time. With no model it reads the field alone. */
+/** What the forecast reads of a model. */
+export interface KnownOpponent extends KnownKicks {
+  /** For free kicks. */
+  readonly weights: Weights;
+}
+
+/** Forecasts one kick of an opponent at a time. With no model it has the general prior alone. */
 export class Forecaster {
   readonly #reader: CueReader;
-  readonly #weights: Weights;
-  #lastBeforeKick: { readonly key: string; readonly forecast: Forecast } | null = null;
+  readonly #model: KnownOpponent | null;
+  /** For the restart in progress, or the kick that is being followed. */
+  #expected: Expectation | null = null;
 
-  constructor(model: (KnownKicks & { readonly weights: Weights }) | null) {
-    this.#reader = new CueReader(model);
-    this.#weights = model?.weights ?? PRIOR_WEIGHTS;
+  constructor(model: KnownOpponent | null, prior?: Prior) {
+    this.#reader = new CueReader(model, prior);
+    this.#model = model;
   }
 
-  forecast(partial: PartialEpisode, actions: readonly ActionPrediction[]): Forecast {
-    const { key, kick } = partial;
-    if (kick === null || this.#lastBeforeKick?.key !== key) {
-      const seen = kick === null ? partial : untilKick(partial, kick);
-      const reading = this.#reader.read(seen, actions);
-      this.#lastBeforeKick = { key, forecast: forecastFrom(seen, reading, this.#weights) };
+  /** `kicker` is the robot that was seen to strike the ball, once one has. */
+  forecast(
+    partial: PartialEpisode,
+    actions: readonly ActionPrediction[],
+    kicker?: number,
+  ): Forecast {
+    const { key, kick, restart } = partial;
+    if (kick === null) {
+      const expected = this.#expect(partial, actions);
+      if (restart !== null) this.#expected = expected;
+      return expected.forecast;
     }
-    const { forecast } = this.#lastBeforeKick;
-    return kick === null
-      ? forecast
-      : followBall(partial, kick, { ...forecast, start: partial.start, kicked: true });
+    if (this.#expected?.key !== key) {
+      this.#expected = this.#expect(untilKick(partial, kick), actions);
+    }
+    return followBall(partial, kick, kicker ?? this.#expected.forecast.kicker, this.#expected);
+  }
+
+  #expect(partial: PartialEpisode, actions: readonly ActionPrediction[]): Expectation {
+    const reading = this.#reader.read(partial, actions);
+    const learned = partial.restart === "freeKick" ? this.#model : this.#model?.habits;
+    const forecast = forecastFrom(partial, reading, learned?.weights ?? PRIOR_WEIGHTS);
+    return { key: partial.key, reading, forecast };
   }
 }
 
-/** For a free kick that is first asked about when the ball is already on its way. */
+/** For a kick that is first asked about when the ball is already on its way. */
 function untilKick(partial: PartialEpisode, kick: number): PartialEpisode {
   const samples = partial.samples.filter(({ time }) => time <= kick);
   return { ...partial, kick: null, samples, now: samples.at(-1) ?? partial.now };

@@ -1,12 +1,12 @@
-/** Where a free kick was meant to go, also when it never got there. */
+/** Where a kick was meant to go, also when it never got there. */
 import { advance, cross, distance, dot, subtract, towards, type Vec } from "../core/vec.ts";
 import type { Scene } from "../game/attack_frame.ts";
 import { goalLineCrossing, theirGoal } from "../game/pitch.ts";
-import type { Episode, Tracks } from "../kicks/episode.ts";
+import type { RecordedKick, Tracks } from "../kicks/episode.ts";
 import { sceneAt } from "../kicks/tracks.ts";
-import { passLengthOdds } from "./cues/field_cues.ts";
 import { closeness } from "./cues/odds.ts";
-import { KICK_SCALES, RUN_HORIZON } from "./kick_setup.ts";
+import { KICK_SCALES, type KickScale } from "./kick_scale.ts";
+import { RUN_HORIZON } from "./kick_setup.ts";
 
 export interface Intent {
   /** Null for a shot. */
@@ -22,12 +22,17 @@ const CLEAR_LEAD = 1.5;
 /** Seconds after the kick by which a receiver is on the line, and before others chase the ball. */
 const LONGEST_WAIT = 0.8;
 
+/** 1 for a middling pass, and about half for one of twice or half that length. */
+function passLengthOdds(length: number, scale: KickScale): number {
+  return closeness(Math.log((length + scale.reach) / scale.passLength), Math.LN2);
+}
+
 function sceneBy(tracks: Tracks, latest: number): Scene {
   return sceneAt(tracks, Math.max(tracks.times.findLastIndex((time) => time <= latest), 0));
 }
 
 /** The ball's direction as it left, before any bounce or block could bend it. */
-function kickDirection({ tracks, kick, end, spot, field }: Episode): Vec | null {
+function kickDirection({ tracks, kick, end, spot, field }: RecordedKick): Vec | null {
   const clear = KICK_SCALES[field.league].reach;
   const first = tracks.times.findIndex((time) => time > kick);
   for (let sample = first; sample >= 0 && sample < tracks.times.length; sample++) {
@@ -39,13 +44,13 @@ function kickDirection({ tracks, kick, end, spot, field }: Episode): Vec | null 
 }
 
 /** Where a ball kicked this way would cross the goal line; null if it would miss the goal. */
-function goalCrossing(spot: Vec, direction: Vec, field: Episode["field"]): Vec | null {
+function goalCrossing(spot: Vec, direction: Vec, field: RecordedKick["field"]): Vec | null {
   const point = goalLineCrossing(field, spot, direction);
   return point && Math.abs(point.y) <= field.goalWidth / 2 ? point : null;
 }
 
 /** Where a teammate was, or was about to be, when a pass to it would have arrived. */
-function awaitsAt({ tracks, kick, spot, field }: Episode, id: number, from: Vec): Vec | null {
+function awaitsAt({ tracks, kick, spot, field }: RecordedKick, id: number, from: Vec): Vec | null {
   const arrival = kick +
     Math.min(distance(spot, from) / KICK_SCALES[field.league].passSpeed, LONGEST_WAIT);
   const scene = sceneBy(tracks, arrival);
@@ -55,7 +60,7 @@ function awaitsAt({ tracks, kick, spot, field }: Episode, id: number, from: Vec)
 }
 
 /** Null unless one teammate, at least `beyond` along the ball's line, stands out as its target. */
-function teammateOnLine(episode: Episode, direction: Vec, beyond: number): Intent | null {
+function teammateOnLine(episode: RecordedKick, direction: Vec, beyond: number): Intent | null {
   const { tracks, kick, spot, field, kicker } = episode;
   const scale = KICK_SCALES[field.league];
   const atKick = sceneBy(tracks, kick);
@@ -77,7 +82,7 @@ function teammateOnLine(episode: Episode, direction: Vec, beyond: number): Inten
  * A defence that works cuts out the very passes that it has to go on learning from, so a kick that
  * failed counts for the teammate on its line. Null where it is not clear who that was.
  */
-export function intentOf(episode: Episode): Intent | null {
+export function intentOf(episode: RecordedKick): Intent | null {
   const { outcome, receiver, reception, spot, field, tracks } = episode;
   if (outcome === "pass" && reception !== null) return { receiver, reception };
   const direction = kickDirection(episode);
@@ -92,7 +97,7 @@ export function intentOf(episode: Episode): Intent | null {
 }
 
 /** The episode as it was meant to end. */
-export function asIntended(episode: Episode): Episode {
+export function asIntended<Kick extends RecordedKick>(episode: Kick): Kick {
   const intent = episode.outcome === "pass" ? null : intentOf(episode);
   if (intent === null) return episode;
   if (intent.receiver === null) return { ...episode, outcome: "shot" };

@@ -1,5 +1,5 @@
 /** Who takes the kick, how near it is, and where it could go. Points are in the attack frame. */
-import { minBy } from "../core/statistics.ts";
+import { softmax } from "../core/statistics.ts";
 import {
   advance,
   bearing,
@@ -10,49 +10,26 @@ import {
   subtract,
   towards,
   type Vec,
+  ZERO,
 } from "../core/vec.ts";
-import type { Scene, ScenePlayer } from "../game/attack_frame.ts";
-import type { Field, League } from "../game/field.ts";
+import type { Scene, SceneBall, ScenePlayer } from "../game/attack_frame.ts";
+import type { Field } from "../game/field.ts";
 import { goalPost, theirGoal, withinLines } from "../game/pitch.ts";
+import type { Restart } from "../game/state.ts";
 import type { PartialEpisode } from "../kicks/episode.ts";
+import type { PlayCandidate } from "../plays/match.ts";
+import { indexOfLargest } from "./cues/odds.ts";
+import {
+  type Contender,
+  contenderOf,
+  isTravelling,
+  KICKER_INPUTS,
+  parting,
+} from "./inputs/contenders.ts";
+import type { Coefficients } from "./inputs/input_table.ts";
+import { KICK_SCALES, type KickScale } from "./kick_scale.ts";
 
-/** The sizes and speeds by which a league's free kicks are judged. */
-export interface KickScale {
-  /** The kicker's distances from the ball at which it is surely, and surely not, poised. */
-  readonly poisedGaps: readonly [number, number];
-  /** The same for striking: the nearer is about where it touches the ball. */
-  readonly strikeGaps: readonly [number, number];
-  /** How far a player steps aside, unhurried, to take or block a pass. */
-  readonly reach: number;
-  /** The length of a middling pass. */
-  readonly passLength: number;
-  /** The ball's mean speed over a pass. */
-  readonly passSpeed: number;
-  /** The speed of a player making a run. */
-  readonly runSpeed: number;
-}
-
-// Tuning
-export const KICK_SCALES: Readonly<Record<League, KickScale>> = {
-  ssl: {
-    poisedGaps: [0.35, 0.8],
-    strikeGaps: [0.1, 0.15],
-    reach: 0.3,
-    passLength: 4,
-    passSpeed: 3,
-    runSpeed: 1.5,
-  },
-  sim2d: {
-    poisedGaps: [1.5, 4],
-    strikeGaps: [0.3, 0.6],
-    reach: 2,
-    passLength: 14,
-    passSpeed: 14,
-    runSpeed: 5,
-  },
-};
-
-/** Attackers set up, then the kicker stands poised at the ball, then it moves in to strike. */
+/** The kicker is away from the ball, then poised near it, then it has it or moves in to strike. */
 export const KICKER_STAGES = ["setup", "poised", "strike"] as const;
 export type KickerStage = typeof KICKER_STAGES[number];
 
@@ -67,15 +44,31 @@ export interface Target {
   readonly halfWidth: number;
 }
 
-export interface KickSetup {
+export interface NextKicker {
+  /** Null with no attacker in sight. */
+  readonly contender: Contender | null;
+  /** Given that its team makes the next kick. */
+  readonly kickerProbability: number;
+  /** False while the other team has the ball, and while a kicked ball may be for anyone. */
+  readonly isClear: boolean;
+}
+
+export interface KickSetup extends NextKicker {
   readonly scene: Scene;
+  /** Oldest first, up to the scene. */
+  readonly samples: readonly Scene[];
   readonly field: Field;
   readonly scale: KickScale;
+  /** Null in open play. */
+  readonly restart: Restart["kind"] | null;
+  /** Before a restart is taken, it lies at the spot. */
+  readonly ball: SceneBall;
+  /** Where the kicker will meet the ball. */
   readonly spot: Vec;
   readonly keeper: number | null;
   readonly kicker: ScenePlayer | null;
-  /** The same robot a moment ago, if it was seen. */
-  readonly kickerBefore: { readonly player: ScenePlayer; readonly age: number } | null;
+  /** False before a restart's command, when a robot at the ball may only be placing it. */
+  readonly isAllowed: boolean;
   /** How far each stage applies; adds up to 1. Read from the kicker's pose, never from a clock. */
   readonly stages: Readonly<Record<KickerStage, number>>;
   /** The teammates, then the goal. */
@@ -85,26 +78,14 @@ export interface KickSetup {
 // Tuning
 /** Seconds for which a runner is taken to keep its velocity; runs are short and end in braking. */
 export const RUN_HORIZON = 0.7;
-/** Seconds looked ahead to tell a robot that is coming for the ball from one that is leaving it. */
-const KICKER_HORIZON = 0.2;
-/** The same, to tell a kicker that is closing in from one that waits just as near. */
+/** Seconds looked ahead to tell a kicker that is closing in from one that waits just as near. */
 const STRIKE_HORIZON = 0.15;
-/** Seconds over which a change in the kicker's motion shows above the noise. */
-const LOOK_BACK = 0.075;
+/** Its chance among both teams' robots from which a kick is expected of one: travelling ball, or not. */
+const CLEAR_RECEIVER = 0.1, IN_THE_CONTEST = 0.03;
 
 /** The teammate's id; null for the goal. */
 export function receiverOf({ player }: Target): number | null {
   return player?.id ?? null;
-}
-
-function likelyKicker(scene: Scene, spot: Vec): ScenePlayer | null {
-  const gap = ({ position, velocity }: ScenePlayer): number =>
-    distance(position, spot) + distance(advance(position, velocity, KICKER_HORIZON), spot);
-  return minBy(scene.attackers, gap) ?? null;
-}
-
-function runEnd(player: ScenePlayer, field: Field): Vec {
-  return withinLines(field, advance(player.position, player.velocity, RUN_HORIZON), 0);
 }
 
 function between(spot: Vec, from: Vec, to: Vec): Pick<Target, "direction" | "halfWidth"> {
@@ -115,13 +96,14 @@ function between(spot: Vec, from: Vec, to: Vec): Pick<Target, "direction" | "hal
 
 export function targetsOf(scene: Scene, field: Field, spot: Vec, kicker: number | null): Target[] {
   const targets = scene.attackers.filter(({ id }) => id !== kicker).map((player): Target => {
-    const point = runEnd(player, field);
+    const point = withinLines(field, advance(player.position, player.velocity, RUN_HORIZON), 0);
     const runsOn = advance(point, player.velocity, RUN_HORIZON / 2);
     const setsOff = advance(player.position, player.velocity, RUN_HORIZON / 2);
-    return { player, point, ...between(spot, setsOff, runsOn) };
+    const { direction, halfWidth } = between(spot, setsOff, runsOn);
+    return { player, point, direction, halfWidth };
   });
-  const mouth = between(spot, goalPost(field, 1, -1), goalPost(field, 1, 1));
-  targets.push({ player: null, point: theirGoal(field), ...mouth });
+  const { direction, halfWidth } = between(spot, goalPost(field, 1, -1), goalPost(field, 1, 1));
+  targets.push({ player: null, point: theirGoal(field), direction, halfWidth });
   return targets;
 }
 
@@ -132,39 +114,85 @@ function nearness(gap: number, [near, far]: readonly [number, number]): number {
 
 function stagesOf(
   kicker: ScenePlayer | null,
-  spot: Vec,
+  ball: SceneBall,
   scale: KickScale,
 ): Record<KickerStage, number> {
   if (kicker === null) return { setup: 1, poised: 0, strike: 0 };
-  const gap = distance(kicker.position, spot);
-  const closing = Math.max(dot(kicker.velocity, towards(kicker.position, spot)), 0);
+  const gap = distance(kicker.position, ball.position);
+  const relative = subtract(kicker.velocity, ball.velocity);
+  const closing = Math.max(dot(relative, towards(kicker.position, ball.position)), 0);
   const near = nearness(gap, scale.poisedGaps);
   const strike = near * nearness(gap - closing * STRIKE_HORIZON, scale.strikeGaps);
   return { setup: 1 - near, poised: near - strike, strike };
 }
 
-function earlierSelf({ samples, now }: PartialEpisode, id: number): KickSetup["kickerBefore"] {
-  const sample = samples.findLast(({ time }) => time <= now.time - LOOK_BACK);
-  const player = sample?.attackers.find((attacker) => attacker.id === id);
-  return player === undefined ? null : { player, age: now.time - sample!.time };
+/** A penalty's taker may dribble, and any other restart's ball waits at the spot. */
+function ballOf({ restart, start, now, spot }: PartialEpisode): SceneBall {
+  const isLoose = restart === null || (restart === "penalty" && start !== null);
+  return isLoose && now.ball ? now.ball : { position: spot, velocity: ZERO, height: 0 };
 }
 
-/** Until the command another robot may be placing the ball, so the play's kicker comes first. */
-export function kickSetupOf(partial: PartialEpisode, playKicker: number | null): KickSetup {
-  const { now: scene, field, spot, keeper } = partial;
-  const scale = KICK_SCALES[field.league];
-  const kicker = scene.attackers.find(({ id }) => partial.start === null && id === playKicker) ??
-    likelyKicker(scene, spot);
+export function contendersOf(
+  partial: PartialEpisode,
+  players: readonly ScenePlayer[],
+): Contender[] {
+  const [ball, scale] = [ballOf(partial), KICK_SCALES[partial.field.league]];
+  return players.map((player) => contenderOf(player, ball, scale, partial.restart !== null));
+}
+
+export function setupFor(partial: PartialEpisode, next: NextKicker): KickSetup {
+  const { contender, kickerProbability, isClear } = next;
+  const { now: scene, samples, field, keeper, restart, start } = partial;
+  const [ball, scale] = [ballOf(partial), KICK_SCALES[field.league]];
+  const kicker = contender?.player ?? null;
+  const spot = restart === null && contender
+    ? withinLines(field, contender.point, 0)
+    : ball.position;
+  const isAllowed = restart === null || start !== null;
+  const stages = stagesOf(isAllowed ? kicker : null, ball, scale);
+  // Nobody else may play a penalty, so it leaves only the last target: the goal.
+  const targets = targetsOf(scene, field, spot, kicker?.id ?? null).slice(
+    restart === "penalty" ? -1 : 0,
+  );
   return {
     scene,
+    samples,
     field,
     scale,
+    restart,
+    ball,
     spot,
     keeper,
     kicker,
-    kickerBefore: kicker && earlierSelf(partial, kicker.id),
-    // Before the command a robot at the ball is placing it, and its pose says nothing of the kick.
-    stages: stagesOf(partial.start === null ? null : kicker, spot, scale),
-    targets: targetsOf(scene, field, spot, kicker?.id ?? null),
+    contender,
+    kickerProbability,
+    isClear,
+    isAllowed,
+    stages,
+    targets,
   };
+}
+
+/** Until the command another robot may be placing the ball, so a play's kicker comes first. */
+export function nextKickerOf(
+  partial: PartialEpisode,
+  coefficients: Coefficients,
+  byPlay: Pick<PlayCandidate, "kicker" | "probability"> | null,
+): NextKicker {
+  const { now: { attackers, defenders }, restart, start } = partial;
+  if (attackers.length === 0) return { contender: null, kickerProbability: 0, isClear: false };
+  const all = contendersOf(partial, restart === null ? [...attackers, ...defenders] : attackers);
+  const scores = all.map((one) => KICKER_INPUTS.weigh(one, coefficients));
+  const chances = softmax(scores.slice(0, attackers.length));
+  const played = attackers.findIndex(({ id }) => id === byPlay?.kicker);
+  const chosen = start === null && played >= 0 ? played : indexOfLargest(chances);
+  const contender = all[chosen]!;
+  const kickerProbability = Math.max(chances[chosen]!, chosen === played ? byPlay!.probability : 0);
+  if (restart !== null) return { contender, kickerProbability, isClear: true };
+  const ofBothTeams = softmax(scores)[chosen]!;
+  const isClear = isTravelling(ballOf(partial), contender.scale)
+    ? ofBothTeams > CLEAR_RECEIVER &&
+      all.every((one, at) => at >= attackers.length || parting(one) < 1 / 2)
+    : ofBothTeams > IN_THE_CONTEST;
+  return { contender, kickerProbability, isClear };
 }

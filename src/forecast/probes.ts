@@ -1,6 +1,6 @@
-/** Replays a finished free kick, and stops at chosen times before the kick. */
+/** Replays a finished kick, and stops at chosen times before the kick. */
 import type { Scene } from "../game/attack_frame.ts";
-import { type Episode, type PartialEpisode, SAMPLE_PERIOD } from "../kicks/episode.ts";
+import { type PartialEpisode, type RecordedKick, SAMPLE_PERIOD } from "../kicks/episode.ts";
 import { replayEpisode } from "../kicks/tracks.ts";
 import type { ActionPredictor } from "../relations/action_predictor.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
@@ -30,7 +30,7 @@ export function standsFor(scene: Scene, time: number): boolean {
  * between the episode's samples, where they have been kept.
  */
 export function* probesOf(
-  episode: Episode,
+  episode: RecordedKick,
   leads: readonly number[],
   predictor: ActionPredictor | null,
   ticks: readonly Scene[] = [],
@@ -46,7 +46,7 @@ export function* probesOf(
       const now = ticks.findLast((tick) => tick.time > partial.now.time && standsFor(tick, time)) ??
         partial.now;
       if (!standsFor(now, time)) continue;
-      const start = now.time >= episode.start ? episode.start : null;
+      const start = now.time >= (episode.start ?? Infinity) ? episode.start : null;
       yield { lead, partial: { ...partial, start, now }, actions };
     }
     if (next === leads.length) return;

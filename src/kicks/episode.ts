@@ -94,8 +94,10 @@ export function isFreeKick(kick: RecordedKick): kick is Episode {
   return kick.restart === "freeKick";
 }
 
-/** A free kick as far as it has been seen. */
+/** A kick as far as it has been seen. In open play, `spot` is where the ball is now. */
 export interface PartialEpisode extends KickSetting {
+  /** Null in open play, like `start`. */
+  readonly restart: Restart["kind"] | null;
   /** Stays the same from one free kick's lead-in to its end, and differs for the next. */
   readonly key: string;
   /** As vision sends it. A stored episode keeps none, and is played back with the default. */

@@ -56,7 +56,15 @@ export class FreeKickWatch {
     const known = { team, colour, field, turned, spot, keeper, ballModel: world.ballModel };
     const now = sceneFrom(world, colour, turned);
     const kick = struck?.kick ?? null;
-    return { key: this.#key, ...known, start, kick, samples: samples.scenes, now };
+    return {
+      key: this.#key,
+      ...known,
+      restart: "freeKick",
+      start,
+      kick,
+      samples: samples.scenes,
+      now,
+    };
   }
 }
 

@@ -1,10 +1,11 @@
 /** Packs scenes into an episode's tracks, and plays them back. */
+import { ZERO } from "../core/vec.ts";
 import type { Scene, ScenePlayer } from "../game/attack_frame.ts";
 import { DEFAULT_BALL_MODEL } from "../game/ball_model.ts";
 import {
   BALL_STRIDE,
-  type Episode,
   type PartialEpisode,
+  type RecordedKick,
   ROBOT_STRIDE,
   type RobotTrack,
   type Tracks,
@@ -63,16 +64,36 @@ export function sceneAt(tracks: Tracks, sample: number): Scene {
   };
 }
 
-/** A stored episode as a live run met it, one sample at a time and with nothing from later. */
-export function* replayEpisode(episode: Episode): Generator<PartialEpisode> {
-  const { id: key, team, colour, field, turned, spot, keeper, tracks } = episode;
-  const known = { team, colour, field, turned, spot, keeper, ballModel: DEFAULT_BALL_MODEL };
+/**
+ * A stored kick as a live run met it, one sample at a time and with nothing from later. Until the
+ * command, or the kick in open play, the spot is where the ball was last seen.
+ */
+export function* replayEpisode(episode: RecordedKick): Generator<PartialEpisode> {
+  const { id: key, team, colour, field, turned, keeper, restart, tracks } = episode;
+  const ballModel = DEFAULT_BALL_MODEL;
   const samples: Scene[] = [];
+  let seen = ZERO;
   for (let sample = 0; sample < tracks.times.length; sample++) {
     const now = sceneAt(tracks, sample);
     samples.push(now);
-    const start = now.time >= episode.start ? episode.start : null;
+    const start = now.time >= (episode.start ?? Infinity) ? episode.start : null;
     const kick = now.time > episode.kick ? episode.kick : null;
-    yield { key, ...known, start, kick, samples, now };
+    seen = now.ball?.position ?? seen;
+    const spot = start === null && kick === null ? seen : episode.spot;
+    yield {
+      key,
+      team,
+      colour,
+      field,
+      turned,
+      spot,
+      keeper,
+      ballModel,
+      restart,
+      start,
+      kick,
+      samples,
+      now,
+    };
   }
 }

@@ -1,5 +1,7 @@
 /** All that is known of one opponent on one field. Plain data, which can be sent to a thread. */
 import { Refusal } from "../core/refusal.ts";
+import type { Habits } from "../forecast/habits/habits.ts";
+import { learnHabits, updateHabits } from "../forecast/habits/learn_habits.ts";
 import { asIntended } from "../forecast/intent.ts";
 import { type CueTrial, fitWeights } from "../forecast/weights/fit_weights.ts";
 import { MAX_TRIALS, trialsOf } from "../forecast/weights/trials.ts";
@@ -30,6 +32,8 @@ export interface Model {
   /** What each cue said of the latest kicks while they were left out. */
   readonly trials: readonly CueTrial[];
   readonly weights: Weights;
+  /** Null with no kicks. */
+  readonly habits: Habits | null;
 }
 
 export interface ModelSource {
@@ -65,28 +69,36 @@ export function isAmong(kick: RecordedKick, kicks: readonly RecordedKick[]): boo
   return kicks.some((other) => isSameKick(other, kick));
 }
 
-/** Learns the playbook, tries the cues on the `untried` episodes, and weighs them. */
+/**
+ * Learns the playbook, tries the cues on the `untried` episodes, and weighs them. The relations
+ * take part in those trials only by way of an action model that has not seen the episodes.
+ */
 export function completeModel(
-  source: ModelSource,
+  source: ModelSource & Pick<Model, "habits">,
   earlierTrials: readonly CueTrial[],
   untried: readonly Episode[],
+  olderActions: ActionModel | null = null,
 ): Model {
-  const { team, field, episodes, otherKicks = [], actions = null, options = {} } = source;
+  const { team, field, episodes, otherKicks = [], actions = null, options = {}, habits } = source;
   const intended = episodes.map(asIntended);
   const playbook = learnPlaybook(intended, options, source.distances);
-  const newTrials = trialsOf(untried, episodes.length, actions, (leftOut) => {
+  const newTrials = trialsOf(untried, episodes.length, olderActions, (leftOut) => {
     const rest = intended.filter(({ id }) => !leftOut.some((episode) => episode.id === id));
-    return { episodes: rest, playbook: learnPlaybook(rest, options, playbook) };
+    return { episodes: rest, playbook: learnPlaybook(rest, options, playbook), habits: null };
   });
   const trials = [...earlierTrials, ...newTrials].slice(-MAX_TRIALS);
   const weights = fitWeights(trials);
-  return { team, field, options, episodes, otherKicks, playbook, actions, trials, weights };
+  return { team, field, options, episodes, otherKicks, playbook, actions, trials, weights, habits };
 }
 
 /** A kick that is given twice is learned once. */
 export function learnModel(source: ModelSource): Model {
   const kicks = sortedKicks(distinctKicks([...source.episodes, ...source.otherKicks ?? []]));
-  return completeModel({ ...source, ...kicks }, [], kicks.episodes);
+  return completeModel(
+    { ...source, ...kicks, habits: learnHabits(kicksOf(kicks)) },
+    [],
+    kicks.episodes,
+  );
 }
 
 /**
@@ -99,8 +111,14 @@ export function addEpisodes(model: Model, kicks: readonly RecordedKick[]): Model
   const added = distinctKicks(kicks)
     .filter((kick) => sameFieldSize(kick.field, model.field) && !isAmong(kick, known));
   if (added.length === 0) return model;
-  const grown = { ...model, ...sortedKicks([...known, ...added]) };
+  const sorted = sortedKicks([...known, ...added]);
+  const grown = { ...model, ...sorted, habits: updateHabits(model.habits, kicksOf(sorted)) };
   const untried = added.filter(isFreeKick);
   if (untried.length === 0) return grown;
-  return completeModel({ ...grown, distances: model.playbook }, model.trials, untried);
+  return completeModel(
+    { ...grown, distances: model.playbook },
+    model.trials,
+    untried,
+    model.actions,
+  );
 }

@@ -1,7 +1,7 @@
 /** What the report draws and describes, read from a model. Points are in the attack frame. */
 import { distance, type Vec, ZERO } from "../core/vec.ts";
 import { asIntended, type Intent, intentOf } from "../forecast/intent.ts";
-import { KICK_SCALES } from "../forecast/kick_setup.ts";
+import { KICK_SCALES } from "../forecast/kick_scale.ts";
 import type { Field } from "../game/field.ts";
 import { mirrorY } from "../game/pitch.ts";
 import type { Episode } from "../kicks/episode.ts";

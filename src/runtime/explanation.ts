@@ -47,7 +47,7 @@ export function tickInWords({ tick, model }: MatchStatus): TickWords {
     model: modelInWords(model),
     moves: tick?.actions.map(moveInWords) ?? [],
     call: !tick?.forecast ? null : {
-      ...forecastInWords(tick.forecast, typeof tick.freeKick?.kick === "number"),
+      ...forecastInWords(tick.forecast),
       counter: counterInWords(tick.decision?.counter ?? []),
     },
   };

@@ -72,7 +72,7 @@ export class KickLedger {
   }
 
   follow({ freeKick, forecast, decision }: Tick): void {
-    if (freeKick === null || forecast?.restart !== "freeKick") return;
+    if (freeKick === null || forecast === null) return;
     if (this.#watches.at(-1)?.key !== freeKick.key) {
       const { key } = freeKick;
       const fresh = { key, forecasts: [], start: null, countered: false, counted: false };

@@ -1,6 +1,7 @@
+import type { Prior } from "../forecast/fitting/prior.ts";
 import type { Forecast } from "../forecast/forecast.ts";
 import { Forecaster } from "../forecast/forecaster.ts";
-import { sceneOf } from "../game/attack_frame.ts";
+import { comingKick, PlayInView, struckIn } from "../forecast/play_in_view.ts";
 import type { Colour } from "../game/colour.ts";
 import type { WorldState } from "../game/state.ts";
 import {
@@ -8,6 +9,7 @@ import {
   isFreeKick,
   type PartialEpisode,
   type RecordedKick,
+  type StruckKick,
 } from "../kicks/episode.ts";
 import type { KickNews } from "../kicks/episode_detector.ts";
 import { replayEpisode } from "../kicks/tracks.ts";
@@ -22,8 +24,9 @@ const REHEARSED_KICKS = 3;
 
 /** What one tick shows of the opponent. */
 export interface Outlook {
-  /** The opponent's free kick in progress; null at other times, like `forecast`. */
+  /** The opponent's free kick in progress; null at other times. */
   readonly freeKick: PartialEpisode | null;
+  /** Of its next kick, or of the one under way until that ball's receiver is clear. */
   readonly forecast: Forecast | null;
   /** Empty without an action model. */
   readonly actions: readonly ActionPrediction[];
@@ -35,8 +38,10 @@ export interface Outlook {
   readonly swapped: boolean;
 }
 
-/** Watches the opponent: runs both predictors on the free kicks that the detector finds. */
+/** Watches the opponent, and makes each tick's one forecast. */
 export class Scout {
+  readonly #prior: Prior | undefined;
+  readonly #view = new PlayInView();
   #model: Model | null = null;
   #forecaster = new Forecaster(null);
   #actionPredictor: ActionPredictor | null = null;
@@ -45,7 +50,8 @@ export class Scout {
   /** The latest free kick in which a play was surely recognised. */
   #recognisedKey: string | null = null;
 
-  constructor(model: Model | null) {
+  constructor(model: Model | null, prior?: Prior) {
+    this.#prior = prior;
     this.#use(model);
   }
 
@@ -72,14 +78,19 @@ export class Scout {
     if (swapped) this.#use(this.#offered!.model);
     this.#forecastKey = freeKick?.key ?? null;
 
-    const field = freeKick?.field ?? world.field;
-    const actions = this.#actionPredictor && opponent && field
-      ? this.#actionPredictor.predict(freeKick?.now ?? sceneOf(world, opponent), field)
-      : [];
-    const forecast = freeKick && this.#forecaster.forecast(freeKick, actions);
+    const seen = opponent && this.#view.see(world, opponent);
+    const pictured = freeKick ?? seen;
+    const actions = pictured && this.#actionPredictor?.predict(pictured.now, pictured.field) || [];
+    const inFlight = news.inFlight?.colour === opponent ? news.inFlight : null;
+    const forecast = this.#forecast(
+      freeKick,
+      seen && comingKick(seen, world.game),
+      inFlight,
+      actions,
+    );
     if ((forecast?.play?.confidence ?? 0) >= SURE_OF_PLAY) this.#recognisedKey = this.#forecastKey;
     // Where the referee announces nothing, only a known play shows that a free kick is coming.
-    const believed = !isSuspected || this.#recognisedKey === this.#forecastKey;
+    const believed = !isSuspected || freeKick === null || this.#recognisedKey === this.#forecastKey;
     return {
       freeKick: believed ? freeKick : null,
       forecast: believed ? forecast : null,
@@ -90,21 +101,40 @@ export class Scout {
     };
   }
 
+  #forecast(
+    freeKick: PartialEpisode | null,
+    coming: PartialEpisode | null,
+    inFlight: StruckKick | null,
+    actions: readonly ActionPrediction[],
+  ): Forecast | null {
+    const forecaster = this.#forecaster;
+    if (freeKick?.kick === null) return forecaster.forecast(freeKick, actions);
+    const next = coming && forecaster.forecast(coming, actions);
+    if (next && (!next.abstains || (next.restart !== null && inFlight === null))) return next;
+    const struck = freeKick ?? (coming && inFlight && struckIn(coming, inFlight));
+    if (struck) return forecaster.forecast(struck, actions, inFlight?.kicker);
+    return next && next.confidence > 0 ? next : null;
+  }
+
   #use(model: Model | null): void {
     if (model?.actions !== this.#model?.actions) {
       this.#actionPredictor = model?.actions ? new ActionPredictor(model.actions) : null;
     }
     this.#model = model;
-    this.#forecaster = new Forecaster(model);
+    this.#forecaster = new Forecaster(model, this.#prior);
     this.#offered = null;
   }
 }
 
-/** Forecasts a few stored free kicks, so that the first real one does not wait for the compiler. */
+/** Forecasts a few stored kicks, so that the first real one does not wait for the compiler. */
 export function warmUp(model: Model): void {
   const forecaster = new Forecaster(model);
   const predictor = model.actions && new ActionPredictor(model.actions);
-  for (const episode of model.episodes.slice(-REHEARSED_KICKS)) {
+  for (
+    const episode of [model.episodes, model.otherKicks].flatMap((all) =>
+      all.slice(-REHEARSED_KICKS)
+    )
+  ) {
     for (const partial of replayEpisode(episode)) {
       forecaster.forecast(partial, predictor?.predict(partial.now, partial.field) ?? []);
     }

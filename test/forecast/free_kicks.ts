@@ -38,7 +38,14 @@ export function sceneWith(kicker: ScenePlayer, more: Partial<Scene> = {}): Scene
 }
 
 export function partialOf(now: Scene, more: Partial<PartialEpisode> = {}): PartialEpisode {
-  const seen = { key: "drawn", start: 100, kick: null, samples: [now], now };
+  const seen = {
+    key: "drawn",
+    restart: "freeKick" as const,
+    start: 100,
+    kick: null,
+    samples: [now],
+    now,
+  };
   return { ...SETTING, ballModel: DEFAULT_BALL_MODEL, ...seen, ...more };
 }
 

@@ -35,7 +35,7 @@ function unannounced(known: Model | null, venue = DEMO_VENUE) {
       const opponent = finder.find(state.game);
       const kicks = detector.update(state, world.history, scout.suspect(opponent));
       const { forecast } = scout.observe(state, kicks, opponent);
-      if (forecast?.start === null) forecasts.push(forecast);
+      if (forecast?.restart === "freeKick" && forecast.start === null) forecasts.push(forecast);
     }
   }
   return { forecasts, truth };

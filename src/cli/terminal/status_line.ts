@@ -33,7 +33,9 @@ export function statusLine(status: MatchStatus, session: Session): string {
   const named = tick?.forecast && namedOption(tick.forecast);
   if (named) {
     const counter = tick.decision?.counter.length ? ", countering" : "";
-    parts.push(`to ${targetInWords(named.receiver)} ${percent(named.probability)}${counter}`);
+    parts.push(
+      `to ${targetInWords(named.receiver)} ${percent(tick.forecast!.confidence)}${counter}`,
+    );
   }
   parts.push(`tick ${milliseconds(tickTime.median)}`);
   // It is measured only while robots move.

@@ -1,20 +1,24 @@
 /** Every cue, declared once. The forecast, its weights, its reasons and the report follow from it. */
 import type { PlayMatch } from "../../plays/match.ts";
 import type { ActionPrediction } from "../../relations/actions.ts";
+import type { Prospect } from "../inputs/prospects.ts";
+import type { FittedCue } from "../inputs/target_inputs.ts";
 import type { KickerStage, KickSetup } from "../kick_setup.ts";
-import { laneOdds, rangeOdds, relationsOdds, runOdds } from "./field_cues.ts";
-import { aimOdds, type KickerAims } from "./kicker_cues.ts";
+import type { FittedScores } from "./fitted_cues.ts";
 import type { Odds } from "./odds.ts";
 import { playOdds, type Precedent, spotOdds } from "./precedents.ts";
 
 /** All that a cue may look at. */
 export interface CueInput {
   readonly setup: KickSetup;
-  /** Null with no model. */
+  /** One for each target; none with no kicker in sight, and then `fitted` is null. */
+  readonly prospects: readonly Prospect[];
+  readonly fitted: FittedScores | null;
+  /** What this opponent's trees add to each target's log-odds; null at free kicks. */
+  readonly habitual: readonly number[] | null;
+  /** Only a free kick has these, and only with a model. */
   readonly match: PlayMatch | null;
   readonly precedents: readonly Precedent[];
-  /** Null with no kicker in sight. */
-  readonly aims: KickerAims | null;
   /** Empty without an action model. */
   readonly actions: readonly ActionPrediction[];
 }
@@ -30,16 +34,26 @@ interface CueDefinition {
   readonly odds: (input: CueInput) => Odds | null;
 }
 
-export type Cue =
-  | "play"
-  | "spot"
-  | "heading"
-  | "approach"
-  | "turning"
-  | "run"
-  | "lane"
-  | "range"
-  | "relations";
+export type Cue = FittedCue | "play" | "spot" | "relations" | "habits";
+
+// Tuning
+/** The odds of a teammate that will surely not dash, and of the goal, against one that will. */
+const IDLE_ODDS = 0.25, GOAL_ODDS = 0.5;
+
+/** A teammate that the qualitative model expects to dash is getting ready for the ball. */
+function relationsOdds({ setup: { targets, restart }, actions }: CueInput): Odds | null {
+  if (actions.length === 0 || restart !== "freeKick") return null;
+  return targets.map(({ player }) => {
+    const dash = actions.find(({ id }) => id === player?.id)?.probabilities.dash;
+    return dash === undefined ? GOAL_ODDS : IDLE_ODDS + (1 - IDLE_ODDS) * dash;
+  });
+}
+
+/** The general prior has already weighed such a cue. */
+function fittedCue(cue: FittedCue, title: string, reason: string): CueDefinition {
+  const odds = ({ fitted }: CueInput): Odds | null => fitted && fitted[cue].map(Math.exp);
+  return { title, reason, prior: { setup: 1, poised: 1, strike: 1 }, odds };
+}
 
 // Tuning
 export const CUE_DEFINITIONS: Readonly<Record<Cue, CueDefinition>> = {
@@ -55,47 +69,33 @@ export const CUE_DEFINITIONS: Readonly<Record<Cue, CueDefinition>> = {
     prior: { setup: 0.5, poised: 0.4, strike: 0.2 },
     odds: ({ setup, precedents }) => spotOdds(setup, precedents),
   },
-  heading: {
-    title: "where the kicker faces",
-    reason: "The kicker faces",
-    prior: { setup: 0, poised: 0.5, strike: 1.1 },
-    odds: ({ setup, aims }) => aims && aimOdds(setup, aims.heading),
-  },
-  approach: {
-    title: "the line of the kicker's run-up",
-    reason: "The kicker's run-up lines up with",
-    prior: { setup: 0, poised: 0.4, strike: 0.2 },
-    odds: ({ setup, aims }) => aims && aimOdds(setup, aims.approach),
-  },
-  turning: {
-    title: "where the kicker's turn will end",
-    reason: "The kicker's turn should end facing",
-    prior: { setup: 0, poised: 0.5, strike: 0.6 },
-    odds: ({ setup, aims }) => aims && aimOdds(setup, aims.turning),
-  },
-  run: {
-    title: "who is making a run",
-    reason: "The runs being made favour",
-    prior: { setup: 0.7, poised: 0.4, strike: 0.2 },
-    odds: ({ setup }) => runOdds(setup),
-  },
-  lane: {
-    title: "the widest lane",
-    reason: "The widest lane leads to",
-    prior: { setup: 0.5, poised: 0.3, strike: 0.2 },
-    odds: ({ setup }) => laneOdds(setup),
-  },
-  range: {
-    title: "the handiest distance",
-    reason: "The handiest distance is to",
-    prior: { setup: 1, poised: 0.7, strike: 0.5 },
-    odds: ({ setup }) => rangeOdds(setup),
-  },
+  heading: fittedCue("heading", "where the kicker faces", "The kicker faces"),
+  approach: fittedCue(
+    "approach",
+    "the line of the kicker's run-up",
+    "The kicker's run-up lines up with",
+  ),
+  turning: fittedCue(
+    "turning",
+    "where the kicker's turn will end",
+    "The kicker's turn should end facing",
+  ),
+  run: fittedCue("run", "who is making a run", "The runs being made favour"),
+  ready: fittedCue("ready", "who stands ready", "The way that the teammates face favours"),
+  lane: fittedCue("lane", "the widest lane", "The widest lane leads to"),
+  range: fittedCue("range", "the handiest place", "The handiest pass is to"),
+  goal: fittedCue("goal", "the best chance of a shot", "The chance of a shot favours"),
   relations: {
     title: "the moves that the relations predict",
     reason: "The next moves that the relations predict favour",
     prior: { setup: 0.2, poised: 0.2, strike: 0.1 },
-    odds: ({ setup, actions }) => relationsOdds(setup, actions),
+    odds: relationsOdds,
+  },
+  habits: {
+    title: "this team's habits",
+    reason: "This team's habits favour",
+    prior: { setup: 0, poised: 0, strike: 0 },
+    odds: ({ habitual }) => habitual && habitual.map(Math.exp),
   },
 };
 

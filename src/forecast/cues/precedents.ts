@@ -4,7 +4,8 @@ import { mirrorY } from "../../game/pitch.ts";
 import type { Episode } from "../../kicks/episode.ts";
 import type { PlayMatch } from "../../plays/match.ts";
 import { intentOf } from "../intent.ts";
-import { type KickScale, type KickSetup, receiverOf, type Target } from "../kick_setup.ts";
+import type { KickScale } from "../kick_scale.ts";
+import { type KickSetup, receiverOf, type Target } from "../kick_setup.ts";
 import { closeness, type Odds } from "./odds.ts";
 
 /** An earlier kick, laid onto the side of the field in front of us. */
@@ -79,7 +80,11 @@ export function voteOf(
   return likeness * closeness(distance(target.point, reception), ALIKE_SHARE * scale.passLength);
 }
 
-export function spotOdds({ targets, scale }: KickSetup, precedents: readonly Precedent[]): Odds {
+export function spotOdds(
+  { targets, scale }: KickSetup,
+  precedents: readonly Precedent[],
+): Odds | null {
+  if (precedents.length === 0) return null;
   return targets.map((target) =>
     precedents.reduce((votes, precedent) => votes + voteOf(precedent, target, scale), UNSEEN_VOTE)
   );

@@ -1,24 +1,34 @@
-/** Asks every cue about one moment of a free kick. */
-import { normalised } from "../../core/statistics.ts";
+/** Asks every cue about one moment before a kick. */
+import { sum } from "../../core/statistics.ts";
 import type { Episode, PartialEpisode } from "../../kicks/episode.ts";
 import type { PlayCandidate, PlayMatch } from "../../plays/match.ts";
 import type { Playbook } from "../../plays/playbook.ts";
 import { PlayClassifier } from "../../plays/recognition/classifier.ts";
 import type { ActionPrediction } from "../../relations/actions.ts";
-import { kickSetupOf } from "../kick_setup.ts";
-import type { Evidence } from "../weights/weights.ts";
+import { FITTED_PRIOR } from "../fitting/fitted_prior.ts";
+import type { Manner } from "../fitting/manner.ts";
+import type { Prior } from "../fitting/prior.ts";
+import type { Habits } from "../habits/habits.ts";
+import { treeScores } from "../habits/trees.ts";
+import { aimsOf } from "../inputs/aims.ts";
+import { prospectsOf } from "../inputs/prospects.ts";
+import { HABIT_INPUTS } from "../inputs/target_inputs.ts";
+import { nextKickerOf, setupFor } from "../kick_setup.ts";
+import { type Evidence, LOWEST_SCORE } from "../weights/weights.ts";
 import { CUE_DEFINITIONS, type CueInput, CUES } from "./cues.ts";
-import { aimsOf } from "./kicker_cues.ts";
+import { fittedScores } from "./fitted_cues.ts";
 import { Precedents } from "./precedents.ts";
 
 /** What has been seen of an opponent. */
 export interface KnownKicks {
   readonly episodes: readonly Episode[];
   readonly playbook: Playbook;
+  readonly habits: Habits | null;
 }
 
 export interface CueReading extends CueInput {
   readonly evidence: Evidence;
+  readonly manner: Manner;
 }
 
 /** The candidate that is more likely than not, if there is one. */
@@ -28,30 +38,51 @@ export function trustedCandidate(match: PlayMatch | null): PlayCandidate | null 
 }
 
 /** A cue with nothing to say counts every target alike. */
-function scoresOf(input: CueInput): Float32Array {
-  const targets = input.setup.targets.length;
-  const scores = new Float32Array(CUES.length * targets).fill(-Math.log(targets));
+export function evidenceOf(input: CueInput): Evidence {
+  const { targets: { length: count }, stages } = input.setup;
+  const scores = new Float32Array(CUES.length * count).fill(-Math.log(count));
   CUES.forEach((cue, index) => {
-    const shares = normalised(CUE_DEFINITIONS[cue].odds(input) ?? []);
-    shares.forEach((share, at) => scores[index * targets + at] = Math.log(share));
+    const odds = CUE_DEFINITIONS[cue].odds(input) ?? [];
+    const total = sum(odds);
+    for (let at = 0; at < odds.length; at++) {
+      scores[index * count + at] = Math.max(Math.log(odds[at]! / total), LOWEST_SCORE);
+    }
   });
-  return scores;
+  return { stages, scores };
 }
 
 export class CueReader {
+  readonly #prior: Prior;
+  readonly #habits: Habits | null;
   readonly #classifier: PlayClassifier | null;
   readonly #precedents: Precedents;
 
-  constructor(known: KnownKicks | null) {
+  constructor(known: KnownKicks | null, prior: Prior = FITTED_PRIOR) {
+    this.#prior = prior;
+    this.#habits = known?.habits ?? null;
     this.#classifier = known && new PlayClassifier(known.playbook);
     this.#precedents = new Precedents(known?.episodes ?? []);
   }
 
   read(partial: PartialEpisode, actions: readonly ActionPrediction[]): CueReading {
-    const match = this.#classifier?.classify(partial) ?? null;
-    const setup = kickSetupOf(partial, trustedCandidate(match)?.kicker ?? null);
-    const precedents = this.#precedents.near(setup.spot, setup.scale);
-    const input = { setup, match, precedents, aims: aimsOf(setup), actions };
-    return { ...input, evidence: { stages: setup.stages, scores: scoresOf(input) } };
+    const isFreeKick = partial.restart === "freeKick";
+    const match = isFreeKick && this.#classifier ? this.#classifier.classify(partial) : null;
+    const general = this.#prior[partial.field.league];
+    const setup = setupFor(partial, nextKickerOf(partial, general.kicker, trustedCandidate(match)));
+    const aims = aimsOf(setup);
+    const prospects = aims ? prospectsOf(setup, aims) : [];
+    const trees = isFreeKick ? null : this.#habits?.trees;
+    const input = {
+      setup,
+      prospects,
+      fitted: aims && fittedScores(prospects, general),
+      habitual: trees
+        ? treeScores(trees, HABIT_INPUTS.rows(prospects), HABIT_INPUTS.names.length)
+        : null,
+      match,
+      precedents: isFreeKick ? this.#precedents.near(setup.spot, setup.scale) : [],
+      actions,
+    };
+    return { ...input, evidence: evidenceOf(input), manner: (this.#habits ?? general).manner };
   }
 }

@@ -16,6 +16,8 @@ import {
 export interface TrialMoment extends Evidence {
   /** The index of the target that the kick then went to. */
   readonly truth: number;
+  /** In kicks. */
+  readonly weight: number;
 }
 
 export interface CueTrial {
@@ -26,10 +28,8 @@ export interface CueTrial {
 
 // Tuning
 /** How far opponents are expected to differ from the prior weights: one standard deviation. */
-const PRIOR_DEVIATION = 0.4;
-/** The moments of one kick tell much the same story, so each counts for part of a kick. */
-const MOMENT_WORTH = 0.35;
-const MAX_WEIGHT = 4;
+const PRIOR_DEVIATION = 0.6;
+export const MAX_WEIGHT = 4;
 const MAX_STEP = 0.5;
 const MAX_SWEEPS = 25;
 const SETTLED_STEP = 0.005;
@@ -67,7 +67,7 @@ function reweigh({ moment, probabilities }: Fit, cue: number, change: number): v
  * at a time. Maximising the likelihood also calibrates the pooled probabilities. A cue that
  * misleads sinks to zero and no further.
  */
-export function fitWeights(trials: readonly CueTrial[]): Weights {
+export function fitWeights(trials: readonly Pick<CueTrial, "moments">[]): Weights {
   const weights = priorWeights();
   const fits = trials.flatMap(({ moments }) => moments).map((moment): Fit => ({
     moment,
@@ -85,8 +85,8 @@ export function fitWeights(trials: readonly CueTrial[]): Weights {
         for (const fit of inStage) {
           const share = fit.moment.stages[stage];
           const [first, second] = derivatives(fit, cue);
-          slope += MOMENT_WORTH * share * first;
-          curvature += MOMENT_WORTH * share * share * second;
+          slope += fit.moment.weight * share * first;
+          curvature += fit.moment.weight * share * share * second;
         }
         const stepped = weight + clamp(slope / curvature, -MAX_STEP, MAX_STEP);
         const step = clamp(stepped, 0, MAX_WEIGHT) - weight;

@@ -3,6 +3,7 @@ import type { Episode } from "../../kicks/episode.ts";
 import type { ActionModel } from "../../relations/action_model.ts";
 import { ActionPredictor } from "../../relations/action_predictor.ts";
 import { CueReader, type KnownKicks } from "../cues/reading.ts";
+import { MOMENT_WORTH } from "../fitting/lessons.ts";
 import { intentOf } from "../intent.ts";
 import { receiverOf } from "../kick_setup.ts";
 import { probesOf } from "../probes.ts";
@@ -30,7 +31,7 @@ function trialOf(episode: Episode, reader: CueReader, predictor: ActionPredictor
   for (const { partial, actions } of probesOf(episode, TRIAL_LEADS, predictor)) {
     const { evidence, setup } = reader.read(partial, actions);
     const truth = setup.targets.findIndex((target) => receiverOf(target) === receiver);
-    if (truth >= 0) moments.push({ ...evidence, truth });
+    if (truth >= 0) moments.push({ ...evidence, truth, weight: MOMENT_WORTH });
   }
   return { episode: episode.id, moments };
 }

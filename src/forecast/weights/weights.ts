@@ -2,7 +2,7 @@
 import { type Cue, CUE_DEFINITIONS, CUES } from "../cues/cues.ts";
 import { KICKER_STAGES, type KickerStage } from "../kick_setup.ts";
 
-/** The power to which each cue's odds are raised, at each stage of a free kick. */
+/** The power to which each cue's odds are raised, at each stage of a kick. */
 export type Weights = Readonly<Record<KickerStage, Readonly<Record<Cue, number>>>>;
 
 /** The weights for an opponent of whom nothing is known, as a copy that may be changed. */
@@ -15,6 +15,10 @@ export function priorWeights(): Record<KickerStage, Record<Cue, number>> {
 }
 
 export const PRIOR_WEIGHTS: Weights = priorWeights();
+
+// Limits
+/** No cue rules a target out by more than this log-probability. */
+export const LOWEST_SCORE = -30;
 
 /** What the cues said at one moment. */
 export interface Evidence {

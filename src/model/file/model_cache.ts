@@ -6,8 +6,10 @@ import { z } from "zod";
 import { listOf } from "../../core/schemas.ts";
 import { sum } from "../../core/statistics.ts";
 import { CUES } from "../../forecast/cues/cues.ts";
+import { habitsSchema } from "../../forecast/habits/habits.ts";
 import { asIntended } from "../../forecast/intent.ts";
 import { MAX_TRIALS, TRIAL_LEADS } from "../../forecast/weights/trials.ts";
+import { LOWEST_SCORE } from "../../forecast/weights/weights.ts";
 import type { Episode } from "../../kicks/episode.ts";
 import { replayEpisode } from "../../kicks/tracks.ts";
 import { pairCount } from "../../plays/distance/set_distance.ts";
@@ -18,12 +20,11 @@ import { completeModel, learnModel, type Model } from "../model.ts";
 
 // Format
 /** Raise it when a cue, the playbook or the distance between episodes changes its answers. */
-const CACHE_REVISION = 3;
+const CACHE_REVISION = 4;
 /** Within this, Float32 scores give probabilities that add up to 1, and packing moves a distance. */
 const ROUNDING = 1e-3;
 
 // Limits
-const LOWEST_SCORE = -30;
 const MOST_TARGETS = 64;
 
 /**
@@ -40,6 +41,7 @@ const momentSchema = z.object({
   stages: z.object({ setup: share, poised: share, strike: share }),
   scores: z.instanceof(Float32Array),
   truth: z.int().min(0),
+  weight: share,
 }).refine(({ scores, truth }) =>
   scores.length <= CUES.length * MOST_TARGETS && truth < scores.length / CUES.length &&
   scores.every((score) => score >= LOWEST_SCORE && score <= 0) && holdsEveryCue(scores)
@@ -52,10 +54,11 @@ const cacheSchema = z.object({
     z.object({ episode: z.string(), moments: listOf(momentSchema, TRIAL_LEADS.length) }),
     MAX_TRIALS,
   ),
+  habits: habitsSchema.nullable(),
 });
 
-export function cacheOf({ playbook: { distances }, trials }: Model): unknown {
-  return { revision: CACHE_REVISION, distances, trials };
+export function cacheOf({ playbook: { distances }, trials, habits }: Model): unknown {
+  return { revision: CACHE_REVISION, distances, trials, habits };
 }
 
 /** Measures the nearest pair again. Far pairs would prove nothing, as any release gives them 1. */
@@ -96,5 +99,5 @@ export function restoreModel(stored: StoredModel): Model {
   const cache = cacheSchema.parse(stored.cache);
   if (!stillHold(episodes, cache.distances)) return learnModel(source);
   const distances = { ids: episodes.map(({ id }) => id), distances: cache.distances };
-  return completeModel({ ...source, distances }, cache.trials, []);
+  return completeModel({ ...source, distances, habits: cache.habits }, cache.trials, []);
 }

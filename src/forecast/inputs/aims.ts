@@ -1,8 +1,8 @@
 /** What the kicker gives away: where it faces, where it comes from, and where it is turning to. */
-import { bearing, clamp, cross, distance, subtract, wrapAngle } from "../../core/vec.ts";
+import { bearing, clamp, cross, distance, fromAngle, subtract, wrapAngle } from "../../core/vec.ts";
 import type { ScenePlayer } from "../../game/attack_frame.ts";
+import { closeness } from "../cues/odds.ts";
 import type { KickSetup, Target } from "../kick_setup.ts";
-import { closeness, type Odds } from "./odds.ts";
 
 /** A direction in which the ball may leave, give or take `spread`. */
 export interface Aim {
@@ -10,8 +10,8 @@ export interface Aim {
   readonly spread: number;
 }
 
-/** Three readings of the kicker's pose: its heading, its run-up, and where its turn should end. */
-export type KickerAims = Readonly<Record<"heading" | "approach" | "turning", Aim>>;
+/** Its heading, its run-up, and where the ball would go once its turn has ended. */
+export type KickerAims = Readonly<Record<"heading" | "approach" | "touch", Aim>>;
 
 // Tuning
 /** Radians by which a kick strays from the heading of a kicker at rest. */
@@ -22,37 +22,58 @@ const SWING_TIME = { early: 0.25, strike: 0.05 } as const;
 const LONGEST_SWING = 0.6;
 /** The rest of a swing is known to within this share of it. */
 const SWING_DOUBT = 1 / 3;
-/** The density, per radian, of poses that have nothing to do with the kick. */
-const IDLE_DENSITY = 0.03;
-/** A waiting kicker faces the goal this many times as often as it faces its true target. */
-const WAITS_FACING_GOAL = 2;
+/** Seconds over which a change in a robot's motion shows above the noise. */
+const LOOK_BACK = 0.075;
+/** A sample older than this many look-backs is from before a gap. */
+const STALE_LOOKS = 3;
+/** Radians by which a ball glances off the heading, if it crosses it at a pass's speed. */
+const GLANCE = 0.2;
+
+/** The same robot a moment ago; null if it was not seen then. */
+export function earlierSelf(
+  { samples, scene }: KickSetup,
+  id: number,
+  lookBack: number,
+): { readonly player: ScenePlayer; readonly age: number } | null {
+  const sample = samples.findLast(({ time }) => time <= scene.time - lookBack);
+  if (sample === undefined || scene.time - sample.time > STALE_LOOKS * lookBack) return null;
+  const player = sample.attackers.find((attacker) => attacker.id === id);
+  return player === undefined ? null : { player, age: scene.time - sample.time };
+}
 
 /** How fast a robot circles the ball, in rad/s. */
-function orbitRate({ position, velocity }: ScenePlayer, { spot, scale }: KickSetup): number {
-  const gap = Math.max(distance(position, spot), scale.strikeGaps[0]);
-  return cross(subtract(position, spot), velocity) / gap ** 2;
+function orbitRate({ position, velocity }: ScenePlayer, { ball, scale }: KickSetup): number {
+  const gap = Math.max(distance(position, ball.position), scale.strikeGaps[0]);
+  return cross(subtract(position, ball.position), subtract(velocity, ball.velocity)) / gap ** 2;
 }
 
 /** The angle still to come of a swing: all that it takes to stop, if it has begun to slow. */
 function restOfSwing(setup: KickSetup, rateOf: (player: ScenePlayer) => number): number {
-  const { kicker, kickerBefore: before, stages } = setup;
+  const { kicker, stages, restart } = setup;
+  const before = earlierSelf(setup, kicker!.id, LOOK_BACK);
   const rate = rateOf(kicker!);
   const slowing = before === null
     ? 0
     : Math.sign(rate) * (rateOf(before.player) - rate) / before.age;
-  const usual = SWING_TIME.early + stages.strike * (SWING_TIME.strike - SWING_TIME.early);
+  // In open play a kicker that touches the ball may carry it round for a good while yet.
+  const striking = restart === null ? 0 : stages.strike;
+  const usual = SWING_TIME.early + striking * (SWING_TIME.strike - SWING_TIME.early);
   const time = slowing > 0 ? Math.min(usual, Math.abs(rate) / (2 * slowing)) : usual;
   return clamp(rate * time, -LONGEST_SWING, LONGEST_SWING);
 }
 
 /** Null with no kicker in sight. */
 export function aimsOf(setup: KickSetup): KickerAims | null {
-  const { kicker, spot } = setup;
-  if (kicker === null) return null;
-  const circling = restOfSwing(setup, (player) => orbitRate(player, setup));
+  const { kicker, contender, spot, ball, scale } = setup;
+  if (kicker === null || contender === null) return null;
+  const { incoming } = contender;
   const spinning = restOfSwing(setup, ({ turnRate }) => turnRate);
+  const circling = incoming * spinning +
+    (1 - incoming) * restOfSwing(setup, (player) => orbitRate(player, setup));
   // Some kickers turn first and then circle into line, and some circle first and turn last.
   const turning = (spinning + circling) / 2;
+  const across = cross(fromAngle(kicker.heading + turning), ball.velocity) / scale.passSpeed;
+  const glance = incoming * GLANCE * clamp(across, -1, 1);
   const spreadBy = (swing: number): number => SETTLED_SPREAD + SWING_DOUBT * Math.abs(swing);
   return {
     heading: { direction: kicker.heading, spread: spreadBy(spinning) },
@@ -60,7 +81,7 @@ export function aimsOf(setup: KickSetup): KickerAims | null {
       direction: bearing(kicker.position, spot) + circling,
       spread: SETTLED_SPREAD + spreadBy(circling),
     },
-    turning: { direction: kicker.heading + turning, spread: spreadBy(turning) },
+    touch: { direction: kicker.heading + turning + glance, spread: spreadBy(turning) },
   };
 }
 
@@ -78,11 +99,4 @@ export function aimDensity(
   const sidestep = target.player === null ? 0 : scale.reach / distance(spot, target.point);
   const spread = Math.min(Math.sqrt(aim.spread ** 2 + sidestep ** 2), 1);
   return closeness(angleOff(aim, target), spread) / (2 * target.halfWidth + 8 / 3 * spread);
-}
-
-/** Facing the goal is how kickers wait, so it says little until the kicker moves in to strike. */
-export function aimOdds(setup: KickSetup, aim: Aim): Odds {
-  const densities = setup.targets.map((target) => aimDensity(setup, target, aim));
-  const waiting = WAITS_FACING_GOAL * (1 - setup.stages.strike) * densities.at(-1)!;
-  return densities.map((density) => density + waiting + IDLE_DENSITY);
 }

@@ -1,0 +1,91 @@
+/** Learns an opponent's habits, and how far they hold on kicks that they have not seen. */
+import { sum } from "../../core/statistics.ts";
+import { isFreeKick, type RecordedKick } from "../../kicks/episode.ts";
+import { fittedScores } from "../cues/fitted_cues.ts";
+import { evidenceOf } from "../cues/reading.ts";
+import { FITTED_PRIOR } from "../fitting/fitted_prior.ts";
+import { type Lesson, lessonsOf } from "../fitting/lessons.ts";
+import { fitManner } from "../fitting/manner.ts";
+import type { LeaguePrior, Prior } from "../fitting/prior.ts";
+import { HABIT_INPUTS } from "../inputs/target_inputs.ts";
+import { fitWeights, type TrialMoment } from "../weights/fit_weights.ts";
+import { type Habits, HABITS_BASIS } from "./habits.ts";
+import { type ChoiceTrees, growChoiceTrees, type TreeCase, treeScores } from "./trees.ts";
+
+// Limits
+/** Only this many of the latest kicks are read, which bounds the work and follows a changing team. */
+const MOST_KICKS = 800;
+
+// Tuning
+/** The kicks are cut into this many spells, and each is forecast by trees grown on the others. */
+const SPELLS = 3;
+const FEWEST_FOR_TREES = 2 * SPELLS;
+/** Habits are learned again once there are this many times as many kicks, or that many more. */
+const RELEARN = { growth: 1.05, added: 20 };
+
+interface Example extends TreeCase {
+  /** With what these trees say as one of the cues. */
+  trial(trees: ChoiceTrees | null): TrialMoment;
+}
+
+function exampleOf({ setup, prospects, truth, weight }: Lesson, prior: LeaguePrior): Example {
+  const fitted = fittedScores(prospects, prior);
+  const rows = Float32Array.from(HABIT_INPUTS.rows(prospects));
+  return {
+    rows,
+    offsets: prospects.map((_, at) => sum(Object.values(fitted).map((scores) => scores[at]!))),
+    taken: truth,
+    weight,
+    trial: (trees) => {
+      const habitual = trees && treeScores(trees, rows, HABIT_INPUTS.names.length);
+      const input = {
+        setup,
+        prospects,
+        fitted,
+        habitual,
+        match: null,
+        precedents: [],
+        actions: [],
+      };
+      return { ...evidenceOf(input), truth, weight };
+    },
+  };
+}
+
+/** `kicks` are of every kind, oldest first. Null with none. The same kicks give the same habits. */
+export function learnHabits(
+  kicks: readonly RecordedKick[],
+  prior: Prior = FITTED_PRIOR,
+): Habits | null {
+  if (kicks.length === 0) return null;
+  const general = prior[kicks[0]!.field.league];
+  // A copy unpacks a stored kick's tracks once.
+  const lessons = kicks.slice(-MOST_KICKS).map((kick) => lessonsOf({ ...kick }));
+  const byKick = lessons.filter(([first]) => first && !isFreeKick(first.kick))
+    .map((moments) => moments.map((lesson) => exampleOf(lesson, general)));
+  const grow = (examples: Example[][]): ChoiceTrees | null =>
+    byKick.length < FEWEST_FOR_TREES
+      ? null
+      : growChoiceTrees(examples.flat(), HABIT_INPUTS.names.length);
+  const spells = [
+    ...Map.groupBy(byKick, (_, at) => Math.floor(at * SPELLS / byKick.length)).values(),
+  ];
+  const moments = spells.flatMap((spell) => {
+    const trees = grow(spells.filter((other) => other !== spell).flat());
+    return spell.flat().map((example) => example.trial(trees));
+  });
+  return {
+    basis: HABITS_BASIS,
+    kicks: kicks.length,
+    manner: fitManner(lessons.flat(), general.manner),
+    trees: grow(byKick),
+    weights: fitWeights([{ moments }]),
+  };
+}
+
+/** `kicks` are all of them. One more among many changes little, so the habits may be kept. */
+export function updateHabits(habits: Habits | null, kicks: readonly RecordedKick[]): Habits | null {
+  const known = habits?.kicks ?? 0;
+  const isDue = kicks.length >= Math.min(RELEARN.growth * known, known + RELEARN.added);
+  return isDue ? learnHabits(kicks) : habits;
+}

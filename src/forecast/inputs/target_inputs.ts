@@ -1,0 +1,180 @@
+/** What is measured of each target. Every input is the same in a mirrored scene. */
+import { bearing, clamp, distance, dot, length, towards, wrapAngle, ZERO } from "../../core/vec.ts";
+import { theirGoal } from "../../game/pitch.ts";
+import { closeness } from "../cues/odds.ts";
+import type { KickSetup } from "../kick_setup.ts";
+import { type Aim, aimDensity, angleOff } from "./aims.ts";
+import { type Formulas, InputTable } from "./input_table.ts";
+import { roomAt } from "./openings.ts";
+import { angleBetween, type Prospect } from "./prospects.ts";
+
+// Tuning
+/** The density, per radian, of poses that have nothing to do with the kick. */
+const IDLE_DENSITY = 0.1;
+/** Radians from which a lane is wide open, and so is the goal. */
+const OPEN_LANE = 0.3, OPEN_GOAL = 0.15;
+/** Radians within which a teammate faces a place. */
+const ROUGHLY = 0.6;
+/** Radians by which a robot can turn an arriving ball in one touch. */
+const ONE_TOUCH_TURN = 1.2;
+
+function aimedBy({ setup, target }: Prospect, aim: Aim): number {
+  return Math.log(1 + aimDensity(setup, target, aim) / IDLE_DENSITY);
+}
+
+/** The pose of a robot that places the ball says nothing of the kick. */
+function ofPose(formula: (one: Prospect) => number): (one: Prospect) => number {
+  return (one) => one.setup.isAllowed ? formula(one) : 0;
+}
+
+/** A restart's taker waits facing the goal, and seldom shoots. Once it strikes, its aim is true. */
+function undecidedShot({ shot, setup: { restart, stages } }: Prospect): number {
+  return restart === null ? shot : shot * (1 - stages.strike);
+}
+
+function incomingOf({ contender }: KickSetup): number {
+  return contender?.incoming ?? 0;
+}
+
+/** The kicker's spin towards the target, in rad/s. */
+function spinTowards({ setup: { kicker }, target }: Prospect): number {
+  return kicker!.turnRate * Math.sign(wrapAngle(target.direction - kicker!.heading));
+}
+
+function keeper({ target, setup }: Prospect): number {
+  return Number(target.player?.id === setup.keeper);
+}
+
+function logSpan({ span }: Prospect): number {
+  return Math.log(span + 0.1);
+}
+
+export type FittedCue =
+  | "heading"
+  | "approach"
+  | "turning"
+  | "run"
+  | "ready"
+  | "lane"
+  | "range"
+  | "goal";
+
+/** What the general prior weighs, by the cue that each input belongs to. */
+export const CUE_INPUTS: Readonly<Record<FittedCue, Formulas<Prospect>>> = {
+  heading: {
+    faced: ofPose((one) => aimedBy(one, one.aims.heading)),
+    facedGoal: ofPose((one) => undecidedShot(one) * aimedBy(one, one.aims.heading)),
+    facedRoughly: ofPose(({ headingMiss }) => 2 * Math.cos(headingMiss)),
+  },
+  approach: {
+    linedUp: ofPose((one) => aimedBy(one, one.aims.approach)),
+  },
+  turning: {
+    turnedTo: ofPose((one) => aimedBy(one, one.aims.touch)),
+    spunTowards: ofPose((one) =>
+      Math.tanh(spinTowards(one) / 2) * Math.tanh(one.headingMiss / OPEN_LANE)
+    ),
+  },
+  run: {
+    running: ({ speed }) => 2 * Math.min(speed, 1),
+  },
+  ready: {
+    facesSpot: ({ offSpot }) => closeness(offSpot, ROUGHLY),
+    facesGoal: ({ offGoal }) => closeness(offGoal, ROUGHLY),
+  },
+  lane: {
+    openToChip: ({ chipLane, pass }) => pass * Math.min(chipLane / OPEN_LANE, 1),
+    unmarked: ({ room, pass }) => pass * Math.min(3 * room, 1),
+  },
+  range: {
+    passLength: (one) => one.pass * logSpan(one),
+    oddLength: (one) => one.pass * logSpan(one) ** 2,
+    forward: ({ target, setup, pass }) => pass * 2 * target.point.x / setup.field.length,
+    across: ({ target, setup }) => -2 * sideOf(setup) * target.point.y / setup.field.width,
+    straightBack: ({ shotDeflection, pass }) => pass * closeness(shotDeflection, ROUGHLY),
+    keeper,
+  },
+  goal: {
+    shot: (one) => 2 * undecidedShot(one),
+    shotForward: ({ shot, setup }) => shot * 2 * setup.spot.x / setup.field.length,
+    openGoal: ({ view, shot }) => 2 * shot * Math.min(view.width / OPEN_GOAL, 1),
+    couldShoot: ({ view, pass }) => pass * Math.min(view.width / OPEN_GOAL, 1),
+  },
+};
+
+/** How far each circumstance holds. An input has one coefficient for each. */
+export const CIRCUMSTANCES: InputTable<KickSetup> = new InputTable({
+  always: () => 1,
+  near: ({ stages }) => 1 - stages.setup,
+  restart: ({ restart }) => Number(restart !== null),
+  restartNear: ({ restart, stages }) => restart === null ? 0 : 1 - stages.setup,
+  restartStriking: ({ restart, stages }) => restart === null ? 0 : stages.strike,
+  incoming: incomingOf,
+});
+
+export const PRIOR_INPUTS: InputTable<Prospect> = new InputTable(
+  Object.assign({}, ...Object.values(CUE_INPUTS)),
+);
+
+/** +1 or -1, which puts the spot on the left of the field. */
+function sideOf({ spot }: KickSetup): number {
+  return spot.y < 0 ? -1 : 1;
+}
+
+/** What an opponent's habits may depend on. Their trees choose among these. */
+export const HABIT_INPUTS: InputTable<Prospect> = new InputTable({
+  shot: ({ shot }) => shot,
+  span: ({ span }) => span,
+  x: ({ target, setup }) => target.point.x / setup.field.length,
+  y: ({ target, setup }) => sideOf(setup) * target.point.y / setup.field.width,
+  progress: ({ target, setup }) => (target.point.x - setup.spot.x) / setup.scale.passLength,
+  toGoal: ({ target, setup, pass }) =>
+    distance(pass ? target.point : setup.spot, theirGoal(setup.field)) / setup.scale.passLength,
+  spotX: ({ setup }) => setup.spot.x / setup.field.length,
+  spotY: ({ setup }) => Math.abs(setup.spot.y) / setup.field.width,
+  arrival: ({ setup }) => setup.contender!.arrival,
+  ballSpeed: ({ setup }) => length(setup.ball.velocity),
+  ballGap: ({ setup }) => setup.contender!.gap,
+  kickerFacing: ({ setup }) => setup.contender!.facing,
+  kickerSpeed: ({ setup }) => length(setup.kicker!.velocity),
+  kickerSpin: ({ setup }) => Math.abs(setup.kicker!.turnRate),
+  kickerRoom: ({ setup }) => roomAt(setup, setup.spot),
+  kickerView: ({ kickerView }) => kickerView.width,
+  headingMiss: ({ headingMiss }) => headingMiss,
+  touchMiss: ({ touchMiss }) => touchMiss,
+  approachMiss: ({ aims, target }) => angleOff(aims.approach, target),
+  standingMiss: ({ aims, target, setup, kickerView }) =>
+    angleBetween(
+      aims.touch.direction,
+      bearing(setup.spot, target.player?.position ?? kickerView.middle),
+    ),
+  spinTowards,
+  kickerSidestep: ({ setup, target }) =>
+    dot(setup.kicker!.velocity, towards(setup.spot, target.point)),
+  deflection: ({ deflection, setup }) => incomingOf(setup) > 0 ? deflection : -1,
+  turnedFromBall: ({ deflection, setup, aims }) =>
+    incomingOf(setup) > 0
+      ? deflection - angleBetween(bearing(setup.ball.velocity, ZERO), aims.touch.direction)
+      : -Math.PI,
+  lane: ({ lane }) => lane,
+  chipLane: ({ chipLane }) => chipLane,
+  room: ({ room }) => room,
+  view: ({ view }) => view.width,
+  shotDeflection: ({ shotDeflection }) => shotDeflection,
+  firstTimeView: ({ view, shotDeflection }) => shotDeflection < ONE_TOUCH_TURN ? view.width : 0,
+  speed: ({ speed }) => speed,
+  speedForward: ({ target }) => target.player?.velocity.x ?? 0,
+  speedAway: ({ target, setup }) =>
+    target.player ? dot(target.player.velocity, towards(setup.spot, target.point)) : 0,
+  acceleration: ({ acceleration }) => length(acceleration),
+  speedingUp: ({ acceleration, target }) =>
+    target.player ? dot(acceleration, towards(ZERO, target.player.velocity)) : 0,
+  spin: ({ target }) => Math.abs(target.player?.turnRate ?? 0),
+  offSpot: ({ offSpot }) => offSpot,
+  offBall: ({ offBall }) => offBall,
+  offGoal: ({ offGoal }) => offGoal,
+  offSpotNotBall: ({ offSpot, offBall }) => clamp(offSpot - offBall, -1, 1),
+  offSpotThere: ({ target }) =>
+    target.player ? angleBetween(target.player.heading, target.direction + Math.PI) : Math.PI,
+  keeper,
+});

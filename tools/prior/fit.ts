@@ -1,0 +1,71 @@
+/** Fits the general prior to several teams' kicks. */
+import { type Lesson, lessonsOf } from "../../src/forecast/fitting/lessons.ts";
+import { fitManner } from "../../src/forecast/fitting/manner.ts";
+import type { LeaguePrior } from "../../src/forecast/fitting/prior.ts";
+import { type Belief, type ChoiceCase, fitChoices } from "../../src/forecast/fitting/regression.ts";
+import { KICKER_INPUTS } from "../../src/forecast/inputs/contenders.ts";
+import { CIRCUMSTANCES, PRIOR_INPUTS } from "../../src/forecast/inputs/target_inputs.ts";
+import { contendersOf } from "../../src/forecast/kick_setup.ts";
+import type { RecordedKick } from "../../src/kicks/episode.ts";
+
+/** Beyond this many, a team's restarts, or its other kicks, count by the square root of their number. */
+const FULLY_COUNTED = 20;
+/** 1 / the variance of a coefficient: in every circumstance, and of what one circumstance adds. */
+const PRECISION = { kicker: 0.5, always: 2, circumstance: 8 };
+/** Seconds before the kick from which its kicker is learned. Earlier, another kick often comes first. */
+const KICKER_LEAD = 1;
+
+function balancedLessons(kicks: readonly RecordedKick[]): Lesson[] {
+  const groups = Map.groupBy(kicks, ({ team, restart }) => `${team} ${restart === null}`);
+  return [...groups.values()].flatMap((group) => {
+    const worth = Math.min(Math.sqrt(FULLY_COUNTED / group.length), 1);
+    return group.flatMap((kick) => lessonsOf(kick, worth));
+  });
+}
+
+function about0(precision: readonly number[]): Belief {
+  return { centre: precision.map(() => 0), precision };
+}
+
+function kickerCase({ partial, kick, weight }: Lesson): ChoiceCase {
+  const { attackers, defenders } = partial.now;
+  const players = kick.restart === null ? [...attackers, ...defenders] : attackers;
+  const taken = attackers.findIndex(({ id }) => id === kick.kicker);
+  return { rows: KICKER_INPUTS.rows(contendersOf(partial, players)), taken, weight };
+}
+
+function targetCase({ setup, prospects, truth, weight }: Lesson): ChoiceCase {
+  const shares = CIRCUMSTANCES.rows([setup]);
+  const rows = prospects.flatMap((prospect) => {
+    const row = PRIOR_INPUTS.rows([prospect]);
+    return shares.flatMap((share) => row.map((value) => share * value));
+  });
+  return { rows: Float32Array.from(rows), taken: truth, weight };
+}
+
+/** The kicks are of one league, and `team` tells their teams apart. */
+export function fitPrior(kicks: readonly RecordedKick[]): LeaguePrior {
+  const lessons = balancedLessons(kicks);
+  const kicker = fitChoices(
+    lessons.filter(({ lead }) => lead <= KICKER_LEAD).map(kickerCase),
+    about0(KICKER_INPUTS.names.map(() => PRECISION.kicker)),
+  );
+  const target = fitChoices(
+    lessons.map(targetCase),
+    about0(
+      CIRCUMSTANCES.names.flatMap((name) =>
+        PRIOR_INPUTS.names.map(() => name === "always" ? PRECISION.always : PRECISION.circumstance)
+      ),
+    ),
+  );
+  return {
+    kicker: KICKER_INPUTS.named(kicker),
+    target: Object.fromEntries(
+      CIRCUMSTANCES.names.map((
+        name,
+        at,
+      ) => [name, PRIOR_INPUTS.named(target.subarray(at * PRIOR_INPUTS.names.length))]),
+    ),
+    manner: fitManner(lessons, null),
+  };
+}
