@@ -15,7 +15,7 @@ import { lagOf } from "./guards/delay_watch.ts";
 import { KickerWatch, type KickScene } from "./guards/kicker_watch.ts";
 import { Obedience } from "./guards/obedience.ts";
 import { isOffField, Whereabouts } from "./guards/whereabouts.ts";
-import { LagEstimator } from "./motion/lag.ts";
+import { LagEstimator, type RobotLag } from "./motion/lag.ts";
 import { MotionController } from "./motion/motion_controller.ts";
 import { Odometer } from "./motion/odometer.ts";
 import type { OwnRobot } from "./policy.ts";
@@ -90,7 +90,8 @@ interface Member {
 }
 
 export class Squad {
-  readonly lag: LagEstimator = new LagEstimator();
+  readonly lag: LagEstimator = new LagEstimator("drive");
+  readonly #turnLag = new LagEstimator("turn");
   readonly #members: ReadonlyMap<number, Member>;
   readonly #size: number;
 
@@ -175,7 +176,7 @@ export class Squad {
     for (const robot of fielded) {
       if (playing.length + trials.length === this.#size) break;
       const member = this.#members.get(robot.id)!;
-      const lag = lagOf(lateness, this.lag.lagOf(robot.id));
+      const lag = this.#lagOf(robot.id, lateness);
       const trial = this.#check(member, robot, view, lag);
       if (trial !== null) {
         trials.push(trial);
@@ -187,9 +188,12 @@ export class Squad {
       const hasBall = felt ?? looksHeld(robot, ball);
       const charge = age < FEEDBACK_LIFE.charge ? report!.kickerCharge : null;
       sensed ||= felt === true;
-      if (view.obeyed) kicker.observe(view, robot, { hasBall, charge }, lag);
+      if (view.obeyed) kicker.observe(view, robot, { hasBall, charge }, lag.turn);
       const canKick = controller.limits.kickSpeed > 0 && (kicker.works || !view.obeyed);
-      const shown = Math.min(effectTime, time - lag);
+      const shown = {
+        position: Math.min(effectTime, time - lag.drive),
+        heading: Math.min(effectTime, time - lag.turn),
+      };
       playing.push(controller.predict(robot, shown, effectTime, { hasBall, canKick }));
     }
     return {
@@ -201,6 +205,12 @@ export class Squad {
       surplus: Math.max(0, playing.length + trials.length - view.allowed),
       sensed,
     };
+  }
+
+  #lagOf(id: number, lateness: VisionLateness): RobotLag {
+    const drive = lagOf(lateness, this.lag.lagOf(id));
+    // A robot that turns the wrong way swings as a late one does, and must not pass for one.
+    return { drive, turn: Math.min(drive, lagOf(lateness, this.#turnLag.lagOf(id) ?? drive)) };
   }
 
   /** Those in the match, once a carded robot has been parked or one whose card is over recalled. */
@@ -222,7 +232,7 @@ export class Squad {
     member: Member,
     robot: RobotState,
     view: SquadView,
-    lag: number,
+    lag: RobotLag,
   ): RobotCommand | null {
     const { time, ball, robots, opponents } = view;
     if (!view.obeyed && member.obedience.stopped) member.obedience = new Obedience(robot.id);
@@ -230,6 +240,7 @@ export class Squad {
     const stretch = odometer.observe(robot, time);
     if (stretch !== null && !obedience.stopped) {
       this.lag.observe(robot.id, stretch);
+      this.#turnLag.observe(robot.id, stretch);
       if (view.obeyed) {
         const stopped = robots.filter(({ id }) => this.#members.get(id)?.obedience.stopped).length;
         const widespread = stopped > 1 && 2 * stopped >= robots.length;

@@ -1,6 +1,9 @@
 import { clamp, distance } from "../../core/vec.ts";
-import type { RobotState } from "../../game/state.ts";
+import type { Phase, RobotState } from "../../game/state.ts";
 import type { Situation } from "../policy.ts";
+
+/** In the other phases in which it is not ours to play, people and placers carry the ball about. */
+const AWAITING_KICK: readonly Phase[] = ["freeKick", "kickoff", "penalty"];
 
 // Tuning
 /** Seconds for which an unseen ball is still played, and the same where a robot may have it. */
@@ -36,7 +39,7 @@ export class BallWatch {
     // Our own robots are no excuse while they may play it: they go to wherever we imagine it.
     const accountedFor = isOursToPlay(situation)
       ? sensed && phase === "placement"
-      : opponents.some(hides) || robots.some(hides);
+      : !AWAITING_KICK.includes(phase) || opponents.some(hides) || robots.some(hides);
     if (!accountedFor && robots.length > 0) this.#unseen += elapsed;
     return this.#lost ||= this.#unseen > PATIENCE.loose &&
       (this.#unseen > PATIENCE.held || !(sensed || opponents.some(hides)));

@@ -36,6 +36,7 @@ export class KickerWatch {
   #chargingSince = Infinity;
   /** The latest spell of armed commands, by when they take effect. */
   #armed = { from: Infinity, until: -Infinity };
+  #lastCharged = -Infinity;
   #heldSince = Infinity;
   #attempt: { readonly time: number; readonly weight: number } | null = null;
   #failures = 0;
@@ -59,7 +60,9 @@ export class KickerWatch {
     const { time, ball, opponents, ballInPlay } = scene;
     const due = time - lag;
     const charging = due - this.#chargingSince;
-    this.works = time >= this.#ban.until && !(charging > FLAT.time && (charge ?? 1) < FLAT.share);
+    if ((charge ?? 1) >= FLAT.share) this.#lastCharged = time;
+    this.works = time >= this.#ban.until &&
+      Math.min(charging, time - this.#lastCharged) < FLAT.time;
     if (ball === null || due > this.#armed.until + 2 * ATTEMPT.wait) return;
     if (length(ball.velocity) > KICKED) {
       const leaving = dot(subtract(ball.velocity, robot.velocity), fromAngle(robot.heading));

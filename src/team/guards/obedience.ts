@@ -13,7 +13,7 @@ import {
 } from "../../core/vec.ts";
 import { type RobotCommand, stopCommand } from "../../game/robot.ts";
 import type { RobotState } from "../../game/state.ts";
-import { LAGS } from "../motion/lag.ts";
+import { LAGS, type RobotLag } from "../motion/lag.ts";
 import { type Stretch, type Travel, travelBetween } from "../motion/odometer.ts";
 
 // Tuning
@@ -30,6 +30,8 @@ const LAG_STRIDE = 0.04;
 const STILL = { distance: 0.015, angle: 0.08 };
 /** The least metres and radians that can look reversed, and the share to which they must match. */
 const MIRRORED = { distance: 0.04, angle: 0.15, share: 0.35 };
+/** A robot that gains this many m/s in a stretch towards what it was told is only weak. */
+const STRAINING = 0.2;
 /** What one stretch adds to the suspicion. The robot is stopped at 1. */
 const SUSPICION = {
   still: 0.34,
@@ -66,14 +68,19 @@ function mirrors(seen: Travel, told: Travel): boolean {
 }
 
 function verdictOn(
-  { seen, told }: Stretch,
-  lag: number,
+  stretch: Stretch,
+  { drive: lag, turn: turnLag }: RobotLag,
   contacts: () => readonly Vec[],
 ): keyof typeof SUSPICION {
-  if (mirrors(seen, told(lag))) return "mirrored";
+  const { seen, change } = stretch;
+  const told = (tried: number): Travel => ({
+    ...stretch.told(tried),
+    heading: stretch.told(tried + turnLag - lag).heading,
+  });
+  const mirrored = mirrors(seen, told(lag));
   const longest = Math.min(LAGS.highest, lag + EXTRA_LAG);
   let explained = false;
-  for (let tried = 0; tried <= longest; tried += LAG_STRIDE) {
+  for (let tried = 0; !mirrored && tried <= longest; tried += LAG_STRIDE) {
     if (!explains(seen, told(tried))) continue;
     if (Math.abs(tried - lag) < NEAR_LAG) {
       return length(seen) > SLACK.distance ? "followed" : "idle";
@@ -82,6 +89,8 @@ function verdictOn(
   }
   const shortfall = subtract(told(lag), seen);
   if (contacts().some((contact) => dot(contact, shortfall) > 0)) return "hindered";
+  if (mirrored) return "mirrored";
+  if (dot(change, shortfall) > STRAINING * length(shortfall)) return "hindered";
   if (explained) return "doubtful";
   return length(seen) < STILL.distance && Math.abs(seen.heading) < STILL.angle ? "still" : "astray";
 }
@@ -116,7 +125,12 @@ export class Obedience {
    * `contacts` point from the robot to whatever it touches, in its own frame. `widespread` says that
    * much of the team is stopped already, so that the cause is likely to be this robot's too.
    */
-  judge(stretch: Stretch, lag: number, contacts: () => readonly Vec[], widespread: boolean): void {
+  judge(
+    stretch: Stretch,
+    lag: RobotLag,
+    contacts: () => readonly Vec[],
+    widespread: boolean,
+  ): void {
     const verdict = verdictOn(stretch, lag, contacts);
     const weight = verdict === "still" ? 1 : widespread ? 2 : 1 / this.#patience;
     this.#suspicion = Math.max(0, this.#suspicion + weight * SUSPICION[verdict]);

@@ -1,19 +1,23 @@
 /** Measures how long after a command is due the filtered picture shows the robots obeying it. */
-import { distance, length } from "../../core/vec.ts";
-import type { Stretch } from "./odometer.ts";
+import { length } from "../../core/vec.ts";
+import { type Stretch, type Travel, travelBetween } from "./odometer.ts";
+
+/** In seconds. A robot that speeds up more slowly than it is asked to seems later than it turns. */
+export interface RobotLag {
+  readonly drive: number;
+  readonly turn: number;
+}
 
 // Tuning
 /** The lags that are tried, in seconds. A robot that obeys later still counts as not obeying. */
 export const LAGS = { lowest: -0.06, highest: 0.9, step: 0.02 };
 const LAG_COUNT = Math.round((LAGS.highest - LAGS.lowest) / LAGS.step) + 1;
-/** A stretch says something only if the robot's velocity changed by this much, in m/s. */
-const LEAST_CHANGE = 0.3;
-/** A stretch that no lag explains to within this many metres, and this share, was disturbed. */
-const WORST_FIT = { distance: 0.03, share: 0.15 };
+/** A stretch says something only if the robot's velocity changed this much, in m/s or rad/s. */
+const LEAST_CHANGE = { drive: 0.3, turn: 1 };
+/** A stretch that no lag explains to within these metres or radians, and this share, was disturbed. */
+const WORST_FIT = { drive: 0.03, turn: 0.1, share: 0.15 };
 /** No miss counts as more than this many times that, so a new lag soon outweighs the old one. */
 const WORST_MISS = 1.5;
-/** The metres that a radian of turning counts as. */
-const TURN_WEIGHT = 0.04;
 /** What is kept of the evidence at each stretch: the team's, that robot's, and each other robot's. */
 const MEMORY = { team: 0.93, own: 0.85, others: 0.985 };
 const LEAST_STRETCHES = 3.5;
@@ -43,17 +47,21 @@ export class LagEstimator {
   #stretches = 0;
   #fitting = 0;
 
+  constructor(readonly motion: "drive" | "turn") {}
+
   lagOf(id: number): number | null {
     return this.#robots.get(id)?.lag ?? this.lag;
   }
 
   observe(id: number, { seen, change, told }: Stretch): void {
-    if (change < LEAST_CHANGE) return;
-    const slack = WORST_FIT.distance + WORST_FIT.share * length(seen);
+    const { motion } = this;
+    const size = (travel: Travel): number =>
+      motion === "drive" ? length(travel) : Math.abs(travel.heading);
+    if (size(change) < LEAST_CHANGE[motion]) return;
+    const slack = WORST_FIT[motion] + WORST_FIT.share * size(seen);
     const misses = this.#errors.map((_, index) => {
-      const expected = told(LAGS.lowest + index * LAGS.step);
-      const turn = Math.abs(seen.heading - expected.heading);
-      return Math.min((distance(seen, expected) + TURN_WEIGHT * turn) / slack, WORST_MISS) ** 2;
+      const miss = size(travelBetween(seen, told(LAGS.lowest + index * LAGS.step)));
+      return Math.min(miss / slack, WORST_MISS) ** 2;
     });
     const fits = Math.min(...misses) <= 1;
     this.#stretches = this.#stretches * MEMORY.team + 1;

@@ -76,23 +76,25 @@ export class MotionController {
   /** Carries a robot, seen as it was at `shown`, to `time` by the commands already sent. */
   predict(
     robot: RobotState,
-    shown: number,
+    shown: { readonly position: number; readonly heading: number },
     time: number,
     { hasBall, canKick }: Pick<OwnRobot, "hasBall" | "canKick">,
   ): OwnRobot {
-    const then = this.log.at(shown);
+    const then = this.log.at(shown.position);
+    const facing = this.log.at(shown.heading);
     const now = this.log.at(time);
     const mismatch = subtract(robot.velocity, then.velocity);
     const slip = subtract(mismatch, limitLength(mismatch, VELOCITY_TRUST));
-    const turnMismatch = robot.turnRate - then.turnRate;
+    const turnMismatch = robot.turnRate - facing.turnRate;
     const turnSlip = turnMismatch - clamp(turnMismatch, -TURN_TRUST, TURN_TRUST);
-    const ahead = time - shown;
+    const ahead = time - shown.position;
+    const turnAhead = time - shown.heading;
     return {
       id: robot.id,
       position: advance(add(robot.position, subtract(now, then)), slip, ahead),
       velocity: add(now.velocity, scale(slip, this.#slipShare(ahead))),
-      heading: wrapAngle(robot.heading + now.heading - then.heading + turnSlip * ahead),
-      turnRate: now.turnRate + turnSlip * this.#slipShare(ahead),
+      heading: wrapAngle(robot.heading + now.heading - facing.heading + turnSlip * turnAhead),
+      turnRate: now.turnRate + turnSlip * this.#slipShare(turnAhead),
       lastSeen: robot.lastSeen,
       limits: this.limits,
       hasBall,

@@ -15,8 +15,8 @@ export interface Travel extends Vec {
 /** A short piece of one robot's motion. */
 export interface Stretch {
   readonly seen: Travel;
-  /** By how much its velocity changed, in m/s. */
-  readonly change: number;
+  /** How its velocity changed, in m/s and rad/s. */
+  readonly change: Travel;
   /** What its commands come to, if they show in vision after `lag` seconds. */
   told(lag: number): Travel;
 }
@@ -37,7 +37,7 @@ export class Odometer {
   readonly #commands = new CommandLog();
   #last: RobotState | null = null;
   #lastTime = -Infinity;
-  #start = { time: -Infinity, total: this.total, velocity: ZERO };
+  #start = { time: -Infinity, total: this.total, rates: this.total };
 
   /** `time` is when the command is due to take effect. */
   record(time: number, { forward, left, turn }: RobotCommand): void {
@@ -59,12 +59,13 @@ export class Odometer {
       this.total = { x, y, heading: this.total.heading + turn };
       if (time - start.time < STRETCH) return null;
     }
-    const velocity = rotate(robot.velocity, -robot.heading);
-    this.#start = { time, total: this.total, velocity };
+    const { x, y } = rotate(robot.velocity, -robot.heading);
+    const rates = { x, y, heading: robot.turnRate };
+    this.#start = { time, total: this.total, rates };
     const commands = this.#commands;
     return !unbroken ? null : {
       seen: travelBetween(start.total, this.total),
-      change: distance(velocity, start.velocity),
+      change: travelBetween(start.rates, rates),
       told: (lag) => travelBetween(commands.at(start.time - lag), commands.at(time - lag)),
     };
   }
