@@ -95,7 +95,12 @@ export class Squad {
   readonly #members: ReadonlyMap<number, Member>;
   readonly #size: number;
 
-  constructor(robots: readonly RobotProfile[], size: number, period: number) {
+  constructor(
+    robots: readonly RobotProfile[],
+    size: number,
+    period: number,
+    readonly instant: boolean,
+  ) {
     this.#members = new Map(robots.map(({ id, limits }) => [id, {
       controller: new MotionController(id, limits, period),
       odometer: new Odometer(),
@@ -146,7 +151,7 @@ export class Squad {
   /** Notes a command that the robot's motion controller made, due to take effect at `time`. */
   noteDriven(command: RobotCommand, time: number): void {
     const member = this.#members.get(command.id)!;
-    member.odometer.record(time, command);
+    if (!this.instant) member.odometer.record(time, command);
     member.kicker.record(time, command);
     member.whereabouts.noteDriven(time);
   }
@@ -234,6 +239,7 @@ export class Squad {
     view: SquadView,
     lag: RobotLag,
   ): RobotCommand | null {
+    if (this.instant) return null;
     const { time, ball, robots, opponents } = view;
     if (!view.obeyed && member.obedience.stopped) member.obedience = new Obedience(robot.id);
     const { odometer, obedience } = member;

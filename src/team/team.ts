@@ -36,6 +36,8 @@ export interface TeamOptions {
   readonly trusted?: boolean;
   /** The delay that the world already allows for; it counts towards `loopDelay`. */
   readonly visionDelay?: number | undefined;
+  /** Whether the world is the truth and commands act at once, so that there is no lag to measure. */
+  readonly instant?: boolean;
   /** Seconds between ticks. */
   readonly period: number;
 }
@@ -99,14 +101,14 @@ export class Team {
   #fault: { readonly text: string; readonly time: number } | null = null;
   #ticks = 0;
 
-  constructor({ robots, teamSize, policy, trusted, visionDelay, period }: TeamOptions) {
+  constructor({ robots, teamSize, policy, trusted, visionDelay, instant, period }: TeamOptions) {
     this.#visionDelay = visionDelay ?? DEFAULT_WORLD_OPTIONS.visionDelay;
 
     // A user's policy gets a copy, so that it cannot change what its orders are checked against.
     this.#policy = policy && !trusted
       ? { decide: (situation) => policy.decide(structuredClone(situation)) }
       : policy ?? new BasePolicy();
-    this.#newSquad = () => new Squad(robots, teamSize ?? robots.length, period);
+    this.#newSquad = () => new Squad(robots, teamSize ?? robots.length, period, instant === true);
     this.#squad = this.#newSquad();
     this.#triggers = new Triggers(robots);
     this.#ticksPerReview = Math.max(1, Math.round(REVIEW_PERIOD / period));

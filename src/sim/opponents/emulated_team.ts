@@ -69,7 +69,7 @@ export class EmulatedTeam {
       ...defaultProfile(id),
       limits,
     }));
-    this.#team = new Team({ ...options, robots });
+    this.#team = new Team({ ...options, robots, instant: true });
     this.#stepsPerTick = Math.round(options.period / STEP);
   }
 

@@ -28,8 +28,14 @@ const TEAM_WEIGHT = 0.15;
 /** A robot has a lag of its own if that cuts its error by this much; the team's is steadier. */
 const DIFFERENT = 2;
 
+// Format
+const TRIED_LAGS = Array.from({ length: LAG_COUNT }, (_, at) => LAGS.lowest + at * LAGS.step);
+
+/** For each lag that is tried, how badly it explains what was seen. */
+type Errors = readonly number[];
+
 /** The bottom of a parabola through the least error and its neighbours; null at either end. */
-function bestLag(errors: Float64Array): number | null {
+function bestLag(errors: Errors): number | null {
   const best = errors.indexOf(Math.min(...errors));
   if (best === 0 || best === LAG_COUNT - 1) return null;
   const [before, least, after] = [errors[best - 1]!, errors[best]!, errors[best + 1]!];
@@ -41,9 +47,9 @@ export class LagEstimator {
   lag: number | null = null;
   /** Whether they still do. */
   followed = false;
-  #errors = new Float64Array(LAG_COUNT);
+  #errors: Errors = TRIED_LAGS.map(() => 0);
   /** One robot may be slower than the rest, or under a camera that is late. */
-  readonly #robots = new Map<number, { errors: Float64Array; lag: number | null }>();
+  readonly #robots = new Map<number, { errors: Errors; weight: number; lag: number | null }>();
   #stretches = 0;
   #fitting = 0;
 
@@ -55,14 +61,11 @@ export class LagEstimator {
 
   observe(id: number, { seen, change, told }: Stretch): void {
     const { motion } = this;
-    const size = (travel: Travel): number =>
-      motion === "drive" ? length(travel) : Math.abs(travel.heading);
-    if (size(change) < LEAST_CHANGE[motion]) return;
-    const slack = WORST_FIT[motion] + WORST_FIT.share * size(seen);
-    const misses = this.#errors.map((_, index) => {
-      const miss = size(travelBetween(seen, told(LAGS.lowest + index * LAGS.step)));
-      return Math.min(miss / slack, WORST_MISS) ** 2;
-    });
+    if (this.#size(change) < LEAST_CHANGE[motion]) return;
+    const slack = WORST_FIT[motion] + WORST_FIT.share * this.#size(seen);
+    const misses = TRIED_LAGS.map((lag) =>
+      Math.min(this.#size(travelBetween(seen, told(lag))) / slack, WORST_MISS) ** 2
+    );
     const fits = Math.min(...misses) <= 1;
     this.#stretches = this.#stretches * MEMORY.team + 1;
     this.#fitting = this.#fitting * MEMORY.team + Number(fits);
@@ -70,21 +73,29 @@ export class LagEstimator {
     const enough = Math.max(LEAST_STRETCHES, LEAST_FITTING_SHARE * this.#stretches);
     const best = this.#fitting >= enough ? bestLag(this.#errors) : null;
     this.followed = best !== null;
+    const moved = Math.abs((best ?? NaN) - (this.lag ?? NaN)) > LAGS.step;
     this.lag = best ?? this.lag;
-    if (fits) this.#singleOut(id, misses);
+    if (fits) this.#singleOut(id, misses, moved);
   }
 
-  #singleOut(id: number, misses: Float64Array): void {
-    if (!this.#robots.has(id)) {
-      this.#robots.set(id, { errors: new Float64Array(LAG_COUNT), lag: null });
-    }
+  #size(travel: Travel): number {
+    return this.motion === "drive" ? length(travel) : Math.abs(travel.heading);
+  }
+
+  /** The robots that agreed with the team still do, unless its lag has `moved`. */
+  #singleOut(id: number, misses: Errors, moved: boolean): void {
+    const own = this.#robots.get(id);
+    const kept = (own?.weight ?? 0) * MEMORY.own;
+    const errors = misses.map((miss, at) => miss + kept * (own?.errors[at] ?? 0));
+    this.#robots.set(id, { errors, weight: 1, lag: null });
     for (const [other, robot] of this.#robots) {
-      robot.errors = robot.errors.map((error, at) =>
-        other === id ? error * MEMORY.own + misses[at]! : error * MEMORY.others
+      if (other !== id) robot.weight *= MEMORY.others;
+      if (other !== id && robot.lag === null && !moved) continue;
+      const both = robot.errors.map((error, at) =>
+        robot.weight * error + TEAM_WEIGHT * this.#errors[at]!
       );
-      const errors = robot.errors.map((error, at) => error + TEAM_WEIGHT * this.#errors[at]!);
-      const teams = errors[Math.round(((this.lag ?? NaN) - LAGS.lowest) / LAGS.step)] ?? 0;
-      robot.lag = teams - Math.min(...errors) > DIFFERENT ? bestLag(errors) : null;
+      const teams = both[Math.round(((this.lag ?? NaN) - LAGS.lowest) / LAGS.step)] ?? 0;
+      robot.lag = teams - Math.min(...both) > DIFFERENT ? bestLag(both) : null;
     }
   }
 }

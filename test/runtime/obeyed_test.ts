@@ -1,0 +1,72 @@
+/** Who is expected to obey: a live run's robots are, and a log's are not. */
+import assert from "node:assert/strict";
+import { isStop } from "../../firmware-protocol/values.ts";
+import { InlineRadio } from "../../hardware/inline_radio.ts";
+import { toLogTime } from "../../src/league/logs/log_layout.ts";
+import { readLog } from "../../src/league/logs/log_reader.ts";
+import { writeLog } from "../../src/league/logs/log_writer.ts";
+import type { Datagram } from "../../src/league/messages.ts";
+import { Match } from "../../src/runtime/match.ts";
+import { Pipeline, type Tick } from "../../src/runtime/pipeline.ts";
+import { journalHeader, journalLine, journalPathFor } from "../../src/runtime/recording/journal.ts";
+import { EMULATED_OPPONENT } from "../../src/sim/arena.ts";
+import { Emulator } from "../../src/sim/emulator.ts";
+import { LogTicks } from "../../src/world/logs/log_ticks.ts";
+import { replayed } from "../cli/live.ts";
+import { scratchFolder } from "../support/cli.ts";
+
+/** The referee gives us the other team's colour, while our radio still reaches our own robots. */
+function playWithColoursSwapped() {
+  const emulator = new Emulator({ programme: "freeKicks" });
+  const radio = new InlineRadio({ write: (frame, time) => emulator.write(frame, time) });
+  const options = { team: EMULATED_OPPONENT, modelFolder: null, learn: false };
+  const match = new Match(options, radio, null, { onNotice() {}, onFreeKick() {} });
+  const packets: Datagram[] = [];
+  const ticks = Array.from({ length: 500 }, () => {
+    for (const sent of emulator.step()) {
+      packets.push({ ...sent, received: toLogTime(sent.received) });
+      match.pipeline.ingest(packets.at(-1)!);
+    }
+    return match.tick(toLogTime(emulator.time));
+  });
+  return { packets, ticks, problems: match.status(emulator.time).problems };
+}
+
+function drives({ plan }: Tick) {
+  return plan.commands.some(({ charge }) => charge);
+}
+
+Deno.test("with colours swapped before the hats, the robots stop; in a replay", async (t) => {
+  const { packets, ticks, problems } = playWithColoursSwapped();
+  assert.match(problems.join(), /No response from robots (\d, ){4}/);
+  assert.ok(ticks.slice(-100).some(({ plan }) => plan.commands.every(isStop)));
+  using scratch = scratchFolder();
+  const log = scratch.file("match.log");
+  await writeLog(log, packets);
+  const lines = (some: Tick[]) => some.map((tick) => journalLine(tick, 0));
+  const assertPlaysOn = (some: Tick[]) =>
+    assert.ok(some.slice(-300).every((tick) => drives(tick) && !tick.decision!.troubles.length));
+
+  await t.step("of the log alone they play on, as they do through the library", async () => {
+    assertPlaysOn(await replayed(log, EMULATED_OPPONENT, null));
+    const pipeline = new Pipeline({ team: EMULATED_OPPONENT, radio: new InlineRadio() });
+    const steps = [...new LogTicks().feed((await Array.fromAsync(readLog(log))).flat())];
+    assertPlaysOn(
+      steps.flatMap((step) =>
+        typeof step === "number" ? [pipeline.tick(step)] : (pipeline.ingest(step), [])
+      ),
+    );
+  });
+
+  const journal = journalHeader(EMULATED_OPPONENT, 0) + lines(ticks).join("");
+  await t.step("with its journal they stop, as they did", async () => {
+    Deno.writeTextFileSync(journalPathFor(log), journal);
+    const again = await replayed(log, EMULATED_OPPONENT, null);
+    assert.deepEqual(lines(again.slice(0, 490)), lines(ticks.slice(0, 490)));
+  });
+
+  await t.step("with the journal of other commands they play on", async () => {
+    Deno.writeTextFileSync(journalPathFor(log), journal.replaceAll("[[0,", "[[15,"));
+    assertPlaysOn(await replayed(log, EMULATED_OPPONENT, null));
+  });
+});
