@@ -1,14 +1,27 @@
-/** Scores forecasts on free kicks that were left out of training, beside simple baselines. */
+/** Scores forecasts on kicks that were left out of training, beside simple baselines. */
 import { asIntended } from "../forecast/intent.ts";
-import type { Scene } from "../game/attack_frame.ts";
-import type { Episode } from "../kicks/episode.ts";
+import type { RecordedKick } from "../kicks/episode.ts";
 import type { ReadOptions } from "../league/logs/log_file.ts";
 import { type LearnOptions, type Study, studyLogs } from "../model/learn_logs.ts";
 import { isAmong, kicksOf, type Model, type ModelSource } from "../model/model.ts";
 import { learnPlaybook, type Playbook } from "../plays/playbook.ts";
 import type { ActionModel } from "../relations/action_model.ts";
+import { Scout } from "../runtime/scout.ts";
 import { type ActionEvaluation, evaluateActions } from "./actions/action_evaluation.ts";
-import { crossValidationKicks, type HeldOutKick, trainWithout } from "./held_out.ts";
+import { type Call, hasKnownTarget, storedCalls, truthOf } from "./forecasts/calls.ts";
+import { Exam, holdExams } from "./forecasts/live_calls.ts";
+import {
+  type Baselines,
+  type ReceiverScore,
+  scoreFreeKicks,
+  scoreOpenPlay,
+} from "./forecasts/receiver_scores.ts";
+import {
+  crossValidationKicks,
+  type HeldOutKick,
+  type HeldOutKicks,
+  trainWithout,
+} from "./held_out.ts";
 import { type Interception, scoreInterception } from "./interception/interception.ts";
 import {
   type ClassificationScore,
@@ -16,27 +29,27 @@ import {
   playDurations,
   scoreClassification,
 } from "./play_scores.ts";
-import {
-  type Baselines,
-  LeadSceneRecorder,
-  type ReceiverScore,
-  scoreReceivers,
-} from "./receiver_scores.ts";
 
 export interface KickEvaluation {
+  /** Of free kicks, like `classification` and `durations`. */
   readonly receiver: readonly ReceiverScore[];
+  readonly openPlay: readonly ReceiverScore[];
   readonly classification: readonly ClassificationScore[];
   readonly durations: readonly PlayDuration[];
 }
 
-/** Plain data: this is what `evaluate --json` prints. */
-export interface Evaluation extends KickEvaluation {
-  readonly team: string;
-  readonly split: "model" | "cross-validation";
-  /** How many free kicks were scored, whatever their outcome. */
+export interface KickCounts {
+  /** How many kicks were scored, whatever their outcome. */
   readonly scored: number;
   /** How many more were not, because the given model was learned from them. */
   readonly learnedFrom: number;
+}
+
+/** Plain data: this is what `evaluate --json` prints. Its own counts are of free kicks. */
+export interface Evaluation extends KickEvaluation, KickCounts {
+  readonly team: string;
+  readonly split: "model" | "cross-validation";
+  readonly openPlayKicks: KickCounts;
   readonly actions: ActionEvaluation | { readonly macroF1: null; readonly baselines: Baselines };
   readonly interception: Interception;
 }
@@ -45,18 +58,25 @@ export type EvaluationSubject =
   | { readonly model: Model }
   | Pick<LearnOptions, "opponent" | "options" | "actionOptions">;
 
-/** The kicks to score, and the playbook of those together with all that was learned from. */
-interface Split {
-  readonly kicks: readonly HeldOutKick[];
+/** The kicks to score, and the playbook of the free kicks together with all that was learned from. */
+interface Split extends HeldOutKicks {
   readonly full: Playbook;
   readonly durations: readonly PlayDuration[];
 }
 
-function splitByModel(model: Model, episodes: readonly Episode[]): Split {
-  const unseen = episodes.filter((episode) => !isAmong(episode, model.episodes));
-  const all = [...model.episodes, ...unseen].map(asIntended);
+function isInOpenPlay({ restart }: RecordedKick): boolean {
+  return restart === null;
+}
+
+function splitByModel(model: Model, study: Study): Split {
+  const known = kicksOf(model);
+  const unseen = <Kick extends RecordedKick>(kicks: readonly Kick[]): HeldOutKick<Kick>[] =>
+    kicks.filter((kick) => !isAmong(kick, known)).map((episode) => ({ episode, model }));
+  const freeKicks = unseen(study.episodes);
+  const all = [...model.episodes, ...freeKicks.map(({ episode }) => episode)].map(asIntended);
   return {
-    kicks: unseen.map((episode) => ({ episode, model })),
+    freeKicks,
+    openPlay: unseen(study.otherKicks.filter(isInOpenPlay)),
     full: learnPlaybook(all, model.options, model.playbook),
     durations: playDurations(model),
   };
@@ -64,41 +84,70 @@ function splitByModel(model: Model, episodes: readonly Episode[]): Split {
 
 function splitByFolds(
   source: ModelSource,
-  actionsWithout: (leftOut: readonly Episode[]) => ActionModel | null,
+  actionsWithout: (leftOut: readonly RecordedKick[]) => ActionModel | null,
 ): Split {
   const { episodes, options, distances } = source;
   const full = learnPlaybook(episodes.map(asIntended), options, distances);
   return {
-    kicks: crossValidationKicks({ ...source, distances: full }, actionsWithout),
+    ...crossValidationKicks({ ...source, distances: full }, actionsWithout),
     full,
     durations: playDurations({ playbook: full, episodes }),
   };
 }
 
-function scoreKicks(
-  { kicks, full, durations }: Split,
-  ticks?: ReadonlyMap<string, readonly Scene[]>,
-): KickEvaluation {
-  const receiver = scoreReceivers(kicks, ticks);
-  return { receiver, classification: scoreClassification(kicks, full), durations };
+function scoreKicks({ freeKicks, full, durations }: Split, calls: readonly Call[]): KickEvaluation {
+  return {
+    receiver: scoreFreeKicks(calls),
+    openPlay: scoreOpenPlay(calls),
+    classification: scoreClassification(freeKicks, full),
+    durations,
+  };
 }
 
 /**
- * Cross-validates on a model's own episodes. Its action model has seen them all, so the forecasts
- * go without it.
+ * Cross-validates on a model's own kicks. Its action model has seen them all, so the forecasts go
+ * without it.
  */
 export function crossValidateModel(model: Model): KickEvaluation {
-  return scoreKicks(splitByFolds({ ...model, distances: model.playbook }, () => null));
+  const split = splitByFolds({ ...model, distances: model.playbook }, () => null);
+  return scoreKicks(split, storedCalls([...split.freeKicks, ...split.openPlay]));
 }
 
 /** The action model, told which logs are of a match that it has seen through another recorder. */
-function actionsOf(model: Model, { logOf }: Study): ActionModel | null {
+function actionsOf(model: Model, { origins }: Study): ActionModel | null {
   const known = kicksOf(model);
-  const seen = [...logOf.keys()].filter((kick) => isAmong(kick, known)).flatMap((kick) =>
-    logOf.get(kick) ?? []
-  );
-  return model.actions &&
-    { ...model.actions, logs: [...new Set([...model.actions.logs, ...seen])] };
+  const seen = [...origins].flatMap(([kick, { log }]) => isAmong(kick, known) ? log ?? [] : []);
+  return model.actions && { ...model.actions, logs: [...model.actions.logs, ...seen] };
+}
+
+/** Reads each log once more, and has every model forecast the kicks that it is to be scored on. */
+async function liveCalls(
+  { freeKicks, openPlay }: Split,
+  { origins }: Study,
+  { opponent, onProgress }: { readonly opponent: string } & ReadOptions,
+): Promise<Call[]> {
+  const scored = [...freeKicks, ...openPlay].filter(({ episode }) => hasKnownTarget(episode));
+  const isOneModel = new Set(scored.map(({ model }) => model)).size === 1;
+  const byLog = [...Map.groupBy(scored, ({ episode }) => origins.get(episode)!.path)];
+  const calls: Call[] = [];
+  for (const [index, [path, inLog]] of byLog.entries()) {
+    const teamKicks = [...origins].flatMap(([{ kick }, from]) => from.path === path ? kick : []);
+    const exams = [...Map.groupBy(inLog, ({ model }) => model)].map(([model, heldOut]) => {
+      const kicks = heldOut.map(({ episode }) => truthOf(episode));
+      const plan = { scout: new Scout(model), kicks, teamKicks };
+      return new Exam(isOneModel ? { ...plan, warmUp: Infinity } : plan);
+    });
+    await holdExams(path, exams, {
+      world: { team: opponent },
+      onProgress: (share) => onProgress?.((index + share) / byLog.length),
+    });
+    calls.push(...exams.flatMap((exam) => exam.calls()));
+  }
+  return calls;
+}
+
+function countsOf(heldOut: readonly unknown[], all: readonly unknown[]): KickCounts {
+  return { scored: heldOut.length, learnedFrom: all.length - heldOut.length };
 }
 
 /** Scores a model on these logs, or cross-validates an opponent on them. */
@@ -106,7 +155,6 @@ export async function evaluateLogs(
   paths: readonly string[],
   given: EvaluationSubject & ReadOptions,
 ): Promise<Evaluation> {
-  const ticks = new LeadSceneRecorder(({ kick }) => kick);
   const subject = "model" in given
     ? {
       opponent: given.model.team,
@@ -114,12 +162,15 @@ export async function evaluateLogs(
       actionOptions: given.model.actions?.options,
     }
     : given;
-  const study = await studyLogs(paths, { ...given, ...subject, onTick: ticks.see.bind(ticks) });
-  const { episodes } = study;
-  const split = "model" in given ? splitByModel(given.model, episodes) : splitByFolds(
-    { team: study.team, field: study.field, episodes, options: given.options },
+  const inPass = (pass: 0 | 1): ReadOptions & { opponent: string } => (
+    { ...given, ...subject, onProgress: (share) => given.onProgress?.((pass + share) / 2) }
+  );
+  const study = await studyLogs(paths, inPass(0));
+  const split = "model" in given ? splitByModel(given.model, study) : splitByFolds(
+    { ...study, options: given.options },
     (leftOut) => trainWithout(study.trainer, leftOut),
   );
+  const calls = await liveCalls(split, study, inPass(1));
   const actions = evaluateActions(
     study.trainer,
     "model" in given ? actionsOf(given.model, study) : null,
@@ -127,10 +178,10 @@ export async function evaluateLogs(
   return {
     team: study.team,
     split: "model" in given ? "model" : "cross-validation",
-    scored: split.kicks.length,
-    learnedFrom: episodes.length - split.kicks.length,
-    ...scoreKicks(split, ticks.byEpisode),
+    ...countsOf(split.freeKicks, study.episodes),
+    openPlayKicks: countsOf(split.openPlay, study.otherKicks.filter(isInOpenPlay)),
+    ...scoreKicks(split, calls),
     actions: actions ?? { macroF1: null, baselines: {} },
-    interception: scoreInterception(split.kicks),
+    interception: scoreInterception(split.freeKicks),
   };
 }

@@ -4,7 +4,7 @@ import { formatActionEvaluation } from "./actions/action_text.ts";
 import type { Evaluation } from "./evaluate.ts";
 import { formatInterception } from "./interception/interception.ts";
 import type { ClassificationScore, PlayDuration, Spread } from "./play_scores.ts";
-import type { Baselines, ReceiverScore } from "./receiver_scores.ts";
+import type { Baselines, ReceiverScore } from "./forecasts/receiver_scores.ts";
 
 // Tuning
 const LABEL_WIDTH = 26;
@@ -17,7 +17,7 @@ function percentOrDash(share: number | null | undefined): string {
   return typeof share === "number" ? percent(share) : "-";
 }
 
-function metres(value: number | null | undefined): string {
+function decimal(value: number | null | undefined): string {
   return typeof value === "number" ? value.toFixed(2) : "-";
 }
 
@@ -38,21 +38,24 @@ function besideBaselines<Score>(
   ];
 }
 
-function receiverLines(all: readonly ReceiverScore[]): string[] {
+function receiverLines(title: string, cases: string, all: readonly ReceiverScore[]): string[] {
   const scores = all.filter(({ cases, shots }) => cases + shots.cases > 0);
-  if (scores.length === 0) return ["Receiver: no completed pass or shot to score."];
+  if (scores.length === 0) return [`${title}: no completed pass or shot to score.`];
   return [
-    "Receiver, by time before the kick (an abstention is a top-1 miss; baselines are indented)",
+    `${title}: kicker and target, by time before the kick`,
+    "  An abstention is a top-1 miss. Baselines are indented, and are told the kicker.",
     row("", scores.map(({ lead }) => `${lead} s`)),
-    row("completed passes", scores.map(({ cases }) => cases)),
+    row(cases, scores.map(({ cases }) => cases)),
     row("abstentions", scores.map(({ abstentions }) => abstentions)),
+    row("kicker right", scores.map(({ kicker }) => percentOrDash(kicker))),
     ...besideBaselines(scores, "top-1", (s) => [s.top1, s.baselines], percentOrDash),
+    ...besideBaselines(scores, "log loss", (s) => [s.logLoss, s.logLossBaselines], decimal),
     ...besideBaselines(scores, "top-3", (s) => [s.top3, s.top3Baselines], percentOrDash),
     ...besideBaselines(
       scores,
       "median reception error, m",
       (s) => [s.receptionError, s.receptionBaselines],
-      metres,
+      decimal,
     ),
     row("shots named", scores.map(({ shots }) => `${shots.named}/${shots.cases}`)),
     "",
@@ -95,19 +98,25 @@ function durationLines(durations: readonly PlayDuration[]): string[] {
   ];
 }
 
-function summaryLines({ team, split, scored, learnedFrom }: Evaluation): string[] {
+function summaryLines(evaluation: Evaluation): string[] {
+  const { team, split, scored, openPlayKicks: open } = evaluation;
   const how = split === "model" ? "scored against the model" : "cross-validated";
-  const summary = `${printable(team)}: ${counted(scored, "free kick")}, ${how}.`;
+  const summary = `${printable(team)}: ${counted(scored, "free kick")} and ` +
+    `${counted(open.scored, "kick")} in open play, ${how}.`;
+  const learnedFrom = evaluation.learnedFrom + open.learnedFrom;
   if (learnedFrom === 0) return [summary];
-  const advice = scored === 0 ? " Give other logs, or cross-validate with --opponent." : "";
+  const advice = scored + open.scored === 0
+    ? " Give other logs, or cross-validate with --opponent."
+    : "";
   return [summary, `Not scored, as the model was learned from them: ${learnedFrom}.${advice}`];
 }
 
 export function formatEvaluation(evaluation: Evaluation): string {
-  const { receiver, classification, durations, interception, actions } = evaluation;
+  const { receiver, openPlay, classification, durations, interception, actions } = evaluation;
   return [
     summaryLines(evaluation),
-    receiverLines(receiver),
+    receiverLines("Free kicks", "completed passes", receiver),
+    receiverLines("Open play", "passes and shots", openPlay),
     classificationLines(classification),
     durationLines(durations),
     [formatInterception(interception)],

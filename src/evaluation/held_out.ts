@@ -1,51 +1,77 @@
-/** Splits free kicks and clips of play, so that each is scored by a model that has not seen it. */
+/** Splits kicks and clips of play, so that each is scored by a model that has not seen it. */
 import { foldsOf } from "../forecast/weights/trials.ts";
-import type { Episode } from "../kicks/episode.ts";
+import type { Episode, RecordedKick } from "../kicks/episode.ts";
 import { learnModel, type Model, type ModelSource } from "../model/model.ts";
 import type { ActionModel } from "../relations/action_model.ts";
 import type { ActionTrainer } from "../relations/action_trainer.ts";
-import { type Clip, withoutSpans } from "../relations/samples/clips.ts";
+import { type Clip, type TimeSpan, withoutSpans } from "../relations/samples/clips.ts";
 
-export interface HeldOutKick {
-  readonly episode: Episode;
+export interface HeldOutKick<Kick extends RecordedKick = Episode> {
+  readonly episode: Kick;
   /** Null where no other kick was left to learn from. */
   readonly model: Model | null;
 }
 
+export interface HeldOutKicks {
+  readonly freeKicks: readonly HeldOutKick[];
+  readonly openPlay: readonly HeldOutKick<RecordedKick>[];
+}
+
 // Tuning
-/** Up to this many kicks are left out one at a time; more are left out in `FOLDS` groups. */
+/** Up to this many kicks are left out one at a time; more are left out in `FOLDS` blocks. */
 const MOST_LEFT_OUT_SINGLY = 30;
 const FOLDS = 10;
 /** An action model takes seconds to train, so each serves several folds and has seen none. */
 const ACTION_FOLDS = 2;
 const MAX_CLIP_FOLDS = 4;
 
-/** In the order of the episodes. Playbook and weights alike are learned without the kick. */
+/** At most `count` runs of about equal length. */
+function blocksOf<Item>(items: readonly Item[], count: number): Item[][] {
+  return [...Map.groupBy(items, (_, index) => Math.floor(index * count / items.length)).values()];
+}
+
+function spanOf({ tracks, end }: RecordedKick): TimeSpan {
+  return [tracks.times[0]!, end];
+}
+
+/**
+ * In the order of the source. Kicks are left out in blocks of time, together with those whose
+ * tracks reach into the block, since a kick's lead-in shows where the one before it went.
+ */
 export function crossValidationKicks(
   source: ModelSource,
-  actionsWithout: (leftOut: readonly Episode[]) => ActionModel | null,
-): HeldOutKick[] {
-  const { episodes } = source;
-  const folds = foldsOf(episodes, episodes.length > MOST_LEFT_OUT_SINGLY ? FOLDS : Infinity);
-  const models = new Map<Episode, Model>();
+  actionsWithout: (leftOut: readonly RecordedKick[]) => ActionModel | null,
+): HeldOutKicks {
+  const { episodes, otherKicks = [] } = source;
+  const openPlay = otherKicks.filter(({ restart }) => restart === null);
+  const spans = new Map([...episodes, ...otherKicks].map((kick) => [kick, spanOf(kick)]));
+  const scored = [...episodes, ...openPlay].sort((a, b) => a.kick - b.kick);
+  const folds = blocksOf(scored, scored.length > MOST_LEFT_OUT_SINGLY ? FOLDS : scored.length);
+  const models = new Map<RecordedKick, Model>();
   for (const group of foldsOf(folds, ACTION_FOLDS)) {
     const actions = actionsWithout(group.flat());
     for (const fold of group) {
-      const rest = episodes.filter((episode) => !fold.includes(episode));
-      if (rest.length === 0) continue;
-      const model = learnModel({ ...source, episodes: rest, actions });
-      for (const episode of fold) models.set(episode, model);
+      const from = Math.min(...fold.map((kick) => spans.get(kick)![0]));
+      const to = Math.max(...fold.map(({ end }) => end));
+      const isApart = (kick: RecordedKick): boolean => kick.end < from || spans.get(kick)![0] > to;
+      const rest = { episodes: episodes.filter(isApart), otherKicks: otherKicks.filter(isApart) };
+      if (rest.episodes.length + rest.otherKicks.length === 0) continue;
+      const model = learnModel({ ...source, ...rest, actions });
+      for (const kick of fold) models.set(kick, model);
     }
   }
-  return episodes.map((episode) => ({ episode, model: models.get(episode) ?? null }));
+  const heldOut = <Kick extends RecordedKick>(episode: Kick): HeldOutKick<Kick> => (
+    { episode, model: models.get(episode) ?? null }
+  );
+  return { freeKicks: episodes.map(heldOut), openPlay: openPlay.map(heldOut) };
 }
 
 /** An action model from all the play that the trainer holds, but for these kicks. */
 export function trainWithout(
   trainer: ActionTrainer,
-  leftOut: readonly Episode[],
+  leftOut: readonly RecordedKick[],
 ): ActionModel | null {
-  return trainer.train({ exclude: leftOut.map(({ tracks, end }) => [tracks.times[0]!, end]) });
+  return trainer.train({ exclude: leftOut.map(spanOf) });
 }
 
 export interface Fold {
@@ -64,11 +90,7 @@ export function clipFolds(clips: readonly Clip[]): { split: "games" | "time"; fo
   }
   const timeOf = ({ moments }: Clip): number => moments.at(-1)!.time;
   const inOrder = clips.toSorted((a, b) => timeOf(a) - timeOf(b));
-  const blocks = Map.groupBy(
-    inOrder,
-    (_, index) => Math.floor(index * MAX_CLIP_FOLDS / clips.length),
-  );
-  const folds = [...blocks.values()].map((test) => (
+  const folds = blocksOf(inOrder, MAX_CLIP_FOLDS).map((test) => (
     { test, training: withoutSpans(clips, [[test[0]!.moments[0]!.time, timeOf(test.at(-1)!)]]) }
   ));
   return { split: "time", folds };

@@ -8,7 +8,7 @@ import type { Model } from "../model/model.ts";
 import type { Play, Playbook } from "../plays/playbook.ts";
 import { PlayClassifier } from "../plays/recognition/classifier.ts";
 import type { HeldOutKick } from "./held_out.ts";
-import { type Baselines, shareOf } from "./receiver_scores.ts";
+import { type Baselines, shareOf } from "./forecasts/receiver_scores.ts";
 
 // Tuning
 /** Shares of the time from the command to the end, as in Erdogan and Veloso's figure 6. */

@@ -21,7 +21,7 @@ const STALE = 2.5 * SAMPLE_PERIOD;
 const ROUNDING = 1e-5;
 
 /** Whether a scene may stand for `time`: not later, and not much earlier. */
-export function standsFor(scene: Scene, time: number): boolean {
+export function standsFor(scene: Pick<Scene, "time">, time: number): boolean {
   return scene.time <= time + ROUNDING && scene.time > time - STALE;
 }
 

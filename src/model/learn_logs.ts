@@ -34,14 +34,20 @@ export interface StudyOptions extends ReadOptions {
   readonly onTick?: ((news: KickNews) => void) | undefined;
 }
 
+/** The log that a kick was first found in. */
+interface KickOrigin {
+  readonly path: string;
+  /** As the trainer's clips name it. */
+  readonly log: number | undefined;
+}
+
 /** Its kicks are the team's on that field, each once, in the order of the logs. */
 export interface Study extends SortedKicks {
   /** As the first log spells it. */
   readonly team: string;
   readonly field: Field;
   readonly trainer: ActionTrainer;
-  /** The log that each kick is from, as the trainer's clips name it. */
-  readonly logOf: ReadonlyMap<RecordedKick, number | undefined>;
+  readonly origins: ReadonlyMap<RecordedKick, KickOrigin>;
 }
 
 // Limits
@@ -50,7 +56,7 @@ const MAX_TEAMS = 200;
 
 /** A team that the wanted name may mean. Which it does mean is known only after the last log. */
 class CandidateTeam {
-  readonly logOf = new Map<RecordedKick, number | undefined>();
+  readonly origins = new Map<RecordedKick, KickOrigin>();
   field: Field | null = null;
   readonly #register = new KickRegister();
   #lastWasNew = true;
@@ -58,9 +64,11 @@ class CandidateTeam {
   constructor(readonly team: string, readonly trainer: ActionTrainer) {}
 
   /** The play that leads up to a kick is learned if the kick is, so each is learned once. */
-  add(kick: RecordedKick): void {
+  add(kick: RecordedKick, path: string): void {
     this.#lastWasNew = this.#register.add(kick);
-    if (this.#lastWasNew) this.logOf.set(compacted(kick), this.trainer.clips.at(-1)?.log);
+    if (this.#lastWasNew) {
+      this.origins.set(compacted(kick), { path, log: this.trainer.clips.at(-1)?.log });
+    }
     this.trainer.settle(this.#lastWasNew);
   }
 
@@ -120,7 +128,7 @@ function watchPlay(teams: CandidateTeams, { world, actions }: Frame): void {
 async function studyLog(path: string, teams: CandidateTeams, options: StudyOptions): Promise<void> {
   const onTick = (news: KickNews, frame: Frame | null): void => {
     if (frame !== null) watchPlay(teams, frame);
-    for (const kick of news.finished) teams.candidate(kick.team)?.add(kick);
+    for (const kick of news.finished) teams.candidate(kick.team)?.add(kick, path);
     options.onTick?.(news);
   };
   await scanLog(path, { onTick }, { ...options, world: { team: options.opponent } });
@@ -143,8 +151,8 @@ export async function studyLogs(paths: readonly string[], options: StudyOptions)
       options.onProgress?.((index + share) / paths.length);
     await studyLog(path, teams, { ...options, onProgress });
   }
-  const { team, trainer, logOf, field: lastSeen } = teams.chosen();
-  const all = [...logOf.keys()];
+  const { team, trainer, origins, field: lastSeen } = teams.chosen();
+  const all = [...origins.keys()];
   const found = usualField(all) ?? lastSeen!;
   const field = options.field ?? found;
   const kicks = all.filter((kick) => sameFieldSize(kick.field, field));
@@ -160,7 +168,7 @@ export async function studyLogs(paths: readonly string[], options: StudyOptions)
         `${fieldInWords(field)}; learn a separate model from their logs.`,
     );
   }
-  return { team, field, ...sortedKicks(kicks), trainer, logOf };
+  return { team, field, ...sortedKicks(kicks), trainer, origins };
 }
 
 export interface LearnOptions extends ReadOptions {

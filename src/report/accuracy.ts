@@ -2,7 +2,7 @@
 import { confidenceInterval, minBy } from "../core/statistics.ts";
 import { capitalised, counted, percent } from "../core/words.ts";
 import type { ClassificationScore } from "../evaluation/play_scores.ts";
-import type { Baselines, ReceiverScore } from "../evaluation/receiver_scores.ts";
+import type { Baselines, ReceiverScore } from "../evaluation/forecasts/receiver_scores.ts";
 import { type Content, table, tag } from "./markup.ts";
 import { metres, NOT_KNOWN, shaded } from "./phrases.ts";
 

@@ -4,7 +4,7 @@ import { crossValidateModel, evaluateLogs } from "../../src/evaluation/evaluate.
 import { formatEvaluation } from "../../src/evaluation/evaluation_text.ts";
 import { crossValidationKicks } from "../../src/evaluation/held_out.ts";
 import { probesOf } from "../../src/forecast/probes.ts";
-import type { Episode } from "../../src/kicks/episode.ts";
+import type { RecordedKick } from "../../src/kicks/episode.ts";
 import { sceneAt } from "../../src/kicks/tracks.ts";
 import { readLog } from "../../src/league/logs/log_reader.ts";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
@@ -31,8 +31,8 @@ Deno.test("a probe holds nothing from after its time, and a lead before the log 
 
 Deno.test("cross-validation keeps each kick from its playbook, weights and action model", () => {
   const episodes = sketches(7);
-  const leftOut: Episode[] = [];
-  const kicks = crossValidationKicks({ ...modelFrom(episodes) }, (group) => {
+  const leftOut: RecordedKick[] = [];
+  const { freeKicks: kicks } = crossValidationKicks({ ...modelFrom(episodes) }, (group) => {
     leftOut.push(...group);
     return null;
   });

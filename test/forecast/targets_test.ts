@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { HeldOutKick } from "../../src/evaluation/held_out.ts";
-import { scoreReceivers } from "../../src/evaluation/receiver_scores.ts";
+import { scoreReceivers } from "../../src/evaluation/forecasts/receiver_scores.ts";
 import { dataTest } from "../support/data.ts";
 import { labelledPasses, namedCount } from "../support/labelled_passes.ts";
 import { scriptedEpisodes } from "../support/scripted.ts";

@@ -5,11 +5,12 @@ import {
   type HeldOutKick,
   trainWithout,
 } from "../../src/evaluation/held_out.ts";
-import { LeadSceneRecorder, type ReceiverScore } from "../../src/evaluation/receiver_scores.ts";
+import type { ReceiverScore } from "../../src/evaluation/forecasts/receiver_scores.ts";
 import { type Scene, turnPoint } from "../../src/game/attack_frame.ts";
 import type { Episode } from "../../src/kicks/episode.ts";
 import { studyLogs } from "../../src/model/learn_logs.ts";
 import { dataPath } from "./data.ts";
+import { LeadSceneRecorder } from "./lead_scenes.ts";
 
 const MATCHES = { "TIGERs Mannheim": "tigers-robocin", "ZJUNlict": "zjunlict-robocin" };
 /** Seconds by which an episode's kick may differ from its label's. */
@@ -59,7 +60,7 @@ async function passesOf(team: string, matches: readonly string[]): Promise<TeamP
     onTick: ticks.see.bind(ticks),
   });
   const heldOut = crossValidationKicks(study, (leftOut) => trainWithout(study.trainer, leftOut));
-  const kicks = heldOut.flatMap(({ episode, model }) => {
+  const kicks = heldOut.freeKicks.flatMap(({ episode, model }) => {
     const label = labelOf(episode);
     return label ? [{ model, episode: asLabelled(episode, label) }] : [];
   });

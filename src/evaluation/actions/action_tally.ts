@@ -1,7 +1,7 @@
 /** The measures by which action models are scored. */
 import { mean, sum } from "../../core/statistics.ts";
 import { ACTIONS } from "../../relations/actions.ts";
-import type { CalibrationBand } from "../receiver_scores.ts";
+import type { CalibrationBand } from "../forecasts/receiver_scores.ts";
 
 /** Cases by true action, then by predicted action, both in the order of `ACTIONS`. */
 export type Confusion = number[][];

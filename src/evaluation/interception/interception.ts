@@ -1,7 +1,7 @@
 /** How many recorded passes our defenders would have reached first, after Erdogan and Veloso. */
 import { confidenceInterval } from "../../core/statistics.ts";
 import { percent } from "../../core/words.ts";
-import { CueReader } from "../../forecast/cues/reading.ts";
+import { CueReader, type CueReading } from "../../forecast/cues/reading.ts";
 import type { Forecast } from "../../forecast/forecast.ts";
 import { Forecaster } from "../../forecast/forecaster.ts";
 import type { Scene } from "../../game/attack_frame.ts";
@@ -9,7 +9,7 @@ import type { Episode } from "../../kicks/episode.ts";
 import { replayEpisode } from "../../kicks/tracks.ts";
 import type { Model } from "../../model/model.ts";
 import { ActionPredictor } from "../../relations/action_predictor.ts";
-import { type Guess, RECEIVER_BASELINES } from "../receiver_baselines.ts";
+import { type BaselineInput, FREE_KICK_BASELINES, type Guess } from "../forecasts/baselines.ts";
 import { Defence } from "./defence.ts";
 import { passPath } from "./recorded_pass.ts";
 
@@ -50,6 +50,11 @@ function trusting({ ranking, reception }: Guess, forecast: Forecast): Forecast {
   return { ...forecast, options: [{ ...option, probability: 1, reception }], abstains: false };
 }
 
+function inputOf(reading: CueReading): BaselineInput {
+  const { scene, spot, kicker } = reading.setup;
+  return { scene, spot, kicker: kicker?.id ?? null, goal: null, reading };
+}
+
 function momentsOf(episode: Episode, model: Model | null): Moment[] {
   const forecaster = new Forecaster(model);
   const reader = new CueReader(model);
@@ -62,9 +67,9 @@ function momentsOf(episode: Episode, model: Model | null): Moment[] {
     // Once the ball is on its way, everyone follows it.
     const reading = kick === null ? reader.read(partial, actions) : null;
     const byCue = new Map(
-      Object.entries(RECEIVER_BASELINES).map((
+      Object.entries(FREE_KICK_BASELINES).map((
         [name, guess],
-      ) => [name, reading ? trusting(guess(reading), forecast) : forecast]),
+      ) => [name, reading ? trusting(guess(inputOf(reading)), forecast) : forecast]),
     );
     const gap = scene.time - (moments.at(-1)?.scene.time ?? scene.time);
     if (kick === null && gap > LONGEST_GAP) moments.length = 0;
@@ -90,7 +95,7 @@ function replay(
   return new Map([
     [null, defend(({ forecast }) => forecast)],
     [NO_FORECAST, defend(() => null)],
-    ...Object.keys(RECEIVER_BASELINES).map((name): [string, boolean] => [
+    ...Object.keys(FREE_KICK_BASELINES).map((name): [string, boolean] => [
       name,
       defend(({ byCue }) => byCue.get(name)!),
     ]),
@@ -104,7 +109,7 @@ export function scoreInterception(cases: readonly InterceptionCase[]): Intercept
     replays.filter((reached) => reached.get(baseline)).length;
   const rate = (baseline: string | null): number | null =>
     attempts === 0 ? null : count(baseline) / attempts;
-  const names = [NO_FORECAST, ...Object.keys(RECEIVER_BASELINES)];
+  const names = [NO_FORECAST, ...Object.keys(FREE_KICK_BASELINES)];
   return {
     attempts,
     rate: rate(null),

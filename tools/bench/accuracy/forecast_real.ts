@@ -1,6 +1,9 @@
 /** The forecast on the model-labelled passes of two real matches, each left out of training. */
 import type { HeldOutKick } from "../../../src/evaluation/held_out.ts";
-import { type ReceiverScore, scoreReceivers } from "../../../src/evaluation/receiver_scores.ts";
+import {
+  type ReceiverScore,
+  scoreReceivers,
+} from "../../../src/evaluation/forecasts/receiver_scores.ts";
 import { type Cue, CUES } from "../../../src/forecast/cues/cues.ts";
 import { fitWeights, type TrialMoment } from "../../../src/forecast/weights/fit_weights.ts";
 import { targetCount } from "../../../src/forecast/weights/weights.ts";

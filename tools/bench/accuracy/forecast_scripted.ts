@@ -1,7 +1,7 @@
 /** The forecast against the emulator's opponents, on playbooks drawn at random. */
 import { mean } from "../../../src/core/statistics.ts";
 import type { HeldOutKick } from "../../../src/evaluation/held_out.ts";
-import { scoreReceivers } from "../../../src/evaluation/receiver_scores.ts";
+import { scoreReceivers } from "../../../src/evaluation/forecasts/receiver_scores.ts";
 import type { Division } from "../../../src/game/field.ts";
 import type { KickerStyle } from "../../../src/sim/opponents/set_piece.ts";
 import { namedCount } from "../../../test/support/labelled_passes.ts";

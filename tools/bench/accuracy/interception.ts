@@ -31,7 +31,9 @@ export async function measure(): Promise<Row[]> {
   for (const [opponent, logs] of Object.entries(LOGS_BY_TEAM)) {
     const paths = logs.map((name) => join(folder, "real-matches", `${name}.log.gz`));
     const study = await studyLogs(paths, { opponent });
-    kicks.push(...crossValidationKicks(study, (leftOut) => trainWithout(study.trainer, leftOut)));
+    kicks.push(
+      ...crossValidationKicks(study, (leftOut) => trainWithout(study.trainer, leftOut)).freeKicks,
+    );
   }
   const { attempts, rate, interval, baselines } = scoreInterception(kicks);
   const count = (share: number | null): number => Math.round((share ?? 0) * attempts);
