@@ -9,6 +9,7 @@ import { metres, NOT_KNOWN, shaded } from "./phrases.ts";
 /** What the report reads of a cross-validation. */
 export interface Scores {
   readonly receiver: readonly ReceiverScore[];
+  readonly openPlay: readonly ReceiverScore[];
   readonly classification: readonly ClassificationScore[];
 }
 
@@ -36,7 +37,8 @@ function interval({ top1, cases }: ReceiverScore): Content {
   return tag("small", `${Math.round(low * 100)} to ${percent(high)}`);
 }
 
-function receiverTables(scores: readonly ReceiverScore[]): Content {
+export function receiverTables(casesLabel: string, all: readonly ReceiverScore[]): Content {
+  const scores = all.filter(({ cases }) => cases > 0);
   if (scores.length === 0) return tag("p", "There is no completed pass to score.");
   const heading = ["Time before the kick", ...scores.map(({ lead }) => `${lead} s`)];
   const row = (label: string, cell: (score: ReceiverScore) => Content): Content[] => [
@@ -47,10 +49,16 @@ function receiverTables(scores: readonly ReceiverScore[]): Content {
     scores.some(({ cases }) => cases < FEW_CASES) &&
     tag("p.caution", "Few passes could be scored, so small differences here mean nothing."),
     table(heading, [
-      row("Completed passes scored", ({ cases }) => cases),
+      row(casesLabel, ({ cases }) => cases),
       ...besideBaselines("Receiver named", scores.map((s) => [s.top1, s.baselines]), shaded),
       row("The forecast's 95% interval", interval),
       row("Receiver among its first three", ({ top3 }) => percent(top3!)),
+      row("Kicker named", ({ kicker }) => percent(kicker!)),
+      ...besideBaselines(
+        "Log loss",
+        scores.map((s) => [s.logLoss, s.logLossBaselines]),
+        (loss) => loss!.toFixed(2),
+      ),
       row("Abstentions, counted as misses", ({ abstentions }) => abstentions),
     ]),
     table(
@@ -92,7 +100,7 @@ export function accuracySection({ receiver, classification }: Scores): Content {
         "forecast is in bold, and under it are the baselines that it has to beat. A play counts " +
         "as recognised where the guess agrees with a clustering of all the kicks.",
     ),
-    receiverTables(receiver.filter(({ cases }) => cases > 0)),
+    receiverTables("Completed passes scored", receiver),
     playTable(classification.filter(({ cases }) => cases > 0)),
   ];
 }

@@ -7,13 +7,13 @@ import { OUTCOME_WORDS } from "../kicks/outcome_words.ts";
 import { sceneAt } from "../kicks/tracks.ts";
 import { type Content, facts, table, tag } from "./markup.ts";
 import { medianOf, metres, seconds, tally, thirdOf, THIRDS } from "./phrases.ts";
-import { KICK_KEYS, legend, overviewPicture } from "./picture.ts";
+import { type DrawnKick, KICK_KEYS, legend, overviewPicture } from "./picture.ts";
 import type { SketchedKick } from "./sketch.ts";
 
 // Tuning
 const LISTED_ROBOTS = 4;
 
-function robotsInWords(ids: readonly number[]): string {
+export function robotsInWords(ids: readonly number[]): string {
   const all = tally(ids);
   const listed = all.slice(0, LISTED_ROBOTS).map(([id, count]) =>
     `robot\u00a0${id}\u00a0(${count})`
@@ -22,7 +22,7 @@ function robotsInWords(ids: readonly number[]): string {
   return listed.join(", ") + (rest > 0 ? ` and ${counted(rest, "other")}` : "") || "nobody";
 }
 
-export function outcomesInWords(kicks: readonly SketchedKick[]): string {
+export function outcomesInWords(kicks: readonly DrawnKick[]): string {
   return tally(kicks.map(({ episode }) => OUTCOME_WORDS[episode.outcome]))
     .map(([outcome, count]) => `${count}\u00a0${outcome}`).join(", ");
 }
@@ -72,7 +72,7 @@ export function overviewSection(
     "div.card",
     tag(
       "figure",
-      overviewPicture(field, kicks),
+      overviewPicture(field, "Every free kick, from its spot to its target", kicks),
       legend(...KICK_KEYS),
       tag(
         "p.note",

@@ -2,6 +2,7 @@
 import { distance, type Vec } from "../core/vec.ts";
 import type { Field } from "../game/field.ts";
 import { fieldLines } from "../game/field_lines.ts";
+import type { RecordedKick } from "../kicks/episode.ts";
 import { type Content, drawing, element, type Markup, tag } from "./markup.ts";
 import { isChipped, type Sketch, type SketchedKick, type SketchedRole } from "./sketch.ts";
 
@@ -32,6 +33,10 @@ export const ROBOT_KEYS: readonly Key[] = ["run", "extra"];
 
 export function legend(...keys: Key[]): Markup {
   return tag("ul.legend", keys.map((key) => tag(`li.${key}`, LEGEND[key])));
+}
+
+export interface DrawnKick extends Pick<SketchedKick, "spot" | "intent"> {
+  readonly episode: RecordedKick;
 }
 
 class Picture {
@@ -68,7 +73,7 @@ class Picture {
     ];
   }
 
-  recorded({ spot, intent, episode }: SketchedKick): Content {
+  recorded({ spot, intent, episode }: DrawnKick): Content {
     return [
       intent && this.kick(spot, intent.reception, intent.receiver === null, episode.chip),
       this.dot("ball", spot, RADIUS.ball),
@@ -105,11 +110,11 @@ class Picture {
   }
 }
 
-export function overviewPicture(field: Field, kicks: readonly SketchedKick[]): Markup {
+export function overviewPicture(field: Field, label: string, kicks: readonly DrawnKick[]): Markup {
   const picture = new Picture(field);
   const opacity = (0.8 * Math.min(1, Math.sqrt(CLEAR_KICKS / kicks.length))).toFixed(2);
   return picture.frame(
-    "Every free kick, from its spot to its target",
+    label,
     kicks.map((kick) => element("g", { opacity }, picture.recorded(kick))),
   );
 }

@@ -1,9 +1,11 @@
 /** The scouting report: one HTML file with no scripts and nothing to fetch. */
 import { counted, percent } from "../core/words.ts";
 import { fieldInWords } from "../game/field.ts";
+import type { RecordedKick } from "../kicks/episode.ts";
 import type { Model } from "../model/model.ts";
 import { accuracyFinding, accuracySection, type Scores } from "./accuracy.ts";
 import { type Content, element, Markup, tag } from "./markup.ts";
+import { openPlaySection } from "./open_play.ts";
 import { overviewSection } from "./overview.ts";
 import { outliersSection, playsSection } from "./plays.ts";
 import { cueFinding, cuesSection, relationsSection } from "./signs.ts";
@@ -36,7 +38,12 @@ export async function isReportOn(team: string, path: string): Promise<boolean> {
   return head.includes(titleOf(team).source) && head.includes(MAKER.source);
 }
 
-function summaryOf({ episodes, playbook: { plays, outliers }, field }: Model): string {
+function openPlayOf({ otherKicks }: Model): RecordedKick[] {
+  return otherKicks.filter(({ restart }) => restart === null);
+}
+
+function summaryOf(model: Model): string {
+  const { episodes, playbook: { plays, outliers }, field } = model;
   const league = field.league === "ssl" ? "Small Size League" : "2D simulation league";
   const repeated = episodes.length - outliers.length;
   return [
@@ -44,14 +51,18 @@ function summaryOf({ episodes, playbook: { plays, outliers }, field }: Model): s
     plays.length === 0
       ? "no repeated play"
       : `${counted(plays.length, "play")}, covering ${percent(repeated / episodes.length)}`,
+    `${counted(openPlayOf(model).length, "kick")} in open play`,
     `${league}, ${fieldInWords(field)}`,
   ].join(" · ");
 }
 
-/** By title, in order. A 2D model may hold relations and no free kicks. */
+/** By title, in order. A model may hold no free kicks, and a 2D one only relations. */
 function sectionsOf(model: Model, scores: Scores): Record<string, Content> {
   const relations = { "Tell-tale relations": relationsSection(model.actions) };
-  if (model.episodes.length === 0) return relations;
+  const inOpenPlay = openPlayOf(model);
+  const openPlay = inOpenPlay.length > 0 &&
+    { "Open play": openPlaySection(model.field, inOpenPlay, scores.openPlay) };
+  if (model.episodes.length === 0) return { ...openPlay, ...relations };
   const sketches = sketchesOf(model);
   const plays = sketches.filter(({ play }) => play !== null);
   return {
@@ -59,6 +70,7 @@ function sectionsOf(model: Model, scores: Scores): Record<string, Content> {
       cueFinding(model),
       accuracyFinding(scores),
     ]),
+    ...openPlay,
     "Plays": playsSection(plays, model.episodes.length),
     "Outliers": outliersSection(sketches.filter(({ play }) => play === null)),
     "Clustering tree": treeSection(model.playbook),

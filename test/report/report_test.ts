@@ -18,7 +18,7 @@ import { browserTest } from "../dashboard/browser.ts";
 import { FORESTALL, tempFolder } from "../dashboard/command.ts";
 import { enlarged, sketchedEpisodes } from "../support/sketched.ts";
 
-const NO_SCORES = { receiver: [], classification: [] };
+const NO_SCORES = { receiver: [], openPlay: [], classification: [] };
 const ODD_NAME = '</title><script>alert(1)</script>"../x\x1b[31m';
 const demo = await readModel(fileURLToPath(DEMO_MODEL));
 
@@ -112,6 +112,13 @@ Deno.test("models of no kick and of one kick still give a report", () => {
   assert.match(reportOn(modelOf([])), /0 free kicks/);
   const one = modelOf(kicks(1));
   assert.match(reportOn(one, crossValidateModel(one)), /1 free kick ·.*aria-label="Kick 1"/);
+});
+
+Deno.test("a model of open play alone gives a report, with its accuracy", () => {
+  const otherKicks = kicks(4).map((kick) => ({ ...kick, restart: null, start: null }));
+  const model = learnModel({ team: "Them", field: otherKicks[0].field, episodes: [], otherKicks });
+  const html = reportOn(model, crossValidateModel(model));
+  assert.match(html, /4 kicks in open play.*Passes and shots scored<\/td><td>4<.*Always the goal/s);
 });
 
 Deno.test("shots, kicks with no target, and a tree with several roots are reported", () => {

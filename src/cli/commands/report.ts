@@ -4,6 +4,7 @@ import { Refusal } from "../../core/refusal.ts";
 import { counted } from "../../core/words.ts";
 import { crossValidateModel } from "../../evaluation/evaluate.ts";
 import { readModel } from "../../model/file/model_file.ts";
+import { kicksOf } from "../../model/model.ts";
 import { seemsModel } from "../../model/model_folder.ts";
 import { isReportOn, scoutingReport } from "../../report/report.ts";
 import { defineCommand, JSON_FLAG, requiredFlag } from "../command.ts";
@@ -11,7 +12,7 @@ import { checkOutFile } from "../out_file.ts";
 import { printJson, printLines, warn } from "../terminal/output.ts";
 
 // Tuning
-/** From this many free kicks on, scoring takes long enough to deserve a word. */
+/** From this many kicks on, scoring takes long enough to deserve a word. */
 const MANY_KICKS = 100;
 
 export default defineCommand({
@@ -25,8 +26,10 @@ export default defineCommand({
     }
     const model = await readModel(path!);
     await checkOutFile(out, `a report on ${model.team}`, (at) => isReportOn(model.team, at));
-    const kicks = counted(model.episodes.length, "free kick");
-    if (model.episodes.length >= MANY_KICKS) warn(`Cross-validating on ${kicks}...`);
+    const kicks = `${counted(model.episodes.length, "free kick")} and ${
+      counted(model.otherKicks.length, "other kick")
+    }`;
+    if (kicksOf(model).length >= MANY_KICKS) warn(`Cross-validating on ${kicks}...`);
     const report = scoutingReport(model, crossValidateModel(model));
     await Deno.writeTextFile(out, report).catch((error: unknown) => {
       throw new Refusal(`Cannot write ${out} (${causeOf(error)}); give --out another place.`);

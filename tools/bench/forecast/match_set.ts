@@ -1,0 +1,128 @@
+/** The forecast on a set of recorded matches: with a model, with none, and with the team unknown. */
+import { FITTED_PRIOR } from "../../../src/forecast/fitting/fitted_prior.ts";
+import type { Prior } from "../../../src/forecast/fitting/prior.ts";
+import { learnFromLogs } from "../../../src/model/learn_logs.ts";
+import { Scout } from "../../../src/runtime/scout.ts";
+import { designKicks } from "../../prior/design_kicks.ts";
+import { fitPrior } from "../../prior/fit.ts";
+import type { Row } from "../row.ts";
+import { logOf, type Marks, sit, type Sitting, teamsIn, timed } from "./labelled_matches.ts";
+import { BEST_CUE_AT_EACH_LEAD, calibrationRow, leadRows, type Target } from "./rows.ts";
+
+export interface MatchSet {
+  /** Sumatra's matches to score, each with the matches that its models learn from. */
+  readonly divisionB: Readonly<Record<string, readonly string[]>>;
+  readonly againstForestall: Readonly<Record<string, readonly string[]>>;
+  /** A match that names itself is forecast with a model of its other side. */
+  readonly divisionA: Readonly<Record<string, readonly string[]>>;
+  /** The real matches whose open play is scored. */
+  readonly real: readonly string[];
+}
+
+type Group = "divisionB" | "againstForestall" | "divisionA" | "real" | "unknown";
+type GroupSitting = Sitting & { readonly group: Group };
+
+const REAL_MATCHES = ["tigers-robocin", "zjunlict-robocin"];
+const TARGETS: Readonly<Record<"divisionB" | "divisionA" | "real", ReadonlyMap<number, Target>>> = {
+  divisionB: new Map([[0.75, { share: 0.68 }], [0.5, { share: 0.78 }]]),
+  divisionA: new Map([[0.75, { share: 0.38 }], [0.5, { share: 0.48 }]]),
+  real: new Map([[0.5, { count: 25 }], [0.25, { count: 29 }]]),
+};
+const TICK_TARGET_MILLISECONDS = 0.2;
+
+/** Sumatra is the software of TIGERs Mannheim, so leaving out one leaves out the other. */
+function softwareOf(team: string): string {
+  return /^(Sumatra|TIGERs)/.test(team) ? "Sumatra" : team;
+}
+
+async function withModels(set: MatchSet): Promise<GroupSitting[]> {
+  const sittings: GroupSitting[] = [];
+  for (const group of ["divisionB", "againstForestall", "divisionA"] as const) {
+    for (const [match, others] of Object.entries(set[group])) {
+      const teams = teamsIn(match).filter((team) => softwareOf(team) === "Sumatra");
+      for (const team of teams) {
+        const opponent = others.includes(match) ? teams.find((other) => other !== team)! : team;
+        const model = await learnFromLogs(others.map(logOf), { opponent });
+        sittings.push({ group, match, team, scout: new Scout(model) });
+      }
+    }
+  }
+  return sittings;
+}
+
+/** Two of the three real teams have no other match, so none gets a model. */
+function realSittings({ real }: MatchSet): GroupSitting[] {
+  return real.flatMap((match) =>
+    teamsIn(match).map((team) => ({ group: "real", match, team, scout: new Scout(null) }))
+  );
+}
+
+async function withTeamUnknown(set: MatchSet): Promise<GroupSitting[]> {
+  const kicks = (await designKicks()).filter(({ field }) => field.league === "ssl");
+  const priors = new Map<string, Prior>();
+  const priorWithout = (software: string): Prior => ({
+    ...FITTED_PRIOR,
+    ssl: fitPrior(kicks.filter(({ team }) => softwareOf(team) !== software)),
+  });
+  const simulated = Object.keys({ ...set.divisionB, ...set.againstForestall, ...set.divisionA });
+  return [...simulated, ...REAL_MATCHES].flatMap((match) =>
+    teamsIn(match).map((team) => ({
+      ...{ group: "unknown", match, team } as const,
+      scout: new Scout(null, priors.getOrInsertComputed(softwareOf(team), priorWithout)),
+      freeKicksOnly: REAL_MATCHES.includes(match) && !set.real.includes(match),
+    }))
+  );
+}
+
+function unknownTeamRows(marks: readonly (GroupSitting & Marks)[]): Row[] {
+  const byTeam = Map.groupBy(
+    marks,
+    ({ match, team }) => REAL_MATCHES.includes(match) ? "Real teams" : softwareOf(team),
+  );
+  return [...byTeam].flatMap(([team, some]) => {
+    const work = `${team}, left out of the prior, no model`;
+    return [
+      ...leadRows(work, "open play", some, BEST_CUE_AT_EACH_LEAD),
+      ...leadRows(work, "free kicks", some, BEST_CUE_AT_EACH_LEAD),
+      calibrationRow(work, some),
+    ];
+  });
+}
+
+export async function matchSetRows(set: MatchSet): Promise<Row[]> {
+  if (!Deno.env.get("FORESTALL_TEST_DATA")) {
+    const measured = "skipped: set FORESTALL_TEST_DATA";
+    return [{ work: "Recorded matches", measured, baseline: null, target: null }];
+  }
+  const modelled = await withModels(set);
+  const tickTime = timed(modelled.find(({ group }) => group === "divisionA")!.scout);
+  const marks = await sit([...modelled, ...realSittings(set), ...await withTeamUnknown(set)]);
+  const of = (...groups: Group[]) => marks.filter(({ group }) => groups.includes(group));
+  const sumatra = of("divisionB", "againstForestall", "divisionA");
+  const sameMatch = Object.entries(set.divisionA).some(([match, others]) => others.includes(match));
+  const divisionA = `Sumatra, Division A${
+    sameMatch ? ", with a model of the match's other side" : ""
+  }`;
+  const isAllReal = set.real.length === REAL_MATCHES.length;
+  return [
+    ...leadRows("Sumatra, Division B", "open play", of("divisionB"), TARGETS.divisionB),
+    ...leadRows("Sumatra against Forestall", "open play", of("againstForestall")),
+    ...leadRows(divisionA, "open play", of("divisionA"), TARGETS.divisionA),
+    ...leadRows("Sumatra", "free kicks", sumatra, BEST_CUE_AT_EACH_LEAD),
+    calibrationRow("Sumatra", sumatra),
+    ...isAllReal
+      ? leadRows("Both real matches, no model", "open play", of("real"), TARGETS.real)
+      : [],
+    ...set.real.flatMap((match) =>
+      leadRows(`${match}, no model`, "open play", of("real").filter((some) => some.match === match))
+    ),
+    calibrationRow("Real matches, no model", of("real")),
+    ...unknownTeamRows(of("unknown")),
+    {
+      work: "The scout's time in a tick with a forecast, 11 against 11",
+      measured: `median ${tickTime().toFixed(3)} ms`,
+      baseline: null,
+      target: { text: "under 0.2 ms", met: tickTime() < TICK_TARGET_MILLISECONDS },
+    },
+  ];
+}
