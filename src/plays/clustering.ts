@@ -28,7 +28,7 @@ export interface Merge {
  * `maxSize` episodes. The merges come lowest first.
  */
 export function averageLinkage(distances: Float32Array, count: number, maxSize: number): Merge[] {
-  const between = Float64Array.from(distances);
+  const between = new Float64Array(distances);
   const sizes = new Int32Array(count).fill(1);
   const nodes = Int32Array.from(sizes, (_, slot) => slot);
   // Each cluster's closest partner among the lower slots. After a merge a gap may be only a lower

@@ -3,7 +3,8 @@ import { basename, dirname, join } from "node:path";
 import { causeOf, printable } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import type { Model } from "../model.ts";
-import { checkSize, decodeModel, encodeModel } from "./model_format.ts";
+import { restoreModel } from "./model_cache.ts";
+import { checkSize, encodeModel, storedModelIn } from "./model_format.ts";
 
 export const MODEL_EXTENSION = ".msgpack";
 
@@ -15,7 +16,11 @@ export async function readModel(path: string): Promise<Model> {
   const { isFile, size } = await Deno.stat(path).catch(refuse);
   if (!isFile) throw new Refusal(`${name} is not a file; name one model file.`);
   checkSize(size, name);
-  return decodeModel(await Deno.readFile(path).catch(refuse), name);
+  const bytes = await Deno.readFile(path).catch(refuse);
+  const stored = storedModelIn(bytes, name);
+  // Frees the file's bytes at once, where the collector might wait until the plays are learned.
+  bytes.buffer.transfer(0);
+  return restoreModel(stored);
 }
 
 async function syncToDisk(path: string): Promise<void> {

@@ -171,11 +171,15 @@ function documentOf(bytes: Uint8Array, name: string): unknown {
 }
 
 /** `name` stands for the bytes in a refusal. */
-export function decodeModel(bytes: Uint8Array, name = "The model"): Model {
+export function storedModelIn(bytes: Uint8Array, name: string): StoredModel {
   checkSize(bytes.length, name);
   const document = documentOf(bytes, name);
   if (lastBytes(bytes).getUint32(0) !== checksumOf(bytes)) {
     throw damaged(name, "its checksum does not match");
   }
-  return restoreModel(checkedContent(document, name));
+  return checkedContent(document, name);
+}
+
+export function decodeModel(bytes: Uint8Array, name = "The model"): Model {
+  return restoreModel(storedModelIn(bytes, name));
 }
