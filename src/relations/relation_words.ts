@@ -1,9 +1,12 @@
 /** Relations in words, for reports. */
+import type { League } from "../game/field.ts";
 import type { ActionModel } from "./action_model.ts";
 import { LEAGUE_SCALES } from "./actions.ts";
 import { AIM_EDGES } from "./calculi/calculi.ts";
 import type { Relation } from "./calculi/relation_space.ts";
 import { LOOK_AHEAD, roleSpace } from "./calculi/roles.ts";
+import type { OptionRelation } from "./options/option_relations.ts";
+import { optionSpace, TURN_AHEAD } from "./options/option_roles.ts";
 import type { Answer, Topic } from "./selection/select_relations.ts";
 
 export interface DescribedRelation {
@@ -34,6 +37,13 @@ const NOUNS: Readonly<Record<string, string>> = {
   "own third": "the team's own third",
   "own goal": "the team's own goal",
   "own defence area": "the team's own defence area",
+  "turned kicker": `the kicker, ${TURN_AHEAD} s further into its turn,`,
+  "spot": "the place of the kick",
+  "presser": "the defender nearest the kick",
+  "blocker": "the defender nearest the ball's way",
+  "lane": "that way",
+  "receiver ahead": `the receiver's position ${LOOK_AHEAD} s on`,
+  "marker": "the defender nearest the receiver",
 };
 
 const VERBS: Readonly<Record<string, string>> = {
@@ -101,5 +111,26 @@ export function describeRelations({ league, options, selected }: ActionModel): D
     const words = inWords(relations.find(({ name }) => name === relation)!, value);
     const when = lag === 0 ? "" : ` (${Number((lag * stride * period).toFixed(2))} s earlier)`;
     return { text: words + when, about, favours: ANSWER_WORDS[favours], information };
+  });
+}
+
+export interface DescribedOptionRelation
+  extends Pick<OptionRelation, "about" | "likelier" | "information"> {
+  /** Such as "the receiver faces within 10° of the goal". Left is the kick's side of the field. */
+  readonly text: string;
+}
+
+export function describeOptionRelations(
+  selected: readonly OptionRelation[],
+  league: League,
+): DescribedOptionRelation[] {
+  const { relations } = optionSpace(league);
+  return selected.map(({ relation: name, value, about, likelier, information }) => {
+    const relation = relations.find((one) => one.name === name)!;
+    const { calculus, subject, object, values } = relation;
+    const text = calculus === "aim"
+      ? `${noun(subject)} faces within ${AIM_EDGES[values.indexOf(value)]}° of ${noun(object)}`
+      : inWords(relation, value);
+    return { text, about, likelier, information };
   });
 }

@@ -17,7 +17,7 @@ export interface SelectedFeature {
   readonly feature: number;
   /** In bits: the least that it adds to any one feature picked before it. */
   readonly information: number;
-  /** The label whose share grows most where the feature is set. */
+  /** The label whose share grows most, within a context, where the feature is set. */
   readonly favoured: number;
 }
 
@@ -117,12 +117,16 @@ class Entropy {
 
 /** `ones` holds each group's count of rows with the feature set. */
 function favouredLabel(groups: readonly Group[], ones: readonly number[]): number {
-  const share = sum(groups.map(({ weight }, index) => weight * ones[index]!)) /
-    sum(groups.map(({ weight, rowCount }) => weight * rowCount));
+  const inContext = (wanted: number, rows: (index: number) => number): number =>
+    sum(groups.map(({ context, weight }, index) => context === wanted ? weight * rows(index) : 0));
+  const shares = groups.map(({ context }) =>
+    inContext(context, (index) => ones[index]!) /
+    inContext(context, (index) => groups[index]!.rowCount)
+  );
   const excess = (wanted: number): number =>
     sum(
       groups.map(({ label, weight, rowCount }, index) =>
-        label === wanted ? weight * (ones[index]! - share * rowCount) : 0
+        label === wanted ? weight * (ones[index]! - shares[index]! * rowCount) : 0
       ),
     );
   return minBy(groups, ({ label }) => -excess(label))!.label;
