@@ -120,17 +120,24 @@ export interface DescribedOptionRelation
   readonly text: string;
 }
 
+function optionInWords(relation: Relation, value: string): string {
+  const { calculus, subject, object, values } = relation;
+  if (calculus === "aim") {
+    return `${noun(subject)} faces within ${AIM_EDGES[values.indexOf(value)]}° of ${noun(object)}`;
+  }
+  if (calculus === "approach" && object === `${subject} ahead`) {
+    return `${noun(subject)} ${value === "steady" ? "stands still" : "is moving"}`;
+  }
+  return inWords(relation, value);
+}
+
 export function describeOptionRelations(
   selected: readonly OptionRelation[],
   league: League,
 ): DescribedOptionRelation[] {
   const { relations } = optionSpace(league);
-  return selected.map(({ relation: name, value, about, likelier, information }) => {
-    const relation = relations.find((one) => one.name === name)!;
-    const { calculus, subject, object, values } = relation;
-    const text = calculus === "aim"
-      ? `${noun(subject)} faces within ${AIM_EDGES[values.indexOf(value)]}° of ${noun(object)}`
-      : inWords(relation, value);
-    return { text, about, likelier, information };
-  });
+  return selected.flatMap(({ relation, value, about, likelier, information }) =>
+    relations.filter(({ name }) => name === relation)
+      .map((known) => ({ text: optionInWords(known, value), about, likelier, information }))
+  );
 }

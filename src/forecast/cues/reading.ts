@@ -8,6 +8,7 @@ import type { ActionPrediction } from "../../relations/actions.ts";
 import { FITTED_PRIOR } from "../fitting/fitted_prior.ts";
 import type { Manner } from "../fitting/manner.ts";
 import type { Prior } from "../fitting/prior.ts";
+import { HabitRows } from "../habits/habit_rows.ts";
 import type { Habits } from "../habits/habits.ts";
 import { treeScores } from "../habits/trees.ts";
 import { aimsOf } from "../inputs/aims.ts";
@@ -54,12 +55,14 @@ export function evidenceOf(input: CueInput): Evidence {
 export class CueReader {
   readonly #prior: Prior;
   readonly #habits: Habits | null;
+  readonly #habitRows: HabitRows;
   readonly #classifier: PlayClassifier | null;
   readonly #precedents: Precedents;
 
   constructor(known: KnownKicks | null, prior: Prior = FITTED_PRIOR) {
     this.#prior = prior;
     this.#habits = known?.habits ?? null;
+    this.#habitRows = new HabitRows(this.#habits?.relations ?? []);
     this.#classifier = known && new PlayClassifier(known.playbook);
     this.#precedents = new Precedents(known?.episodes ?? []);
   }
@@ -77,7 +80,11 @@ export class CueReader {
       prospects,
       fitted: aims && fittedScores(prospects, general),
       habitual: trees
-        ? treeScores(trees, HABIT_INPUTS.rows(prospects), HABIT_INPUTS.names.length)
+        ? treeScores(
+          trees,
+          this.#habitRows.of(setup, HABIT_INPUTS.rows(prospects)),
+          this.#habitRows.width,
+        )
         : null,
       match,
       precedents: isFreeKick ? this.#precedents.near(setup.spot, setup.scale) : [],

@@ -1,6 +1,10 @@
 /** How one opponent differs from teams in general. Plain data, which can be sent to a thread. */
 import { createHash } from "node:crypto";
 import { z } from "zod";
+import {
+  type OptionRelation,
+  optionRelationsSchema,
+} from "../../relations/options/option_relations.ts";
 import { CUES } from "../cues/cues.ts";
 import { FITTED_PRIOR } from "../fitting/fitted_prior.ts";
 import { type Manner, MANNER_PARTS } from "../fitting/manner.ts";
@@ -8,6 +12,7 @@ import { HABIT_INPUTS } from "../inputs/target_inputs.ts";
 import { KICKER_STAGES } from "../kick_setup.ts";
 import { MAX_WEIGHT } from "../weights/fit_weights.ts";
 import type { Weights } from "../weights/weights.ts";
+import { habitWidth } from "./habit_rows.ts";
 import { BRANCH_COUNT, type ChoiceTrees, LEAF_COUNT, TREE_COUNT } from "./trees.ts";
 
 export interface Habits {
@@ -18,6 +23,8 @@ export interface Habits {
   readonly manner: Manner;
   /** Null until there are enough kicks to try them on some that they have not seen. */
   readonly trees: ChoiceTrees | null;
+  /** The relations that selection chose for the trees to read. */
+  readonly relations: readonly OptionRelation[];
   /** For every kick but a free kick. */
   readonly weights: Weights;
 }
@@ -40,7 +47,6 @@ const treesSchema = z.object({
 }).refine(({ inputs, thresholds, leaves }) =>
   inputs.length === TREE_COUNT * BRANCH_COUNT && thresholds.length === inputs.length &&
   leaves.length === TREE_COUNT * LEAF_COUNT &&
-  inputs.every((input) => input < HABIT_INPUTS.names.length) &&
   leaves.every((leaf) => Math.abs(leaf) <= LARGEST_LEAF)
 );
 
@@ -50,8 +56,14 @@ export const habitsSchema: z.ZodType<Habits> = z.object({
   kicks: z.int().min(0),
   manner: z.record(z.enum(MANNER_PARTS), z.record(z.string(), coefficient)),
   trees: treesSchema.nullable(),
+  relations: optionRelationsSchema,
   weights: z.record(
     z.enum(KICKER_STAGES),
     z.record(z.enum(CUES), z.number().min(0).max(MAX_WEIGHT)),
   ),
-});
+}).refine(
+  ({ trees, relations }) => trees?.inputs.every((at) => at < habitWidth(relations)) ?? true,
+  {
+    when: ({ issues }) => issues.length === 0,
+  },
+);

@@ -1,6 +1,11 @@
 /** Learns an opponent's habits, and how far they hold on kicks that they have not seen. */
-import { sum } from "../../core/statistics.ts";
+import { softmax, sum } from "../../core/statistics.ts";
 import { isFreeKick, type RecordedKick } from "../../kicks/episode.ts";
+import {
+  type OptionRelation,
+  selectOptionRelations,
+  type TakenKick,
+} from "../../relations/options/option_relations.ts";
 import { fittedScores } from "../cues/fitted_cues.ts";
 import { evidenceOf } from "../cues/reading.ts";
 import { FITTED_PRIOR } from "../fitting/fitted_prior.ts";
@@ -8,7 +13,9 @@ import { type Lesson, lessonsOf } from "../fitting/lessons.ts";
 import { fitManner } from "../fitting/manner.ts";
 import type { LeaguePrior, Prior } from "../fitting/prior.ts";
 import { HABIT_INPUTS } from "../inputs/target_inputs.ts";
+import type { KickSetup } from "../kick_setup.ts";
 import { fitWeights, type TrialMoment } from "../weights/fit_weights.ts";
+import { HabitRows } from "./habit_rows.ts";
 import { type Habits, HABITS_BASIS } from "./habits.ts";
 import { type ChoiceTrees, growChoiceTrees, type TreeCase, treeScores } from "./trees.ts";
 
@@ -23,21 +30,33 @@ const FEWEST_FOR_TREES = 2 * SPELLS;
 /** Habits are learned again once there are this many times as many kicks, or that many more. */
 const RELEARN = { growth: 1.05, added: 20 };
 
-interface Example extends TreeCase {
+interface Example extends TreeCase, TakenKick {
+  readonly kick: KickSetup;
   /** With what these trees say as one of the cues. */
-  trial(trees: ChoiceTrees | null): TrialMoment;
+  trial(grown: Grown | null): TrialMoment;
+}
+
+/** Trees, and what they read. */
+interface Grown {
+  readonly trees: ChoiceTrees;
+  readonly relations: readonly OptionRelation[];
+  readonly inputs: HabitRows;
 }
 
 function exampleOf({ setup, prospects, truth, weight }: Lesson, prior: LeaguePrior): Example {
   const fitted = fittedScores(prospects, prior);
   const rows = Float32Array.from(HABIT_INPUTS.rows(prospects));
+  const offsets = prospects.map((_, at) => sum(Object.values(fitted).map((scores) => scores[at]!)));
   return {
+    kick: setup,
     rows,
-    offsets: prospects.map((_, at) => sum(Object.values(fitted).map((scores) => scores[at]!))),
+    offsets,
+    expected: softmax(offsets),
     taken: truth,
     weight,
-    trial: (trees) => {
-      const habitual = trees && treeScores(trees, rows, HABIT_INPUTS.names.length);
+    trial: (grown) => {
+      const habitual = grown &&
+        treeScores(grown.trees, grown.inputs.of(setup, rows), grown.inputs.width);
       const input = {
         setup,
         prospects,
@@ -52,10 +71,17 @@ function exampleOf({ setup, prospects, truth, weight }: Lesson, prior: LeaguePri
   };
 }
 
+function growOn(examples: readonly Example[], relations: readonly OptionRelation[]): Grown {
+  const inputs = new HabitRows(relations);
+  const cases = examples.map((one) => ({ ...one, rows: inputs.of(one.kick, one.rows) }));
+  return { trees: growChoiceTrees(cases, inputs.width), relations, inputs };
+}
+
 /** `kicks` are of every kind, oldest first. Null with none. The same kicks give the same habits. */
 export function learnHabits(
   kicks: readonly RecordedKick[],
   prior: Prior = FITTED_PRIOR,
+  select: typeof selectOptionRelations = selectOptionRelations,
 ): Habits | null {
   if (kicks.length === 0) return null;
   const general = prior[kicks[0]!.field.league];
@@ -63,22 +89,22 @@ export function learnHabits(
   const lessons = kicks.slice(-MOST_KICKS).map((kick) => lessonsOf({ ...kick }));
   const byKick = lessons.filter(([first]) => first && !isFreeKick(first.kick))
     .map((moments) => moments.map((lesson) => exampleOf(lesson, general)));
-  const grow = (examples: Example[][]): ChoiceTrees | null =>
-    byKick.length < FEWEST_FOR_TREES
-      ? null
-      : growChoiceTrees(examples.flat(), HABIT_INPUTS.names.length);
+  const grow = (examples: Example[][]): Grown | null =>
+    byKick.length < FEWEST_FOR_TREES ? null : growOn(examples.flat(), select(examples.flat()));
   const spells = [
     ...Map.groupBy(byKick, (_, at) => Math.floor(at * SPELLS / byKick.length)).values(),
   ];
   const moments = spells.flatMap((spell) => {
-    const trees = grow(spells.filter((other) => other !== spell).flat());
-    return spell.flat().map((example) => example.trial(trees));
+    const grown = grow(spells.filter((other) => other !== spell).flat());
+    return spell.flat().map((example) => example.trial(grown));
   });
+  const { trees = null, relations = [] } = grow(byKick) ?? {};
   return {
     basis: HABITS_BASIS,
     kicks: kicks.length,
     manner: fitManner(lessons.flat(), general.manner),
-    trees: grow(byKick),
+    trees,
+    relations,
     weights: fitWeights([{ moments }]),
   };
 }
