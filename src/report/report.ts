@@ -8,7 +8,7 @@ import { type Content, element, Markup, tag } from "./markup.ts";
 import { openPlaySection } from "./open_play.ts";
 import { overviewSection } from "./overview.ts";
 import { outliersSection, playsSection } from "./plays.ts";
-import { cueFinding, cuesSection, relationsSection } from "./signs.ts";
+import { cueFinding, cuesSection, relationsSection, targetRelationsSection } from "./signs.ts";
 import { sketchesOf } from "./sketch.ts";
 import { treeSection } from "./tree.ts";
 import style from "./report.css" with { type: "text" };
@@ -58,7 +58,9 @@ function summaryOf(model: Model): string {
 
 /** By title, in order. A model may hold no free kicks, and a 2D one only relations. */
 function sectionsOf(model: Model, scores: Scores): Record<string, Content> {
-  const relations = { "Tell-tale relations": relationsSection(model.actions) };
+  const relations = {
+    "Tell-tale relations": [targetRelationsSection(model), relationsSection(model.actions)],
+  };
   const inOpenPlay = openPlayOf(model);
   const openPlay = inOpenPlay.length > 0 &&
     { "Open play": openPlaySection(model.field, inOpenPlay, scores.openPlay) };

@@ -8,7 +8,8 @@ import type { TrialMoment } from "../forecast/weights/fit_weights.ts";
 import { cueScores, targetCount } from "../forecast/weights/weights.ts";
 import type { Model } from "../model/model.ts";
 import type { ActionModel } from "../relations/action_model.ts";
-import { describeRelations } from "../relations/relation_words.ts";
+import type { OptionKind } from "../relations/options/option_roles.ts";
+import { describeOptionRelations, describeRelations } from "../relations/relation_words.ts";
 import type { Topic } from "../relations/selection/select_relations.ts";
 import { type Content, table, tag } from "./markup.ts";
 import { shaded } from "./phrases.ts";
@@ -29,6 +30,11 @@ const TOPIC_NAMES: Readonly<Record<Topic, string>> = {
   kick: "Whether it kicks now",
   motion: "Whether it turns, dashes or waits",
   action: "What it does next",
+};
+
+const OPTION_NAMES: Readonly<Record<OptionKind, string>> = {
+  pass: "Who gets the pass in open play",
+  shot: "Whether the kicker shoots",
 };
 
 /** 1 where the cue favours the true target alone. Targets that it favours equally share that. */
@@ -102,6 +108,27 @@ export function cuesSection(model: Model): Content {
       ...rows,
       ["A blind guess", ...chance.map((rate) => [shaded(rate), tag("small.weight")])],
     ]),
+  ];
+}
+
+export function targetRelationsSection({ habits, field }: Model): Content {
+  const relations = describeOptionRelations(habits?.relations ?? [], field.league);
+  return relations.length > 0 && [
+    tag(
+      "p.note",
+      "Where this team's kicks go more or less often than those of teams in general. Left is the " +
+        "side of the field that the kick is on. From few kicks, some of these are chance.",
+    ),
+    [...Map.groupBy(relations, ({ about }) => about)].map(([kind, group]) =>
+      table(
+        [OPTION_NAMES[kind], "Makes it", "Bits"],
+        group.slice(0, RELATIONS_PER_TOPIC).map(({ text, likelier, information }) => [
+          capitalised(text),
+          likelier ? "more likely" : "less likely",
+          information.toFixed(3),
+        ]),
+      )
+    ),
   ];
 }
 

@@ -25,7 +25,7 @@ export interface SelectedFeature {
 /** A feature that adds fewer bits than this is not worth keeping. */
 const MIN_INFORMATION = 1e-4;
 
-export function wordsFor(rowCount: number): number {
+function wordsFor(rowCount: number): number {
   return Math.ceil(rowCount / 32);
 }
 
