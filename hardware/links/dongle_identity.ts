@@ -98,7 +98,8 @@ function usbIdentity(path: string, ours: UsbPort, root: string): DongleIdentity 
 function linkedAt(path: string): number | null {
   const file = lstatSync(path);
   if (!file.isSymbolicLink()) return null;
-  return linkedAt(resolve(realpathSync(dirname(path)), readlinkSync(path))) ?? file.ctimeMs;
+  // Deno gives a file's change time in whole seconds only.
+  return linkedAt(resolve(realpathSync(dirname(path)), readlinkSync(path))) ?? file.mtimeMs;
 }
 
 /**
