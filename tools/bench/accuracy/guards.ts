@@ -1,4 +1,7 @@
-/** How often each guard trips where nothing is wrong. `GUARDS_HALF` shortens the halves. */
+/**
+ * How often each guard trips where nothing is wrong. `GUARDS_MATCHES` and `GUARDS_HALF`, in seconds,
+ * make the run shorter.
+ */
 import { join } from "node:path";
 import { InlineRadio } from "../../../hardware/inline_radio.ts";
 import { playSparMatch } from "../../../src/evaluation/spar/spar_match.ts";
@@ -13,6 +16,8 @@ const HALF_LENGTH = Number(Deno.env.get("GUARDS_HALF") ?? RULES.halfTime);
 const ROBOT_DELAY = 0.25;
 /** The inputs' health is read in one tick of this many, about as often as the status line does. */
 const HEALTH_TICKS = 10;
+/** How many of a guard's trips are listed by their time. */
+const LISTED = 8;
 const REAL_MATCHES = {
   "tigers-robocin": ["TIGERs Mannheim", "RobôCIn"],
   "zjunlict-robocin": ["ZJUNlict", "RobôCIn"],
@@ -20,7 +25,8 @@ const REAL_MATCHES = {
 
 /** Counts each time that a guard begins to hold. */
 class Trips {
-  readonly #counts = new Map<string, number>();
+  /** When each guard tripped, on the input's own clock. */
+  readonly #times = new Map<string, number[]>();
   #holding: readonly string[] = [];
   #warnings: readonly string[] = [];
   #ticks = 0;
@@ -36,13 +42,15 @@ class Trips {
       ...this.#warnings,
     ];
     for (const guard of holding.filter((guard) => !this.#holding.includes(guard))) {
-      this.#counts.set(guard, (this.#counts.get(guard) ?? 0) + 1);
+      this.#times.set(guard, [...this.#times.get(guard) ?? [], world.time]);
     }
     this.#holding = holding;
   };
 
   row(work: string): Row {
-    const trips = [...this.#counts].map(([guard, count]) => `${count} of "${guard}"`);
+    const trips = [...this.#times].map(([guard, times]) =>
+      `${times.length} of "${guard}" (at ${times.slice(0, LISTED).map(Math.round).join(", ")})`
+    );
     const driven = `${this.#ticks} ticks, ${this.#moving} with a robot driven`;
     return {
       work,
