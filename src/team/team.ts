@@ -156,7 +156,7 @@ export class Team {
         point: turnPoint(cover.point, turned),
       })),
       fault: this.#fault?.text ?? null,
-      loopDelay: followed && lag !== null ? usual + lag : null,
+      loopDelay: input.obeyed && followed && lag !== null ? usual + lag : null,
       offField,
       troubles: troublesOf({
         late,

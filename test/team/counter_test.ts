@@ -164,3 +164,14 @@ Deno.test("a forecast that wavers with noise does not move the covers", () => {
   rig.run(0.01);
   assert.deepEqual(covered(), []);
 });
+
+Deno.test("another robot takes over the cover of one that is dead", () => {
+  const rig = stoppage({ policy: IDLE });
+  expect(rig, 8, [[WING, 0.7]]);
+  rig.run(0.1);
+  const dead = rig.decision.counter[0]!.robot;
+  rig.robotFaults.add({ kind: "deaf", robot: dead });
+  assert.ok(
+    rig.run(6, () => onLane(rig, WING).some(({ id, speed }) => id !== dead && speed < 0.2)),
+  );
+});

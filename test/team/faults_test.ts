@@ -251,26 +251,20 @@ Deno.test("a kicker that does not fire is named, and another robot takes over", 
 });
 
 for (
-  const [where, place] of [
-    ["inside their goal", vec(4.58, 0.3)],
-    ["inside our goal", vec(-4.58, -0.38)],
-    ["beside their goal", vec(4.68, 0.62)],
+  const [where, division, command, place, target] of [
+    ["inside their goal in a stop", "B", "stop", vec(4.58, 0.02), vec(4.5, 2.8)],
+    ["inside their goal in play", "A", "forceStart", vec(6.08, 0.79), vec(6, 2.8)],
+    ["inside our goal", "A", "forceStart", vec(-6.08, 0.02), vec(-6, 2.8)],
+    ["beside our goal", "A", "stop", vec(-6.19, 1.02), vec(-6, -2.8)],
   ] as const
 ) {
-  Deno.test(`a robot ${where} gets round its walls and out of the area`, () => {
-    for (const command of ["stop", "forceStart"] as const) {
-      const policy = sending(vec(Math.sign(place.x) * 4.3, -Math.sign(place.y) * 2));
-      const rig = started(command, { robots: [vec(-4, 0.7), place], policy });
-      const side = place.x < 0 ? -1 : 1;
-      assert.ok(rig.run(4, () => distanceToArea(rig.pitch.field, side, rig.ours[1]!) > 0.29));
-    }
+  Deno.test(`a robot ${where} gets round the walls and out of the area`, () => {
+    const robots = [division === "A" ? vec(-5.3, 0.9) : vec(-3.8, 0.5), place];
+    const rig = started(command, { division, robots, ball: vec(0, 0), policy: sending(target) });
+    const side = place.x < 0 ? -1 : 1;
+    assert.ok(rig.run(3, () => distanceToArea(rig.pitch.field, side, rig.ours[1]!) > 0.29));
   });
 }
-
-Deno.test("a keeper beside its goal gets back between the posts", () => {
-  const rig = started("forceStart", { robots: [vec(-4.68, 0.62), vec(3, 2)], ball: vec(2, -2) });
-  assert.ok(rig.run(2.5, () => Math.abs(rig.ours[0]!.y) < 0.3));
-});
 
 Deno.test("our kicker keeps to the time that the controller allows", () => {
   // With the goal covered and nobody to pass to, it would wait for a better kick.

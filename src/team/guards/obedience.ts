@@ -87,12 +87,15 @@ function verdictOn(
     }
     explained = true;
   }
+  const still = length(seen) < STILL.distance && Math.abs(seen.heading) < STILL.angle;
+  // Whatever a robot touches, it can turn.
+  if (still && !explained && Math.abs(told(lag).heading) > 2 * SLACK.angle) return "still";
   const shortfall = subtract(told(lag), seen);
   if (contacts().some((contact) => dot(contact, shortfall) > 0)) return "hindered";
   if (mirrored) return "mirrored";
   if (dot(change, shortfall) > STRAINING * length(shortfall)) return "hindered";
   if (explained) return "doubtful";
-  return length(seen) < STILL.distance && Math.abs(seen.heading) < STILL.angle ? "still" : "astray";
+  return still ? "still" : "astray";
 }
 
 function isResting({ velocity, turnRate }: RobotState): boolean {
