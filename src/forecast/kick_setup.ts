@@ -19,13 +19,7 @@ import type { Restart } from "../game/state.ts";
 import type { PartialEpisode } from "../kicks/episode.ts";
 import type { PlayCandidate } from "../plays/match.ts";
 import { indexOfLargest } from "./cues/odds.ts";
-import {
-  type Contender,
-  contenderOf,
-  isTravelling,
-  KICKER_INPUTS,
-  parting,
-} from "./inputs/contenders.ts";
+import { type Contender, contenderOf, KICKER_INPUTS, parting } from "./inputs/contenders.ts";
 import type { Coefficients } from "./inputs/input_table.ts";
 import { KICK_SCALES, type KickScale } from "./kick_scale.ts";
 
@@ -80,15 +74,19 @@ export interface KickSetup extends NextKicker {
 export const RUN_HORIZON = 0.7;
 /** Seconds looked ahead to tell a kicker that is closing in from one that waits just as near. */
 const STRIKE_HORIZON = 0.15;
-/** Its chance among both teams' robots from which a kick is expected of one: travelling ball, or not. */
-const CLEAR_RECEIVER = 0.1, IN_THE_CONTEST = 0.03;
+/** A kick is expected of a robot from this chance, among those of both teams. */
+const IN_THE_CONTEST = 0.15;
 
 /** The teammate's id; null for the goal. */
 export function receiverOf({ player }: Target): number | null {
   return player?.id ?? null;
 }
 
-function between(spot: Vec, from: Vec, to: Vec): Pick<Target, "direction" | "halfWidth"> {
+export function directionsBetween(
+  spot: Vec,
+  from: Vec,
+  to: Vec,
+): Pick<Target, "direction" | "halfWidth"> {
   const [a, b] = [subtract(from, spot), subtract(to, spot)];
   const half = Math.atan2(cross(a, b), dot(a, b)) / 2;
   return { direction: bearing(spot, from) + half, halfWidth: Math.abs(half) };
@@ -99,10 +97,14 @@ export function targetsOf(scene: Scene, field: Field, spot: Vec, kicker: number 
     const point = withinLines(field, advance(player.position, player.velocity, RUN_HORIZON), 0);
     const runsOn = advance(point, player.velocity, RUN_HORIZON / 2);
     const setsOff = advance(player.position, player.velocity, RUN_HORIZON / 2);
-    const { direction, halfWidth } = between(spot, setsOff, runsOn);
+    const { direction, halfWidth } = directionsBetween(spot, setsOff, runsOn);
     return { player, point, direction, halfWidth };
   });
-  const { direction, halfWidth } = between(spot, goalPost(field, 1, -1), goalPost(field, 1, 1));
+  const { direction, halfWidth } = directionsBetween(
+    spot,
+    goalPost(field, 1, -1),
+    goalPost(field, 1, 1),
+  );
   targets.push({ player: null, point: theirGoal(field), direction, halfWidth });
   return targets;
 }
@@ -189,10 +191,7 @@ export function nextKickerOf(
   const contender = all[chosen]!;
   const kickerProbability = Math.max(chances[chosen]!, chosen === played ? byPlay!.probability : 0);
   if (restart !== null) return { contender, kickerProbability, isClear: true };
-  const ofBothTeams = softmax(scores)[chosen]!;
-  const isClear = isTravelling(ballOf(partial), contender.scale)
-    ? ofBothTeams > CLEAR_RECEIVER &&
-      all.every((one, at) => at >= attackers.length || parting(one) < 1 / 2)
-    : ofBothTeams > IN_THE_CONTEST;
+  const isLeaving = all.some((one, at) => at < attackers.length && parting(one) > 1 / 2);
+  const isClear = !isLeaving && softmax(scores)[chosen]! > IN_THE_CONTEST;
   return { contender, kickerProbability, isClear };
 }

@@ -12,19 +12,28 @@ import type { RecordedKick } from "../../src/kicks/episode.ts";
 const FULLY_COUNTED = 20;
 /** 1 / the variance of a coefficient: in every circumstance, and of what one circumstance adds. */
 const PRECISION = { kicker: 0.5, always: 2, circumstance: 8 };
-/** Seconds before the kick from which its kicker is learned. Earlier, another kick often comes first. */
-const KICKER_LEAD = 1;
+/** The forecast is for real play, so a real team's kick counts as this many simulated ones. */
+const REAL_WORTH = 2;
+const REAL_TEAMS = ["TIGERs Mannheim", "RobôCIn", "ZJUNlict"];
+/** Seconds that a kick takes to show in the ball's track. */
+const KICK_SHOWS = 0.1;
 
 function balancedLessons(kicks: readonly RecordedKick[]): Lesson[] {
   const groups = Map.groupBy(kicks, ({ team, restart }) => `${team} ${restart === null}`);
   return [...groups.values()].flatMap((group) => {
-    const worth = Math.min(Math.sqrt(FULLY_COUNTED / group.length), 1);
+    const worth = Math.min(Math.sqrt(FULLY_COUNTED / group.length), 1) *
+      (REAL_TEAMS.includes(group[0]!.team) ? REAL_WORTH : 1);
     return group.flatMap((kick) => lessonsOf(kick, worth));
   });
 }
 
 function about0(precision: readonly number[]): Belief {
   return { centre: precision.map(() => 0), precision };
+}
+
+/** Whether no other kick came between the lesson's moment and its kick. */
+function isOfNextKick({ kick, partial: { now } }: Lesson, kicks: readonly RecordedKick[]): boolean {
+  return !kicks.some((other) => other.kick > now.time - KICK_SHOWS && other.kick < kick.kick);
 }
 
 function kickerCase({ partial, kick, weight }: Lesson): ChoiceCase {
@@ -47,7 +56,7 @@ function targetCase({ setup, prospects, truth, weight }: Lesson): ChoiceCase {
 export function fitPrior(kicks: readonly RecordedKick[]): LeaguePrior {
   const lessons = balancedLessons(kicks);
   const kicker = fitChoices(
-    lessons.filter(({ lead }) => lead <= KICKER_LEAD).map(kickerCase),
+    lessons.filter((lesson) => isOfNextKick(lesson, kicks)).map(kickerCase),
     about0(KICKER_INPUTS.names.map(() => PRECISION.kicker)),
   );
   const target = fitChoices(

@@ -81,7 +81,6 @@ export const CUE_DEFINITIONS: Readonly<Record<Cue, CueDefinition>> = {
     "The kicker's turn should end facing",
   ),
   run: fittedCue("run", "who is making a run", "The runs being made favour"),
-  ready: fittedCue("ready", "who stands ready", "The way that the teammates face favours"),
   lane: fittedCue("lane", "the widest lane", "The widest lane leads to"),
   range: fittedCue("range", "the handiest place", "The handiest pass is to"),
   goal: fittedCue("goal", "the best chance of a shot", "The chance of a shot favours"),

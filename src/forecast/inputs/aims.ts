@@ -1,8 +1,18 @@
 /** What the kicker gives away: where it faces, where it comes from, and where it is turning to. */
-import { bearing, clamp, cross, distance, fromAngle, subtract, wrapAngle } from "../../core/vec.ts";
-import type { ScenePlayer } from "../../game/attack_frame.ts";
+import {
+  bearing,
+  clamp,
+  cross,
+  distance,
+  fromAngle,
+  subtract,
+  wrapAngle,
+  ZERO,
+} from "../../core/vec.ts";
+import type { Scene, ScenePlayer } from "../../game/attack_frame.ts";
 import { closeness } from "../cues/odds.ts";
 import type { KickSetup, Target } from "../kick_setup.ts";
+import { isTravelling } from "./contenders.ts";
 
 /** A direction in which the ball may leave, give or take `spread`. */
 export interface Aim {
@@ -11,7 +21,10 @@ export interface Aim {
 }
 
 /** Its heading, its run-up, and where the ball would go once its turn has ended. */
-export type KickerAims = Readonly<Record<"heading" | "approach" | "touch", Aim>>;
+export interface KickerAims extends Readonly<Record<"heading" | "approach" | "touch", Aim>> {
+  /** From 0 to 1: it faces the way that the ball came, as it must to stop it, whatever it means. */
+  readonly receiving: number;
+}
 
 // Tuning
 /** Radians by which a kick strays from the heading of a kicker at rest. */
@@ -28,6 +41,11 @@ const LOOK_BACK = 0.075;
 const STALE_LOOKS = 3;
 /** Radians by which a ball glances off the heading, if it crosses it at a pass's speed. */
 const GLANCE = 0.2;
+
+/** Seconds for which a kicker's heading may still be the one that it took the ball with. */
+const RECEPTION_MEMORY = 1;
+/** Radians within which it faces the ball that it stops. */
+const SQUARE_ON = 0.15;
 
 /** The same robot a moment ago; null if it was not seen then. */
 export function earlierSelf(
@@ -62,6 +80,18 @@ function restOfSwing(setup: KickSetup, rateOf: (player: ScenePlayer) => number):
   return clamp(rate * time, -LONGEST_SWING, LONGEST_SWING);
 }
 
+function receivingOf({ samples, scene, restart, kicker, scale }: KickSetup): number {
+  if (restart !== null) return 0;
+  const isAway = ({ ball }: Scene): boolean =>
+    ball !== null && distance(ball.position, kicker!.position) > scale.poisedGaps[0];
+  const away = isAway(scene) ? scene : samples.findLast(isAway);
+  if (away === undefined || scene.time - away.time > RECEPTION_MEMORY) return 0;
+  const from = bearing(away.ball!.velocity, ZERO);
+  return isTravelling(away.ball!, scale)
+    ? closeness(wrapAngle(kicker!.heading - from), SQUARE_ON)
+    : 0;
+}
+
 /** Null with no kicker in sight. */
 export function aimsOf(setup: KickSetup): KickerAims | null {
   const { kicker, contender, spot, ball, scale } = setup;
@@ -76,6 +106,7 @@ export function aimsOf(setup: KickSetup): KickerAims | null {
   const glance = incoming * GLANCE * clamp(across, -1, 1);
   const spreadBy = (swing: number): number => SETTLED_SPREAD + SWING_DOUBT * Math.abs(swing);
   return {
+    receiving: receivingOf(setup),
     heading: { direction: kicker.heading, spread: spreadBy(spinning) },
     approach: {
       direction: bearing(kicker.position, spot) + circling,

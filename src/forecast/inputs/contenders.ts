@@ -123,7 +123,7 @@ export function isTravelling({ velocity }: SceneBall, scale: KickScale): boolean
 export function parting(one: Contender): number {
   const { ballClosing, player, scale, gap } = one;
   const away = -ballClosing - length(player.velocity);
-  return closeness(gap, 2 * scale.reach) * clamp(away / (TRAVELLING.to * scale.passSpeed), 0, 1);
+  return closeness(gap, 2 * scale.reach) * clamp(away / scale.passSpeed, 0, 1);
 }
 
 export const KICKER_INPUTS: InputTable<Contender> = new InputTable({
@@ -139,4 +139,8 @@ export const KICKER_INPUTS: InputTable<Contender> = new InputTable({
   onLine: ({ incoming, offLine, scale }) => incoming * closeness(offLine, scale.reach / 2),
   nearLine: ({ incoming, offLine, scale }) => incoming * closeness(offLine, 2 * scale.reach),
   parting,
+  holding: (one) => closeness(one.gap, one.scale.strikeGaps[0]) * Math.max(one.facing, 0) ** 4,
+  waitingOnLine: ({ incoming, offLine, scale, facing, player }) =>
+    incoming * closeness(offLine, scale.reach) * Math.max(facing, 0) *
+    closeness(length(player.velocity), scale.runSpeed / 2),
 });

@@ -3,6 +3,7 @@ import { dot, length, limitLength, type Vec, vec, ZERO } from "../../core/vec.ts
 import { closeness } from "../cues/odds.ts";
 import type { KickSetup } from "../kick_setup.ts";
 import { InputTable } from "./input_table.ts";
+import { roomAt } from "./openings.ts";
 import type { Prospect } from "./prospects.ts";
 
 // Tuning
@@ -27,6 +28,10 @@ export const CHIP_INPUTS: InputTable<Prospect> = new InputTable({
   shot: ({ shot }) => shot,
   blocked: ({ lane, pass }) => pass * closeness(lane, BLOCKED_LANE),
   narrow: ({ lane, pass }) => pass * closeness(lane, 3 * BLOCKED_LANE),
+  crowded: ({ lane, pass }) => pass * closeness(lane, 6 * BLOCKED_LANE),
+  clearBeyond: ({ chipLane, pass }) => pass * (1 - closeness(chipLane, 2 * BLOCKED_LANE)),
+  pressed: ({ setup, pass }) => pass * closeness(roomAt(setup, setup.spot), 2 * setup.scale.reach),
+  backwards: ({ target, pass }) => -pass * Math.cos(target.direction),
   span: ({ span, pass }) => pass * span,
   restart: ({ setup, pass }) => setup.restart === null ? 0 : pass,
   incoming: ({ setup }) => setup.contender!.incoming,

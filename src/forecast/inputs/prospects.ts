@@ -1,5 +1,6 @@
 /** The geometry of a kick to one target, measured once for all the inputs that read it. */
 import {
+  advance,
   bearing,
   distance,
   length,
@@ -9,8 +10,8 @@ import {
   wrapAngle,
   ZERO,
 } from "../../core/vec.ts";
-import { theirGoal } from "../../game/pitch.ts";
-import type { KickSetup, Target } from "../kick_setup.ts";
+import { theirGoal, withinLines } from "../../game/pitch.ts";
+import { directionsBetween, type KickSetup, type Target } from "../kick_setup.ts";
 import { angleOff, earlierSelf, type KickerAims } from "./aims.ts";
 import { type GoalView, goalView, laneWidth, roomAt } from "./openings.ts";
 
@@ -23,6 +24,8 @@ export interface Prospect {
   readonly shot: number;
   readonly pass: number;
   readonly span: number;
+  /** The same target, at the places that a pass into a long run would be aimed at. */
+  readonly ahead: Target;
   /** By how much the kicker's heading, and where a first-time kick would go, miss it. */
   readonly headingMiss: number;
   readonly touchMiss: number;
@@ -49,6 +52,8 @@ export interface Prospect {
 // Tuning
 /** Seconds over which a runner's acceleration is taken. */
 const RUN_LOOK_BACK = 0.175;
+/** Seconds of a runner's way that a through pass may be aimed at. */
+const LONG_RUN = { from: 0.7, to: 1.8 };
 /** A chip clears the defenders within this share of a pass's length. */
 const CHIPPED_SHARE = 0.5;
 
@@ -60,6 +65,16 @@ function accelerationOf(setup: KickSetup, { player }: Target): Vec {
   const before = player && earlierSelf(setup, player.id, RUN_LOOK_BACK);
   if (!before) return ZERO;
   return scaled(subtract(player.velocity, before.player.velocity), 1 / before.age);
+}
+
+function aheadOf({ spot, field }: KickSetup, target: Target): Target {
+  const { player } = target;
+  if (player === null) return target;
+  const after = (time: number): Vec =>
+    withinLines(field, advance(player.position, player.velocity, time), 0);
+  const point = after(LONG_RUN.to);
+  const { direction, halfWidth } = directionsBetween(spot, after(LONG_RUN.from), point);
+  return { player, point, direction, halfWidth };
 }
 
 /** One for each of `setup.targets`. */
@@ -81,6 +96,7 @@ export function prospectsOf(setup: KickSetup, aims: KickerAims): Prospect[] {
       shot: Number(player === null),
       pass: Number(player !== null),
       span: span / scale.passLength,
+      ahead: aheadOf(setup, target),
       headingMiss: angleOff(aims.heading, target),
       touchMiss: angleOff(aims.touch, target),
       deflection: angleBetween(comesFrom, target.direction),

@@ -13,8 +13,12 @@ import { angleBetween, type Prospect } from "./prospects.ts";
 const IDLE_DENSITY = 0.1;
 /** Radians from which a lane is wide open, and so is the goal. */
 const OPEN_LANE = 0.3, OPEN_GOAL = 0.15;
-/** Radians within which a teammate faces a place. */
-const ROUGHLY = 0.6;
+/** Radians within which a pass goes straight away from the goal. */
+const STRAIGHT_BACK = 0.6;
+/** Radians by which a receiver likes to turn the ball for a first-time shot. */
+const EASY_TURN = { angle: 1, spread: 0.4 };
+/** Radians that the goal fills from a middling range, and rad/s at which a kicker has stopped turning. */
+const USUAL_GOAL = 0.24, SETTLED_SPIN = 1;
 /** Radians by which a robot can turn an arriving ball in one touch. */
 const ONE_TOUCH_TURN = 1.2;
 
@@ -45,6 +49,10 @@ function keeper({ target, setup }: Prospect): number {
   return Number(target.player?.id === setup.keeper);
 }
 
+function logWidth(goalAngle: number): number {
+  return 1.5 * Math.log(goalAngle / USUAL_GOAL + 0.2);
+}
+
 function logSpan({ span }: Prospect): number {
   return Math.log(span + 0.1);
 }
@@ -54,16 +62,19 @@ export type FittedCue =
   | "approach"
   | "turning"
   | "run"
-  | "ready"
   | "lane"
   | "range"
   | "goal";
 
-/** What the general prior weighs, by the cue that each input belongs to. */
+/**
+ * What the general prior weighs, by the cue that each input belongs to. The factors give the inputs
+ * like ranges, so that the fit restrains them alike.
+ */
 export const CUE_INPUTS: Readonly<Record<FittedCue, Formulas<Prospect>>> = {
   heading: {
     faced: ofPose((one) => aimedBy(one, one.aims.heading)),
     facedGoal: ofPose((one) => undecidedShot(one) * aimedBy(one, one.aims.heading)),
+    facedToReceive: (one) => one.aims.receiving * aimedBy(one, one.aims.heading),
     facedRoughly: ofPose(({ headingMiss }) => 2 * Math.cos(headingMiss)),
   },
   approach: {
@@ -71,16 +82,18 @@ export const CUE_INPUTS: Readonly<Record<FittedCue, Formulas<Prospect>>> = {
   },
   turning: {
     turnedTo: ofPose((one) => aimedBy(one, one.aims.touch)),
+    settledOn: ofPose((one) =>
+      aimedBy(one, one.aims.touch) * closeness(one.setup.kicker!.turnRate, SETTLED_SPIN) *
+      (1 - one.aims.receiving)
+    ),
     spunTowards: ofPose((one) =>
       Math.tanh(spinTowards(one) / 2) * Math.tanh(one.headingMiss / OPEN_LANE)
     ),
   },
   run: {
     running: ({ speed }) => 2 * Math.min(speed, 1),
-  },
-  ready: {
-    facesSpot: ({ offSpot }) => closeness(offSpot, ROUGHLY),
-    facesGoal: ({ offGoal }) => closeness(offGoal, ROUGHLY),
+    runningForward: ({ ahead, target, setup }) =>
+      2 * (ahead.point.x - target.point.x) / setup.scale.passLength,
   },
   lane: {
     openToChip: ({ chipLane, pass }) => pass * Math.min(chipLane / OPEN_LANE, 1),
@@ -91,13 +104,20 @@ export const CUE_INPUTS: Readonly<Record<FittedCue, Formulas<Prospect>>> = {
     oddLength: (one) => one.pass * logSpan(one) ** 2,
     forward: ({ target, setup, pass }) => pass * 2 * target.point.x / setup.field.length,
     across: ({ target, setup }) => -2 * sideOf(setup) * target.point.y / setup.field.width,
-    straightBack: ({ shotDeflection, pass }) => pass * closeness(shotDeflection, ROUGHLY),
+    straightBack: ({ shotDeflection, pass }) => pass * closeness(shotDeflection, STRAIGHT_BACK),
     keeper,
   },
   goal: {
     shot: (one) => 2 * undecidedShot(one),
     shotForward: ({ shot, setup }) => shot * 2 * setup.spot.x / setup.field.length,
+    shotAfterStop: ({ aims, shot }) => 2 * shot * aims.receiving,
+    wideGoal: ({ target, shot }) => shot && logWidth(2 * target.halfWidth),
     openGoal: ({ view, shot }) => 2 * shot * Math.min(view.width / OPEN_GOAL, 1),
+    nearGoal: ({ target, setup: { field }, pass }) =>
+      pass &&
+      logWidth(2 * Math.atan2(field.goalWidth / 2, distance(target.point, theirGoal(field)))),
+    couldShootAtOnce: ({ shotDeflection, pass }) =>
+      2 * pass * closeness(shotDeflection - EASY_TURN.angle, EASY_TURN.spread),
     couldShoot: ({ view, pass }) => pass * Math.min(view.width / OPEN_GOAL, 1),
   },
 };
@@ -142,6 +162,8 @@ export const HABIT_INPUTS: InputTable<Prospect> = new InputTable({
   kickerView: ({ kickerView }) => kickerView.width,
   headingMiss: ({ headingMiss }) => headingMiss,
   touchMiss: ({ touchMiss }) => touchMiss,
+  aheadMiss: ({ aims, ahead }) => angleOff(aims.touch, ahead),
+  receiving: ({ aims }) => aims.receiving,
   approachMiss: ({ aims, target }) => angleOff(aims.approach, target),
   standingMiss: ({ aims, target, setup, kickerView }) =>
     angleBetween(
