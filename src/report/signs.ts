@@ -67,6 +67,12 @@ function average({ kicks }: Column, measure: (moment: TrialMoment) => number): n
   return mean(kicks.map((moments) => mean(moments.map(measure))));
 }
 
+function hasSpoken({ trials }: Model, cue: Cue): boolean {
+  return trials.some(({ moments }) =>
+    moments.some((moment) => new Set(cueScores(moment, CUES.indexOf(cue))).size > 1)
+  );
+}
+
 function hitRate(column: Column, cue: Cue): number {
   return average(column, (moment) => credit(moment, CUES.indexOf(cue)));
 }
@@ -85,7 +91,9 @@ export function cuesSection(model: Model): Content {
   const columns = columnsOf(model);
   if (columns.length === 0) return tag("p", "No kick had a clear target to try the cues on.");
   const overall = (cue: Cue): number => mean(columns.map((column) => hitRate(column, cue)));
-  const rows = CUES.toSorted((a, b) => overall(b) - overall(a)).map((cue) => [
+  const rows = CUES.filter((cue) => hasSpoken(model, cue)).toSorted((a, b) =>
+    overall(b) - overall(a)
+  ).map((cue) => [
     capitalised(CUE_DEFINITIONS[cue].title),
     ...columns.map((column) => [
       shaded(hitRate(column, cue)),
@@ -101,8 +109,7 @@ export function cuesSection(model: Model): Content {
     tag(
       "p.note",
       "How often each cue alone pointed to the true target, on kicks left out of the playbook, " +
-        "and the weight that the forecast gives it. The relations were learned with those kicks " +
-        "in view, so their row is flattered.",
+        "and the weight that the forecast gives it. A cue that had nothing to say is not listed.",
     ),
     table(["Cue", ...heading], [
       ...rows,

@@ -68,14 +68,20 @@ Deno.test("a pass to a runner is expected where the runner is going", () => {
   assertNear(distance(named.reception, ahead), 0, 0.2);
 });
 
-Deno.test("a defender in a lane makes that pass less likely, and more likely a chip", () => {
-  const kicker = kickerFacing(GOAL, 1);
-  const defenders = [player(7, advance(SPOT, fromAngle(bearing(SPOT, TEAMMATES[3])), 3))];
-  const [open, blocked] = [[], defenders].map((defenders) =>
-    unaided(partialOf(sceneWith(kicker, { defenders }))).options.find((o) => o.receiver === 3)!
+Deno.test("a marker makes a pass less likely, and a defender near the ball makes it a chip", () => {
+  const passWith = (...gaps: number[]) => {
+    const way = fromAngle(bearing(SPOT, TEAMMATES[3]));
+    const defenders = gaps.map((gap) => player(7, advance(SPOT, way, gap)));
+    const { options } = unaided(partialOf(sceneWith(kickerFacing(GOAL, 1), { defenders })));
+    return options.find(({ receiver }) => receiver === 3)!;
+  };
+  assert.ok(passWith(3.7).probability < passWith().probability);
+  const { chip, landing, reception } = passWith(0.7);
+  assert.ok(chip > 0.5 && passWith().chip < 0.5);
+  assert.ok(
+    distance(SPOT, landing) > 1 && distance(landing, reception) > 1,
+    "it lands, and bounces on",
   );
-  assert.ok(blocked!.probability < open!.probability);
-  assert.ok(blocked!.chip > Math.max(open!.chip, 0.5));
 });
 
 Deno.test("the qualitative model's dash raises a teammate, and its kick brings the kick nearer", () => {
@@ -192,19 +198,30 @@ Deno.test("any scene gives finite options whose probabilities add up to 1", asyn
   ).map((all) => all.map((robot, id) => ({ ...robot, id })));
   const ball = fc.option(fc.record({ position: point, velocity: point, height: number }));
   const scenes = fc.record({ time: fc.constant(101), ball, attackers: robots, defenders: robots });
+  const restarts = fc.constantFrom("freeKick", "kickoff", "penalty", null);
   await fc.assert(
-    fc.property(scenes, point, fc.boolean(), fc.boolean(), (scene, spot, kicked, known) => {
-      const partial = partialOf(scene, { spot, kick: kicked ? 100.9 : null });
-      const { options, kickTime, reasons } = new Forecaster(known ? model : null).forecast(
-        partial,
-        [],
-      );
-      assertNear(sum(options.map(({ probability }) => probability)), 1, 1e-9);
-      const numbers = options.flatMap((
-        o,
-      ) => [o.reception.x, o.reception.y, o.receptionTime, o.chip]);
-      assert.ok([kickTime, ...numbers, ...reasons.map((r) => r.weight)].every(Number.isFinite));
-    }),
+    fc.property(
+      scenes,
+      point,
+      restarts,
+      fc.boolean(),
+      fc.boolean(),
+      (scene, spot, restart, kicked, known) => {
+        const partial = partialOf(scene, { spot, restart, kick: kicked ? 100.9 : null });
+        const { options, kickTime, reasons, confidence, abstains } = new Forecaster(
+          known ? model : null,
+        ).forecast(
+          partial,
+          [],
+        );
+        assertNear(sum(options.map(({ probability }) => probability)), 1, 1e-9);
+        assert.ok(confidence >= 0 && confidence <= (abstains ? 0.1 : 1));
+        const numbers = options.flatMap((
+          o,
+        ) => [o.reception.x, o.reception.y, o.receptionTime, o.chip, o.landing.x]);
+        assert.ok([kickTime, ...numbers, ...reasons.map((r) => r.weight)].every(Number.isFinite));
+      },
+    ),
     { seed: 1, numRuns: 1000 },
   );
 });
@@ -213,4 +230,5 @@ Deno.test("a kicker with no teammate in sight is not forecast to shoot for want 
   const kicker = kickerFacing(TEAMMATES[1]);
   const forecast = unaided(partialOf(sceneWith(kicker, { attackers: [kicker] })));
   assert.deepEqual([forecast.options.length, namedOption(forecast)], [1, null]);
+  assert.equal(forecast.confidence, 0);
 });

@@ -20,8 +20,8 @@ import { type Habits, HABITS_BASIS } from "./habits.ts";
 import { type ChoiceTrees, growChoiceTrees, type TreeCase, treeScores } from "./trees.ts";
 
 // Limits
-/** Only this many of the latest kicks are read, which bounds the work and follows a changing team. */
-const MOST_KICKS = 800;
+/** Only the latest kicks are read, which bounds the work and follows a team that changes. */
+const MOST_READ = { freeKicks: 60, others: 800 };
 
 // Tuning
 /** The kicks are cut into this many spells, and each is forecast by trees grown on the others. */
@@ -77,7 +77,7 @@ function growOn(examples: readonly Example[], relations: readonly OptionRelation
   return { trees: growChoiceTrees(cases, inputs.width), relations, inputs };
 }
 
-/** `kicks` are of every kind, oldest first. Null with none. The same kicks give the same habits. */
+/** Each kind of kick is oldest first. Null with no kicks. The same kicks give the same habits. */
 export function learnHabits(
   kicks: readonly RecordedKick[],
   prior: Prior = FITTED_PRIOR,
@@ -85,8 +85,12 @@ export function learnHabits(
 ): Habits | null {
   if (kicks.length === 0) return null;
   const general = prior[kicks[0]!.field.league];
+  const latest = [
+    ...kicks.filter(isFreeKick).slice(-MOST_READ.freeKicks),
+    ...kicks.filter((kick) => !isFreeKick(kick)).slice(-MOST_READ.others),
+  ];
   // A copy unpacks a stored kick's tracks once.
-  const lessons = kicks.slice(-MOST_KICKS).map((kick) => lessonsOf({ ...kick }));
+  const lessons = latest.map((kick) => lessonsOf({ ...kick }));
   const byKick = lessons.filter(([first]) => first && !isFreeKick(first.kick))
     .map((moments) => moments.map((lesson) => exampleOf(lesson, general)));
   const grow = (examples: Example[][]): Grown | null =>
