@@ -77,7 +77,7 @@ function matchedPlay(match: PlayMatch | null, turned: boolean): MatchedPlay | nu
 }
 
 /** The forecast, before the kick, that these weights make of what the cues said. */
-export function forecastFrom(
+function forecastFrom(
   partial: PartialEpisode,
   reading: CueReading,
   weights: Weights,

@@ -128,10 +128,8 @@ function stagesOf(
   return { setup: 1 - near, poised: near - strike, strike };
 }
 
-/** A penalty's taker may dribble, and any other restart's ball waits at the spot. */
-function ballOf({ restart, start, now, spot }: PartialEpisode): SceneBall {
-  const isLoose = restart === null || (restart === "penalty" && start !== null);
-  return isLoose && now.ball ? now.ball : { position: spot, velocity: ZERO, height: 0 };
+function ballOf({ restart, now, spot }: PartialEpisode): SceneBall {
+  return restart === null && now.ball ? now.ball : { position: spot, velocity: ZERO, height: 0 };
 }
 
 export function contendersOf(

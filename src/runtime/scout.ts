@@ -110,7 +110,7 @@ export class Scout {
     const forecaster = this.#forecaster;
     if (freeKick?.kick === null) return forecaster.forecast(freeKick, actions);
     const next = coming && forecaster.forecast(coming, actions);
-    if (next && (!next.abstains || (next.restart !== null && inFlight === null))) return next;
+    if (next && (next.restart === null ? !next.abstains : inFlight === null)) return next;
     const struck = freeKick ?? (coming && inFlight && struckIn(coming, inFlight));
     if (struck) return forecaster.forecast(struck, actions, inFlight?.kicker);
     return next && next.confidence > 0 ? next : null;

@@ -5,6 +5,7 @@ import { EpisodeDetector } from "../../src/kicks/episode_detector.ts";
 import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
 import { readModel } from "../../src/model/file/model_file.ts";
 import type { Model } from "../../src/model/model.ts";
+import { forecastMessage } from "../../src/runtime/forecast_message.ts";
 import { ColourFinder } from "../../src/runtime/identity.ts";
 import { Scout } from "../../src/runtime/scout.ts";
 import { EMULATED_OPPONENT } from "../../src/sim/arena.ts";
@@ -12,6 +13,7 @@ import { DEMO_MODEL, DEMO_VENUE } from "../../src/sim/live.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { LogTicks } from "../../src/world/logs/log_ticks.ts";
 import { World } from "../../src/world/world.ts";
+import { KICKER, MatchStage, RECEIVER } from "../support/match_stage.ts";
 
 const model = await readModel(fileURLToPath(DEMO_MODEL));
 
@@ -58,4 +60,48 @@ Deno.test("such a stop gives no forecast with no model, and seldom one for unkno
     return [...new Set(forecasts.map(({ time }) => truth.find(({ start }) => start > time)))];
   });
   assert.ok(mistaken.length <= 3, `${mistaken.length} of 15 stops`);
+});
+
+/** Each change in what is forecast of yellow, from a restart's preparation until after its kick. */
+function coursesOf(
+  prepare: "prepareKickoff" | "preparePenalty",
+  target?: { x: number; y: number },
+) {
+  const stage = new MatchStage(), scout = new Scout(null), detector = new EpisodeDetector();
+  const told: string[] = [];
+  const watch = () => {
+    const { state, world } = stage;
+    const { forecast } = scout.observe(state, detector.update(state, world.history), "yellow");
+    const message = forecast && forecastMessage(forecast);
+    const line = message ? `${message.restart} ${message.kicker} ${message.kicked}` : "none";
+    if (line !== told.at(-1)) told.push(line);
+  };
+  stage.lineUp("yellow", KICKER, target);
+  stage.await("yellow", RECEIVER);
+  for (
+    const [kind, team] of [["stop", null], [prepare, "yellow"], ["normalStart", null]] as const
+  ) {
+    stage.command(kind, team);
+    stage.run(0.5, watch);
+  }
+  stage.kick(4, target);
+  stage.run(0.7, watch);
+  stage.command("halt");
+  stage.run(0.1, watch);
+  return told;
+}
+
+Deno.test("a kick-off is forecast, and then its receiver's kick while the ball travels", () => {
+  const told = coursesOf("prepareKickoff");
+  assert.deepEqual(told.slice(0, 2), ["none", `kick-off ${KICKER} false`]);
+  assert.deepEqual(told.slice(-2), [`null ${RECEIVER} false`, "none"]);
+});
+
+Deno.test("a penalty is forecast, and followed once it is struck", () => {
+  assert.deepEqual(coursesOf("preparePenalty", { x: 6, y: 0.5 }), [
+    "none",
+    `penalty ${KICKER} false`,
+    `penalty ${KICKER} true`,
+    "none",
+  ]);
 });
