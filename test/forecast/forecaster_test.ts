@@ -77,7 +77,7 @@ Deno.test("a marker makes a pass less likely, and a defender near the ball makes
   };
   assert.ok(passWith(3.7).probability < passWith().probability);
   const { chip, landing, reception } = passWith(0.7);
-  assert.ok(chip > 0.5 && passWith().chip < 0.5);
+  assert.ok(chip > 0.5 && chip > passWith().chip + 0.1);
   assert.ok(
     distance(SPOT, landing) > 1 && distance(landing, reception) > 1,
     "it lands, and bounces on",

@@ -8,7 +8,7 @@ import type { Prospect } from "./prospects.ts";
 
 // Tuning
 /** Radians within which a defender blocks a lane. */
-const BLOCKED_LANE = 0.08;
+const BLOCKED_LANE = 0.16;
 /** Seconds beyond which a kicker's arrival is a guess, and rad/s at which it is turning. */
 const LATEST_ARRIVAL = 1.5, TURNING = 1.5;
 
@@ -27,9 +27,7 @@ export const CHIP_INPUTS: InputTable<Prospect> = new InputTable({
   pass: ({ pass }) => pass,
   shot: ({ shot }) => shot,
   blocked: ({ lane, pass }) => pass * closeness(lane, BLOCKED_LANE),
-  narrow: ({ lane, pass }) => pass * closeness(lane, 3 * BLOCKED_LANE),
-  crowded: ({ lane, pass }) => pass * closeness(lane, 6 * BLOCKED_LANE),
-  clearBeyond: ({ chipLane, pass }) => pass * (1 - closeness(chipLane, 2 * BLOCKED_LANE)),
+  blockedBeyond: ({ chipLane, pass }) => pass * closeness(chipLane, BLOCKED_LANE),
   pressed: ({ setup, pass }) => pass * closeness(roomAt(setup, setup.spot), 2 * setup.scale.reach),
   backwards: ({ target, pass }) => -pass * Math.cos(target.direction),
   span: ({ span, pass }) => pass * span,
