@@ -63,8 +63,8 @@ export interface Touch extends RobotName {
 
 /** A robot kicked the ball. */
 export interface StruckBall extends Touch {
-  /** m/s over the ground as it left, roughly. */
-  readonly speed: number;
+  /** Over the ground as it left, roughly. */
+  readonly velocity: Vec;
   /** The ball was seen to run on untouched until then. */
   readonly freeUntil: number;
   /** Whether the ball was still on its way to that robot a moment before. */

@@ -118,6 +118,7 @@ export class EpisodeDetector {
     if (this.#taken?.ending.includes(strike)) return;
     const restart = this.#restartOf(strike, world.game);
     if (restart === null && !world.game.ballInPlay) return;
+    if (this.#taken !== null) this.#close(this.#taken, this.#taken.ending.endedBy(strike));
     this.#begin(strike, restart, restart === null && strike.oneTouch, world, history);
   }
 

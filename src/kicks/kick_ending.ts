@@ -1,14 +1,14 @@
 /** Follows the ball from a kick to its next touch, and says what came of it. */
 import { minBy } from "../core/statistics.ts";
-import { distance, length, norm, subtract, type Vec } from "../core/vec.ts";
+import { distance, length, subtract, type Vec } from "../core/vec.ts";
 import { turnPoint } from "../game/attack_frame.ts";
-import { GRAVITY } from "../game/ball_model.ts";
 import { COLOURS } from "../game/colour.ts";
 import type { League } from "../game/field.ts";
 import { goalLineCrossing, inDefenceArea, isWithinLines, theirGoal } from "../game/pitch.ts";
 import type { BallState, StruckBall, Touch, WorldState } from "../game/state.ts";
 import type { History } from "../world/history.ts";
 import type { Outcome, RecordedKick, StruckKick } from "./episode.ts";
+import { FILTER_LAG, KickGauge } from "./kick_gauge.ts";
 
 export type KickResult = Pick<
   RecordedKick,
@@ -59,32 +59,25 @@ const LONGEST_PASS = 6;
 const SETTLING_TIME = 0.35;
 /** Seconds in which a kicker that has only nudged the ball may still strike it. */
 const NUDGE_TIME = 2;
+/** Seconds after a kick in which a touch is believed only if the ball then leaves its course. */
+const CATCHING_UP = 0.2;
 /** A stoppage shorter than this, in seconds, was called in error, and the pass goes on. */
 const BRIEF_STOPPAGE = 1.5;
 /** Seconds by which the tracks and the referee may disagree about the order of events. */
 const TIME_DOUBT = 0.1;
 /** Metres by which the place below a flying ball may be misjudged. */
 const FLIGHT_DOUBT = 0.3;
-/** Seconds after which the filter has a kick's speed. */
-const MEASURING_TIME = 0.15;
-/** Seconds in the air that make a kick a chip. */
-const CHIP_TIME = 0.15;
 
 export class KickEnding {
   readonly #setting: StruckKick;
   readonly #kicker: number;
   readonly #kick: number;
-  #strike: StruckBall | null = null;
-  /** The kick's speed, if it was flat and if it was a chip. */
-  #flatSpeed: number | null = null;
-  #chipSpeed: number | null = null;
-  #landed = false;
+  readonly #thresholds: Thresholds;
+  readonly #gauge: KickGauge;
   /** Metres from the spot at which the ball was last seen or touched. */
   #travel = 0;
   #keptByKicker = false;
-  readonly #thresholds: Thresholds;
   #now: number;
-  #airTime = 0;
   #topSpeed = 0;
   #out: { readonly time: number; readonly place: Vec } | null = null;
   #stillSince: number | null = null;
@@ -95,6 +88,7 @@ export class KickEnding {
     this.#kicker = setting.kicker;
     this.#kick = this.#now = setting.kick;
     this.#thresholds = THRESHOLDS[setting.field.league];
+    this.#gauge = new KickGauge(setting.kick);
   }
 
   /** Null while the ball is still on its way. */
@@ -102,13 +96,18 @@ export class KickEnding {
     const { time, ball, game } = world;
     this.#stoppedSince = game.ballInPlay ? null : this.#stoppedSince ?? time;
     const { touches, strike } = history;
-    if (strike && this.includes(strike)) this.#strike = strike;
-    if (ball !== null) this.#see(ball, time);
-    if (ball !== null) this.#measure(ball, world);
+    if (strike && this.includes(strike)) this.#gauge.strike = strike;
+    if (ball !== null) {
+      this.#see(ball, time);
+      this.#gauge.see(ball, world);
+    }
     this.#now = time;
     const ends = [...touches, ...strike ? [strike] : []].filter((touch) => this.#ends(touch));
     const touch = minBy(ends, ({ time }) => time) ?? this.#arrival(world);
     if (touch !== undefined) {
+      // While the filter catches up with a kick, any robot beside the ball seems to touch it.
+      const doubted = touch.time - this.#kick < CATCHING_UP && time - touch.time < 2 * FILTER_LAG;
+      if (doubted && !(strike && this.#ends(strike))) return null;
       return touch.time > (this.#stoppedSince ?? time) ? this.cutShort() : this.#touched(touch);
     }
     const over = time - (this.#out?.time ?? this.#stillSince ?? time) > SETTLING_TIME ||
@@ -131,6 +130,12 @@ export class KickEnding {
     return this.#travel < (this.#keptByKicker ? dribbleLength : kickLength);
   }
 
+  /** The ending where the next kick comes before any other sign of one. */
+  endedBy(next: StruckBall): KickResult {
+    const inPlay = this.#out === null && this.#stoppedSince === null && next.time > this.#kick;
+    return inPlay ? this.#touched(next) : this.cutShort();
+  }
+
   /** The ending with no touch: the ball went out or died, play stopped, or the input did. */
   cutShort(): KickResult {
     const out = this.#out;
@@ -147,7 +152,6 @@ export class KickEnding {
     const { outMargin, deadSpeed, kickLength } = this.#thresholds;
     const speed = length(ball.velocity);
     const flying = ball.landing !== null;
-    if (flying) this.#airTime += time - this.#now;
     this.#travel = distance(turnPoint(ball.position, turned), spot);
     // The first few detections give a wild speed.
     if (time - this.#kick > TIME_DOUBT) this.#topSpeed = Math.max(this.#topSpeed, speed);
@@ -162,22 +166,6 @@ export class KickEnding {
     this.#stillSince = still ? this.#stillSince ?? time : null;
   }
 
-  /** A chip's speed follows from its time in the air, and a flat kick's from its first stretch. */
-  #measure({ velocity, landing, lastSeen }: BallState, { time, ballModel }: WorldState): void {
-    const age = time - (this.#strike ?? { time: this.#kick }).time;
-    const speed = length(velocity);
-    if (landing !== null && !this.#landed) {
-      this.#chipSpeed = norm(speed, GRAVITY * (landing.time - time + age) / 2);
-      this.#landed = landing.time - time < TIME_DOUBT;
-    }
-    const clear = age > MEASURING_TIME && age < 2 * MEASURING_TIME &&
-      time - lastSeen < TIME_DOUBT / 2;
-    if (clear && this.#flatSpeed === null && this.#setting.field.league === "ssl") {
-      const slid = Math.min(speed + ballModel.slideDeceleration * age, speed / ballModel.rollShare);
-      this.#flatSpeed = Math.max(slid, this.#strike?.speed ?? 0);
-    }
-  }
-
   #isOwn({ colour, id, position }: Touch): boolean {
     const { turned, spot } = this.#setting;
     return colour === this.#setting.colour && id === this.#kicker &&
@@ -186,7 +174,7 @@ export class KickEnding {
 
   #ends(touch: Touch): boolean {
     const { time } = touch;
-    return time > Math.max(this.#kick, this.#strike?.freeUntil ?? this.#kick) &&
+    return time > this.#gauge.freeUntil &&
       time <= (this.#out?.time ?? time) + TIME_DOUBT &&
       !this.#isOwn(touch);
   }
@@ -219,7 +207,7 @@ export class KickEnding {
         : { ...this.#ending(time, "pass"), receiver: id, reception: place };
     }
     const saved = inDefenceArea(field, 1, place, 0);
-    const hard = this.#topSpeed > this.#thresholds.shotSpeed && this.#airTime <= CHIP_TIME;
+    const hard = this.#topSpeed > this.#thresholds.shotSpeed && !this.#gauge.chip;
     const shot = this.#isAtGoal(place) && (saved || hard);
     return this.#ending(time, shot ? "shot" : "intercepted");
   }
@@ -233,8 +221,7 @@ export class KickEnding {
   }
 
   #ending(end: number, outcome: Outcome): KickResult {
-    const chip = this.#airTime > CHIP_TIME;
-    const speed = chip ? this.#chipSpeed : this.#flatSpeed ?? this.#strike?.speed ?? null;
+    const { chip, speed } = this.#gauge;
     return { end, outcome, receiver: null, reception: null, chip, speed };
   }
 }

@@ -202,7 +202,7 @@ export class BallTracker {
     record.hasTravelled ||= this.#striker === null &&
       distance(position, record.origin) > TRAVELLED;
     this.#last = { view, position, speed: flight.best.speed, jumped: false };
-    this.#strikes.see(position, view, flight);
+    this.#strikes.see(position, view, flight.chip);
   }
 
   #jump(
@@ -219,7 +219,7 @@ export class BallTracker {
     this.#carried = false;
     this.#record = { since: view.time, origin: position, hasTravelled: false, ...proof };
     this.#last = { view, position, speed: length(velocity), jumped: true };
-    this.#strikes.see(position, view, this.#flight);
+    this.#strikes.see(position, view, this.#flight.chip);
   }
 
   #consider(candidate: Candidate, phase: Phase): void {

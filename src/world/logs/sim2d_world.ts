@@ -169,11 +169,11 @@ export class Sim2dWorld {
     if (touch === null) return;
     const last = this.history.touches.at(-1);
     this.history.recordTouch(touch);
-    const speed = length(frame.ball.velocity) / BALL_DECAY;
+    const velocity = scale(frame.ball.velocity, 1 / BALL_DECAY);
     const oneTouch = (last?.colour !== touch.colour || last.id !== touch.id) &&
       length(before.ball.velocity) > ARRIVING;
-    if (speed > SLOWEST_KICK) {
-      this.history.strike = { ...touch, speed, oneTouch, freeUntil: touch.time };
+    if (length(velocity) > SLOWEST_KICK) {
+      this.history.strike = { ...touch, velocity, oneTouch, freeUntil: touch.time };
     }
     const restart = this.#restart;
     const { colour, id, time } = touch;
