@@ -55,6 +55,7 @@ export class EpisodeDetector {
   #strike: StruckBall | undefined;
   #takenRestart: number | null = null;
 
+  /** With `freeKicksOnly`, it gives finished free kicks and saves the work of all else. */
   constructor(freeKicksOnly = false) {
     this.#freeKicksOnly = freeKicksOnly;
   }
@@ -79,7 +80,8 @@ export class EpisodeDetector {
     this.#noticeRestart(world, history);
     this.#follow(world, history);
     this.#noticeStrike(world, history);
-    return this.#news(this.#watched?.partial(world, history) ?? null);
+    const shown = this.#freeKicksOnly ? null : this.#watched;
+    return this.#news(shown?.partial(world, history) ?? null);
   }
 
   /** Ends the kick in progress, at the end of the input. One not yet taken is dropped. */

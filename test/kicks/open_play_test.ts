@@ -96,6 +96,22 @@ Deno.test("a chip over a teammate that faces its way is one kick, with its speed
   assertNear(kicks[0].speed, 3 * Math.SQRT2, 0.3);
 });
 
+Deno.test("a kick is found although the ball was thought to be hidden at another robot", () => {
+  const stage = openPlay();
+  const lost = { x: 0, y: -2.6 };
+  stage.stand("blue", 3, { x: lost.x - 0.1, y: lost.y });
+  stage.ball = () => lost;
+  stage.run(1);
+  stage.ball = () => null;
+  stage.run(1);
+  stage.kick();
+  stage.run(2);
+  assert.deepEqual(stage.kicks().map(({ kicker, receiver }) => [kicker, receiver]), [[
+    KICKER,
+    RECEIVER,
+  ]]);
+});
+
 Deno.test("a ball that bounces back off a defender was not kicked by it", () => {
   const stage = openPlay();
   stage.robots.yellow.delete(RECEIVER);

@@ -133,11 +133,12 @@ function succeeds(candidate: Candidate, ball: FollowedBall, around: Surroundings
   // What looked like a second ball nearby may have been the same one, through another camera.
   const mayBeSame = !isExtra(candidate) || view.camera !== ball.lastView.camera;
   if (mayBeSame && distance(position, ball.position) < NEARBY) return true;
+  // A spare ball lies still. One that runs on the field is a chip seen by a second camera, or has
+  // left another robot than the one that was thought to have it.
+  const runs = inside && distance(position, candidate.origin) > NEARBY &&
+    !isAtRobot(candidate, robots);
   if (isExtra(candidate)) {
     const unseen = view.time - ball.lastView.time;
-    // A spare ball lies still. One that runs on the field was a chip, seen by a second camera.
-    const runs = inside && distance(position, candidate.origin) > NEARBY &&
-      !isAtRobot(candidate, robots);
     if (runs && (!covered || unseen > POSSIBLE)) return true;
     // A robot that is sent to a ball that is not there covers it for good.
     const wait = !covered ? UNLIKELY : linedUp ? Infinity : FAR_FETCHED;
@@ -146,7 +147,7 @@ function succeeds(candidate: Candidate, ball: FollowedBall, around: Surroundings
   const stopped = phase === "halt" || phase === "stop" || phase === "timeout";
   const age = view.time - born;
   if (covered && (linedUp || !inside)) return age > UNLIKELY;
-  return age > (linedUp ? LIKELY : POSSIBLE) ||
+  return runs || age > (linedUp ? LIKELY : POSSIBLE) ||
     !(isAtRobot(candidate, robots) || (covered && !stopped));
 }
 

@@ -2,9 +2,8 @@
 import { advance, cross, distance, dot, subtract, towards, type Vec } from "../../core/vec.ts";
 
 // Tuning
-/** Seconds of sightings that are kept. The last few stay however long the ball is hidden. */
-const MEMORY = 1;
-const FEWEST_KEPT = 12;
+/** Sightings that are kept at the least: a second's worth from a fast camera. */
+const MEMORY = 128;
 /** A run is measured over at least this many seconds and sightings, and is at most this long. */
 export const RUN_TIME = 0.06;
 const RUN_SIGHTINGS = 3;
@@ -38,9 +37,7 @@ export class BallTrail {
   readonly #points: TrailPoint[] = [];
 
   add(point: TrailPoint): void {
-    const points = this.#points;
-    points.push(point);
-    while (point.time - points[0]!.time > MEMORY && points.length > FEWEST_KEPT) points.shift();
+    if (this.#points.push(point) > 2 * MEMORY) this.#points.splice(0, MEMORY);
   }
 
   lastBefore(time: number): TrailPoint | undefined {
@@ -48,7 +45,8 @@ export class BallTrail {
   }
 
   between(from: number, until: number): TrailPoint[] {
-    return this.#points.filter(({ time }) => time >= from && time < until);
+    const first = this.#points.findLastIndex(({ time }) => time < from) + 1;
+    return this.#points.slice(first).filter(({ time }) => time < until);
   }
 
   /** The newest sightings, where they are straight and at least this fast. */
