@@ -98,7 +98,7 @@ Deno.test("a chip over a teammate that faces its way is one kick, with its speed
 
 Deno.test("a kick is found although the ball was thought to be hidden at another robot", () => {
   const stage = openPlay();
-  const lost = { x: 0, y: -2.6 };
+  const lost = { x: 2.2, y: -2.8 };
   stage.stand("blue", 3, { x: lost.x - 0.1, y: lost.y });
   stage.ball = () => lost;
   stage.run(1);
