@@ -14,8 +14,8 @@ import { worldFrames } from "../../src/world/logs/frames.ts";
 import { LogTicks } from "../../src/world/logs/log_ticks.ts";
 import { World } from "../../src/world/world.ts";
 import { dataPath, dataTest } from "../support/data.ts";
-import { DETECTION_TARGETS, scoreDetection } from "../support/labelled_kicks.ts";
 import { MatchStage, RECEIVER, refereePacket } from "../support/match_stage.ts";
+import { DETECTION_TARGETS, scoreDetection } from "./labelled_kicks.ts";
 
 const { datagrams, truth } = scriptedLog({ seed: 5, playbookSeed: 5, kicks: 3, division: "B" });
 

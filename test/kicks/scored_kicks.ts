@@ -7,8 +7,8 @@ import { sslFrames } from "../../src/world/logs/frames.ts";
 import { LogTicks } from "../../src/world/logs/log_ticks.ts";
 import { World } from "../../src/world/world.ts";
 import { dataPath } from "../support/data.ts";
-import { KICK_TOLERANCE } from "../support/labelled_kicks.ts";
 import { degraded } from "./degraded_log.ts";
+import { KICK_TOLERANCE } from "./labelled_kicks.ts";
 
 /** Sumatra's labels leave out a kick that is blocked within this many metres. */
 const SHORTEST_LABELLED = 1;

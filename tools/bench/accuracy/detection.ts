@@ -1,11 +1,11 @@
 /** How well kicks are found, in recorded matches and against the emulator's truth. */
 import { median } from "../../../src/core/statistics.ts";
-import { scoreKicks } from "../../../test/kicks/scored_kicks.ts";
 import {
   DETECTION_TARGETS,
   KICK_TOLERANCE,
   scoreDetection,
-} from "../../../test/support/labelled_kicks.ts";
+} from "../../../test/kicks/labelled_kicks.ts";
+import { scoreKicks } from "../../../test/kicks/scored_kicks.ts";
 import { type ScriptedEpisode, scriptedEpisodes } from "../../../test/support/scripted.ts";
 import type { Row } from "../row.ts";
 

@@ -1,7 +1,7 @@
 /** The recorded matches' model-labelled free kicks, set against the episodes that are found. */
 import type { Episode } from "../../src/kicks/episode.ts";
 import { readEpisodes } from "../../src/kicks/log_episodes.ts";
-import { dataPath } from "./data.ts";
+import { dataPath } from "../support/data.ts";
 
 const MATCHES = ["tigers-robocin", "zjunlict-robocin"];
 /** Seconds by which an episode's command and kick may differ from the label's. */
