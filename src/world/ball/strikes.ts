@@ -164,6 +164,7 @@ export class StrikeWatch {
     const origins: Origin[] = [];
     for (const colour of COLOURS) {
       for (const now of robots[colour]) {
+        if (distance(now.position, run.position) > run.speed * LONGEST_TRACE + CLEAR) continue;
         const roughly = departure(run, now, run.time, ROUGHLY);
         if (roughly === null) continue;
         // The kicker has driven and turned since.

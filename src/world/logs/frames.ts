@@ -22,7 +22,10 @@ export interface Frame {
 
 export interface FrameOptions extends ReadOptions {
   readonly world?: Partial<WorldOptions> | undefined;
-  /** Saves the work of an SSL frame that the reader would pass over. No other frame changes. */
+  /**
+   * Saves the work of SSL frames that the reader would pass over; no other frame changes. After a
+   * no, it is next asked once the referee has been heard again.
+   */
   readonly wanted?: ((game: GameState) => boolean) | undefined;
 }
 
@@ -53,9 +56,15 @@ export function* sslFrames(
   { wanted }: FrameOptions = {},
 ): Generator<Frame> {
   const { history } = world;
+  let passing = false;
   for (const step of steps) {
-    if (typeof step !== "number") world.ingest(step);
-    else if (wanted?.(world.game(step)) ?? true) {
+    if (typeof step !== "number") {
+      world.ingest(step);
+      passing &&= step.stream !== "referee";
+      continue;
+    }
+    passing ||= wanted?.(world.game(step)) === false;
+    if (!passing) {
       const seen = world.snapshot(step);
       yield {
         world: seen.field === null ? { ...seen, field: history.likelyField } : seen,
