@@ -71,7 +71,7 @@ export class Exam {
     const colour = this.#watched();
     if (colour === null) return;
     const { forecast } = this.#plan.scout.observe(world, news, colour);
-    if (world.visionReceived === null) return;
+    if (world.visionReceived === null || world.robots[colour].length === 0) return;
     const current = news.current?.colour === colour ? news.current : null;
     for (
       let at = this.#next;
@@ -84,7 +84,7 @@ export class Exam {
     }
   }
 
-  /** There is none for a lead that falls in a gap of the log. */
+  /** There is none for a lead that falls in a gap of the log, or where the team is out of sight. */
   calls(): Call[] {
     const { scout, teamKicks } = this.#plan;
     const reader = new CueReader(scout.model);

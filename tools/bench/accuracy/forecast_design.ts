@@ -7,6 +7,7 @@ import type { Row } from "../row.ts";
 
 export function measure(): Promise<Row[]> {
   return matchSetRows({
+    seenByPrior: "all of them, so only the rows that leave a team out are a fair test",
     divisionB: {
       "sumatra-b1": ["sumatra-b3", "sumatra-b4"],
       "sumatra-b3": ["sumatra-b1", "sumatra-b4"],

@@ -14,6 +14,7 @@ export function measure(): Promise<Row[]> | Row[] {
     return [{ work: "The final test", measured, baseline: null, target: null }];
   }
   return matchSetRows({
+    seenByPrior: "those of tigers-robocin, and the real free kicks",
     divisionB: { "sumatra-b5": DESIGN_MATCHES },
     againstForestall: { "against-forestall-2": [...DESIGN_MATCHES, "against-forestall-1"] },
     divisionA: { "sumatra-a3": ["sumatra-a1"] },

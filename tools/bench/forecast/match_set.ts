@@ -10,6 +10,8 @@ import { logOf, type Marks, sit, type Sitting, teamsIn, timed } from "./labelled
 import { BEST_CUE_AT_EACH_LEAD, calibrationRow, leadRows, type Target } from "./rows.ts";
 
 export interface MatchSet {
+  /** Which of the scored kicks the shipped prior was fitted on, in words. */
+  readonly seenByPrior: string;
   /** Sumatra's matches to score, each with the matches that its models learn from. */
   readonly divisionB: Readonly<Record<string, readonly string[]>>;
   readonly againstForestall: Readonly<Record<string, readonly string[]>>;
@@ -105,6 +107,12 @@ export async function matchSetRows(set: MatchSet): Promise<Row[]> {
   }`;
   const isAllReal = set.real.length === REAL_MATCHES.length;
   return [
+    {
+      work: "Scored kicks that the shipped prior was fitted on",
+      measured: set.seenByPrior,
+      baseline: null,
+      target: null,
+    },
     ...leadRows("Sumatra, Division B", "open play", of("divisionB"), TARGETS.divisionB),
     ...leadRows("Sumatra against Forestall", "open play", of("againstForestall")),
     ...leadRows(divisionA, "open play", of("divisionA"), TARGETS.divisionA),

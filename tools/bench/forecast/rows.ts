@@ -27,7 +27,7 @@ function judged(target: Target, named: number, cases: number, bestCue: number): 
     : { text: `at least ${target.count}`, met: named >= target.count };
 }
 
-/** One row for each lead; none with no labelled kick of this kind. */
+/** One row for each lead; none where the logs show no labelled kick of this kind so early. */
 export function leadRows(
   work: string,
   kind: "free kicks" | "open play",
@@ -40,28 +40,32 @@ export function leadRows(
       kind === "open play" ? restart === null : restart !== null && receiver !== null
     ).length;
   const scores = kind === "open play" ? scoreOpenPlay(calls) : scoreFreeKicks(calls);
-  return scores.filter(({ lead }) => cases > 0 && BENCH_LEADS.includes(lead)).map((score) => {
-    const count = (share: number | null): number => Math.round((share ?? 0) * score.cases);
-    const cues = Object.entries(score.baselines).map(([name, share]) => ({
-      name,
-      named: count(share),
-    }));
-    const stated = sum(score.calibration.map(({ cases, predicted }) => cases * predicted));
-    const cameTrue = sum(score.calibration.map(({ cases, observed }) => cases * observed));
-    const named = count(score.top1);
-    const target = targets.get(score.lead);
-    return {
-      work: `${work}, ${kind}, ${score.lead} s before the kick`,
-      measured:
-        `${named} of ${cases} (${percent(named / cases)}); kicker ${count(score.kicker)}, ` +
-        `${score.abstentions} abstentions, ${cases - score.cases} in gaps; ` +
-        `log loss ${score.logLoss?.toFixed(2) ?? "-"}; ` +
-        `expected ${stated.toFixed(1)} right, and ${Math.round(cameTrue)} were`,
-      baseline: `${cues.map(({ name, named }) => `${name} ${named}`).join(", ")}; ` +
-        `log loss of even odds ${score.logLossBaselines["even odds"]?.toFixed(2) ?? "-"}`,
-      target: target ? judged(target, named, cases, minBy(cues, (cue) => -cue.named)!.named) : null,
-    };
-  });
+  return scores.filter(({ lead, cases }) => cases > 0 && BENCH_LEADS.includes(lead)).map(
+    (score) => {
+      const count = (share: number | null): number => Math.round((share ?? 0) * score.cases);
+      const cues = Object.entries(score.baselines).map(([name, share]) => ({
+        name,
+        named: count(share),
+      }));
+      const stated = sum(score.calibration.map(({ cases, predicted }) => cases * predicted));
+      const cameTrue = sum(score.calibration.map(({ cases, observed }) => cases * observed));
+      const named = count(score.top1);
+      const target = targets.get(score.lead);
+      return {
+        work: `${work}, ${kind}, ${score.lead} s before the kick`,
+        measured:
+          `${named} of ${cases} (${percent(named / cases)}); kicker ${count(score.kicker)}, ` +
+          `${score.abstentions} abstentions, ${cases - score.cases} in gaps; ` +
+          `log loss ${score.logLoss!.toFixed(2)}; ` +
+          `expected ${stated.toFixed(1)} right, and ${Math.round(cameTrue)} were`,
+        baseline: `${cues.map(({ name, named }) => `${name} ${named}`).join(", ")}; ` +
+          `log loss of even odds ${score.logLossBaselines["even odds"]!.toFixed(2)}`,
+        target: target
+          ? judged(target, named, cases, minBy(cues, (cue) => -cue.named)!.named)
+          : null,
+      };
+    },
+  );
 }
 
 /** Over all leads, so each kick counts several times. */
