@@ -18,12 +18,17 @@ export interface HeldOutKicks {
 }
 
 // Tuning
-/** Up to this many kicks are left out one at a time; more are left out in `FOLDS` blocks. */
-const MOST_LEFT_OUT_SINGLY = 30;
-const FOLDS = 10;
+/** The more kicks there are, the longer a model takes to learn, and the less it misses some. */
+const FOLDS_BY_KICKS = [
+  { upTo: 30, folds: 30 },
+  { upTo: 80, folds: 10 },
+  { upTo: Infinity, folds: 4 },
+];
 /** An action model takes seconds to train, so each serves several folds and has seen none. */
 const ACTION_FOLDS = 2;
-const MAX_CLIP_FOLDS = 4;
+const CLIP_FOLDS = 4;
+/** Half of this many SSL clips hold as many cases as training takes, so two folds lose nothing. */
+const AMPLE_CLIPS = 280;
 
 /** At most `count` runs of about equal length. */
 function blocksOf<Item>(items: readonly Item[], count: number): Item[][] {
@@ -46,7 +51,7 @@ export function crossValidationKicks(
   const openPlay = otherKicks.filter(({ restart }) => restart === null);
   const spans = new Map([...episodes, ...otherKicks].map((kick) => [kick, spanOf(kick)]));
   const scored = [...episodes, ...openPlay].sort((a, b) => a.kick - b.kick);
-  const folds = blocksOf(scored, scored.length > MOST_LEFT_OUT_SINGLY ? FOLDS : scored.length);
+  const folds = blocksOf(scored, FOLDS_BY_KICKS.find(({ upTo }) => scored.length <= upTo)!.folds);
   const models = new Map<RecordedKick, Model>();
   for (const group of foldsOf(folds, ACTION_FOLDS)) {
     const actions = actionsWithout(group.flat());
@@ -81,16 +86,17 @@ export interface Fold {
 
 /** Each clip is tested once: by game where there are several, and else by block of time. */
 export function clipFolds(clips: readonly Clip[]): { split: "games" | "time"; folds: Fold[] } {
+  const count = clips.length >= AMPLE_CLIPS && clips[0]!.field.league === "ssl" ? 2 : CLIP_FOLDS;
   const games = [...Map.groupBy(clips, ({ log }) => log).values()];
   if (games.length > 1) {
-    const groups = Map.groupBy(games, (_, game) => game % MAX_CLIP_FOLDS);
+    const groups = Map.groupBy(games, (_, game) => game % count);
     const tests = [...groups.values()].map((group) => group.flat());
     const folds = tests.map((test) => ({ test, training: tests.filter((t) => t !== test).flat() }));
     return { split: "games", folds };
   }
   const timeOf = ({ moments }: Clip): number => moments.at(-1)!.time;
   const inOrder = clips.toSorted((a, b) => timeOf(a) - timeOf(b));
-  const folds = blocksOf(inOrder, MAX_CLIP_FOLDS).map((test) => (
+  const folds = blocksOf(inOrder, count).map((test) => (
     { test, training: withoutSpans(clips, [[test[0]!.moments[0]!.time, timeOf(test.at(-1)!)]]) }
   ));
   return { split: "time", folds };

@@ -97,6 +97,9 @@ Deno.test("accuracy stands beside its baselines and case count, also where it lo
     cases: 8,
     top1: 0.25,
     top3: 1,
+    kicker: 1,
+    logLoss: 1.5,
+    logLossBaselines: { "even odds": 1.8 },
     abstentions: 1,
     baselines: { "nearest teammate": 0.125, "widest lane": 0.75 },
     receptionError: 1.2,
@@ -105,6 +108,7 @@ Deno.test("accuracy stands beside its baselines and case count, also where it lo
   const text = reportOn(demo, { ...NO_SCORES, receiver: [score] }).replace(/(<[^>]*>)+/g, "|");
   assert.match(text, /scored\|8\|Receiver named\|25%\|Nearest teammate\|13%\|Widest lane\|75%/);
   assert.match(text, /in 2 of 8 left-out passes; the best baseline \(widest lane\) in 6\./);
+  assert.match(text, /Log loss\|1.50\|Even odds\|1.80/);
   assert.match(text, /Few passes could be scored/);
 });
 

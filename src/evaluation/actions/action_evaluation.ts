@@ -1,5 +1,7 @@
 /** Scores action models on play that they were not trained on. */
+import { Random } from "../../core/random.ts";
 import { sum } from "../../core/statistics.ts";
+import type { League } from "../../game/field.ts";
 import { type ActionModel, classifierOf } from "../../relations/action_model.ts";
 import {
   type ActionOptions,
@@ -10,7 +12,7 @@ import type { ActionTrainer } from "../../relations/action_trainer.ts";
 import { learnActions } from "../../relations/learn_actions.ts";
 import { likeliest } from "../../relations/learners/classifier.ts";
 import { type DescribedRelation, describeRelations } from "../../relations/relation_words.ts";
-import { casesOf, type Clip, slotOf } from "../../relations/samples/clips.ts";
+import { casesOf, type Clip, slotOf, thinClips } from "../../relations/samples/clips.ts";
 import {
   KICKS_SOON,
   LAST_ACTION,
@@ -49,6 +51,9 @@ export interface ActionTrial {
 
 // Tuning
 const RELATIONS_PER_TOPIC = 4;
+/** The HMMs are slow to ask, so in each fold they are scored on a weighted sample of the clips. */
+const HMM_CLIPS: Readonly<Record<League, number>> = { ssl: 40, sim2d: Infinity };
+const SEED = 1;
 
 function crossValidate(folds: readonly Fold[], options: ActionOptions): ActionTrial[] {
   return folds.flatMap(({ training, test }) => {
@@ -105,8 +110,11 @@ export function evaluateActions(
   };
   const paper = paperOptions(league);
   const hmms = { "HMM with selection": paper, "HMM without selection": { ...paper, features: 0 } };
+  const sampled = folds.map(({ training, test }) => (
+    { training, test: thinClips(test, HMM_CLIPS[league], new Random(SEED)) }
+  ));
   for (const [name, hmm] of Object.entries(hmms)) {
-    const hmmTrials = crossValidate(folds, hmm);
+    const hmmTrials = crossValidate(sampled, hmm);
     if (hmmTrials.length > 0) baselines[name] = macroF1(runTrials(hmmTrials).confusion);
   }
   return {
