@@ -6,8 +6,8 @@ import type { Situation } from "../policy.ts";
 const AWAITING_KICK: readonly Phase[] = ["freeKick", "kickoff", "penalty"];
 
 // Tuning
-/** Seconds for which an unseen ball is still played, and the same where a robot may have it. */
-const PATIENCE = { loose: 3, held: 5 };
+/** Seconds for which an unseen ball is still played, by where it may be. */
+const PATIENCE = { loose: 3, behindOurs: 4, held: 5 };
 /** A robot's centre this near the ball can hide it from the cameras. */
 const HIDING = 0.25;
 /** A longer gap between ticks, in seconds, is a gap in the input, and counts as this. */
@@ -23,6 +23,8 @@ export class BallWatch {
   #lastSeen = -Infinity;
   #unseen = 0;
   #time = -Infinity;
+  /** Whether a robot of ours stood by it when it was last seen. */
+  #behindOurs = false;
   #lost = false;
 
   /** Whether the ball is lost. `sensed` says that a ball sensor of ours feels it. */
@@ -30,18 +32,21 @@ export class BallWatch {
     const { ball, time, robots, opponents, phase } = situation;
     const elapsed = clamp(time - this.#time, 0, LONGEST_TICK);
     this.#time = time;
+    const hides = ({ position }: RobotState): boolean =>
+      ball !== null && distance(position, ball.position) < HIDING;
     if (ball === null || ball.lastSeen !== this.#lastSeen) {
       this.#lastSeen = ball?.lastSeen ?? -Infinity;
       this.#unseen = 0;
+      this.#behindOurs = robots.some(hides);
       return this.#lost = false;
     }
-    const hides = ({ position }: RobotState): boolean => distance(position, ball.position) < HIDING;
+    const contested = opponents.some(hides);
     // Our own robots are no excuse while they may play it: they go to wherever we imagine it.
     const accountedFor = isOursToPlay(situation)
-      ? sensed && phase === "placement"
-      : !AWAITING_KICK.includes(phase) || opponents.some(hides) || robots.some(hides);
+      ? sensed && (contested || phase === "placement")
+      : !AWAITING_KICK.includes(phase) || contested || robots.some(hides);
     if (!accountedFor && robots.length > 0) this.#unseen += elapsed;
-    return this.#lost ||= this.#unseen > PATIENCE.loose &&
-      (this.#unseen > PATIENCE.held || !(sensed || opponents.some(hides)));
+    const where = sensed || contested ? "held" : this.#behindOurs ? "behindOurs" : "loose";
+    return this.#lost ||= this.#unseen > PATIENCE[where];
   }
 }

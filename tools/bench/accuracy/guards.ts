@@ -5,7 +5,7 @@
 import { join } from "node:path";
 import { InlineRadio } from "../../../hardware/inline_radio.ts";
 import { playSparMatch } from "../../../src/evaluation/spar/spar_match.ts";
-import { RULES } from "../../../src/game/rulebook.ts";
+import { RULES, rulesOn } from "../../../src/game/rulebook.ts";
 import { readLog } from "../../../src/league/logs/log_reader.ts";
 import { Pipeline, type Tick } from "../../../src/runtime/pipeline.ts";
 import { LogTicks } from "../../../src/world/logs/log_ticks.ts";
@@ -32,12 +32,15 @@ class Trips {
   #ticks = 0;
   #moving = 0;
 
-  readonly note = ({ world, decision, plan }: Tick, pipeline: Pipeline): void => {
+  readonly note = ({ world, colour, decision, plan }: Tick, pipeline: Pipeline): void => {
     if (this.#ticks++ % HEALTH_TICKS === 0) this.#warnings = pipeline.health(world.time).warnings;
     if (plan.commands.some(({ forward }) => forward !== 0)) this.#moving++;
+    // A robot that has parked for a card is off the field by right.
+    const allowed = colour && world.game.teams[colour].maxRobots;
+    const carded = world.field !== null && (allowed ?? Infinity) < rulesOn(world.field).teamSize;
     const holding = [
       ...decision?.troubles.map(({ kind }) => kind) ?? [],
-      ...decision?.offField.map((id) => `robot ${id} off the field`) ?? [],
+      ...decision?.offField.length && !carded ? ["offField"] : [],
       ...world.dark.length > 0 ? ["dark area"] : [],
       ...this.#warnings,
     ];
