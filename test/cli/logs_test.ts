@@ -58,6 +58,15 @@ Deno.test("from logs to a model, its forecasts and its scores", async (t) => {
     assert.equal(startsIn(grown).length, 9);
   });
 
+  await t.step("predict needs no model, covers open play, and writes CSV", async () => {
+    const [header, ...rows] = (await task("predict", other, "--opponent=spar", "--csv")).stdout
+      .trim().split("\n");
+    assert.match(header, /^version,time,restart,start,kicked,.*,options,reasons$/);
+    const restarts = new Set(rows.map((row) => row.split(",")[2]));
+    assert.deepEqual([...restarts].sort(), ["", '"free kick"']);
+    assertRefused(await task("predict", other), /--model FILE or --opponent NAME/);
+  });
+
   await t.step(
     "predict on a log cut at t prints what it prints up to t on the whole log",
     async () => {

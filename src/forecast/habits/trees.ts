@@ -28,9 +28,9 @@ const BINS = 32;
 export const TREE_COUNT = 120;
 const LEARNING_RATE = 0.12;
 /** Shrinks a leaf that few cases reach. */
-const DAMPING = 10;
+const DAMPING = 20;
 /** The share of the inputs that each level of a tree may choose from. */
-const INPUT_SHARE = 0.2;
+const INPUT_SHARE = 0.15;
 /** The thresholds are quantiles of about this many rows. */
 const SAMPLED_ROWS = 1000;
 

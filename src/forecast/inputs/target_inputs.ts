@@ -13,6 +13,10 @@ import { angleBetween, type Prospect } from "./prospects.ts";
 const IDLE_DENSITY = 0.1;
 /** Radians from which a lane is wide open, and so is the goal. */
 const OPEN_LANE = 0.3, OPEN_GOAL = 0.15;
+/** Radians within which a kicker stands in line with a target. */
+const IN_LINE = 0.15;
+/** What the field counts at a restart, where teams differ most in whom they like to pass to. */
+const RESTART_SHARE = 0.5;
 /** Radians within which a pass goes straight away from the goal. */
 const STRAIGHT_BACK = 0.6;
 /** Radians by which a receiver likes to turn the ball for a first-time shot. */
@@ -29,6 +33,17 @@ function aimedBy({ setup, target }: Prospect, aim: Aim): number {
 /** The pose of a robot that places the ball says nothing of the kick. */
 function ofPose(formula: (one: Prospect) => number): (one: Prospect) => number {
   return (one) => one.setup.isAllowed ? formula(one) : 0;
+}
+
+function ofField(formulas: Formulas<Prospect>): Formulas<Prospect> {
+  return Object.fromEntries(
+    Object.entries(formulas).map((
+      [name, formula],
+    ) => [
+      name,
+      (one: Prospect) => formula(one) * (one.setup.restart === null ? 1 : RESTART_SHARE),
+    ]),
+  );
 }
 
 /** A restart's taker waits facing the goal, and seldom shoots. Once it strikes, its aim is true. */
@@ -79,6 +94,10 @@ export const CUE_INPUTS: Readonly<Record<FittedCue, Formulas<Prospect>>> = {
   },
   approach: {
     linedUp: ofPose((one) => aimedBy(one, one.aims.approach)),
+    standsBehind: ofPose(({ setup: { restart, kicker, spot }, target }) => {
+      const line = { direction: bearing(kicker!.position, spot), spread: 0 };
+      return restart === null ? 0 : 3 * closeness(angleOff(line, target), IN_LINE);
+    }),
   },
   turning: {
     turnedTo: ofPose((one) => aimedBy(one, one.aims.touch)),
@@ -90,35 +109,37 @@ export const CUE_INPUTS: Readonly<Record<FittedCue, Formulas<Prospect>>> = {
       Math.tanh(spinTowards(one) / 2) * Math.tanh(one.headingMiss / OPEN_LANE)
     ),
   },
-  run: {
+  run: ofField({
     running: ({ speed }) => 2 * Math.min(speed, 1),
     runningForward: ({ ahead, target, setup }) =>
       2 * (ahead.point.x - target.point.x) / setup.scale.passLength,
-  },
-  lane: {
+  }),
+  lane: ofField({
     openToChip: ({ chipLane, pass }) => pass * Math.min(chipLane / OPEN_LANE, 1),
     unmarked: ({ room, pass }) => pass * Math.min(3 * room, 1),
-  },
-  range: {
+  }),
+  range: ofField({
     passLength: (one) => one.pass * logSpan(one),
     oddLength: (one) => one.pass * logSpan(one) ** 2,
     forward: ({ target, setup, pass }) => pass * 2 * target.point.x / setup.field.length,
     across: ({ target, setup }) => -2 * sideOf(setup) * target.point.y / setup.field.width,
     straightBack: ({ shotDeflection, pass }) => pass * closeness(shotDeflection, STRAIGHT_BACK),
     keeper,
-  },
+  }),
   goal: {
     shot: (one) => 2 * undecidedShot(one),
-    shotForward: ({ shot, setup }) => shot * 2 * setup.spot.x / setup.field.length,
-    shotAfterStop: ({ aims, shot }) => 2 * shot * aims.receiving,
-    wideGoal: ({ target, shot }) => shot && logWidth(2 * target.halfWidth),
-    openGoal: ({ view, shot }) => 2 * shot * Math.min(view.width / OPEN_GOAL, 1),
-    nearGoal: ({ target, setup: { field }, pass }) =>
-      pass &&
-      logWidth(2 * Math.atan2(field.goalWidth / 2, distance(target.point, theirGoal(field)))),
-    couldShootAtOnce: ({ shotDeflection, pass }) =>
-      2 * pass * closeness(shotDeflection - EASY_TURN.angle, EASY_TURN.spread),
-    couldShoot: ({ view, pass }) => pass * Math.min(view.width / OPEN_GOAL, 1),
+    ...ofField({
+      shotForward: ({ shot, setup }) => shot * 2 * setup.spot.x / setup.field.length,
+      shotAfterStop: ({ aims, shot }) => 2 * shot * aims.receiving,
+      wideGoal: ({ target, shot }) => shot && logWidth(2 * target.halfWidth),
+      openGoal: ({ view, shot }) => 2 * shot * Math.min(view.width / OPEN_GOAL, 1),
+      nearGoal: ({ target, setup: { field }, pass }) =>
+        pass &&
+        logWidth(2 * Math.atan2(field.goalWidth / 2, distance(target.point, theirGoal(field)))),
+      couldShootAtOnce: ({ shotDeflection, pass }) =>
+        2 * pass * closeness(shotDeflection - EASY_TURN.angle, EASY_TURN.spread),
+      couldShoot: ({ view, pass }) => pass * Math.min(view.width / OPEN_GOAL, 1),
+    }),
   },
 };
 
