@@ -9,6 +9,7 @@ import { codecFor, openLink } from "./links/open_link.ts";
 import { Mailbox } from "./mailbox.ts";
 import type { RadioOptions, RadioStatus } from "./radio_types.ts";
 import { Scheduler } from "./scheduler.ts";
+import { STOP_REPEATS } from "./send_rotation.ts";
 import type { Timetable } from "./timetable.ts";
 
 export const RADIO_WORKER: string = import.meta.url;
@@ -92,6 +93,10 @@ async function main({ options, timetable, memory }: RadioThreadData): Promise<vo
   const codec = await codecFor(options);
   const link = await openLink(options.link, codec.line);
   try {
+    const round = timetable.spareStops.map((bytes) => (
+      { bytes, seconds: bytes.length * timetable.byteTime + codec.frameGap }
+    ));
+    link.sendAtDeath?.(Array.from({ length: STOP_REPEATS }, () => round).flat());
     tell({ kind: "opened" });
     mailbox.wait(Infinity);
     await run(new Scheduler(codec, link, timetable), link, mailbox);

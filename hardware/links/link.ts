@@ -1,4 +1,5 @@
 import type { Colour } from "../../src/game/colour.ts";
+import type { PacedFrame } from "./standby.ts";
 
 /** Where frames go. No method blocks or throws. */
 export interface Link {
@@ -25,5 +26,7 @@ export interface Link {
 export interface OpenLink extends Link {
   /** Only on a link that needs the event loop: settles once writes have left and answers are in. */
   flush?(): Promise<void>;
+  /** Only on a link to real robots: has these sent if the process dies before `close`. */
+  sendAtDeath?(stops: readonly PacedFrame[]): void;
   close(): Promise<void>;
 }

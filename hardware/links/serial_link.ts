@@ -7,6 +7,7 @@ import { type Libc, openLibc } from "./libc.ts";
 import type { OpenLink } from "./link.ts";
 import { SerialPort } from "./serial_port.ts";
 import { isPseudoTerminal } from "./serial_ports.ts";
+import type { PacedFrame } from "./standby.ts";
 
 // Tuning
 /** Seconds between tries to open an unplugged port. */
@@ -36,6 +37,7 @@ export class SerialLink implements OpenLink {
   readonly #line: LineSettings;
   #port: SerialPort | null;
   #reopening: Promise<void> | null = null;
+  #lastStops: readonly PacedFrame[] | null = null;
   #closed = false;
   #writtenAt = -Infinity;
   #bytesWritten = 0;
@@ -76,6 +78,11 @@ export class SerialLink implements OpenLink {
 
   read(): Uint8Array | null {
     return this.#use((port) => port.read());
+  }
+
+  sendAtDeath(stops: readonly PacedFrame[]): void {
+    this.#lastStops = stops;
+    this.#port?.sendAtDeath(stops);
   }
 
   async close(): Promise<void> {
@@ -124,6 +131,7 @@ export class SerialLink implements OpenLink {
       await sleep(RETRY_INTERVAL * 1000);
       try {
         this.#port = await SerialPort.open(this.#libc, this.#identity.locate(), this.#line);
+        if (this.#lastStops) this.#port.sendAtDeath(this.#lastStops);
         this.connection = connection;
         this.fault = null;
         return;

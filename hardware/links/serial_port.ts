@@ -10,6 +10,7 @@ import {
 import type { LineSettings } from "../../firmware-protocol/codec_types.ts";
 import { FLUSH_OUTPUT, type Libc, QUERIES, query } from "./libc.ts";
 import { refusalToOpen } from "./serial_ports.ts";
+import { type PacedFrame, type Standby, startStandby } from "./standby.ts";
 
 // Tuning
 const READ_SIZE = 1024;
@@ -39,6 +40,7 @@ export class SerialPort {
   readonly #binding: Binding;
   readonly #fd: number;
   readonly #buffer = new Uint8Array(READ_SIZE);
+  #standby: Standby | null = null;
 
   static async open(libc: Libc, path: string, line: LineSettings): Promise<SerialPort> {
     const library = await import("serialport");
@@ -100,7 +102,12 @@ export class SerialPort {
     this.#libc.symbols.tcflush(this.#fd, FLUSH_OUTPUT);
   }
 
+  sendAtDeath(stops: readonly PacedFrame[]): void {
+    this.#standby = startStandby(this.#fd, stops);
+  }
+
   async close(): Promise<void> {
+    await this.#standby?.dismiss();
     closeSync(this.#fd);
     await this.#binding.close();
   }

@@ -55,6 +55,11 @@ Deno.test("play survives a dongle that answers being unplugged, stalled and nois
     venue.referee.issue("forceStart");
     await drill.fullSpeed();
   });
+
+  await test.step("after kill -9 the replugged dongle still gets stops", async () => {
+    field.child.kill("SIGKILL");
+    await until(() => line.frames.slice(-3).every(isAllStop), "stops");
+  });
 });
 
 Deno.test("a one-way dongle that stalls finds no more motion than its own buffer held", async () => {
