@@ -26,3 +26,11 @@ Deno.test("a script and `deno task` are wrappers, unless they set the process lo
     assert.equal(stdout.trim(), expected, script);
   }
 });
+
+Deno.test("a task whose `deno task` died before our code loaded ends at once", async () => {
+  // With a shell as its parent, it is as if that shell had adopted it.
+  const args = ["-c", "$0 run -A src/cli/main.ts dongle; :", Deno.execPath()];
+  const signal = AbortSignal.timeout(30_000);
+  const { code } = await run("bash", { args, cwd: ROOT, env: { FORESTALL_TASK: "1" }, signal });
+  assert.equal(code, 0);
+});

@@ -1,6 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { LAUNCH } from "../startup.ts";
-import { WATCHDOG_WORKER, type WatchdogData } from "./watchdog.ts";
+import { hasDied } from "./launch.ts";
+import { POLL_MILLISECONDS, WATCHDOG_WORKER, type WatchdogData } from "./watchdog.ts";
 
 /** Ctrl-Z ends the match too: suspended, the radio thread could send no stops. */
 const SIGNALS: readonly Deno.Signal[] = Deno.build.os === "windows"
@@ -19,7 +20,12 @@ export function endRequested(seconds?: number): Promise<void> {
   if (seconds !== undefined) setTimeout(resolve, seconds * 1000);
   const workerData: WatchdogData = { signals, wrappers, seconds };
   const watchdog = new Worker(new URL(WATCHDOG_WORKER), { workerData });
-  watchdog.on("message", () => {
+  // The watchdog takes a while to load, and robots may be moving by then.
+  const checkWrappers = (): void => void (wrappers.some(hasDied) && resolve());
+  checkWrappers();
+  const standIn = setInterval(checkWrappers, POLL_MILLISECONDS);
+  watchdog.on("message", (message: "watching" | "end") => {
+    if (message === "watching") return clearInterval(standIn);
     resolve();
     watchdog.postMessage("heard");
   });

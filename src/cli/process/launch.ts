@@ -23,6 +23,11 @@ export interface Launch {
   readonly outlivesTerminal: boolean;
 }
 
+// Format
+/** The variable that the tasks in deno.json set. */
+const STARTED_BY_TASK = "FORESTALL_TASK";
+const NO_PROCESS = -1;
+
 function statusOf(id: number): (name: string) => string {
   const status = Deno.readTextFileSync(`/proc/${id}/status`);
   return (name) => RegExp(`^${name}:\\s*(\\w+)`, "m").exec(status)![1]!;
@@ -59,12 +64,31 @@ function detached(parent: ProcessInfo, child: ProcessInfo, shielded: boolean): b
     (shielded && parent.hangUp === "fatal");
 }
 
+/** Whether our task says that `deno task` started us, and another process has since adopted us. */
+function isOrphan({ id, parent }: ProcessInfo): boolean {
+  if (Deno.env.get(STARTED_BY_TASK) === undefined) return false;
+  Deno.env.delete(STARTED_BY_TASK);
+  const sameIn = (read: (id: number) => string): boolean => {
+    try {
+      return read(parent) === read(id);
+    } catch {
+      return false;
+    }
+  };
+  // A link gives a program another name, and one with capabilities hides its file.
+  return !sameIn((id) => statusOf(id)("Name")) &&
+    !sameIn((id) => Deno.readLinkSync(`/proc/${id}/exe`));
+}
+
 /** Call it before listening for any signal, which hides that the signal was ignored. */
 export function inspectLaunch(): Launch {
   let child = inspect(Deno.pid);
   // `deno task` undoes what `nohup` set, but bash and zsh leave the command's name in `_`.
   const outlivesTerminal = child !== null &&
     (child.hangUp === "ignored" || /(^|\/)nohup$/.test(Deno.env.get("_") ?? ""));
+  if (child !== null && isOrphan(child)) {
+    return { wrappers: [{ id: NO_PROCESS, child: child.id }], outlivesTerminal };
+  }
   const wrappers: Wrapper[] = [];
   while (child !== null) {
     const parent = inspect(child.parent);

@@ -13,7 +13,7 @@ export interface WatchdogData {
 }
 
 // Tuning
-const POLL_MILLISECONDS = 40;
+export const POLL_MILLISECONDS = 40;
 /** How long the main thread may leave a request to end unanswered. */
 const PATIENCE_MILLISECONDS = 3000;
 /** A terminal that has stopped reading must not keep the process alive. */
@@ -50,6 +50,7 @@ function watch({ signals, wrappers, seconds }: WatchdogData): void {
     parentPort!.postMessage("end");
     force = setTimeout(endByForce, PATIENCE_MILLISECONDS);
   }, POLL_MILLISECONDS);
+  parentPort!.postMessage("watching");
 }
 
 if (import.meta.main) watch(workerData);
