@@ -70,6 +70,7 @@ Deno.test("stray keys and commands meant for a shell do not release the stop", (
   }
   assert.ok(heldAfter("go", "\n"));
   assert.ok(!heldAfter(" x", "GO\r"));
+  assert.ok(!heldAfter("  go\r"), "straight after the space bar");
 });
 
 Deno.test("drive moves one robot slowly while a key repeats, and checks it against vision", async () => {

@@ -23,7 +23,7 @@ export function stopKeys(
     for (const key of typed.toLowerCase()) {
       const entered = key === "\r" || key === "\n";
       if (key === " ") setHeld(true);
-      else if (entered && line === RELEASE_WORD) setHeld(false);
+      else if (entered && line.trimStart() === RELEASE_WORD) setHeld(false);
       line = entered ? "" : line + key;
     }
   };
