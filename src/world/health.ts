@@ -1,5 +1,6 @@
 /** What the operator should know about the inputs. */
 import { printable } from "../core/names.ts";
+import { COLOURS } from "../game/colour.ts";
 import { type Field, sameFieldSize } from "../game/field.ts";
 import type { Stream } from "../league/messages.ts";
 import { type Referees, type RefereeSource, sameSeats } from "./referee/referees.ts";
@@ -104,8 +105,12 @@ function sourceInWords({ packet, sender }: RefereeSource): string {
 function* refereeWarnings({ referees, unpinnedSender }: Inputs, now: number): Generator<string> {
   if (referees.inConflict(now)) {
     const { packet } = referees.followed!;
-    const effect = referees.rivals(now).every((rival) => sameSeats(rival.packet, packet))
-      ? "the stricter command is obeyed"
+    const rivals = referees.rivals(now).map((rival) => rival.packet);
+    const keepers = COLOURS.filter((colour) =>
+      rivals.some((rival) => rival[colour].keeper !== packet[colour].keeper)
+    ).map((colour) => `, and of their two ${colour} keepers ${packet[colour].keeper} is taken`);
+    const effect = rivals.every((rival) => sameSeats(rival, packet))
+      ? `the stricter command is obeyed${keepers.join("")}`
       : "they disagree on colours or sides, so the robots stand";
     yield `Two game controllers name this match: ${effect}; stop the other, or pin the ` +
       "referee's sender in the settings.";

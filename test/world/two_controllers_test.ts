@@ -108,3 +108,24 @@ Deno.test("a penalty goes on when its controller takes over from one that fell s
   stage.referee = refereePacket({ source: "second", command, commandCounter: 2 });
   assert.ok(stage.run(1).every(({ game }) => game.phase === "penalty"));
 });
+
+Deno.test("a controller that comes back after two changes of controller is still obeyed", () => {
+  const stage = new MatchStage({ team: "Wasps" });
+  conflict(stage, ["play", "stop"], TWO);
+  for (const source of ["second", "third"]) {
+    stage.referee = refereePacket({ source, command: { kind: "stop", team: null } });
+    stage.run(1);
+  }
+  assert.deepEqual(conflict(stage, ["stop", "play"], [TWO[1]!, { source: "third" }]), ["stop"]);
+});
+
+Deno.test("the lower limit on robots rules, and the followed controller's keeper is named", () => {
+  const stage = new MatchStage({ team: "Wasps" });
+  const team = (keeper: number, maxRobots: number) => ({
+    blue: { ...refereePacket().blue, keeper, maxRobots },
+  });
+  conflict(stage, ["play", "play"], [{ ...TWO[0], ...team(3, 6) }, { ...TWO[1], ...team(0, 5) }]);
+  const { keeper, maxRobots } = stage.world.game(stage.time).teams.blue;
+  assert.deepEqual([keeper, maxRobots], [3, 5]);
+  assert.match(stage.world.health(stage.time).warnings.join(), /two blue keepers 3 is taken/);
+});

@@ -7,7 +7,7 @@ import type { History } from "../history.ts";
 import type { RobotTracker } from "../vision/robot_tracker.ts";
 import { GameTracker } from "./game_tracker.ts";
 import { Referees, type RefereeSource, sameCommand, sameSeats } from "./referees.ts";
-import { stoppedAt, stricterOf } from "./strictness.ts";
+import { stoppedAt, stricterOf, withFewerRobots } from "./strictness.ts";
 
 export class RulingGame {
   readonly referees: Referees;
@@ -38,6 +38,8 @@ export class RulingGame {
       this.#others.set(before, this.#followed);
       this.#followed = this.#others.get(source) ?? new GameTracker(this.#history);
     }
+    // Its game may pass to a later controller, and two must never write to one.
+    this.#others.delete(source);
     this.#followed.obey(packet, now, source !== before, field);
     return true;
   }
@@ -69,6 +71,7 @@ export class RulingGame {
         state = stricterOf(state, stoppedAt(state, "halt", rival.first));
       } else if (game !== undefined && !restarted) {
         state = stricterOf(state, game.state(now, guessedBluePositive));
+        state = withFewerRobots(state, rival.packet);
       }
     }
     return state;

@@ -1,7 +1,9 @@
 /** What is left to a team that must obey two game controllers at once. */
 import { distance } from "../../core/vec.ts";
+import type { Colour } from "../../game/colour.ts";
 import { RULES } from "../../game/rulebook.ts";
-import type { GameState, Phase } from "../../game/state.ts";
+import type { GameState, Phase, TeamState } from "../../game/state.ts";
+import type { RefereePacket } from "../../league/messages.ts";
 
 /** From the strictest phase to the freest, by each way that leads there. */
 const WAYS_TO_PLAY: readonly (readonly Phase[])[] = [
@@ -44,4 +46,16 @@ export function stricterOf(followed: GameState, other: GameState): GameState {
     if (satisfies(other, followed)) return { ...other, teams, sidesStated, stage, stageTimeLeft };
   }
   return stoppedAt(followed, "stop", Math.max(followed.since, other.since));
+}
+
+/** A card from either controller costs a robot. The keeper cannot be both, and stays `state`'s. */
+export function withFewerRobots(state: GameState, other: RefereePacket): GameState {
+  const team = (colour: Colour): TeamState => {
+    const own = state.teams[colour];
+    const { maxRobots } = other[colour];
+    return maxRobots !== null && maxRobots < (own.maxRobots ?? Infinity)
+      ? { ...own, maxRobots }
+      : own;
+  };
+  return { ...state, teams: { yellow: team("yellow"), blue: team("blue") } };
 }
