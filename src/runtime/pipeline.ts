@@ -1,4 +1,4 @@
-import { STALE_AFTER } from "../../hardware/gate.ts";
+import { recoveryTime, STALE_AFTER } from "../../hardware/gate.ts";
 import { InlineRadio } from "../../hardware/inline_radio.ts";
 import type { Radio } from "../../hardware/radio_types.ts";
 import { type Colour, otherColour } from "../game/colour.ts";
@@ -72,6 +72,8 @@ export class Pipeline {
   readonly #team: Team | null;
   #plan: Plan | null = null;
   #fromLog = false;
+  /** Until then the gate stays shut, because a tick came late. */
+  #recoveredAt = -Infinity;
 
   constructor(options: PipelineOptions) {
     const { radio, policy } = options;
@@ -130,6 +132,7 @@ export class Pipeline {
     const outlook = this.#scout.observe(world, kicks, opponent);
     const allowed = waiting !== null || held ? "halt" : permitIn(world.game.phase);
     const obeyed = this.obeyed ?? !(this.#fromLog && radio instanceof InlineRadio);
+    this.#recoveredAt = Math.max(this.#recoveredAt, recoveryTime(this.#plan, now));
     const decision = radio && this.#team && colour && waiting === null
       ? this.#team.step({
         world,
@@ -137,7 +140,7 @@ export class Pipeline {
         forecast: forecasts ? outlook.forecast : null,
         effectTime: now + radio.effectDelay(world.robots[colour].length),
         feedback,
-        halted: allowed === "halt" || (obeyed && isSilenced(world)),
+        halted: allowed === "halt" || (obeyed && (isSilenced(world) || now < this.#recoveredAt)),
         obeyed,
       })
       : null;

@@ -9,8 +9,9 @@ import type { Datagram } from "../../src/league/messages.ts";
 import { Match } from "../../src/runtime/match.ts";
 import { Pipeline, type Tick } from "../../src/runtime/pipeline.ts";
 import { journalHeader, journalLine, journalPathFor } from "../../src/runtime/recording/journal.ts";
-import { EMULATED_OPPONENT } from "../../src/sim/arena.ts";
+import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/arena.ts";
 import { Emulator } from "../../src/sim/emulator.ts";
+import { DEMO_VENUE } from "../../src/sim/live.ts";
 import { LogTicks } from "../../src/world/logs/log_ticks.ts";
 import { replayed } from "../cli/live.ts";
 import { scratchFolder } from "../support/cli.ts";
@@ -69,4 +70,23 @@ Deno.test("with colours swapped before the hats, the robots stop; in a replay", 
     Deno.writeTextFileSync(journalPathFor(log), journal.replaceAll("[[0,", "[[15,"));
     assertPlaysOn(await replayed(log, EMULATED_OPPONENT, null));
   });
+});
+
+Deno.test("robots that the gate holds after late ticks are not blamed for standing", () => {
+  const emulator = new Emulator(DEMO_VENUE);
+  const radio = new InlineRadio({ write: (frame, time) => emulator.write(frame, time) });
+  const pipeline = new Pipeline({ team: EMULATED_TEAM, radio });
+  const ticks: Tick[] = [];
+  const queued: Datagram[] = [];
+  for (let step = 0; step < 760; step++) {
+    queued.push(...emulator.step());
+    radio.advance(emulator.time);
+    radio.receive(emulator.read());
+    // For 7 s the laptop is lost for 0.1 s at a time, and the gate never opens in between.
+    if (step < 700 && step % 18 >= 8) continue;
+    for (const sent of queued.splice(0)) pipeline.ingest({ ...sent, received: emulator.time });
+    ticks.push(pipeline.tick(emulator.time));
+  }
+  assert.deepEqual(ticks.flatMap(({ decision }) => decision?.troubles ?? []).slice(0, 1), []);
+  assert.ok(drives(ticks.at(-1)!));
 });
