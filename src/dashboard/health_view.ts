@@ -1,5 +1,5 @@
 /** The health of the inputs, the radio and the loop, each as a figure and a colour. */
-import { DEFAULT_LATENCY, type RadioStatus } from "../../hardware/radio_types.ts";
+import type { RadioStatus } from "../../hardware/radio_types.ts";
 import { counted, milliseconds } from "../core/words.ts";
 import type { MatchStatus } from "../runtime/match.ts";
 import { SLOW_CAMERA } from "../runtime/sessions/inputs.ts";
@@ -102,7 +102,7 @@ export function gaugesOf(status: MatchStatus): Record<string, Gauge> {
     "Vision": silenceGauge(silence.vision) ?? visionGauge(status),
     "Referee": silenceGauge(silence.referee) ?? refereeGauge(status),
     "Radio": radio ? radioGauge(radio) : NO_RADIO,
-    "Tick time": timingGauge(status.tickTime, DEFAULT_LATENCY),
+    "Tick time": timingGauge(status.tickTime, status.tickTime.allowed),
     "Frame lateness": latenessGauge(status),
     "Loop delay": loopGauge(status),
   };

@@ -1,4 +1,4 @@
-import type { Radio, RadioStatus } from "../../hardware/radio_types.ts";
+import { DEFAULT_LATENCY, type Radio, type RadioStatus } from "../../hardware/radio_types.ts";
 import { sameName } from "../core/names.ts";
 import { median, quantile } from "../core/statistics.ts";
 import { counted } from "../core/words.ts";
@@ -27,6 +27,8 @@ export interface MatchOptions
   readonly learn: boolean;
   /** In each robot's battery; by default, told from its voltage. */
   readonly batteryCells?: number | undefined;
+  /** The radio's, against which ticks are timed. */
+  readonly latency?: number | undefined;
 }
 
 export interface MatchEvents {
@@ -47,8 +49,8 @@ export interface MatchStatus {
   readonly model: Model | null;
   readonly freeKicks: readonly LedgerEntry[];
   readonly batteries: readonly Battery[];
-  /** Seconds that recent ticks took. */
-  readonly tickTime: { readonly median: number; readonly p99: number };
+  /** Seconds that recent ticks took, and that one may take before its frame is late. */
+  readonly tickTime: { readonly median: number; readonly p99: number; readonly allowed: number };
 }
 
 export interface MatchSummary {
@@ -88,6 +90,7 @@ export class Match {
   readonly #events: MatchEvents;
   readonly #ledger = new KickLedger();
   readonly #batteries: Batteries;
+  readonly #latency: number;
   readonly #tickTimes = new Float64Array(TIMED_TICKS);
   /** The opponents' kicks so far, kept in case the referee drops a name and gives it again. */
   readonly #seen: RecordedKick[] = [];
@@ -107,6 +110,7 @@ export class Match {
     this.#learner = learner;
     this.#events = events;
     this.#batteries = new Batteries(options.batteryCells ?? null);
+    this.#latency = options.latency ?? DEFAULT_LATENCY;
   }
 
   /** The opponent's name; null until it and the field are known. */
@@ -171,7 +175,7 @@ export class Match {
       model: this.pipeline.model,
       freeKicks: this.#ledger.entries,
       batteries,
-      tickTime: { median: median(times), p99: quantile(times, 0.99) },
+      tickTime: { median: median(times), p99: quantile(times, 0.99), allowed: this.#latency },
     };
   }
 

@@ -117,6 +117,7 @@ export async function matchOptionsOf(settings: Settings): Promise<MatchOptions> 
     modelFolder: settings.model === undefined ? null : await readModels(settings.model),
     learn: settings.learn !== false,
     batteryCells: settings["battery-cells"],
+    latency: settings.latency,
     policy: settings.policy === undefined ? undefined : await loadPolicy(settings.policy),
     fallback: fallbackOf(settings),
     world: worldOptionsOf(settings),

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { InlineRadio } from "../../hardware/inline_radio.ts";
 import { statusLine } from "../../src/cli/terminal/status_line.ts";
+import { gaugesOf } from "../../src/dashboard/health_view.ts";
 import { viewOf } from "../../src/dashboard/view.ts";
 import type { Stream } from "../../src/league/messages.ts";
 import { Match } from "../../src/runtime/match.ts";
@@ -55,4 +56,14 @@ Deno.test("with the referee silent its command is shown as past, and so are the 
     assert.equal(view.gauges[name].level, "idle");
   }
   assert.doesNotMatch(line, /free kick|play|0:0|loop delay/);
+});
+
+Deno.test("tick time is judged against the latency that is set", () => {
+  const levels = [1e-9, 10].map((latency) => {
+    const options = { team: EMULATED_TEAM, modelFolder: null, learn: false, latency };
+    const match = new Match(options, null, null, { onNotice() {}, onFreeKick() {} });
+    match.tick(0);
+    return gaugesOf(match.status(0))["Tick time"].level;
+  });
+  assert.deepEqual(levels, ["warning", "good"]);
 });
