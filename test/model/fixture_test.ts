@@ -6,15 +6,39 @@ import { Packr } from "msgpackr/pack";
 import { namedOption } from "../../src/forecast/forecast.ts";
 import { Forecaster } from "../../src/forecast/forecaster.ts";
 import { probesOf } from "../../src/forecast/probes.ts";
-import type { Episode } from "../../src/kicks/episode.ts";
+import type { Episode, RecordedKick } from "../../src/kicks/episode.ts";
+import { readKickFiles } from "../../src/model/file/kick_file.ts";
 import { readModel } from "../../src/model/file/model_file.ts";
 import { decodeModel, encodeModel } from "../../src/model/file/model_format.ts";
-import { learnModel } from "../../src/model/model.ts";
+import { kicksOf, learnModel } from "../../src/model/model.ts";
 import { ActionPredictor } from "../../src/relations/action_predictor.ts";
 import { DEMO_MODEL } from "../../src/sim/live.ts";
 
-/** Written by the first release, from the emulator. Never replace it; add one for each version. */
+/** From the emulator. Never replace these; add one for each version. */
 const VERSION_1 = join(import.meta.dirname!, "../fixtures/model_v1.msgpack");
+
+const VERSION_2 = join(import.meta.dirname!, "../fixtures/model_v2.msgpack");
+/** The first two of that model's other kicks, as they are kept beside a recording. */
+const KICKS_1 = join(import.meta.dirname!, "../fixtures/recording_v1.kicks");
+
+function checksumOfTracks(kicks: readonly RecordedKick[]) {
+  return kicks.flatMap(({ tracks: { times, ball, attackers, defenders } }) => [
+    times,
+    ball,
+    ...[...attackers, ...defenders].map(({ values }) => values),
+  ]).reduce((sum, { buffer }) => crc32(new Uint8Array(buffer), sum), 0);
+}
+
+Deno.test("a version 2 model opens with every kick, track and its action model", async () => {
+  const model = await readModel(VERSION_2);
+  assert.deepEqual([model.team, model.options], ["Sparring Partner", { minSize: 2 }]);
+  assert.deepEqual(model.episodes.map(({ receiver }) => receiver), [5, 1, 2, 5]);
+  assert.deepEqual(model.otherKicks.map(({ kicker }) => kicker), [5, 1, 3, 1, 5, 2, 5, 5, 1, 5, 2]);
+  assert.deepEqual(model.otherKicks.slice(1, 3).map(({ restart }) => restart), [null, "kickoff"]);
+  assert.equal(checksumOfTracks(kicksOf(model)), 658047036);
+  assert.equal(model.actions?.cases, 10098);
+  assert.deepEqual(await readKickFiles([KICKS_1]), model.otherKicks.slice(0, 2));
+});
 
 Deno.test("a version 1 model opens with every episode, track and its action model", async () => {
   const { team, field, options, episodes, actions } = await readModel(VERSION_1);
@@ -28,15 +52,7 @@ Deno.test("a version 1 model opens with every episode, track and its action mode
     [5, 4],
     [4, 5],
   ]);
-  const tracks = episodes.flatMap(({ tracks: { times, ball, attackers, defenders } }) => [
-    times,
-    ball,
-    ...[...attackers, ...defenders].map(({ values }) => values),
-  ]);
-  assert.equal(
-    tracks.reduce((sum, { buffer }) => crc32(new Uint8Array(buffer), sum), 0),
-    2700927454,
-  );
+  assert.equal(checksumOfTracks(episodes), 2700927454);
   assert.equal(actions?.cases, 5328, "the stored action model, and not one learned again");
 });
 

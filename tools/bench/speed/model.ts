@@ -3,14 +3,17 @@ import { median, quantile } from "../../../src/core/statistics.ts";
 import { Forecaster } from "../../../src/forecast/forecaster.ts";
 import type { Episode, PartialEpisode } from "../../../src/kicks/episode.ts";
 import { replayEpisode } from "../../../src/kicks/tracks.ts";
+import { writeModel } from "../../../src/model/file/model_file.ts";
 import { decodeModel, encodeModel } from "../../../src/model/file/model_format.ts";
 import { addEpisodes, learnModel, type Model } from "../../../src/model/model.ts";
+import { compacted } from "../../../src/model/packed_tracks.ts";
 import { PlayClassifier } from "../../../src/plays/recognition/classifier.ts";
 import { sketchedEpisodes } from "../../../test/support/sketched.ts";
 import type { Row } from "../row.ts";
 
 const EPISODES = 200;
 const FRESH = 20;
+const MANY_EPISODES = 2000;
 
 function timed<Result>(work: () => Result): [result: Result, milliseconds: number] {
   const start = performance.now();
@@ -45,7 +48,30 @@ function forecastRow(model: Model, fresh: readonly Episode[]): Row {
   };
 }
 
-export function measure(): Row[] {
+/** In a process of its own, whose peak is that of opening alone. */
+async function memoryRow(): Promise<Row> {
+  const episodes = sketchedEpisodes({ playbookSeed: 1, seed: 1, kicks: MANY_EPISODES })
+    .map(({ episode }) => compacted(episode));
+  const { team, field } = episodes[0]!;
+  const path = await Deno.makeTempFile();
+  await writeModel(path, learnModel({ team, field, episodes }));
+  const library = import.meta.resolve("../../../src/model/file/model_file.ts");
+  const script = `await (await import("${library}")).readModel(Deno.args[0]);
+    console.log(String(process.resourceUsage().maxRSS));`;
+  const { stdout } = await new Deno.Command(Deno.execPath(), { args: ["eval", script, path] })
+    .output();
+  const { size } = await Deno.stat(path);
+  await Deno.remove(path);
+  const megabytes = parseInt(new TextDecoder().decode(stdout)) / 1000;
+  return {
+    work: `Peak memory to open a model of ${MANY_EPISODES} free kicks, 11 against 11`,
+    measured: `${megabytes.toFixed(0)} MB, for a file of ${(size / 1e6).toFixed(0)} MB`,
+    baseline: null,
+    target: { text: "under 300 MB", met: megabytes < 300 },
+  };
+}
+
+export async function measure(): Promise<Row[]> {
   const all = sketchedEpisodes({ playbookSeed: 1, seed: 1, kicks: EPISODES + FRESH })
     .map(({ episode }) => episode);
   const [episodes, fresh] = [all.slice(0, EPISODES), all.slice(EPISODES)];
@@ -69,5 +95,6 @@ export function measure(): Row[] {
       target: null,
     },
     forecastRow(model, fresh),
+    await memoryRow(),
   ];
 }
