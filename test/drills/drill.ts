@@ -12,6 +12,8 @@ import { Venue } from "./venue.ts";
 const LASTING = 50;
 const FURTHER_STOPS = 20;
 
+export const POLICY = join(import.meta.dirname!, "shuttle_policy.ts");
+
 export type PolicyFault = "hang" | "timer" | "throw" | "crash" | "nan";
 
 export const isFullSpeed = (frame: SeenFrame) =>
@@ -26,9 +28,8 @@ export async function startDrill(
   await using parts = new AsyncDisposableStack();
   const line = parts.use(new FarEnd({ answers }));
   const venue = parts.use(await Venue.open(line.emulator));
-  const policy = join(import.meta.dirname!, "shuttle_policy.ts");
   const field = parts.use(
-    new FieldProcess(venue, line.path, ["--policy", policy, ...flags], start),
+    new FieldProcess(venue, line.path, ["--policy", POLICY, ...flags], start),
   );
 
   const fullSpeed = () => field.whileRunning(line.next(isFullSpeed));

@@ -6,7 +6,7 @@ import { readLog } from "../../src/league/logs/log_reader.ts";
 import { scratchFolder } from "../support/cli.ts";
 import { isAllStop, isMoving } from "../support/pty.ts";
 import { until } from "../support/until.ts";
-import { startDrill } from "./drill.ts";
+import { POLICY, startDrill } from "./drill.ts";
 import { FieldProcess } from "./field_process.ts";
 
 Deno.test("robots at full speed stop when the main thread fails", async (test) => {
@@ -85,17 +85,7 @@ for (const [name, signal, fault] of ENDINGS) {
   });
 }
 
-Deno.test("Ctrl-C ends a process whose main thread is stuck for good", async () => {
-  await using drill = await startDrill({ flags: ["--no-learn"] });
-  const { field } = drill;
-  drill.breakPolicy("timer");
-  await drill.stopped();
-  field.child.kill("SIGINT");
-  await until(() => field.child.stdout!.closed, "the end of the process");
-  assert.match(field.stderr, /ended by force/);
-});
-
-Deno.test("the operator's stop outlasts kill -9 and a restart from another folder", async () => {
+Deno.test("the operator's stop outlasts kill -9 and a restart from another folder", async (test) => {
   using state = scratchFolder();
   const start = { state: state.path };
   const flags = ["--no-record", "--no-learn"];
@@ -108,11 +98,22 @@ Deno.test("the operator's stop outlasts kill -9 and a restart from another folde
   line.finish();
 
   const from = line.frames.length;
-  await using again = new FieldProcess(venue, line.path, flags, start);
+  await using again = new FieldProcess(venue, line.path, [...flags, "--policy", POLICY], start);
   await again.whileRunning(until(() => /Playing without one/.test(again.stderr)));
   const ready = line.frames.length;
   await until(() => line.frames.length > ready + 50);
   assert.ok(line.frames.slice(from).every(isAllStop));
   await fetch(await again.dashboardUrl() + "release", { method: "POST" });
   await again.whileRunning(line.next(isMoving));
+
+  await test.step("and Ctrl-C ends that run when its main thread is stuck for good", async () => {
+    Deno.writeTextFileSync(join(again.folder, "timer"), "");
+    const broken = line.frames.length;
+    const stands = () =>
+      line.frames.length > broken + 50 && line.frames.slice(-50).every(isAllStop);
+    await until(stands, "lasting stops");
+    again.child.kill("SIGINT");
+    await until(() => again.child.stdout!.closed, "the end of the process");
+    assert.match(again.stderr, /ended by force/);
+  });
 });
