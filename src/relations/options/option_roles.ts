@@ -1,13 +1,5 @@
 /** One option of a kick, as bodies that the calculi can relate. Others go by their role. */
-import { minBy } from "../../core/statistics.ts";
-import {
-  advance,
-  distance,
-  distanceToSegment,
-  length,
-  nearestOnSegment,
-  type Vec,
-} from "../../core/vec.ts";
+import { advance, clamp, length, nearestOnSegment, type Vec } from "../../core/vec.ts";
 import type { Scene, SceneBall, ScenePlayer } from "../../game/attack_frame.ts";
 import type { Field, League } from "../../game/field.ts";
 import { theirGoal } from "../../game/pitch.ts";
@@ -128,7 +120,7 @@ export function placeOption(
   { player, point }: OptionPlace,
 ): void {
   const side = sideOf(spot);
-  const blocker = minBy(defenders, ({ position }) => distanceToSegment(position, spot, point));
+  const blocker = nearestTo(defenders, spot, point);
   placePlayer(bodies[BLOCKER]!, blocker, side);
   placePoint(bodies[LANE]!, nearestOnSegment(blocker?.position ?? spot, spot, point), side);
   if (player === null) return;
@@ -137,8 +129,20 @@ export function placeOption(
   placePlayer(bodies[MARKER]!, nearestTo(defenders, player.position), side);
 }
 
-function nearestTo(players: readonly ScenePlayer[], point: Vec): ScenePlayer | undefined {
-  return minBy(players, ({ position }) => distance(position, point));
+/** To a point, or to the line from it to another. It runs for every pair in a tick, so it makes no vectors. */
+function nearestTo(players: readonly ScenePlayer[], from: Vec, to = from): ScenePlayer | undefined {
+  const wayX = to.x - from.x, wayY = to.y - from.y;
+  const perSquare = 1 / (wayX * wayX + wayY * wayY || 1);
+  let nearest: ScenePlayer | undefined, least = Infinity;
+  for (const player of players) {
+    const x = player.position.x - from.x, y = player.position.y - from.y;
+    const share = clamp((x * wayX + y * wayY) * perSquare, 0, 1);
+    const square = (x - share * wayX) ** 2 + (y - share * wayY) ** 2;
+    if (square >= least) continue;
+    nearest = player;
+    least = square;
+  }
+  return nearest;
 }
 
 function placePoint(body: Body, { x, y }: Vec, side: number): void {
