@@ -148,7 +148,9 @@ export class Team {
       }
     }
     const { offField, unresponsive, noKicker } = squad.findings(field, seen);
-    const short = seen.length - offField.length < (game.teams[colour].maxRobots ?? 0);
+    // In a halt people carry robots on and off, so the count means nothing.
+    const short = played !== null &&
+      seen.length - offField.length < (game.teams[colour].maxRobots ?? 0);
     return {
       commands,
       counter: (played?.covers ?? []).map((cover) => ({
