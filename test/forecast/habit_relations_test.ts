@@ -67,8 +67,10 @@ function namedBy(habits) {
 Deno.test("a habit that only a relation shows is learned, and can be put into words", () => {
   assert.equal(namedBy(habits), fresh.length);
   assert.ok(namedBy(learnHabits(learned, undefined, () => [])) < 0.6 * fresh.length);
-  const [{ text }] = describeOptionRelations(habits.relations, "ssl");
-  assert.match(text, /^the defender nearest .* has the receiver.* straight behind$/);
+  const [{ text, likelier }] = describeOptionRelations(habits.relations, "ssl");
+  // A marker has its robot either behind it or ahead, so each of the two tells as much.
+  const where = likelier ? "behind" : "ahead";
+  assert.match(text, new RegExp(`^the defender nearest .* has the receiver.* straight ${where}$`));
 });
 
 Deno.test("stored habits whose trees read a relation that they lack are not taken", () => {
