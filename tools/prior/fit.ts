@@ -1,10 +1,15 @@
 /** Fits the general prior to several teams' kicks. */
+import { FITTED_PRIOR } from "../../src/forecast/fitting/fitted_prior.ts";
 import { type Lesson, lessonsOf } from "../../src/forecast/fitting/lessons.ts";
 import { fitManner } from "../../src/forecast/fitting/manner.ts";
 import type { LeaguePrior } from "../../src/forecast/fitting/prior.ts";
 import { type Belief, type ChoiceCase, fitChoices } from "../../src/forecast/fitting/regression.ts";
 import { KICKER_INPUTS } from "../../src/forecast/inputs/contenders.ts";
-import { CIRCUMSTANCES, PRIOR_INPUTS } from "../../src/forecast/inputs/target_inputs.ts";
+import {
+  CIRCUMSTANCES,
+  CUE_INPUTS,
+  PRIOR_INPUTS,
+} from "../../src/forecast/inputs/target_inputs.ts";
 import { contendersOf } from "../../src/forecast/kick_setup.ts";
 import type { RecordedKick } from "../../src/kicks/episode.ts";
 
@@ -25,10 +30,6 @@ function balancedLessons(kicks: readonly RecordedKick[]): Lesson[] {
       (REAL_TEAMS.includes(group[0]!.team) ? REAL_WORTH : 1);
     return group.flatMap((kick) => lessonsOf(kick, worth));
   });
-}
-
-function about0(precision: readonly number[]): Belief {
-  return { centre: precision.map(() => 0), precision };
 }
 
 /** Whether no other kick came between the lesson's moment and its kick. */
@@ -52,21 +53,33 @@ function targetCase({ setup, prospects, truth, weight }: Lesson): ChoiceCase {
   return { rows: Float32Array.from(rows), taken: truth, weight };
 }
 
-/** The kicks are of one league, and `team` tells their teams apart. */
-export function fitPrior(kicks: readonly RecordedKick[]): LeaguePrior {
+/** The 2D league's kickers have no pose to read, but it likes the same places as any football. */
+function targetBelief(sim2d: LeaguePrior | null): Belief {
+  const shared = { ...CUE_INPUTS.lane, ...CUE_INPUTS.range };
+  const each = (always: (input: string) => number, added: number): number[] =>
+    CIRCUMSTANCES.names.flatMap((name) =>
+      PRIOR_INPUTS.names.map((input) => name === "always" ? always(input) : added)
+    );
+  return {
+    centre: each((input) => input in shared ? sim2d?.target.always?.[input] ?? 0 : 0, 0),
+    precision: each(() => PRECISION.always, PRECISION.circumstance),
+  };
+}
+
+/** The kicks are of one league, and `team` tells their teams apart. The fit starts from `sim2d`. */
+export function fitPrior(
+  kicks: readonly RecordedKick[],
+  sim2d: LeaguePrior | null = FITTED_PRIOR.sim2d,
+): LeaguePrior {
   const lessons = balancedLessons(kicks);
   const kicker = fitChoices(
     lessons.filter((lesson) => isOfNextKick(lesson, kicks)).map(kickerCase),
-    about0(KICKER_INPUTS.names.map(() => PRECISION.kicker)),
+    {
+      centre: KICKER_INPUTS.names.map(() => 0),
+      precision: KICKER_INPUTS.names.map(() => PRECISION.kicker),
+    },
   );
-  const target = fitChoices(
-    lessons.map(targetCase),
-    about0(
-      CIRCUMSTANCES.names.flatMap((name) =>
-        PRIOR_INPUTS.names.map(() => name === "always" ? PRECISION.always : PRECISION.circumstance)
-      ),
-    ),
-  );
+  const target = fitChoices(lessons.map(targetCase), targetBelief(sim2d));
   return {
     kicker: KICKER_INPUTS.named(kicker),
     target: Object.fromEntries(

@@ -5,10 +5,11 @@ import { fitPrior } from "./fit.ts";
 const OUT = fileURLToPath(new URL("../../src/forecast/fitting/fitted_prior.ts", import.meta.url));
 
 export async function writePrior(kicks: readonly RecordedKick[]): Promise<void> {
-  const prior = Object.fromEntries(
-    Map.groupBy(kicks, ({ field }) => field.league).entries()
-      .map(([league, some]) => [league, fitPrior(some)]),
-  );
+  const sim2d = fitPrior(kicks.filter(({ field }) => field.league === "sim2d"), null);
+  const prior = {
+    ssl: fitPrior(kicks.filter(({ field }) => field.league === "ssl"), sim2d),
+    sim2d,
+  };
   const text = JSON.stringify(
     prior,
     (_, value) => typeof value === "number" ? +value.toFixed(3) : value,
