@@ -48,7 +48,7 @@ function forecastRow(model: Model, fresh: readonly Episode[]): Row {
   };
 }
 
-/** In a process of its own, whose peak is that of opening alone. */
+/** In a process of its own. Its peak is read from /proc, as `maxRSS` starts from the parent's. */
 async function memoryRow(): Promise<Row> {
   const episodes = sketchedEpisodes({ playbookSeed: 1, seed: 1, kicks: MANY_EPISODES })
     .map(({ episode }) => compacted(episode));
@@ -57,7 +57,7 @@ async function memoryRow(): Promise<Row> {
   await writeModel(path, learnModel({ team, field, episodes }));
   const library = import.meta.resolve("../../../src/model/file/model_file.ts");
   const script = `await (await import("${library}")).readModel(Deno.args[0]);
-    console.log(String(process.resourceUsage().maxRSS));`;
+    console.log(Deno.readTextFileSync("/proc/self/status").split("VmHWM:")[1]);`;
   const { stdout } = await new Deno.Command(Deno.execPath(), { args: ["eval", script, path] })
     .output();
   const { size } = await Deno.stat(path);
