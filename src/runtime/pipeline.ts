@@ -13,7 +13,7 @@ import type { Policy } from "../team/policy.ts";
 import { type Decision, Team, type TeamOptions } from "../team/team.ts";
 import { World, type WorldHealth, type WorldOptions } from "../world/world.ts";
 import { ColourFinder, type Fallback, identify, NO_FALLBACK } from "./identity.ts";
-import { type Outlook, Scout } from "./scout.ts";
+import { isVisionSilent, type Outlook, Scout } from "./scout.ts";
 
 export interface PipelineOptions {
   /** Our name, as the referee gives it or whole words of it. */
@@ -50,9 +50,9 @@ function permitIn(phase: Phase): Permit {
 }
 
 /** Whether the gate lets no command through, for which the robots must not be blamed. */
-function isSilenced({ time, visionReceived, refereeReceived }: WorldState): boolean {
-  return time - (visionReceived ?? -Infinity) >= STALE_AFTER.vision ||
-    time - (refereeReceived ?? -Infinity) >= STALE_AFTER.referee;
+function isSilenced(world: WorldState): boolean {
+  return isVisionSilent(world) ||
+    world.time - (world.refereeReceived ?? -Infinity) >= STALE_AFTER.referee;
 }
 
 /** Packets in, plans out. It reads no clock, so live play, replay and sparring all share it. */

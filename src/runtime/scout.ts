@@ -1,3 +1,4 @@
+import { STALE_AFTER } from "../../hardware/gate.ts";
 import type { Prior } from "../forecast/fitting/prior.ts";
 import type { Forecast } from "../forecast/forecast.ts";
 import { Forecaster } from "../forecast/forecaster.ts";
@@ -26,7 +27,10 @@ const REHEARSED_KICKS = 3;
 export interface Outlook {
   /** The opponent's free kick in progress; null at other times. */
   readonly freeKick: PartialEpisode | null;
-  /** Of its next kick, or of the one under way until that ball's receiver is clear. */
+  /**
+   * Of its next kick, or of the one under way until that ball's receiver is clear. Null with none
+   * in sight, and while vision is silent.
+   */
   readonly forecast: Forecast | null;
   /** Empty without an action model. */
   readonly actions: readonly ActionPrediction[];
@@ -36,6 +40,11 @@ export interface Outlook {
   readonly finishedKicks: readonly RecordedKick[];
   /** Whether the offered model came into use in this tick. */
   readonly swapped: boolean;
+}
+
+/** The tracks then only coast, and the gate lets no command through. */
+export function isVisionSilent({ time, visionReceived }: WorldState): boolean {
+  return time - (visionReceived ?? -Infinity) >= STALE_AFTER.vision;
 }
 
 /** Watches the opponent, and makes each tick's one forecast. */
@@ -93,7 +102,7 @@ export class Scout {
     const believed = !isSuspected || freeKick === null || this.#recognisedKey === this.#forecastKey;
     return {
       freeKick: believed ? freeKick : null,
-      forecast: believed ? forecast : null,
+      forecast: believed && !isVisionSilent(world) ? forecast : null,
       actions,
       finished: finished.filter(isFreeKick),
       finishedKicks: finished,

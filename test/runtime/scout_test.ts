@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
-import { namedOption } from "../../src/forecast/forecast.ts";
+import { type Forecast, namedOption } from "../../src/forecast/forecast.ts";
 import { EpisodeDetector } from "../../src/kicks/episode_detector.ts";
 import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
 import { readModel } from "../../src/model/file/model_file.ts";
@@ -104,4 +104,27 @@ Deno.test("a penalty is forecast, and followed once it is struck", () => {
     `penalty ${KICKER} true`,
     "none",
   ]);
+});
+
+Deno.test("nothing is forecast while vision is silent, at a free kick or in open play", () => {
+  for (const [kind, team] of [["freeKick", "yellow"], ["forceStart", null]] as const) {
+    const stage = new MatchStage(), scout = new Scout(null), detector = new EpisodeDetector();
+    const namedAfter = (seconds: number) => {
+      let forecast = null as Forecast | null;
+      stage.run(seconds, () => {
+        const { state, world } = stage;
+        ({ forecast } = scout.observe(state, detector.update(state, world.history), "yellow"));
+      });
+      return forecast && namedOption(forecast)?.receiver;
+    };
+    stage.lineUp("yellow", KICKER);
+    stage.await("yellow", RECEIVER);
+    stage.command(kind, team);
+    assert.equal(namedAfter(0.5), RECEIVER);
+    const { cameras } = stage;
+    stage.cameras = () => [];
+    assert.equal(namedAfter(0.3), null);
+    stage.cameras = cameras;
+    assert.equal(namedAfter(0.1), RECEIVER);
+  }
 });

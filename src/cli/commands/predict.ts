@@ -81,7 +81,7 @@ export default defineCommand({
       if (misfit !== null && world.time - misfit.time > GEOMETRY_PATIENCE) {
         throw wrongField(model!, world.field!);
       }
-      if (forecast === null || misfit !== null || world.visionReceived === null) return;
+      if (forecast === null || misfit !== null) return;
       clearProgress();
       if (print) print(forecastMessage(forecast));
       else printLines([forecastInWords(forecast)]);
