@@ -1,5 +1,4 @@
 /** Where the opponent passes and shoots while the ball is in play, and how well that is forecast. */
-import { distance } from "../core/vec.ts";
 import { capitalised, counted } from "../core/words.ts";
 import type { ReceiverScore } from "../evaluation/forecasts/receiver_scores.ts";
 import { intentOf } from "../forecast/intent.ts";
@@ -7,8 +6,8 @@ import type { Field } from "../game/field.ts";
 import type { RecordedKick } from "../kicks/episode.ts";
 import { receiverTables } from "./accuracy.ts";
 import { type Content, facts, table, tag } from "./markup.ts";
-import { outcomesInWords, robotsInWords } from "./overview.ts";
-import { medianOf, metres, thirdOf, THIRDS } from "./phrases.ts";
+import { kickFigures, outcomesInWords, robotsInWords } from "./overview.ts";
+import { thirdOf, THIRDS } from "./phrases.ts";
 import { type DrawnKick, KICK_KEYS, legend, overviewPicture } from "./picture.ts";
 
 // Tuning
@@ -16,18 +15,7 @@ import { type DrawnKick, KICK_KEYS, legend, overviewPicture } from "./picture.ts
 const DRAWN_KICKS = 150;
 
 function row(label: string, kicks: readonly DrawnKick[]): Content[] {
-  const passes = kicks.flatMap(({ spot, intent }) =>
-    intent && intent.receiver !== null ? distance(spot, intent.reception) : []
-  );
-  return [
-    label,
-    kicks.length,
-    passes.length,
-    kicks.filter(({ intent }) => intent?.receiver === null).length,
-    kicks.filter(({ episode }) => episode.chip).length,
-    kicks.filter(({ episode }) => episode.oneTouch).length,
-    medianOf(passes, metres),
-  ];
+  return [label, ...kickFigures(kicks), kicks.filter(({ episode }) => episode.oneTouch).length];
 }
 
 export function openPlaySection(
@@ -55,7 +43,7 @@ export function openPlaySection(
       ),
       tag(
         "div",
-        table(["From", "Kicks", "Passes", "Shots", "Chips", "One touch", "Length"], [
+        table(["From", "Kicks", "Passes", "Shots", "Chips", "Length", "One touch"], [
           ...THIRDS.map((third) => row(capitalised(third), byThird.get(third) ?? [])),
           row("All", kicks),
         ]),

@@ -27,19 +27,22 @@ export function outcomesInWords(kicks: readonly DrawnKick[]): string {
     .map(([outcome, count]) => `${count}\u00a0${outcome}`).join(", ");
 }
 
-function row(label: string, kicks: readonly SketchedKick[]): Content[] {
+/** How many kicks, passes, shots and chips there are, and then the passes' median length. */
+export function kickFigures(kicks: readonly DrawnKick[]): Content[] {
   const passes = kicks.flatMap(({ spot, intent }) =>
     intent && intent.receiver !== null ? distance(spot, intent.reception) : []
   );
   return [
-    label,
     kicks.length,
     passes.length,
     kicks.filter(({ intent }) => intent?.receiver === null).length,
     kicks.filter(({ episode }) => episode.chip).length,
     medianOf(passes, metres),
-    medianOf(kicks.flatMap(({ wait }) => wait ?? []), seconds),
   ];
+}
+
+function row(label: string, kicks: readonly SketchedKick[]): Content[] {
+  return [label, ...kickFigures(kicks), medianOf(kicks.flatMap(({ wait }) => wait ?? []), seconds)];
 }
 
 /** How far receivers move while the ball travels, which says whether marking them is enough. */
