@@ -26,7 +26,7 @@ export { encodeSimulatorCommand } from "./src/league/packets/simulator.ts";
 export { LogTicks } from "./src/world/logs/log_ticks.ts";
 export type { BallState, GameState, Phase, RobotState, WorldState } from "./src/game/state.ts";
 
-// Free kicks, models and forecasts.
+// Kicks, models and forecasts.
 export type { Episode, RecordedKick } from "./src/kicks/episode.ts";
 export { readEpisodes, readKicks } from "./src/kicks/log_episodes.ts";
 export { addEpisodes, type Model } from "./src/model/model.ts";

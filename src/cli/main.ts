@@ -11,7 +11,10 @@ const COMMANDS = new Map<string, readonly [summary: string, () => Promise<{ defa
     "Run the match loop on a log. It moves no robot.",
     () => import("./commands/replay.ts"),
   ]],
-  ["episodes", ["List the free kicks in logs.", () => import("./commands/episodes.ts")]],
+  ["episodes", [
+    "List the free kicks in logs, or every kick.",
+    () => import("./commands/episodes.ts"),
+  ]],
   ["learn", ["Write a model of an opponent from logs.", () => import("./commands/learn.ts")]],
   ["predict", [
     "Print the forecasts that a live run would make.",

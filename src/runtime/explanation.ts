@@ -38,8 +38,9 @@ export function drawTick({ world, colour, forecast, decision, actions }: Tick): 
 
 function modelInWords(model: Model | null): string {
   if (model === null) return "no model";
-  const { playbook, episodes } = model;
-  return `${counted(playbook.plays.length, "play")} from ${counted(episodes.length, "kick")}`;
+  const { playbook, episodes, otherKicks } = model;
+  const kicks = counted(episodes.length + otherKicks.length, "kick");
+  return `${kicks}, ${counted(playbook.plays.length, "play")}`;
 }
 
 export function tickInWords({ tick, model }: MatchStatus): TickWords {

@@ -93,7 +93,10 @@ export default defineCommand({
     clearProgress();
     const wanted = opponent === undefined ? null : resolveTeam(opponent, [...teams]);
     const kicks = found.filter(({ team }) => sameName(team, wanted ?? team));
-    if (kicks.length === 0) warn(`No ${all ? "kick" : "free kick"} was taken in these logs.`);
+    const none = `No ${all ? "kick" : "free kick"} was`;
+    if (kicks.length === 0 && teams.size === 0) {
+      warn(`${none} found; check that the logs hold the referee's messages as well as vision.`);
+    } else if (kicks.length === 0) warn(`${none} taken in these logs.`);
     else if (print === null) printLines(table(kicks, all));
     else kicks.forEach((kick) => print(kick));
   },

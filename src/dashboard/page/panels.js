@@ -19,7 +19,7 @@ function scoreboard(teams) {
 /** @param {PageView["forecast"]["call"]} call @param {boolean} blind */
 function callPanel(call, blind) {
   if (blind) return [html("p", "waiting", "No forecast without vision.")];
-  if (!call) return [html("p", "waiting", "Waiting for their next free kick.")];
+  if (!call) return [html("p", "waiting", "Waiting for their next kick.")];
   const options = call.options.map(({ label, share }) => {
     const bar = html("i", "");
     bar.style.width = share;
