@@ -1,6 +1,6 @@
 import { recoveryTime, STALE_AFTER } from "../../hardware/gate.ts";
 import { InlineRadio } from "../../hardware/inline_radio.ts";
-import type { Radio } from "../../hardware/radio_types.ts";
+import type { Hold, Radio, RadioStatus } from "../../hardware/radio_types.ts";
 import { type Colour, otherColour } from "../game/colour.ts";
 import type { Permit, Plan } from "../game/plan.ts";
 import type { RobotFeedback } from "../game/robot.ts";
@@ -37,6 +37,8 @@ export interface Tick extends Outlook {
   readonly waiting: string | null;
   /** Whether the operator's stop was held. */
   readonly held: boolean;
+  /** Whether the radio was known not to deliver. */
+  readonly radioDown: boolean;
   readonly feedback: readonly RobotFeedback[];
   /** Null while waiting, and with no radio. */
   readonly decision: Decision | null;
@@ -55,6 +57,12 @@ function isSilenced(world: WorldState): boolean {
     world.time - (world.refereeReceived ?? -Infinity) >= STALE_AFTER.referee;
 }
 
+const RADIO_HOLDS: readonly (Hold | null)[] = ["disconnected", "dongleStalled", "codecFault"];
+
+function isDown({ connected, silent, hold }: RadioStatus): boolean {
+  return !connected || silent || RADIO_HOLDS.includes(hold);
+}
+
 /** Packets in, plans out. It reads no clock, so live play, replay and sparring all share it. */
 export class Pipeline {
   /** The operator's stop: while true, only stops are planned. */
@@ -64,6 +72,8 @@ export class Pipeline {
    * is stopped. With null they do, unless vision comes from a log and the radio is an inline one.
    */
   obeyed: boolean | null = null;
+  /** Replaces what the radio says of itself when a recording is replayed. */
+  radioDown: boolean | null = null;
   readonly #options: PipelineOptions;
   readonly #world: World;
   readonly #colour: ColourFinder;
@@ -133,6 +143,7 @@ export class Pipeline {
     const allowed = waiting !== null || held ? "halt" : permitIn(world.game.phase);
     const obeyed = this.obeyed ?? !(this.#fromLog && radio instanceof InlineRadio);
     this.#recoveredAt = Math.max(this.#recoveredAt, recoveryTime(this.#plan, now));
+    const radioDown = this.radioDown ?? (radio !== null && isDown(radio.status()));
     const decision = radio && this.#team && colour && waiting === null
       ? this.#team.step({
         world,
@@ -142,6 +153,7 @@ export class Pipeline {
         feedback,
         halted: allowed === "halt" || (obeyed && (isSilenced(world) || now < this.#recoveredAt)),
         obeyed,
+        radioDown,
       })
       : null;
     const plan: Plan = {
@@ -154,7 +166,7 @@ export class Pipeline {
     };
     this.#plan = plan;
     radio?.submit(plan);
-    return { ...outlook, world, colour, waiting, held, feedback, decision, plan };
+    return { ...outlook, world, colour, waiting, held, radioDown, feedback, decision, plan };
   }
 
   /** Closes a free kick that the end of the input cut short. */

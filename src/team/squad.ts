@@ -29,6 +29,8 @@ const FEEDBACK_LIFE = { ball: 0.1, charge: 1 };
 const ON_KICKER = { ahead: 0.02, aside: 0.04 };
 /** Metres from a robot's shell within which a wall or another robot may be holding it up. */
 const TOUCHING = 0.05;
+/** Seconds by which driving may lag turning. Allowing a weak robot more only makes it seem later. */
+const SLUGGISH = 0.25;
 
 /** The field as the world shows it at `time`, in our attack frame. */
 export interface SquadView extends KickScene {
@@ -40,6 +42,8 @@ export interface SquadView extends KickScene {
   readonly lateness: VisionLateness;
   /** False where the robots do not get our commands, as in a log, and so cannot be judged. */
   readonly obeyed: boolean;
+  /** Whether the radio may be losing our commands, so that the robots' motion proves nothing. */
+  readonly radioDown: boolean;
 }
 
 export interface LineUp {
@@ -90,8 +94,8 @@ interface Member {
 }
 
 export class Squad {
-  readonly lag: LagEstimator = new LagEstimator("drive");
-  readonly #turnLag = new LagEstimator("turn");
+  lag: LagEstimator = new LagEstimator("drive");
+  #turnLag = new LagEstimator("turn");
   readonly #members: ReadonlyMap<number, Member>;
   readonly #size: number;
 
@@ -110,6 +114,17 @@ export class Squad {
       report: null,
     }]));
     this.#size = size;
+  }
+
+  /** The part of the lag that is a delay. A weak robot drives late too, but turns on time. */
+  get delay(): number | null {
+    const { lag } = this.lag;
+    return lag && Math.min(lag, this.#turnLag.lag ?? lag);
+  }
+
+  forgetLag(): void {
+    this.lag = new LagEstimator("drive");
+    this.#turnLag = new LagEstimator("turn");
   }
 
   has(id: number): boolean {
@@ -193,7 +208,8 @@ export class Squad {
       const hasBall = felt ?? looksHeld(robot, ball);
       const charge = age < FEEDBACK_LIFE.charge ? report!.kickerCharge : null;
       sensed ||= felt === true;
-      if (view.obeyed) kicker.observe(view, robot, { hasBall, charge }, lag.turn);
+      if (view.radioDown) kicker.record(time, stopCommand(robot.id));
+      else if (view.obeyed) kicker.observe(view, robot, { hasBall, charge }, lag.turn);
       const canKick = controller.limits.kickSpeed > 0 && (kicker.works || !view.obeyed);
       const shown = {
         position: Math.min(effectTime, time - lag.drive),
@@ -213,9 +229,11 @@ export class Squad {
   }
 
   #lagOf(id: number, lateness: VisionLateness): RobotLag {
-    const drive = lagOf(lateness, this.lag.lagOf(id));
+    const measured = this.lag.lagOf(id);
+    const turn = this.#turnLag.lagOf(id);
+    const drive = lagOf(lateness, measured && Math.min(measured, (turn ?? Infinity) + SLUGGISH));
     // A robot that turns the wrong way swings as a late one does, and must not pass for one.
-    return { drive, turn: Math.min(drive, lagOf(lateness, this.#turnLag.lagOf(id) ?? drive)) };
+    return { drive, turn: Math.min(drive, lagOf(lateness, turn ?? drive)) };
   }
 
   /** Those in the match, once a carded robot has been parked or one whose card is over recalled. */
@@ -244,7 +262,8 @@ export class Squad {
     if (!view.obeyed && member.obedience.stopped) member.obedience = new Obedience(robot.id);
     const { odometer, obedience } = member;
     const stretch = odometer.observe(robot, time);
-    if (stretch !== null && !obedience.stopped) {
+    if (view.radioDown) obedience.excuse();
+    else if (stretch !== null && !obedience.stopped) {
       this.lag.observe(robot.id, stretch);
       this.#turnLag.observe(robot.id, stretch);
       if (view.obeyed) {

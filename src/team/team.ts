@@ -54,6 +54,8 @@ export interface TeamInput {
   readonly halted: boolean;
   /** Whether the robots in `world` get our commands. In a log they do not, and are not judged. */
   readonly obeyed: boolean;
+  /** Whether the radio is known not to deliver, for which no robot is blamed. */
+  readonly radioDown?: boolean;
 }
 
 export interface Decision {
@@ -83,6 +85,8 @@ interface Play {
 const FAULT_PAUSE = 1;
 /** Seconds between searches for one robot's path. */
 const REVIEW_PERIOD = 0.04;
+/** Seconds after a radio failure in which what vision shows may still be its doing. */
+const RADIO_RECOVERY = 0.6;
 
 export class Team {
   readonly #policy: Policy;
@@ -100,6 +104,7 @@ export class Team {
   #zones: FieldZones | null = null;
   #fault: { readonly text: string; readonly time: number } | null = null;
   #ticks = 0;
+  #radioFailedAt = -Infinity;
 
   constructor({ robots, teamSize, policy, trusted, visionDelay, instant, period }: TeamOptions) {
     this.#visionDelay = visionDelay ?? DEFAULT_WORLD_OPTIONS.visionDelay;
@@ -127,10 +132,12 @@ export class Team {
     squad.hear(input.feedback);
     this.#triggers.hear(input.feedback);
     if (field !== null) squad.locate(field, seen);
-    const { lag, followed } = squad.lag;
+    if (input.radioDown) this.#radioFailedAt = world.time;
+    if (this.#delay.hasCaughtUp(visionLateness, squad.delay)) squad.forgetLag();
+    const { delay: lag, lag: { followed } } = squad;
     const usual = effectTime - world.time + this.#visionDelay;
     // Where no robot obeys, nothing could clear a mere suspicion of lateness.
-    const late = this.#delay.update(visionLateness, input.obeyed ? lag : 0, usual);
+    const late = this.#delay.update(visionLateness, input.obeyed ? lag : 0, usual, world.time);
     const stands = input.halted || game.phase === "halt" || game.phase === "timeout" ||
       late?.topSpeed === 0;
     const paused = this.#fault !== null && Math.abs(world.time - this.#fault.time) < FAULT_PAUSE;
@@ -193,6 +200,7 @@ export class Team {
       allowed: game.teams[colour].maxRobots ?? Infinity,
       lateness: world.visionLateness,
       obeyed: input.obeyed,
+      radioDown: Math.abs(world.time - this.#radioFailedAt) < RADIO_RECOVERY,
     }, time);
     const robots = playing.map((robot) => this.#triggers.shown(robot, time));
     const overDribbling = this.#dribbling.update(seen, game.ballInPlay ? ball : null, time);

@@ -90,3 +90,23 @@ Deno.test("robots that the gate holds after late ticks are not blamed for standi
   assert.deepEqual(ticks.flatMap(({ decision }) => decision?.troubles ?? []).slice(0, 1), []);
   assert.ok(drives(ticks.at(-1)!));
 });
+
+Deno.test("robots are not blamed while the dongle is silent, and drive as soon as it is back", () => {
+  const emulator = new Emulator(DEMO_VENUE);
+  let cut = false;
+  const radio = new InlineRadio({ write: (frame, time) => cut || emulator.write(frame, time) });
+  const pipeline = new Pipeline({ team: EMULATED_TEAM, radio });
+  const ticks = Array.from({ length: 750 }, (_, step) => {
+    cut = step >= 200 && step < 600;
+    for (const sent of emulator.step()) pipeline.ingest(sent);
+    radio.advance(emulator.time);
+    const bytes = emulator.read();
+    if (!cut) radio.receive(bytes);
+    return pipeline.tick(emulator.time);
+  });
+  assert.deepEqual([199, 599, 749].map((step) => ticks[step]!.radioDown), [false, true, false]);
+  assert.match(journalLine(ticks[599]!, 0), /"radioDown":true/);
+  const known = ticks.slice(ticks.findIndex(({ radioDown }) => radioDown));
+  assert.deepEqual(known.flatMap(({ decision }) => decision!.troubles).slice(0, 1), []);
+  assert.ok(ticks[601]!.plan.commands.every(({ charge }) => charge));
+});

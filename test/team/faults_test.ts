@@ -1,10 +1,12 @@
 /** The team's guards, against robots and vision that are broken. */
 import assert from "node:assert/strict";
+import { Random } from "../../src/core/random.ts";
 import { distance, norm, vec } from "../../src/core/vec.ts";
 import { distanceToArea, inSubstitutionArea } from "../../src/game/pitch.ts";
 import { DEFAULT_ROBOT_LIMITS, defaultProfile } from "../../src/game/robot.ts";
 import { Robot } from "../../src/sim/physics/bodies.ts";
-import type { Policy } from "../../src/team/policy.ts";
+import { Obedience } from "../../src/team/guards/obedience.ts";
+import type { Order, Policy } from "../../src/team/policy.ts";
 import { assertNear } from "../support/assert.ts";
 import { Rig, type RigOptions } from "./rig.ts";
 
@@ -55,6 +57,22 @@ for (
   });
 }
 
+Deno.test("a robot that has long followed may skid for 1.5 s, but is stopped if it dies", () => {
+  const after = (followed: number) => {
+    const obedience = new Obedience(1);
+    const judge = (count: number, x: number, y: number) => {
+      const [told, change] = [{ x: 0.3, y: 0.1, heading: 0 }, { x: 0, y: 0, heading: 0 }];
+      const stretch = { seen: { x, y, heading: 0 }, change, told: () => told };
+      while (count-- > 0) obedience.judge(stretch, { drive: 0, turn: 0 }, () => [], false);
+      return obedience.stopped;
+    };
+    judge(followed, 0.3, 0.1);
+    return judge;
+  };
+  assert.deepEqual([after(0)(5, 0.2, -0.3), after(20)(5, 0.2, -0.3)], [true, false]);
+  assert.ok(after(20)(3, 0, 0));
+});
+
 Deno.test("a robot that is switched on again is back in play within 3 s", () => {
   const robotFaults = [{ kind: "deaf", robot: 1, until: 3 }] as const;
   const rig = started("forceStart", { robotFaults, policy: sending(vec(2, 2)) });
@@ -85,6 +103,57 @@ Deno.test("a robot that is pushed about is not blamed, and one that was stuck is
   assert.ok(rig.run(1.2, () => rig.troubles.length === 0));
 });
 
+/** Sends robots 1 to 3 to new places and headings every `seconds`. */
+function roaming(seconds: number, seed: number): Policy {
+  const random = new Random(seed);
+  let [orders, due] = [[] as Order[], 0];
+  const orderFor = (id: number) => {
+    const target = vec(random.between(-3, 3), random.between(-2.5, 2.5));
+    return { id, target, heading: random.between(0, 6) };
+  };
+  return {
+    decide({ time }) {
+      if (time > due) [orders, due] = [[1, 2, 3].map(orderFor), time + seconds];
+      return orders;
+    },
+  };
+}
+
+const { acceleration, turnAcceleration } = DEFAULT_ROBOT_LIMITS;
+const HALF = { acceleration: acceleration / 2, turnAcceleration: turnAcceleration / 2 };
+
+for (
+  const [name, options] of [
+    ["half the acceleration", { limits: HALF }],
+    ["60% of the speed", { robotFaults: [{ kind: "slow", share: 0.6 }] }],
+  ] as const
+) {
+  Deno.test(`robots with ${name} are neither stopped nor slowed`, () => {
+    for (const seed of [1, 2]) {
+      const policy = roaming(0.6 * seed, seed);
+      const rig = started("forceStart", { robots: 4, ball: vec(3, 2.8), seed, policy, ...options });
+      rig.run(20, () => assert.deepEqual(rig.troubles, []));
+    }
+  });
+}
+
+Deno.test("a slowdown ends soon after its cause, even for robots on a long straight run", () => {
+  for (const [stamped, within] of [[true, 0.8], [false, 3]] as const) {
+    let policy = roaming(1.7, 1);
+    const fault = { kind: "lateVision", delay: 0.6, stamped } as const;
+    const options = { robots: 4, ball: vec(3, 2.8), faults: [fault] };
+    const decide: Policy["decide"] = (situation) => policy.decide(situation);
+    const rig = started("forceStart", { division: "A", policy: { decide }, ...options });
+    assert.ok(rig.run(8, () => (rig.decision.loopDelay ?? 0) > 0.5));
+    policy = sending(vec(5.5, 4), vec(-5.5, 4), vec(5.5, -4));
+    rig.run(2);
+    assert.deepEqual(rig.troubles, ["late"]);
+    rig.faults.delete(fault);
+    assert.ok(rig.run(within, () => rig.troubles.length === 0), `stamped: ${stamped}`);
+    rig.run(1.5, () => assert.deepEqual(rig.troubles, []));
+  }
+});
+
 /** The furthest that robot 1 passes its target on the last of a few runs, and its top speed. */
 function shuttle(command: "stop" | "forceStart", options: RigOptions) {
   let way = 1;
@@ -93,7 +162,7 @@ function shuttle(command: "stop" | "forceStart", options: RigOptions) {
   let [overshoot, top] = [0, 0];
   for (let leg = 0; leg < 3; leg++) {
     [way, overshoot, top] = [-way, -Infinity, 0];
-    rig.run(command === "stop" ? 5 : 2.7, () => {
+    rig.run(command === "stop" ? 6 : 2.7, () => {
       overshoot = Math.max(overshoot, way * (rig.ours[1]!.x + 2) - 1.2);
       top = Math.max(top, rig.ours[1]!.speed);
     });

@@ -5,7 +5,7 @@ import { Random } from "../../src/core/random.ts";
 import { type Vec, vec } from "../../src/core/vec.ts";
 import type { Forecast } from "../../src/forecast/forecast.ts";
 import { type Division, DIVISION_FIELDS, type Field } from "../../src/game/field.ts";
-import { DEFAULT_ROBOT_LIMITS, type RobotProfile } from "../../src/game/robot.ts";
+import { DEFAULT_ROBOT_LIMITS, type RobotLimits, type RobotProfile } from "../../src/game/robot.ts";
 import type { WorldState } from "../../src/game/state.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import { type PacketFault, PacketFaults } from "../../src/sim/packet_faults.ts";
@@ -32,6 +32,8 @@ export interface RigOptions {
   readonly robotFaults?: readonly RobotFault[];
   readonly faults?: readonly PacketFault[];
   readonly profiles?: readonly RobotProfile[];
+  /** What our robots can really do, whatever the team believes. */
+  readonly limits?: Partial<RobotLimits>;
   readonly geometry?: Partial<Field>;
 }
 
@@ -65,7 +67,10 @@ export class Rig {
     );
     const squad = (colour: "blue" | "yellow", at: readonly Vec[]) =>
       at.map((place, id) => {
-        const robot = new Robot(colour, id, DEFAULT_ROBOT_LIMITS);
+        const robot = new Robot(colour, id, {
+          ...DEFAULT_ROBOT_LIMITS,
+          ...colour === "blue" && options.limits,
+        });
         robot.place(place, 0);
         return robot;
       });

@@ -32,6 +32,7 @@ const reportSchema = z.tuple([
 const tickSchema = z.object({
   time: z.number(),
   held: z.boolean().default(false),
+  radioDown: z.boolean().default(false),
   /** The number of the model that came into use in this tick, if any. */
   swap: z.int().nullable().default(null),
   feedback: z.array(reportSchema).default([]),
@@ -64,6 +65,7 @@ export function journalLine(tick: Tick, modelNumber: number): string {
   const line = {
     time: plan.decided,
     held: tick.held || undefined,
+    radioDown: tick.radioDown || undefined,
     swap: tick.swapped ? modelNumber : undefined,
     feedback: feedback.length === 0 ? undefined : feedback.map((
       report,

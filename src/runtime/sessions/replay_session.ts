@@ -208,6 +208,7 @@ export class ReplaySession implements Session, ReplayControls {
     const { match, learner } = this.#pass;
     const skippedFrom = this.seeking ? this.#time : null;
     match.pipeline.held = this.held || (recorded?.held ?? false);
+    match.pipeline.radioDown = recorded?.radioDown ?? false;
     if (learner) learner.released = recorded ? recorded.swap ?? 0 : Infinity;
     // The recorded robots obey us only for as long as we say what the live run said.
     match.pipeline.obeyed = recorded !== null && match.pipeline.obeyed !== false;

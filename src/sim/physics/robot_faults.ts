@@ -7,7 +7,9 @@ type Garbling =
   | { readonly kind: "noKicker" }
   /** Its firmware has the sign of one axis wrong, or takes forwards for left. */
   | { readonly kind: "reversed"; readonly axis: "forward" | "left" | "turn" }
-  | { readonly kind: "swappedAxes" };
+  | { readonly kind: "swappedAxes" }
+  /** It reaches only this share of every speed. */
+  | { readonly kind: "slow"; readonly share: number };
 
 type Defect =
   | Garbling
@@ -32,6 +34,10 @@ function garbled(command: RobotCommand, fault: Garbling): RobotCommand {
       return { ...command, [fault.axis]: -command[fault.axis] };
     case "swappedAxes":
       return { ...command, forward: command.left, left: command.forward };
+    case "slow": {
+      const { forward, left, turn } = command, { share } = fault;
+      return { ...command, forward: share * forward, left: share * left, turn: share * turn };
+    }
   }
 }
 

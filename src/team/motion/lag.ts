@@ -18,6 +18,8 @@ const LEAST_CHANGE = { drive: 0.3, turn: 1 };
 const WORST_FIT = { drive: 0.03, turn: 0.1, share: 0.15 };
 /** No miss counts as more than this many times that, so a new lag soon outweighs the old one. */
 const WORST_MISS = 1.5;
+/** A robot that falls short of every speed would fit only by chance, so this `gain` is tried too. */
+const SHORT = { gain: 0.62, cost: 0.5 };
 /** What is kept of the evidence at each stretch: the team's, that robot's, and each other robot's. */
 const MEMORY = { team: 0.93, own: 0.85, others: 0.985 };
 const LEAST_STRETCHES = 3.5;
@@ -63,8 +65,12 @@ export class LagEstimator {
     const { motion } = this;
     if (this.#size(change) < LEAST_CHANGE[motion]) return;
     const slack = WORST_FIT[motion] + WORST_FIT.share * this.#size(seen);
-    const misses = TRIED_LAGS.map((lag) =>
-      Math.min(this.#size(travelBetween(seen, told(lag))) / slack, WORST_MISS) ** 2
+    const missOf = ({ x, y, heading }: Travel, gain: number): number => {
+      const expected = { x: gain * x, y: gain * y, heading: gain * heading };
+      return (this.#size(travelBetween(seen, expected)) / slack) ** 2;
+    };
+    const misses = TRIED_LAGS.map(told).map((asked) =>
+      Math.min(missOf(asked, 1), missOf(asked, SHORT.gain) + SHORT.cost, WORST_MISS ** 2)
     );
     const fits = Math.min(...misses) <= 1;
     this.#stretches = this.#stretches * MEMORY.team + 1;
