@@ -183,7 +183,7 @@ export class Obedience {
   ): void {
     const proven = this.#followed >= PROOF;
     const verdict = verdictOn(stretch, lag, contacts, proven);
-    const weight = verdict === "still" ? 1 : widespread ? 2 : 1 / this.#patience;
+    const weight = widespread ? 2 : verdict === "still" ? 1 : 1 / this.#patience;
     if (verdict === "followed" || verdict === "rough") this.#followed++;
     const added = (proven ? PROVEN_SUSPICION : SUSPICION)[verdict];
     this.#suspicion = Math.max(0, this.#suspicion + weight * added);
