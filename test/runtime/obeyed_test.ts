@@ -40,7 +40,14 @@ function drives({ plan }: Tick) {
 Deno.test("with colours swapped before the hats, the robots stop; in a replay", async (t) => {
   const { packets, ticks, problems } = playWithColoursSwapped();
   assert.match(problems.join(), /No response from robots (\d, ){4}/);
-  assert.ok(ticks.slice(-100).some(({ plan }) => plan.commands.every(isStop)));
+  // The robots' trials may overlap, so each is looked at alone.
+  for (let id = 0; id < 6; id++) {
+    const sent = ticks.slice(-50).map(({ plan }) => plan.commands.find((one) => one.id === id)!);
+    assert.ok(sent.some(isStop));
+    assert.ok(
+      sent.every(({ forward, left, charge }) => Math.hypot(forward, left) < 0.3 && !charge),
+    );
+  }
   using scratch = scratchFolder();
   const log = scratch.file("match.log");
   await writeLog(log, packets);
