@@ -1,5 +1,5 @@
 /** Where the opponent passes and shoots while the ball is in play, and how well that is forecast. */
-import { capitalised, counted } from "../core/words.ts";
+import { capitalised } from "../core/words.ts";
 import type { ReceiverScore } from "../evaluation/forecasts/receiver_scores.ts";
 import { intentOf } from "../forecast/intent.ts";
 import type { Field } from "../game/field.ts";
@@ -31,7 +31,8 @@ export function openPlaySection(
   const shots = kicks.filter(({ intent }) => intent?.receiver === null);
   const byThird = Map.groupBy(kicks, ({ spot }) => thirdOf(spot, field));
   const drawn = kicks.slice(-DRAWN_KICKS);
-  const caption = `The latest ${counted(drawn.length, "kick")} in open play, from spot to target`;
+  const which = drawn.length < kicks.length ? `The latest ${DRAWN_KICKS} kicks` : "Every kick";
+  const caption = `${which} in open play, from spot to target`;
   return [
     tag(
       "div.card",

@@ -79,9 +79,10 @@ export function overviewSection(
       legend(...KICK_KEYS),
       tag(
         "p.note",
-        "In every picture they attack our goal on the right. A pass that failed counts for the " +
-          "teammate on its line. Length is that of the median pass, and wait the median time " +
-          "from the referee's command to the kick, where the logs show the build-up.",
+        "Their free kicks. In every picture they attack our goal on the right. " +
+          "A pass that failed counts for the teammate on its line. Length is that of the median " +
+          "pass, and wait the median time from the referee's command to the kick, where the " +
+          "logs show the build-up.",
       ),
     ),
     tag(

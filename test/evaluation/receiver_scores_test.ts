@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { vec } from "../../src/core/vec.ts";
 import { evaluateLogs } from "../../src/evaluation/evaluate.ts";
-import { callOf } from "../../src/evaluation/forecasts/calls.ts";
+import { callOf, storedCalls } from "../../src/evaluation/forecasts/calls.ts";
 import { scoreOpenPlay } from "../../src/evaluation/forecasts/receiver_scores.ts";
 import { crossValidationKicks } from "../../src/evaluation/held_out.ts";
 import type { Forecast } from "../../src/forecast/forecast.ts";
@@ -96,6 +96,20 @@ Deno.test("a kick is not scored by a model that holds one whose lead-in shows it
     ["drawn 30"],
     ["drawn 0", "drawn 2"],
   ]);
+});
+
+Deno.test("from stored tracks too, a forecast made before the previous kick is not scored", () => {
+  const reception = TEAMMATES[2];
+  const drawn = drawnKick(0, reception, reception, { outcome: "pass", receiver: 2, reception });
+  const episode = { ...drawn, restart: null, start: null };
+  const leadsAfterKickFrom = (spot: typeof SPOT) => {
+    const earlier = { ...episode, outcome: "unknown", kick: episode.kick - 0.9, spot } as const;
+    return storedCalls([{ episode: earlier, model: null }, { episode, model: null }])
+      .filter(({ forecast }) => forecast !== null).map(({ lead }) => lead);
+  };
+  assert.deepEqual(leadsAfterKickFrom(SPOT), [0.75, 0.5, 0.25, 0.1]);
+  // The ball was not there, so that kick is from another match with a like clock.
+  assert.equal(leadsAfterKickFrom(vec(SPOT.x - 3, SPOT.y)).length, 7);
 });
 
 dataTest("in open play, evaluate scores the very forecasts that predict prints", async () => {

@@ -1,13 +1,15 @@
 /** What the forecast and the baselines said of a kick, some time before it. */
-import type { Vec } from "../../core/vec.ts";
+import { distance, type Vec } from "../../core/vec.ts";
 import { CueReader, type CueReading } from "../../forecast/cues/reading.ts";
 import type { Forecast } from "../../forecast/forecast.ts";
 import { Forecaster } from "../../forecast/forecaster.ts";
+import { KICK_SCALES } from "../../forecast/kick_scale.ts";
 import { probesOf } from "../../forecast/probes.ts";
 import { type Scene, turnPoint } from "../../game/attack_frame.ts";
 import type { Field } from "../../game/field.ts";
 import { theirGoal } from "../../game/pitch.ts";
 import type { RecordedKick } from "../../kicks/episode.ts";
+import { sceneAt } from "../../kicks/tracks.ts";
 import { ActionPredictor } from "../../relations/action_predictor.ts";
 import type { HeldOutKick } from "../held_out.ts";
 import { FREE_KICK_BASELINES, type Guess, OPEN_PLAY_BASELINES } from "./baselines.ts";
@@ -83,6 +85,13 @@ export function callOf(
   };
 }
 
+/** Whether the lead-in shows the other kick. Its time alone may be that of another match. */
+function isInLeadIn({ tracks, kick, field }: RecordedKick, other: RecordedKick): boolean {
+  if (other.kick >= kick || other.kick < tracks.times[0]!) return false;
+  const { ball } = sceneAt(tracks, tracks.times.findLastIndex((time) => time <= other.kick));
+  return ball === null || distance(ball.position, other.spot) < 2 * KICK_SCALES[field.league].reach;
+}
+
 /**
  * Forecasts from the kicks' own tracks, for when their logs are not at hand. `ticks` holds, by a
  * kick's id, scenes from the very ticks that the leads fall on.
@@ -96,6 +105,9 @@ export function storedCalls(
     const reader = episode.restart === null ? null : new CueReader(model);
     const predictor = model?.actions ? new ActionPredictor(model.actions) : null;
     const probes = probesOf(episode, LEADS, predictor, ticks.get(episode.id));
+    const earlier = kicks.flatMap(({ episode: other }) =>
+      isInLeadIn(episode, other) ? other.kick : []
+    );
     return Array.from(probes, ({ lead, partial, actions }) => {
       const forecast = forecaster.forecast(partial, actions);
       const reading = reader?.read(partial, actions) ?? null;
@@ -106,7 +118,7 @@ export function storedCalls(
         field,
         forecast,
         reading,
-      }, []);
+      }, earlier);
     });
   });
 }
