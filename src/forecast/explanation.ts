@@ -3,7 +3,13 @@ import type { Shape } from "../core/drawing.ts";
 import { capitalised, percent, targetInWords } from "../core/words.ts";
 import type { RobotState } from "../game/state.ts";
 import { RESTART_WORDS } from "../kicks/outcome_words.ts";
-import { type Forecast, type KickOption, namedOption, reasonInWords } from "./forecast.ts";
+import {
+  type Forecast,
+  type KickOption,
+  namedOption,
+  reasonInWords,
+  supportingReasons,
+} from "./forecast.ts";
 
 // Tuning
 const SHOWN_OPTIONS = 3;
@@ -77,7 +83,7 @@ function timing({ restart, start, kicked, kickTime, time }: Forecast): string {
 }
 
 export function forecastInWords(forecast: Forecast): ForecastWords {
-  const { abstains, reasons, kickerProbability } = forecast;
+  const { abstains, kickerProbability } = forecast;
   return {
     headline: headline(forecast),
     named: !abstains,
@@ -86,6 +92,6 @@ export function forecastInWords(forecast: Forecast): ForecastWords {
       label: capitalised(targetInWords(receiver)),
       share: percent(kickerProbability * probability),
     })),
-    reasons: reasons.slice(0, SHOWN_REASONS).map(reasonInWords),
+    reasons: supportingReasons(forecast).slice(0, SHOWN_REASONS).map(reasonInWords),
   };
 }

@@ -72,6 +72,11 @@ export function namedOption(forecast: Forecast): KickOption | null {
   return forecast.abstains ? null : forecast.options[0] ?? null;
 }
 
+/** Those that speak for the likeliest option. Beside its name, the others would only puzzle. */
+export function supportingReasons({ reasons, options }: Forecast): Reason[] {
+  return reasons.filter(({ receiver }) => receiver === options[0]?.receiver);
+}
+
 /** Between vision's frame and an attack frame, in either direction. */
 export function turnForecast(forecast: Forecast, turned: boolean): Forecast {
   if (!turned) return forecast;

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { vec } from "../../src/core/vec.ts";
+import { forecastInWords } from "../../src/forecast/explanation.ts";
 import { drawTick } from "../../src/runtime/explanation.ts";
 
 /** Both teams have a robot 3, in different places. */
@@ -36,4 +37,16 @@ Deno.test("only the named option stands out, and an unlikely one is left out", (
     shapesOf(abstains).filter(({ form }) => form === "label").map((s) => [s.text, s.faint]);
   assert.deepEqual(labels(false), [["70%", false], ["shot 26%", true]]);
   assert.deepEqual(labels(true), [["70%", true], ["shot 26%", true]]);
+});
+
+Deno.test("the reasons under a call are those that speak for it", () => {
+  const { reasons } = forecastInWords({
+    ...{ restart: null, kicker: 3, kickerProbability: 1, time: 0, kickTime: 1, abstains: false },
+    options: [{ receiver: 1, probability: 0.7 }],
+    reasons: [
+      { cue: "goal", weight: 0.6, receiver: 0, probability: 0.24 },
+      { cue: "heading", weight: 0.4, receiver: 1, probability: 0.62 },
+    ],
+  });
+  assert.deepEqual(reasons, ["The kicker faces robot 1 (62%)"]);
 });

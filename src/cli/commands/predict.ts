@@ -2,7 +2,12 @@ import { text } from "../../config/setting.ts";
 import { matchNames, resolveTeam } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { percent, targetInWords } from "../../core/words.ts";
-import { type Forecast, namedOption, reasonInWords } from "../../forecast/forecast.ts";
+import {
+  type Forecast,
+  namedOption,
+  reasonInWords,
+  supportingReasons,
+} from "../../forecast/forecast.ts";
 import { type Field, fieldInWords, sameFieldSize } from "../../game/field.ts";
 import type { WorldState } from "../../game/state.ts";
 import type { KickNews } from "../../kicks/episode_detector.ts";
@@ -46,7 +51,8 @@ function forecastInWords(forecast: Forecast): string {
     ? "abstains"
     : `to ${targetInWords(named.receiver)} at ${pointInWords(named.reception)}, ` +
       percent(forecast.confidence);
-  const reason = named && forecast.reasons[0] ? `  ${reasonInWords(forecast.reasons[0])}` : "";
+  const [weightiest] = supportingReasons(forecast);
+  const reason = named && weightiest ? `  ${reasonInWords(weightiest)}` : "";
   return `${forecast.time.toFixed(2)}  ${occasion(forecast)}, ${by}: ${call}${reason}`;
 }
 

@@ -82,7 +82,7 @@ export const CUE_DEFINITIONS: Readonly<Record<Cue, CueDefinition>> = {
   ),
   run: fittedCue("run", "who is making a run", "The runs being made favour"),
   lane: fittedCue("lane", "the widest lane", "The widest lane leads to"),
-  range: fittedCue("range", "the handiest place", "The handiest pass is to"),
+  range: fittedCue("range", "the kick's length and place", "Length and place favour"),
   goal: fittedCue("goal", "the best chance of a shot", "The chance of a shot favours"),
   relations: {
     title: "the moves that the relations predict",
