@@ -25,8 +25,8 @@ import {
   LANDING_INPUTS,
   RUN_INPUTS,
   WAIT_INPUTS,
-} from "./inputs/manner_inputs.ts";
-import type { Prospect } from "./inputs/prospects.ts";
+} from "./inputs/style_inputs.ts";
+import type { TargetGeometry } from "./inputs/target_geometry.ts";
 import { type KickSetup, receiverOf, type Target } from "./kick_setup.ts";
 
 export interface Delivery {
@@ -45,12 +45,12 @@ const FASTEST_KICK = 3;
 
 /** From the play if it is known, and otherwise from the kicker: never from time already spent. */
 export function timeToKick(
-  { setup, match, actions, manner }: CueReading,
+  { setup, match, actions, style }: CueReading,
   playTrust: number,
 ): number {
   const { kicker, contender, spot, stages, restart } = setup;
   if (restart === null && contender) {
-    return Math.max(WAIT_INPUTS.weigh(setup, manner.wait), contender.arrival);
+    return Math.max(WAIT_INPUTS.weigh(setup, style.wait), contender.arrival);
   }
   const travel = kicker === null
     ? 0
@@ -95,18 +95,18 @@ function bestEnding({ match }: CueReading, target: Target): [PlayEnding | null, 
 }
 
 /** How this team passes. Each earlier free kick to such a place counts as much as its usual way. */
-function styleOf(
-  { setup, precedents, manner }: CueReading,
-  prospect: Prospect,
+function chipAndFlightOf(
+  { setup, precedents, style }: CueReading,
+  geometry: TargetGeometry,
   gap: number,
 ): Pick<Delivery, "chip" | "flightTime"> {
   const { scale, field } = setup;
-  const { shot, target } = prospect;
+  const { shot, target } = geometry;
   const chip = field.league === "ssl"
-    ? 1 / (1 + Math.exp(-CHIP_INPUTS.weigh(prospect, manner.chip)))
+    ? 1 / (1 + Math.exp(-CHIP_INPUTS.weigh(geometry, style.chip)))
     : 0;
   const flightTime = Math.max(
-    FLIGHT_INPUTS.weigh({ span: gap / scale.passLength, shot, chip }, manner.flight),
+    FLIGHT_INPUTS.weigh({ span: gap / scale.passLength, shot, chip }, style.flight),
     gap / (FASTEST_KICK * scale.passSpeed),
   );
   let chips = chip, times = flightTime, votes = 1;
@@ -120,7 +120,7 @@ function styleOf(
 }
 
 /** Draws the point onto the kicker's line of aim, as far as the kicker is aiming at it. */
-function aimed({ setup, aims, target, touchMiss }: Prospect, point: Vec): Vec {
+function aimed({ setup, aims, target, touchMiss }: TargetGeometry, point: Vec): Vec {
   const { spot, scale, stages } = setup;
   const { direction, spread } = aims.touch;
   const slack = 2 * scale.reach / Math.max(distance(spot, point), scale.reach);
@@ -132,44 +132,44 @@ function aimed({ setup, aims, target, touchMiss }: Prospect, point: Vec): Vec {
 }
 
 /** Where a teammate's run leads, or the middle of the widest gap in the goal. */
-function placeOf({ manner }: CueReading, prospect: Prospect): Vec {
-  const { target: { player }, view, setup } = prospect;
+function placeOf({ style }: CueReading, geometry: TargetGeometry): Vec {
+  const { target: { player }, view, setup } = geometry;
   if (player === null) return view.middle;
-  const x = player.position.x + RUN_INPUTS.weigh({ prospect, axis: FIELD_AXES[0] }, manner.run);
-  const y = player.position.y + RUN_INPUTS.weigh({ prospect, axis: FIELD_AXES[1] }, manner.run);
+  const x = player.position.x + RUN_INPUTS.weigh({ geometry, axis: FIELD_AXES[0] }, style.run);
+  const y = player.position.y + RUN_INPUTS.weigh({ geometry, axis: FIELD_AXES[1] }, style.run);
   return withinLines(setup.field, { x, y }, 0);
 }
 
 /** Where a chip from the spot, meant for `reception`, first comes down. */
 export function landingFor(
-  { setup: { scale }, manner }: Pick<CueReading, "setup" | "manner">,
+  { setup: { scale }, style }: Pick<CueReading, "setup" | "style">,
   spot: Vec,
   reception: Vec,
 ): Vec {
   const span = distance(spot, reception) / scale.passLength;
-  const flown = clamp(LANDING_INPUTS.weigh({ span, shot: 0, chip: 1 }, manner.landing), 0, span);
+  const flown = clamp(LANDING_INPUTS.weigh({ span, shot: 0, chip: 1 }, style.landing), 0, span);
   return advance(spot, towards(spot, reception), flown * scale.passLength);
 }
 
 /** `playTrust`, from 0 to 1, is how well plays have predicted this opponent. */
 export function deliveryTo(reading: CueReading, index: number, playTrust: number): Delivery {
   const { spot, targets, scale } = reading.setup;
-  const target = targets[index]!, prospect = reading.prospects[index];
-  if (prospect === undefined) {
+  const target = targets[index]!, geometry = reading.geometries[index];
+  if (geometry === undefined) {
     const flightTime = distance(spot, target.point) / scale.passSpeed;
     return { reception: target.point, flightTime, chip: 0, landing: target.point };
   }
   const [ending, votes] = bestEnding(reading, target);
   // Given that the ball goes to this target: was it by the play, or by chance?
   const byPlay = playTrust * votes / (votes + Math.max(1 - votes, 0) / Math.sqrt(targets.length));
-  const place = placeOf(reading, prospect);
-  const reception = aimed(prospect, ending ? lerp(place, ending.reception, byPlay) : place);
-  const style = styleOf(reading, prospect, distance(spot, reception));
+  const place = placeOf(reading, geometry);
+  const reception = aimed(geometry, ending ? lerp(place, ending.reception, byPlay) : place);
+  const usual = chipAndFlightOf(reading, geometry, distance(spot, reception));
   const blend = (own: number, played: number = own): number => own + byPlay * (played - own);
   return {
     reception,
-    flightTime: blend(style.flightTime, ending?.flightTime),
-    chip: blend(style.chip, ending?.chip),
+    flightTime: blend(usual.flightTime, ending?.flightTime),
+    chip: blend(usual.chip, ending?.chip),
     landing: landingFor(reading, spot, reception),
   };
 }

@@ -1,9 +1,12 @@
 /** Fits the general prior to several teams' kicks. */
 import { FITTED_PRIOR } from "../../src/forecast/fitting/fitted_prior.ts";
-import { type Lesson, lessonsOf } from "../../src/forecast/fitting/lessons.ts";
-import { fitManner } from "../../src/forecast/fitting/manner.ts";
+import { fitKickStyle } from "../../src/forecast/fitting/kick_style.ts";
 import type { LeaguePrior } from "../../src/forecast/fitting/prior.ts";
 import { type Belief, type ChoiceCase, fitChoices } from "../../src/forecast/fitting/regression.ts";
+import {
+  type TrainingMoment,
+  trainingMomentsOf,
+} from "../../src/forecast/fitting/training_moments.ts";
 import { KICKER_INPUTS } from "../../src/forecast/inputs/contenders.ts";
 import {
   CIRCUMSTANCES,
@@ -23,31 +26,34 @@ const REAL_TEAMS = ["TIGERs Mannheim", "RobôCIn", "ZJUNlict"];
 /** Seconds that a kick takes to show in the ball's track. */
 const KICK_SHOWS = 0.1;
 
-function balancedLessons(kicks: readonly RecordedKick[]): Lesson[] {
+function balancedMoments(kicks: readonly RecordedKick[]): TrainingMoment[] {
   const groups = Map.groupBy(kicks, ({ team, restart }) => `${team} ${restart === null}`);
   return [...groups.values()].flatMap((group) => {
     const worth = Math.min(Math.sqrt(FULLY_COUNTED / group.length), 1) *
       (REAL_TEAMS.includes(group[0]!.team) ? REAL_WORTH : 1);
-    return group.flatMap((kick) => lessonsOf(kick, worth));
+    return group.flatMap((kick) => trainingMomentsOf(kick, worth));
   });
 }
 
-/** Whether no other kick came between the lesson's moment and its kick. */
-function isOfNextKick({ kick, partial: { now } }: Lesson, kicks: readonly RecordedKick[]): boolean {
+/** Whether no other kick came between the moment and its kick. */
+function isOfNextKick(
+  { kick, partial: { now } }: TrainingMoment,
+  kicks: readonly RecordedKick[],
+): boolean {
   return !kicks.some((other) => other.kick > now.time - KICK_SHOWS && other.kick < kick.kick);
 }
 
-function kickerCase({ partial, kick, weight }: Lesson): ChoiceCase {
+function kickerCase({ partial, kick, weight }: TrainingMoment): ChoiceCase {
   const { attackers, defenders } = partial.now;
   const players = kick.restart === null ? [...attackers, ...defenders] : attackers;
   const taken = attackers.findIndex(({ id }) => id === kick.kicker);
   return { rows: KICKER_INPUTS.rows(contendersOf(partial, players)), taken, weight };
 }
 
-function targetCase({ setup, prospects, truth, weight }: Lesson): ChoiceCase {
+function targetCase({ setup, geometries, truth, weight }: TrainingMoment): ChoiceCase {
   const shares = CIRCUMSTANCES.rows([setup]);
-  const rows = prospects.flatMap((prospect) => {
-    const row = PRIOR_INPUTS.rows([prospect]);
+  const rows = geometries.flatMap((geometry) => {
+    const row = PRIOR_INPUTS.rows([geometry]);
     return shares.flatMap((share) => row.map((value) => share * value));
   });
   return { rows: Float32Array.from(rows), taken: truth, weight };
@@ -71,15 +77,15 @@ export function fitPrior(
   kicks: readonly RecordedKick[],
   sim2d: LeaguePrior | null = FITTED_PRIOR.sim2d,
 ): LeaguePrior {
-  const lessons = balancedLessons(kicks);
+  const moments = balancedMoments(kicks);
   const kicker = fitChoices(
-    lessons.filter((lesson) => isOfNextKick(lesson, kicks)).map(kickerCase),
+    moments.filter((moment) => isOfNextKick(moment, kicks)).map(kickerCase),
     {
       centre: KICKER_INPUTS.names.map(() => 0),
       precision: KICKER_INPUTS.names.map(() => PRECISION.kicker),
     },
   );
-  const target = fitChoices(lessons.map(targetCase), targetBelief(sim2d));
+  const target = fitChoices(moments.map(targetCase), targetBelief(sim2d));
   return {
     kicker: KICKER_INPUTS.named(kicker),
     target: Object.fromEntries(
@@ -88,6 +94,6 @@ export function fitPrior(
         at,
       ) => [name, PRIOR_INPUTS.named(target.subarray(at * PRIOR_INPUTS.names.length))]),
     ),
-    manner: fitManner(lessons, null),
+    style: fitKickStyle(moments, null),
   };
 }

@@ -1,7 +1,7 @@
 /** Every cue, declared once. The forecast, its weights, its reasons and the report follow from it. */
 import type { PlayMatch } from "../../plays/match.ts";
 import type { ActionPrediction } from "../../relations/actions.ts";
-import type { Prospect } from "../inputs/prospects.ts";
+import type { TargetGeometry } from "../inputs/target_geometry.ts";
 import type { FittedCue } from "../inputs/target_inputs.ts";
 import type { KickerStage, KickSetup } from "../kick_setup.ts";
 import type { FittedScores } from "./fitted_cues.ts";
@@ -12,7 +12,7 @@ import { playOdds, type Precedent, spotOdds } from "./precedents.ts";
 export interface CueInput {
   readonly setup: KickSetup;
   /** One for each target; none with no kicker in sight, and then `fitted` is null. */
-  readonly prospects: readonly Prospect[];
+  readonly geometries: readonly TargetGeometry[];
   readonly fitted: FittedScores | null;
   /** What this opponent's trees add to each target's log-odds; null at free kicks. */
   readonly habitual: readonly number[] | null;

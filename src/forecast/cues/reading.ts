@@ -6,13 +6,13 @@ import type { Playbook } from "../../plays/playbook.ts";
 import { PlayClassifier } from "../../plays/recognition/classifier.ts";
 import type { ActionPrediction } from "../../relations/actions.ts";
 import { FITTED_PRIOR } from "../fitting/fitted_prior.ts";
-import type { Manner } from "../fitting/manner.ts";
+import type { KickStyle } from "../fitting/kick_style.ts";
 import type { Prior } from "../fitting/prior.ts";
 import { HabitRows } from "../habits/habit_rows.ts";
 import type { Habits } from "../habits/habits.ts";
 import { treeScores } from "../habits/trees.ts";
 import { aimsOf } from "../inputs/aims.ts";
-import { prospectsOf } from "../inputs/prospects.ts";
+import { geometriesOf } from "../inputs/target_geometry.ts";
 import { HABIT_INPUTS } from "../inputs/target_inputs.ts";
 import { nextKickerOf, setupFor } from "../kick_setup.ts";
 import { type Evidence, LOWEST_SCORE } from "../weights/weights.ts";
@@ -29,7 +29,7 @@ export interface KnownKicks {
 
 export interface CueReading extends CueInput {
   readonly evidence: Evidence;
-  readonly manner: Manner;
+  readonly style: KickStyle;
 }
 
 /** The candidate that is more likely than not, if there is one. */
@@ -73,16 +73,16 @@ export class CueReader {
     const general = this.#prior[partial.field.league];
     const setup = setupFor(partial, nextKickerOf(partial, general.kicker, trustedCandidate(match)));
     const aims = aimsOf(setup);
-    const prospects = aims ? prospectsOf(setup, aims) : [];
+    const geometries = aims ? geometriesOf(setup, aims) : [];
     const trees = isFreeKick ? null : this.#habits?.trees;
     const input = {
       setup,
-      prospects,
-      fitted: aims && fittedScores(prospects, general),
+      geometries,
+      fitted: aims && fittedScores(geometries, general),
       habitual: trees
         ? treeScores(
           trees,
-          this.#habitRows.of(setup, HABIT_INPUTS.rows(prospects)),
+          this.#habitRows.of(setup, HABIT_INPUTS.rows(geometries)),
           this.#habitRows.width,
         )
         : null,
@@ -90,6 +90,6 @@ export class CueReader {
       precedents: isFreeKick ? this.#precedents.near(setup.spot, setup.scale) : [],
       actions,
     };
-    return { ...input, evidence: evidenceOf(input), manner: (this.#habits ?? general).manner };
+    return { ...input, evidence: evidenceOf(input), style: (this.#habits ?? general).style };
   }
 }

@@ -196,7 +196,7 @@ export const FITTED_PRIOR: Prior = {
         "couldShoot": -0.059,
       },
     },
-    "manner": {
+    "style": {
       "wait": {
         "always": 0.403,
         "arrival": 0.557,
@@ -414,7 +414,7 @@ export const FITTED_PRIOR: Prior = {
         "couldShoot": 0.004,
       },
     },
-    "manner": {
+    "style": {
       "wait": {
         "always": 0.39,
         "arrival": 0.28,

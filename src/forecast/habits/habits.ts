@@ -7,7 +7,7 @@ import {
 } from "../../relations/options/option_relations.ts";
 import { CUES } from "../cues/cues.ts";
 import { FITTED_PRIOR } from "../fitting/fitted_prior.ts";
-import { type Manner, MANNER_PARTS } from "../fitting/manner.ts";
+import { type KickStyle, STYLE_PARTS } from "../fitting/kick_style.ts";
 import { HABIT_INPUTS } from "../inputs/target_inputs.ts";
 import { KICKER_STAGES } from "../kick_setup.ts";
 import { MAX_WEIGHT } from "../weights/fit_weights.ts";
@@ -20,7 +20,7 @@ export interface Habits {
   readonly basis: string;
   /** How many kicks they were learned from. */
   readonly kicks: number;
-  readonly manner: Manner;
+  readonly style: KickStyle;
   /** Null until there are enough kicks to try them on some that they have not seen. */
   readonly trees: ChoiceTrees | null;
   /** The relations that selection chose for the trees to read. */
@@ -54,7 +54,7 @@ const treesSchema = z.object({
 export const habitsSchema: z.ZodType<Habits> = z.object({
   basis: z.literal(HABITS_BASIS),
   kicks: z.int().min(0),
-  manner: z.record(z.enum(MANNER_PARTS), z.record(z.string(), coefficient)),
+  style: z.record(z.enum(STYLE_PARTS), z.record(z.string(), coefficient)),
   trees: treesSchema.nullable(),
   relations: optionRelationsSchema,
   weights: z.record(

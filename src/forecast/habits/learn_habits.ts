@@ -9,9 +9,9 @@ import {
 import { fittedScores } from "../cues/fitted_cues.ts";
 import { evidenceOf } from "../cues/reading.ts";
 import { FITTED_PRIOR } from "../fitting/fitted_prior.ts";
-import { type Lesson, lessonsOf } from "../fitting/lessons.ts";
-import { fitManner } from "../fitting/manner.ts";
+import { fitKickStyle } from "../fitting/kick_style.ts";
 import type { LeaguePrior, Prior } from "../fitting/prior.ts";
+import { type TrainingMoment, trainingMomentsOf } from "../fitting/training_moments.ts";
 import { HABIT_INPUTS } from "../inputs/target_inputs.ts";
 import type { KickSetup } from "../kick_setup.ts";
 import { fitWeights, type TrialMoment } from "../weights/fit_weights.ts";
@@ -43,10 +43,15 @@ interface Grown {
   readonly inputs: HabitRows;
 }
 
-function exampleOf({ setup, prospects, truth, weight }: Lesson, prior: LeaguePrior): Example {
-  const fitted = fittedScores(prospects, prior);
-  const rows = Float32Array.from(HABIT_INPUTS.rows(prospects));
-  const offsets = prospects.map((_, at) => sum(Object.values(fitted).map((scores) => scores[at]!)));
+function exampleOf(
+  { setup, geometries, truth, weight }: TrainingMoment,
+  prior: LeaguePrior,
+): Example {
+  const fitted = fittedScores(geometries, prior);
+  const rows = Float32Array.from(HABIT_INPUTS.rows(geometries));
+  const offsets = geometries.map((_, at) =>
+    sum(Object.values(fitted).map((scores) => scores[at]!))
+  );
   return {
     kick: setup,
     rows,
@@ -59,7 +64,7 @@ function exampleOf({ setup, prospects, truth, weight }: Lesson, prior: LeaguePri
         treeScores(grown.trees, grown.inputs.of(setup, rows), grown.inputs.width);
       const input = {
         setup,
-        prospects,
+        geometries,
         fitted,
         habitual,
         match: null,
@@ -90,15 +95,15 @@ export function learnHabits(
     ...kicks.filter((kick) => !isFreeKick(kick)).slice(-MOST_READ.others),
   ];
   // A copy unpacks a stored kick's tracks once.
-  const lessons = latest.map((kick) => lessonsOf({ ...kick }));
-  const byKick = lessons.filter(([first]) => first && !isFreeKick(first.kick))
-    .map((moments) => moments.map((lesson) => exampleOf(lesson, general)));
+  const moments = latest.map((kick) => trainingMomentsOf({ ...kick }));
+  const byKick = moments.filter(([first]) => first && !isFreeKick(first.kick))
+    .map((ofKick) => ofKick.map((moment) => exampleOf(moment, general)));
   const grow = (examples: Example[][]): Grown | null =>
     byKick.length < FEWEST_FOR_TREES ? null : growOn(examples.flat(), select(examples.flat()));
   const spells = [
     ...Map.groupBy(byKick, (_, at) => Math.floor(at * SPELLS / byKick.length)).values(),
   ];
-  const moments = spells.flatMap((spell) => {
+  const trials = spells.flatMap((spell) => {
     const grown = grow(spells.filter((other) => other !== spell).flat());
     return spell.flat().map((example) => example.trial(grown));
   });
@@ -106,10 +111,10 @@ export function learnHabits(
   return {
     basis: HABITS_BASIS,
     kicks: kicks.length,
-    manner: fitManner(lessons.flat(), general.manner),
+    style: fitKickStyle(moments.flat(), general.style),
     trees,
     relations,
-    weights: fitWeights([{ moments }]),
+    weights: fitWeights([{ moments: trials }]),
   };
 }
 

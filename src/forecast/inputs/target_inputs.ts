@@ -6,7 +6,7 @@ import type { KickSetup } from "../kick_setup.ts";
 import { type Aim, aimDensity, angleOff } from "./aims.ts";
 import { type Formulas, InputTable } from "./input_table.ts";
 import { roomAt } from "./openings.ts";
-import { angleBetween, type Prospect } from "./prospects.ts";
+import { angleBetween, type TargetGeometry } from "./target_geometry.ts";
 
 // Tuning
 /** The density, per radian, of poses that have nothing to do with the kick. */
@@ -26,28 +26,28 @@ const USUAL_GOAL = 0.24, SETTLED_SPIN = 1;
 /** Radians by which a robot can turn an arriving ball in one touch. */
 const ONE_TOUCH_TURN = 1.2;
 
-function aimedBy({ setup, target }: Prospect, aim: Aim): number {
+function aimedBy({ setup, target }: TargetGeometry, aim: Aim): number {
   return Math.log(1 + aimDensity(setup, target, aim) / IDLE_DENSITY);
 }
 
 /** The pose of a robot that places the ball says nothing of the kick. */
-function ofPose(formula: (one: Prospect) => number): (one: Prospect) => number {
+function ofPose(formula: (one: TargetGeometry) => number): (one: TargetGeometry) => number {
   return (one) => one.setup.isAllowed ? formula(one) : 0;
 }
 
-function ofField(formulas: Formulas<Prospect>): Formulas<Prospect> {
+function ofField(formulas: Formulas<TargetGeometry>): Formulas<TargetGeometry> {
   return Object.fromEntries(
     Object.entries(formulas).map((
       [name, formula],
     ) => [
       name,
-      (one: Prospect) => formula(one) * (one.setup.restart === null ? 1 : RESTART_SHARE),
+      (one: TargetGeometry) => formula(one) * (one.setup.restart === null ? 1 : RESTART_SHARE),
     ]),
   );
 }
 
 /** A restart's taker waits facing the goal, and seldom shoots. Once it strikes, its aim is true. */
-function undecidedShot({ shot, setup: { restart, stages } }: Prospect): number {
+function undecidedShot({ shot, setup: { restart, stages } }: TargetGeometry): number {
   return restart === null ? shot : shot * (1 - stages.strike);
 }
 
@@ -56,11 +56,11 @@ function incomingOf({ contender }: KickSetup): number {
 }
 
 /** The kicker's spin towards the target, in rad/s. */
-function spinTowards({ setup: { kicker }, target }: Prospect): number {
+function spinTowards({ setup: { kicker }, target }: TargetGeometry): number {
   return kicker!.turnRate * Math.sign(wrapAngle(target.direction - kicker!.heading));
 }
 
-function keeper({ target, setup }: Prospect): number {
+function keeper({ target, setup }: TargetGeometry): number {
   return Number(target.player?.id === setup.keeper);
 }
 
@@ -68,7 +68,7 @@ function logWidth(goalAngle: number): number {
   return 1.5 * Math.log(goalAngle / USUAL_GOAL + 0.2);
 }
 
-function logSpan({ span }: Prospect): number {
+function logSpan({ span }: TargetGeometry): number {
   return Math.log(span + 0.1);
 }
 
@@ -85,7 +85,7 @@ export type FittedCue =
  * What the general prior weighs, by the cue that each input belongs to. The factors give the inputs
  * like ranges, so that the fit restrains them alike.
  */
-export const CUE_INPUTS: Readonly<Record<FittedCue, Formulas<Prospect>>> = {
+export const CUE_INPUTS: Readonly<Record<FittedCue, Formulas<TargetGeometry>>> = {
   heading: {
     faced: ofPose((one) => aimedBy(one, one.aims.heading)),
     facedGoal: ofPose((one) => undecidedShot(one) * aimedBy(one, one.aims.heading)),
@@ -153,7 +153,7 @@ export const CIRCUMSTANCES: InputTable<KickSetup> = new InputTable({
   incoming: incomingOf,
 });
 
-export const PRIOR_INPUTS: InputTable<Prospect> = new InputTable(
+export const PRIOR_INPUTS: InputTable<TargetGeometry> = new InputTable(
   Object.assign({}, ...Object.values(CUE_INPUTS)),
 );
 
@@ -163,7 +163,7 @@ function sideOf({ spot }: KickSetup): number {
 }
 
 /** What an opponent's habits may depend on. Their trees choose among these. */
-export const HABIT_INPUTS: InputTable<Prospect> = new InputTable({
+export const HABIT_INPUTS: InputTable<TargetGeometry> = new InputTable({
   shot: ({ shot }) => shot,
   span: ({ span }) => span,
   x: ({ target, setup }) => target.point.x / setup.field.length,

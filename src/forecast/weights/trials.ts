@@ -3,7 +3,7 @@ import type { Episode } from "../../kicks/episode.ts";
 import type { ActionModel } from "../../relations/action_model.ts";
 import { ActionPredictor } from "../../relations/action_predictor.ts";
 import { CueReader, type KnownKicks } from "../cues/reading.ts";
-import { MOMENT_WORTH } from "../fitting/lessons.ts";
+import { MOMENT_WORTH } from "../fitting/training_moments.ts";
 import { intentOf } from "../intent.ts";
 import { receiverOf } from "../kick_setup.ts";
 import { probesOf } from "../probes.ts";

@@ -4,7 +4,7 @@ import { closeness } from "../cues/odds.ts";
 import type { KickSetup } from "../kick_setup.ts";
 import { InputTable } from "./input_table.ts";
 import { roomAt } from "./openings.ts";
-import type { Prospect } from "./prospects.ts";
+import type { TargetGeometry } from "./target_geometry.ts";
 
 // Tuning
 /** Radians within which a defender blocks a lane. */
@@ -23,7 +23,7 @@ export const WAIT_INPUTS: InputTable<KickSetup> = new InputTable({
 });
 
 /** The log-odds of a chip. */
-export const CHIP_INPUTS: InputTable<Prospect> = new InputTable({
+export const CHIP_INPUTS: InputTable<TargetGeometry> = new InputTable({
   pass: ({ pass }) => pass,
   shot: ({ shot }) => shot,
   blocked: ({ lane, pass }) => pass * closeness(lane, BLOCKED_LANE),
@@ -36,14 +36,14 @@ export const CHIP_INPUTS: InputTable<Prospect> = new InputTable({
 });
 
 /** A kick's length, in middling passes, and the chance that it is each kind. */
-export interface Stroke {
+export interface KickShape {
   readonly span: number;
   readonly shot: number;
   readonly chip: number;
 }
 
 /** Seconds from the kick to the reception, or to the goal line. */
-export const FLIGHT_INPUTS: InputTable<Stroke> = new InputTable({
+export const FLIGHT_INPUTS: InputTable<KickShape> = new InputTable({
   pass: ({ shot }) => 1 - shot,
   passSpan: ({ span, shot }) => (1 - shot) * span,
   chipSpan: ({ span, chip }) => chip * span,
@@ -51,7 +51,7 @@ export const FLIGHT_INPUTS: InputTable<Stroke> = new InputTable({
 });
 
 /** How far a chip flies before it first lands, in middling passes. */
-export const LANDING_INPUTS: InputTable<Stroke> = new InputTable({
+export const LANDING_INPUTS: InputTable<KickShape> = new InputTable({
   always: () => 1,
   span: ({ span }) => span,
 });
@@ -60,21 +60,21 @@ export const LANDING_INPUTS: InputTable<Stroke> = new InputTable({
 export const FIELD_AXES: readonly [Vec, Vec] = [vec(1, 0), vec(0, 1)];
 
 /** A teammate's motion, along one axis of the field. */
-export interface Stride {
-  readonly prospect: Prospect;
+export interface RunAlongAxis {
+  readonly geometry: TargetGeometry;
   readonly axis: Vec;
 }
 
-function velocityAlong({ prospect: { target }, axis }: Stride): number {
+function velocityAlong({ geometry: { target }, axis }: RunAlongAxis): number {
   return dot(target.player?.velocity ?? ZERO, axis);
 }
 
 /** Metres that a receiver has yet to run. */
-export const RUN_INPUTS: InputTable<Stride> = new InputTable({
+export const RUN_INPUTS: InputTable<RunAlongAxis> = new InputTable({
   velocity: velocityAlong,
-  longPass: (stride) => velocityAlong(stride) * Math.min(stride.prospect.span, 2),
-  early: (stride) => velocityAlong(stride) * (1 - stride.prospect.setup.stages.strike),
-  acceleration: ({ prospect: { acceleration, setup, target }, axis }) =>
+  longPass: (run) => velocityAlong(run) * Math.min(run.geometry.span, 2),
+  early: (run) => velocityAlong(run) * (1 - run.geometry.setup.stages.strike),
+  acceleration: ({ geometry: { acceleration, setup, target }, axis }) =>
     // The noise on a standing robot is no run.
     dot(limitLength(acceleration, 2 * setup.scale.runSpeed), axis) *
     Math.min(2 * length(target.player?.velocity ?? ZERO) / setup.scale.runSpeed, 1),

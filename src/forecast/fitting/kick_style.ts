@@ -6,17 +6,17 @@ import {
   CHIP_INPUTS,
   FIELD_AXES,
   FLIGHT_INPUTS,
+  type KickShape,
   LANDING_INPUTS,
   RUN_INPUTS,
-  type Stroke,
   WAIT_INPUTS,
-} from "../inputs/manner_inputs.ts";
+} from "../inputs/style_inputs.ts";
 import { CHIP_HEIGHT, KICK_SCALES } from "../kick_scale.ts";
-import { type Lesson, LESSON_LEADS } from "./lessons.ts";
 import { type Belief, fitChoices, fitValues, type ValueCase } from "./regression.ts";
+import { TRAINING_LEADS, type TrainingMoment } from "./training_moments.ts";
 
-export const MANNER_PARTS = ["wait", "chip", "flight", "landing", "run"] as const;
-export type Manner = Readonly<Record<typeof MANNER_PARTS[number], Coefficients>>;
+export const STYLE_PARTS = ["wait", "chip", "flight", "landing", "run"] as const;
+export type KickStyle = Readonly<Record<typeof STYLE_PARTS[number], Coefficients>>;
 
 // Tuning
 /** How far teams differ in each part's coefficients: one standard deviation. */
@@ -43,49 +43,52 @@ function inPasses({ field, spot }: RecordedKick, to: Vec): number {
   return distance(spot, to) / KICK_SCALES[field.league].passLength;
 }
 
-function strokeOf({ kick, intent }: Lesson): Stroke {
+function kickShapeOf({ kick, intent }: TrainingMoment): KickShape {
   const shot = Number(intent.receiver === null);
   return { span: inPasses(kick, intent.reception), shot, chip: Number(kick.chip) };
 }
 
 /** A clip that starts just before its kick would teach that every kick comes at once. */
-function waitCases(lessons: readonly Lesson[]): ValueCase[] {
-  return Map.groupBy(lessons, ({ kick }) => kick).values()
-    .filter((all) => all.length === LESSON_LEADS.length && all[0]!.kick.restart === null)
+function waitCases(moments: readonly TrainingMoment[]): ValueCase[] {
+  return Map.groupBy(moments, ({ kick }) => kick).values()
+    .filter((all) => all.length === TRAINING_LEADS.length && all[0]!.kick.restart === null)
     .flatMap((all) => all)
     .map(({ setup, lead, weight }) => ({ row: WAIT_INPUTS.rows([setup]), value: lead, weight }))
     .toArray();
 }
 
-function flightCase(lesson: Lesson): ValueCase[] {
-  const { kick, weight } = lesson;
-  const stroke = strokeOf(lesson);
+function flightCase(moment: TrainingMoment): ValueCase[] {
+  const { kick, weight } = moment;
+  const shape = kickShapeOf(moment);
   const time = kick.outcome === "pass"
     ? kick.end - kick.kick
-    : stroke.shot && kick.speed && distance(kick.spot, lesson.intent.reception) / kick.speed;
-  return time ? [{ row: FLIGHT_INPUTS.rows([stroke]), value: time, weight }] : [];
+    : shape.shot && kick.speed && distance(kick.spot, moment.intent.reception) / kick.speed;
+  return time ? [{ row: FLIGHT_INPUTS.rows([shape]), value: time, weight }] : [];
 }
 
-function landingCase(lesson: Lesson): ValueCase[] {
-  const { kick, weight } = lesson;
+function landingCase(moment: TrainingMoment): ValueCase[] {
+  const { kick, weight } = moment;
   const landing = landingOf(kick);
-  const row = LANDING_INPUTS.rows([strokeOf(lesson)]);
+  const row = LANDING_INPUTS.rows([kickShapeOf(moment)]);
   return landing ? [{ row, value: inPasses(kick, landing), weight }] : [];
 }
 
-function runCases({ kick, intent, prospects, truth, weight }: Lesson): ValueCase[] {
-  const prospect = prospects[truth]!;
-  if (kick.outcome !== "pass" || prospect.target.player === null) return [];
-  const run = subtract(intent.reception, prospect.target.player.position);
+function runCases({ kick, intent, geometries, truth, weight }: TrainingMoment): ValueCase[] {
+  const geometry = geometries[truth]!;
+  if (kick.outcome !== "pass" || geometry.target.player === null) return [];
+  const run = subtract(intent.reception, geometry.target.player.position);
   return FIELD_AXES.map((axis) => (
-    { row: RUN_INPUTS.rows([{ prospect, axis }]), value: dot(run, axis), weight }
+    { row: RUN_INPUTS.rows([{ geometry, axis }]), value: dot(run, axis), weight }
   ));
 }
 
 /** `usual` is what is expected of a team before its kicks are seen; null expects nothing. */
-export function fitManner(lessons: readonly Lesson[], usual: Manner | null): Manner {
+export function fitKickStyle(
+  moments: readonly TrainingMoment[],
+  usual: KickStyle | null,
+): KickStyle {
   const part = <Subject>(
-    name: keyof Manner,
+    name: keyof KickStyle,
     table: InputTable<Subject>,
     fit: (belief: Belief) => Float64Array,
   ): Coefficients => {
@@ -93,18 +96,18 @@ export function fitManner(lessons: readonly Lesson[], usual: Manner | null): Man
     const precision = centre.map(() => usual ? 1 / DEVIATIONS[name] ** 2 : 1 / 4);
     return table.named(fit({ centre, precision }));
   };
-  const chips = lessons.map(({ kick, prospects, truth, weight }) => {
-    const row = CHIP_INPUTS.rows([prospects[truth]!]);
+  const chips = moments.map(({ kick, geometries, truth, weight }) => {
+    const row = CHIP_INPUTS.rows([geometries[truth]!]);
     return { rows: [...row.map(() => 0), ...row], taken: Number(kick.chip), weight };
   });
-  const runError = RUN_ERROR * (lessons[0]?.setup.scale.reach ?? 1);
+  const runError = RUN_ERROR * (moments[0]?.setup.scale.reach ?? 1);
   const values = (cases: ValueCase[], error: number) => (belief: Belief): Float64Array =>
     fitValues(cases, belief, error);
   return {
-    wait: part("wait", WAIT_INPUTS, values(waitCases(lessons), TIME_ERROR)),
+    wait: part("wait", WAIT_INPUTS, values(waitCases(moments), TIME_ERROR)),
     chip: part("chip", CHIP_INPUTS, (belief) => fitChoices(chips, belief)),
-    flight: part("flight", FLIGHT_INPUTS, values(lessons.flatMap(flightCase), TIME_ERROR)),
-    landing: part("landing", LANDING_INPUTS, values(lessons.flatMap(landingCase), LANDING_ERROR)),
-    run: part("run", RUN_INPUTS, values(lessons.flatMap(runCases), runError)),
+    flight: part("flight", FLIGHT_INPUTS, values(moments.flatMap(flightCase), TIME_ERROR)),
+    landing: part("landing", LANDING_INPUTS, values(moments.flatMap(landingCase), LANDING_ERROR)),
+    run: part("run", RUN_INPUTS, values(moments.flatMap(runCases), runError)),
   };
 }

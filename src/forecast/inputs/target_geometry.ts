@@ -16,7 +16,7 @@ import { angleOff, earlierSelf, type KickerAims } from "./aims.ts";
 import { type GoalView, goalView, laneWidth, roomAt } from "./openings.ts";
 
 /** Lengths are in middling passes, speeds in runs, and angles in radians, never negative. */
-export interface Prospect {
+export interface TargetGeometry {
   readonly setup: KickSetup;
   readonly aims: KickerAims;
   readonly target: Target;
@@ -78,12 +78,12 @@ function aheadOf({ spot, field }: KickSetup, target: Target): Target {
 }
 
 /** One for each of `setup.targets`. */
-export function prospectsOf(setup: KickSetup, aims: KickerAims): Prospect[] {
+export function geometriesOf(setup: KickSetup, aims: KickerAims): TargetGeometry[] {
   const { spot, scale, ball, field } = setup;
   const goal = theirGoal(field);
   const kickerView = goalView(setup, spot);
   const comesFrom = bearing(ball.velocity, ZERO);
-  return setup.targets.map((target): Prospect => {
+  return setup.targets.map((target): TargetGeometry => {
     const { player } = target;
     const point = player ? target.point : kickerView.middle;
     const span = distance(spot, point);
