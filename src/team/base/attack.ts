@@ -46,6 +46,8 @@ const SHORTEST_PASS = 1;
 /** No pass goes this near our own defence area. */
 const OUR_GOAL_ROOM = 0.8;
 const PASS_TOLERANCE = 0.05;
+/** Two robots may each think the other better placed, and would pass to and fro for ever. */
+const MOST_RETURNS = 3;
 
 /** A chipped pass first lands after this share of its length, and is harder to take. */
 const CHIP_FLIGHT_SHARE = 0.55;
@@ -141,14 +143,22 @@ export function challenge({ field }: Situation, robot: OwnRobot, ball: Vec): Kic
 export class Attack {
   readonly #choice = new Choice<string>(SWITCH_MARGIN);
   #last: { readonly kick: KickPlan; readonly robot: number; readonly time: number } | null = null;
+  /** The robot that was on the ball before the present one, and the return passes between them. */
+  #exchange = { partner: -1, returns: 0 };
 
   /** The best kick for `robot`, were it to get the ball at `ball`. */
   choose(situation: Situation, robot: OwnRobot, ball: Vec): KickPlan {
     const { time, field, opponents, robots, keeper, ballInPlay } = situation;
     const last = this.#last;
     if (last?.robot === robot.id && Math.abs(time - last.time) < REVIEW_PERIOD) return last.kick;
+    if (last && last.robot !== robot.id) {
+      const isReturn = last.kick.receiver === robot.id && this.#exchange.partner === robot.id;
+      this.#exchange = { partner: last.robot, returns: isReturn ? this.#exchange.returns + 1 : 0 };
+    }
+    const { partner, returns } = this.#exchange;
     const kicks = [shot(situation, robot, ball)];
     for (const mate of robots) {
+      if (mate.id === partner && returns >= MOST_RETURNS) continue;
       const kick = mate !== robot && mate.id !== keeper && mate.canKick &&
         pass(situation, robot, ball, mate);
       if (kick) kicks.push(kick);
