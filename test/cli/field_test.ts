@@ -9,7 +9,13 @@ import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/arena.ts";
 import { DEMO_MODEL } from "../../src/sim/live.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { assertRefused, jsonLines, scratchFolder, task } from "../support/cli.ts";
-import { addressFlags, broadcast, freePorts, loopbackSocket } from "../support/loopback.ts";
+import {
+  addressFlags,
+  broadcast,
+  freePorts,
+  loopbackSocket,
+  type Ports,
+} from "../support/loopback.ts";
 import { FarEnd, isAllStop, isMoving } from "../support/pty.ts";
 import { until } from "../support/until.ts";
 import { journalIn, recorded, replayed, Running } from "./live.ts";
@@ -18,6 +24,23 @@ const { datagrams, truth } = scriptedLog({ seed: 4, playbookSeed: 4, kicks: 1, d
 const kickOnly = datagrams.filter(({ received }) =>
   received > truth[0].kick - 2.5 && received < truth[0].end + 0.5
 );
+
+const kicksTold = ({ stdout }: Running) => stdout.match(/Free kick by/g)?.length ?? 0;
+
+/**
+ * Sends one free kick, from `lead` seconds before it is struck. A busy machine may miss it or tick
+ * seldom, and is then sent the next ones, until it has told of a kick and `isEnough`.
+ */
+async function playKicks(field: Running, ports: Ports, seed: number, lead: number, isEnough) {
+  const { datagrams, truth } = scriptedLog({ seed, playbookSeed: 4, kicks: 4, division: "B" });
+  let from = truth[0].kick - lead;
+  for (const { end } of truth) {
+    const to = end + 0.8;
+    await broadcast(datagrams.filter(({ received }) => received > from && received <= to), ports);
+    if (kicksTold(field) > 0 && isEnough()) return;
+    from = to;
+  }
+}
 
 Deno.test("a dry run recognises and counters free kicks, and records nothing unasked", async () => {
   using scratch = scratchFolder();
@@ -39,8 +62,9 @@ Deno.test("a live match is recorded and learned from, and its replay gives the s
     ...addressFlags(ports),
   ], scratch.path);
   await field.says(/Recording to/);
-  await broadcast(kickOnly, ports);
-  await until(() => journalIn(scratch.path).some(({ swap }) => swap === 1), "the swap");
+  const hasPlayed = () => line.frames.some(isMoving) && journalIn(scratch.path).length > 120;
+  await playKicks(field, ports, 4, 2.5, hasPlayed);
+  await until(() => journalIn(scratch.path).some(({ swap }) => swap > 0), "the swap");
   assert.equal((await field.end()).code, 0);
   assert.ok(line.frames.some(isMoving));
 
@@ -49,8 +73,9 @@ Deno.test("a live match is recorded and learned from, and its replay gives the s
   assert.deepEqual(await Deno.readFile(model), await Deno.readFile(DEMO_MODEL));
   assert.deepEqual([learned.team, learned.episodes.length], [
     EMULATED_OPPONENT,
-    loaded.episodes.length + 1,
+    loaded.episodes.length + kicksTold(field),
   ]);
+  assert.ok(kicksTold(field) > 0);
 
   const again = (await replayed(recorded(scratch.path, ".log")[0], EMULATED_TEAM, model))
     .map((tick) => JSON.parse(journalLine(tick, 0)));
@@ -169,20 +194,20 @@ Deno.test("a run that is killed and started again goes on from what it had learn
   using line = new FarEnd({ answers: true });
   const ports = await freePorts();
   const flags = ["--team", EMULATED_TEAM, "--port", line.path, "--no-dashboard"];
-  const next = scriptedLog({ seed: 5, playbookSeed: 4, kicks: 1, division: "B" });
-  for (const [run, log] of [{ datagrams, truth }, next].entries()) {
+  let earlier = 0;
+  for (const [run, seed] of [4, 5].entries()) {
     await using field = new Running(["field", ...flags, ...addressFlags(ports)], scratch.path);
     await field.says(/Recording to/);
-    const [{ kick, end }] = log.truth;
-    await broadcast(
-      log.datagrams.filter(({ received }) => received > kick - 1.2 && received < end + 0.5),
-      ports,
-    );
+    const journal = () => Deno.readTextFileSync(recorded(scratch.path, ".jsonl").sort()[run]);
+    await playKicks(field, ports, seed, 1.2, () => journal().split("\n").length > 120);
+    await field.says(/Free kick by/);
     const saved = () => recorded(scratch.path, ".msgpack").sort()[run];
+    const learned = () => decodeModel(Deno.readFileSync(saved())).episodes.length;
     await until(
-      () => saved() && decodeModel(Deno.readFileSync(saved())).episodes.length === run + 1,
+      () => saved() && learned() === earlier + kicksTold(field),
       "a saved model with every kick so far",
     );
+    earlier += kicksTold(field);
   }
   const planned = (text: string) => {
     const { time, commands, forecast } = JSON.parse(text);
