@@ -25,6 +25,7 @@ Deno.test("short matches give the same result on one thread as on two, with no m
     "ballSpeed",
     "dribbling",
     "crash",
+    "tooManyRobots",
   ]);
   assert.equal(result.fouls.halt, 0);
 });
