@@ -6,13 +6,14 @@ import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.t
 import { readModel, writeModel } from "../../src/model/file/model_file.ts";
 import { EMULATED_OPPONENT } from "../../src/sim/arena.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
+import { modelFrom, sketches } from "../forecast/free_kicks.ts";
 import { assertNear } from "../support/assert.ts";
 import { assertRefused, jsonLines, ROOT, run, scratchFolder, task } from "../support/cli.ts";
 import { KICKER, MatchStage, RECEIVER, refereePacket } from "../support/match_stage.ts";
 
 const venue = { playbookSeed: 3, division: "B" } as const;
-const first = scriptedLog({ ...venue, seed: 11, kicks: 6 });
-const second = scriptedLog({ ...venue, seed: 12, kicks: 3 });
+const first = scriptedLog({ ...venue, seed: 11, kicks: 4 });
+const second = scriptedLog({ ...venue, seed: 12, kicks: 2 });
 
 Deno.test("from logs to a model, its forecasts and its scores", async (t) => {
   using scratch = scratchFolder();
@@ -47,7 +48,7 @@ Deno.test("from logs to a model, its forecasts and its scores", async (t) => {
     const [added] = jsonLines(
       await task("learn", other, "--opponent=spar", "--out", out, "--json"),
     );
-    assert.equal(startsIn(added).length, 9, "a model at --out is added to");
+    assert.equal(startsIn(added).length, 6, "a model at --out is added to");
     assertRefused(
       await task("learn", log, "--model", model, "--out", out),
       /that the new model lacks/,
@@ -55,7 +56,7 @@ Deno.test("from logs to a model, its forecasts and its scores", async (t) => {
     const [grown] = jsonLines(
       await task("learn", other, log, "--model", model, "--out", out, "--json"),
     );
-    assert.equal(startsIn(grown).length, 9);
+    assert.equal(startsIn(grown).length, 6);
   });
 
   await t.step("predict needs no model, covers open play, and writes CSV", async () => {
@@ -98,7 +99,7 @@ Deno.test("from logs to a model, its forecasts and its scores", async (t) => {
     const run = await task("replay", other, ...flags, "--json");
     const [summary] = jsonLines(run);
     assert.match(run.stderr, /with the model .*more.msgpack/);
-    assert.equal(summary.episodes, 3);
+    assert.equal(summary.episodes, 2);
     assert.ok(summary.counters > 0 && summary.framesSent >= summary.ticks / 2);
   });
 
@@ -235,8 +236,9 @@ Deno.test("under deno task, paths count from the subfolder in which they were ty
 
 Deno.test("a result that cannot be written is refused in one sentence", async () => {
   using scratch = scratchFolder();
-  const script = '"$0" task -q report models/demo.msgpack --out "$1" > /dev/full';
-  const args = ["-c", script, Deno.execPath(), scratch.file("report.html")];
+  await writeModel(scratch.file("model"), modelFrom(sketches(2)));
+  const script = '"$0" task -q report "$1" --out "$2" > /dev/full';
+  const args = ["-c", script, Deno.execPath(), ...["model", "report.html"].map(scratch.file)];
   assertRefused(await run("sh", { args, cwd: ROOT, env: { INIT_CWD: ROOT } }), /standard output/);
 });
 

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { mean } from "../../src/core/statistics.ts";
 import type { HeldOutKick } from "../../src/evaluation/held_out.ts";
 import { scoreReceivers } from "../../src/evaluation/forecasts/receiver_scores.ts";
 import { dataTest } from "../support/data.ts";
 import { labelledPasses, namedCount } from "../support/labelled_passes.ts";
+import { agreement, learnFrom, scoreKicks, seenTwice } from "../support/play_scores.ts";
 import { scriptedEpisodes } from "../support/scripted.ts";
 import { heldOut, learnedAsPlayed, modelOf } from "../support/scripted_forecasts.ts";
 
@@ -18,17 +20,37 @@ function assertNamed(kicks: readonly HeldOutKick[], least: number) {
   assert.ok(unaided < least * kicks.length, `${unaided} of ${kicks.length} with no model`);
 }
 
-Deno.test("the scripted opponent's receiver is named 1.5 s before the kick", async (test) => {
-  const play = (seed: number, kicks: number) => {
-    const found = scriptedEpisodes({ seed, playbookSeed: 21, kicks, division: "B" });
-    assert.deepEqual(found.undetected, [], "a kick that is not detected would go unscored");
-    return found.kicks;
+function play(seed: number, kicks: number) {
+  const found = scriptedEpisodes({ seed, playbookSeed: 51, kicks, division: "B" });
+  assert.deepEqual(found.undetected, [], "a kick that is not detected would go unscored");
+  return found.kicks;
+}
+
+const learned = play(1, 40);
+const later = play(2, 25);
+
+// One small sample varies more than the benchmark's many, so the bounds are under its targets.
+Deno.test("the scripted opponent's plays are found in its packets and known in new ones", () => {
+  const fresh = later.filter(({ play }) => play !== null);
+  const rate = (seen, key) =>
+    mean(scoreKicks(learnFrom(seen), seen, fresh).map((score) => +score[key]));
+  const figures = {
+    agreement: agreement(learnFrom(learned), learned),
+    play: rate(learned, "playRight"),
+    receiver: rate(learned, "receiverRight"),
+    seenTwice: rate(seenTwice(learned), "receiverRight"),
   };
-  const learned = play(1, 36);
+  const least = { agreement: 0.9, play: 0.85, receiver: 0.85, seenTwice: 0.8 };
+  for (const [name, value] of Object.entries(figures)) {
+    assert.ok(value >= least[name], `${name} is ${value}`);
+  }
+});
+
+Deno.test("the scripted opponent's receiver is named 1.5 s before the kick", async (test) => {
   await test.step("in 90% of kicks that repeat a play of the model", () => {
     const model = modelOf(learned);
     const known = new Set(learned.map(({ play }) => play));
-    const repeats = play(2, 22).filter(({ play }) => play !== null && known.has(play));
+    const repeats = later.filter(({ play }) => play !== null && known.has(play));
     assertNamed(repeats.map((kick) => heldOut(kick, model)), 0.9);
   });
   await test.step("in 80% of plays seen twice, starting with no model", () => {
