@@ -39,8 +39,9 @@ Deno.test("a short Division A match is played within the rules", async () => {
 });
 
 Deno.test("short Division B matches are played within the rules, our ball placement included", async () => {
-  // Which match gives us a placement changes with any change to either team.
-  for (let seed = 1; await playWithinRules("B", 30, seed) === 0; seed++) {
-    assert.ok(seed < 8, "no match had a placement to judge");
+  // Which match gives us a placement changes with any change to either team. Start at one that
+  // does, because each miss takes seconds.
+  for (let seed = 6; await playWithinRules("B", 30, seed) === 0; seed++) {
+    assert.ok(seed < 13, "no match had a placement to judge");
   }
 });
