@@ -92,6 +92,14 @@ Deno.test("a second sender with the same camera id is reported, and not blended 
   assert.match(stage.world.health(stage.time).warnings.join(), /Two senders use camera id 0/);
 });
 
+Deno.test("frames lost in a backlog are not taken for a second sender", () => {
+  const stage = withRunner();
+  stage.run(0.5);
+  stage.cameras = (frame) => [{ ...frame, frameNumber: frame.frameNumber + 35 }];
+  assertRunnerTracked(stage.run(0.5).slice(20), 0.01);
+  assert.doesNotMatch(stage.world.health(stage.time).warnings.join(), /Two senders/);
+});
+
 for (const [name, spread] of [["shuffled by up to 15 ms", 0.015], ["identical", 0]] as const) {
   Deno.test(`four cameras with capture times ${name} give steady speeds, and none is dropped`, () => {
     const stage = withRunner();

@@ -62,6 +62,7 @@ export class Camera {
   /** The receive clock minus the camera's, for the quickest recent delivery. */
   #offset = 0;
   #strangerHeard = -Infinity;
+  #strangerFrame = 0;
   #rivalHeard = -Infinity;
   #windowStart = 0;
   #windowFrames = 0;
@@ -80,10 +81,13 @@ export class Camera {
     if (step < 0 || step > SKIP_ALLOWANCE + silence * FASTEST_RATE) {
       if (silence < (this.hasRival(received) ? RIVAL_SILENCE : RESTART_SILENCE)) {
         this.#strangerHeard = received;
+        this.#strangerFrame = frame.frameNumber;
         return "stranger";
       }
     } else if (this.#strangerHeard >= this.lastReceived && heardBefore) {
-      this.#rivalHeard = received;
+      // Numbers that go on from the stranger's are this camera's own, after frames were lost.
+      const goesOn = Math.abs(frame.frameNumber - this.#strangerFrame) < step;
+      if (!goesOn) this.#rivalHeard = received;
     }
     const sample = received - this.#processing(frame) - frame.captured;
     const lag = sample - this.#offset;
