@@ -94,18 +94,19 @@ function isInLeadIn({ tracks, kick, field }: RecordedKick, other: RecordedKick):
 
 /**
  * Forecasts from the kicks' own tracks, for when their logs are not at hand. `ticks` holds, by a
- * kick's id, scenes from the very ticks that the leads fall on.
+ * kick's id, scenes from the very ticks that the leads fall on. Earlier kicks are sought `among`.
  */
 export function storedCalls(
   kicks: readonly HeldOutKick<RecordedKick>[],
   ticks: ReadonlyMap<string, readonly Scene[]> = new Map(),
+  among: readonly HeldOutKick<RecordedKick>[] = kicks,
 ): Call[] {
   return kicks.filter(({ episode }) => hasKnownTarget(episode)).flatMap(({ episode, model }) => {
     const forecaster = new Forecaster(model);
     const reader = episode.restart === null ? null : new CueReader(model);
     const predictor = model?.actions ? new ActionPredictor(model.actions) : null;
     const probes = probesOf(episode, LEADS, predictor, ticks.get(episode.id));
-    const earlier = kicks.flatMap(({ episode: other }) =>
+    const earlier = among.flatMap(({ episode: other }) =>
       isInLeadIn(episode, other) ? other.kick : []
     );
     return Array.from(probes, ({ lead, partial, actions }) => {

@@ -47,7 +47,11 @@ function withoutOptionRelations(model: Model): Model {
 function callsWith(kicks: Kicks, change: (model: Model) => Model): Call[][] {
   const changed = new Map<Model, Model>();
   return kicks.map(({ episode, model }) =>
-    storedCalls([{ episode, model: model && changed.getOrInsertComputed(model, change) }])
+    storedCalls(
+      [{ episode, model: model && changed.getOrInsertComputed(model, change) }],
+      undefined,
+      kicks,
+    )
   );
 }
 
