@@ -7,8 +7,8 @@ import { learnModel } from "../src/model/model.ts";
 import { DEMO_MODEL, DEMO_VENUE } from "../src/sim/live.ts";
 
 // Tuning
-/** Its kicks are not the dry run's, and show each play at least three times. */
-const SCOUTING_SEED = 1014;
+/** Its kicks are not the dry run's, and show each play at least twice. */
+const SCOUTING_SEED = 1015;
 
 const model = learnEmulatedOpponent({ ...DEMO_VENUE, seed: SCOUTING_SEED, kicks: TRAINING_KICKS });
 // The sample serves only to learn further, and is most of the file's size.
