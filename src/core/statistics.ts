@@ -56,3 +56,7 @@ export function softmax(scores: readonly number[]): number[] {
   const highest = Math.max(...scores);
   return normalised(scores.map((score) => Math.exp(score - highest)));
 }
+
+export function logistic(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
+}

@@ -86,6 +86,11 @@ export function wrapAngle(angle: number): number {
   return angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI));
 }
 
+/** From 0 to π. */
+export function angleBetween(a: number, b: number): number {
+  return Math.abs(wrapAngle(a - b));
+}
+
 export function clamp(value: number, low: number, high: number): number {
   return value < low ? low : value > high ? high : value;
 }

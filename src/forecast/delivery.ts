@@ -1,4 +1,5 @@
 /** When the kick comes, and where, when and how the ball would reach each target. */
+import { logistic } from "../core/statistics.ts";
 import {
   advance,
   clamp,
@@ -102,9 +103,7 @@ function chipAndFlightOf(
 ): Pick<Delivery, "chip" | "flightTime"> {
   const { scale, field } = setup;
   const { shot, target } = geometry;
-  const chip = field.league === "ssl"
-    ? 1 / (1 + Math.exp(-CHIP_INPUTS.weigh(geometry, style.chip)))
-    : 0;
+  const chip = field.league === "ssl" ? logistic(CHIP_INPUTS.weigh(geometry, style.chip)) : 0;
   const flightTime = Math.max(
     FLIGHT_INPUTS.weigh({ span: gap / scale.passLength, shot, chip }, style.flight),
     gap / (FASTEST_KICK * scale.passSpeed),

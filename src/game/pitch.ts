@@ -22,6 +22,11 @@ function sideOf(point: Vec): Side {
   return point.x < 0 ? -1 : 1;
 }
 
+/** The sign of y. As a factor on y, it mirrors a scene so that this point is on the left. */
+export function flankOf(point: Vec): 1 | -1 {
+  return point.y < 0 ? -1 : 1;
+}
+
 export function goalCentre(field: Field, side: Side): Vec {
   return vec(side * field.length / 2, 0);
 }

@@ -1,6 +1,7 @@
 /** Orders that play the ball, for the base policy and for a team's own. */
 import {
   advance,
+  angleBetween,
   bearing,
   clamp,
   distance,
@@ -76,10 +77,10 @@ export function lineUp(robot: OwnRobot, ball: BallState, aim: number, radius: nu
 /** Gets behind the ball and, once lined up within `tolerance`, drives up to it. */
 export function closeIn(robot: OwnRobot, ball: BallState, aim: number, tolerance: number): Order {
   const gap = distance(robot.position, ball.position);
-  const error = Math.abs(wrapAngle(aim - bearing(robot.position, ball.position)));
+  const error = angleBetween(aim, bearing(robot.position, ball.position));
   const run = Math.max(0, gap - POISED_RADIUS);
   const linedUp = gap * error < LINE_TOLERANCE + LINE_FUNNEL * run &&
-    Math.abs(wrapAngle(aim - robot.heading)) < tolerance + TURN_FUNNEL * run;
+    angleBetween(aim, robot.heading) < tolerance + TURN_FUNNEL * run;
   if (!linedUp) return lineUp(robot, ball, aim, POISED_RADIUS);
   const target = advance(ball.position, fromAngle(aim), FOLLOW_THROUGH - KICKER_REACH);
   return { id: robot.id, target, velocity: ball.velocity, heading: aim, touch: true };
@@ -127,7 +128,7 @@ export function receiveBall(situation: Situation, robot: OwnRobot, strike?: Stri
   );
   const order = { id, target, heading, touch: ahead, dribble: ahead };
   const tolerance = 2 * (strike?.tolerance ?? DEFAULT_TOLERANCE);
-  const fires = redirects && Math.abs(wrapAngle(heading - robot.heading)) < tolerance;
+  const fires = redirects && angleBetween(heading, robot.heading) < tolerance;
   return fires ? { ...order, kick: { speed: strike.speed, chip: strike.chip === true } } : order;
 }
 
@@ -144,7 +145,7 @@ export function kickBall(situation: Situation, robot: OwnRobot, strike: Strike):
   const aim = bearing(holds ? robot.position : ball.position, strike.target);
   const order = holds ? pivot(robot, aim) : closeIn(robot, ball, aim, tolerance);
   const near = distance(robot.position, ball.position) < DRIBBLER_RANGE;
-  const aimed = Math.abs(wrapAngle(aim - robot.heading)) < tolerance &&
+  const aimed = angleBetween(aim, robot.heading) < tolerance &&
     Math.abs(robot.turnRate) < STEADY_TURN;
   // At a restart the first touch has to be the kick, even if the aim has slipped.
   const fires = near && (ballInPlay ? aimed : order.touch === true || robot.hasBall);

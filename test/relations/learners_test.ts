@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { Random } from "../../src/core/random.ts";
-import { sum } from "../../src/core/statistics.ts";
+import { logistic, sum } from "../../src/core/statistics.ts";
 import { fitForest } from "../../src/relations/learners/boosting.ts";
-import { CompiledTrees, logistic } from "../../src/relations/learners/forest.ts";
+import { CompiledTrees } from "../../src/relations/learners/forest.ts";
 import { countSteps, Hmm } from "../../src/relations/learners/hmm.ts";
 import { selectFeatures } from "../../src/relations/selection/selection.ts";
 import { assertNear } from "../support/assert.ts";

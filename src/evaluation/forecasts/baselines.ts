@@ -1,8 +1,8 @@
 /** The simple rules that a forecast has to beat. Each is told the kicker, and ranks its targets. */
 import { minBy } from "../../core/statistics.ts";
-import { bearing, distance, type Vec, wrapAngle } from "../../core/vec.ts";
-import { laneWidth } from "../../forecast/inputs/openings.ts";
+import { angleBetween, bearing, distance, type Vec } from "../../core/vec.ts";
 import type { CueReading } from "../../forecast/cues/reading.ts";
+import { laneWidth } from "../../forecast/inputs/openings.ts";
 import type { Scene } from "../../game/attack_frame.ts";
 
 export interface Guess {
@@ -37,7 +37,7 @@ function byCost({ scene, kicker, goal }: BaselineInput, cost: (point: Vec) => nu
 function byHeading(input: BaselineInput): Guess {
   const kicker = input.scene.attackers.find(({ id }) => id === input.kicker);
   if (kicker === undefined) return NO_GUESS;
-  return byCost(input, (point) => Math.abs(wrapAngle(bearing(input.spot, point) - kicker.heading)));
+  return byCost(input, (point) => angleBetween(bearing(input.spot, point), kicker.heading));
 }
 
 function byEarlierSpot(input: BaselineInput): Guess {

@@ -1,5 +1,6 @@
 /** What the kicker gives away: where it faces, where it comes from, and where it is turning to. */
 import {
+  angleBetween,
   bearing,
   clamp,
   cross,
@@ -118,7 +119,7 @@ export function aimsOf(setup: KickSetup): KickerAims | null {
 
 /** Radians by which an aim misses a target; 0 where it would find it. */
 export function angleOff(aim: Aim, { direction, halfWidth }: Target): number {
-  return Math.max(Math.abs(wrapAngle(aim.direction - direction)) - halfWidth, 0);
+  return Math.max(angleBetween(aim.direction, direction) - halfWidth, 0);
 }
 
 /** How likely a kick meant for this target is to be aimed so, per radian. */

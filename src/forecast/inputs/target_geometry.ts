@@ -1,13 +1,13 @@
 /** The geometry of a kick to one target, measured once for all the inputs that read it. */
 import {
   advance,
+  angleBetween,
   bearing,
   distance,
   length,
   scale as scaled,
   subtract,
   type Vec,
-  wrapAngle,
   ZERO,
 } from "../../core/vec.ts";
 import { theirGoal, withinLines } from "../../game/pitch.ts";
@@ -56,10 +56,6 @@ const RUN_LOOK_BACK = 0.175;
 const LONG_RUN = { from: 0.7, to: 1.8 };
 /** A chip clears the defenders within this share of a pass's length. */
 const CHIPPED_SHARE = 0.5;
-
-export function angleBetween(a: number, b: number): number {
-  return Math.abs(wrapAngle(a - b));
-}
 
 function accelerationOf(setup: KickSetup, { player }: Target): Vec {
   const before = player && earlierSelf(setup, player.id, RUN_LOOK_BACK);

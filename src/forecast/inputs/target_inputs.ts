@@ -1,12 +1,22 @@
 /** What is measured of each target. Every input is the same in a mirrored scene. */
-import { bearing, clamp, distance, dot, length, towards, wrapAngle, ZERO } from "../../core/vec.ts";
-import { theirGoal } from "../../game/pitch.ts";
+import {
+  angleBetween,
+  bearing,
+  clamp,
+  distance,
+  dot,
+  length,
+  towards,
+  wrapAngle,
+  ZERO,
+} from "../../core/vec.ts";
+import { flankOf, theirGoal } from "../../game/pitch.ts";
 import { closeness } from "../cues/odds.ts";
 import type { KickSetup } from "../kick_setup.ts";
 import { type Aim, aimDensity, angleOff } from "./aims.ts";
 import { type Formulas, InputTable } from "./input_table.ts";
 import { roomAt } from "./openings.ts";
-import { angleBetween, type TargetGeometry } from "./target_geometry.ts";
+import type { TargetGeometry } from "./target_geometry.ts";
 
 // Tuning
 /** The density, per radian, of poses that have nothing to do with the kick. */
@@ -122,7 +132,7 @@ export const CUE_INPUTS: Readonly<Record<FittedCue, Formulas<TargetGeometry>>> =
     passLength: (one) => one.pass * logSpan(one),
     oddLength: (one) => one.pass * logSpan(one) ** 2,
     forward: ({ target, setup, pass }) => pass * 2 * target.point.x / setup.field.length,
-    across: ({ target, setup }) => -2 * sideOf(setup) * target.point.y / setup.field.width,
+    across: ({ target, setup }) => -2 * flankOf(setup.spot) * target.point.y / setup.field.width,
     straightBack: ({ shotDeflection, pass }) => pass * closeness(shotDeflection, STRAIGHT_BACK),
     keeper,
   }),
@@ -157,17 +167,12 @@ export const PRIOR_INPUTS: InputTable<TargetGeometry> = new InputTable(
   Object.assign({}, ...Object.values(CUE_INPUTS)),
 );
 
-/** +1 or -1, which puts the spot on the left of the field. */
-function sideOf({ spot }: KickSetup): number {
-  return spot.y < 0 ? -1 : 1;
-}
-
 /** What an opponent's habits may depend on. Their trees choose among these. */
 export const HABIT_INPUTS: InputTable<TargetGeometry> = new InputTable({
   shot: ({ shot }) => shot,
   span: ({ span }) => span,
   x: ({ target, setup }) => target.point.x / setup.field.length,
-  y: ({ target, setup }) => sideOf(setup) * target.point.y / setup.field.width,
+  y: ({ target, setup }) => flankOf(setup.spot) * target.point.y / setup.field.width,
   progress: ({ target, setup }) => (target.point.x - setup.spot.x) / setup.scale.passLength,
   toGoal: ({ target, setup, pass }) =>
     distance(pass ? target.point : setup.spot, theirGoal(setup.field)) / setup.scale.passLength,

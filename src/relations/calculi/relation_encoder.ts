@@ -1,4 +1,4 @@
-import { wrapAngle } from "../../core/vec.ts";
+import { angleBetween } from "../../core/vec.ts";
 import {
   aim,
   type Box,
@@ -44,7 +44,7 @@ export function hideUnseen(
     const body = bodies[index]!;
     const dx = body.x - self.x, dy = body.y - self.y;
     if (dx === 0 && dy === 0) continue;
-    if (Math.abs(wrapAngle(Math.atan2(dy, dx) - self.heading)) > halfView) body.present = false;
+    if (angleBetween(Math.atan2(dy, dx), self.heading) > halfView) body.present = false;
   }
 }
 

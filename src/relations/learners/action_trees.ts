@@ -1,5 +1,6 @@
 /** The default action model: boosted trees over relations and the player's earlier actions. */
 import type { Random } from "../../core/random.ts";
+import { logistic } from "../../core/statistics.ts";
 import type { League } from "../../game/field.ts";
 import type { ActionOptions } from "../action_options.ts";
 import { type Action, ACTIONS, LEAGUE_SCALES } from "../actions.ts";
@@ -8,7 +9,7 @@ import { KICKS_SOON, NEXT_ACTION, UNLABELLED } from "../samples/moment.ts";
 import { type Input, InputEncoder, OWN_ACTION, vocabulary } from "../selection/inputs.ts";
 import { fitForest, type ForestSettings } from "./boosting.ts";
 import type { ActionChances, Classifier } from "./classifier.ts";
-import { CompiledTrees, type Forest, logistic } from "./forest.ts";
+import { CompiledTrees, type Forest } from "./forest.ts";
 
 /** The action is found by asking in turn: a kick? If not, nothing? If not, a turn or a dash? */
 const QUESTIONS = ["kick", "noop", "turn", "kickSoon"] as const;

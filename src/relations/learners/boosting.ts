@@ -1,7 +1,8 @@
 /** Gradient boosting for one yes-or-no question. */
 import type { Random } from "../../core/random.ts";
+import { logistic } from "../../core/statistics.ts";
 import { clamp } from "../../core/vec.ts";
-import { CompiledTrees, type Forest, logistic, type Tree } from "./forest.ts";
+import { CompiledTrees, type Forest, type Tree } from "./forest.ts";
 import { type Table, TreeGrower, type TreeSettings } from "./tree_grower.ts";
 
 export interface ForestSettings extends TreeSettings {

@@ -24,10 +24,6 @@ export interface Forest {
 const NODE_LENGTH = 3;
 const WORD = 2 ** 32;
 
-export function logistic(logOdds: number): number {
-  return 1 / (1 + Math.exp(-logOdds));
-}
-
 /** Trees laid out for speed. */
 export class CompiledTrees {
   readonly #nodes: Int32Array;

@@ -2,7 +2,7 @@
 import { advance, clamp, length, nearestOnSegment, type Vec } from "../../core/vec.ts";
 import type { Scene, SceneBall, ScenePlayer } from "../../game/attack_frame.ts";
 import type { Field, League } from "../../game/field.ts";
-import { theirGoal } from "../../game/pitch.ts";
+import { flankOf, theirGoal } from "../../game/pitch.ts";
 import { LEAGUE_SCALES } from "../actions.ts";
 import { REGION_NAMES } from "../calculi/regions.ts";
 import type { Body } from "../calculi/relation_encoder.ts";
@@ -90,15 +90,10 @@ export function bearsOn(kind: OptionKind, { calculus, k, l }: Relation): boolean
   return kind === "pass" ? last >= BLOCKER : last < RECEIVER;
 }
 
-/** A kick is mirrored so that its spot lies on the left, and both wings teach the same. */
-function sideOf(spot: Vec): number {
-  return spot.y < 0 ? -1 : 1;
-}
-
 /** Places the bodies that all of a kick's options share. */
 export function placeKick(bodies: readonly Body[], kick: ComingKick): void {
   const { scene, field, ball, spot, kicker } = kick;
-  const side = sideOf(spot);
+  const side = flankOf(spot);
   placePlayer(bodies[KICKER]!, kicker, side);
   placePlayer(bodies[TURNED_KICKER]!, kicker, side);
   bodies[TURNED_KICKER]!.heading += side * (kicker?.turnRate ?? 0) * TURN_AHEAD;
@@ -119,7 +114,7 @@ export function placeOption(
   { scene: { defenders }, spot }: ComingKick,
   { player, point }: OptionPlace,
 ): void {
-  const side = sideOf(spot);
+  const side = flankOf(spot);
   const blocker = nearestTo(defenders, spot, point);
   placePlayer(bodies[BLOCKER]!, blocker, side);
   placePoint(bodies[LANE]!, nearestOnSegment(blocker?.position ?? spot, spot, point), side);

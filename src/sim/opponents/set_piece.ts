@@ -3,6 +3,7 @@ import type { Random } from "../../core/random.ts";
 import { minBy } from "../../core/statistics.ts";
 import {
   advance,
+  angleBetween,
   bearing,
   clamp,
   distance,
@@ -234,7 +235,7 @@ export class SetPiece {
     }
     const { target } = this.intent;
     const aim = bearing(position, target);
-    const error = Math.abs(wrapAngle(aim - kicker.heading));
+    const error = angleBetween(aim, kicker.heading);
     const strikes = left < STRIKE_TIME && error < AIM.closing;
     const order = swing(kicker, ball, aim, strikes ? STANCE.striking : STANCE.turning);
     if (!strikes || error > AIM.firing) return order;

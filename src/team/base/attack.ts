@@ -1,6 +1,7 @@
 /** What to do with the ball: shoot, pass or clear. */
 import {
   advance,
+  angleBetween,
   bearing,
   clamp,
   distance,
@@ -9,7 +10,6 @@ import {
   lerp,
   towards,
   type Vec,
-  wrapAngle,
   ZERO,
 } from "../../core/vec.ts";
 import { chipSpeedFor, kickSpeedFor } from "../../game/ball_model.ts";
@@ -175,7 +175,7 @@ export class Attack {
       const stance = advance(ball, towards(strike.target, ball), CIRCLING_RADIUS);
       const unreachable = robot.id !== keeper && inEitherArea(field, stance, STANCE_ROOM);
       if (unreachable && !robot.hasBall) return 1 - value;
-      const turn = Math.abs(wrapAngle(bearing(ball, strike.target) - facing));
+      const turn = angleBetween(bearing(ball, strike.target), facing);
       return coming && turn < WIDEST_REDIRECT ? -value : -value / (1 + turn * turnCost);
     })!;
     this.#last = { kick, robot: robot.id, time };

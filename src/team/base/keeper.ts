@@ -1,5 +1,6 @@
 import {
   advance,
+  angleBetween,
   bearing,
   distance,
   fromAngle,
@@ -8,7 +9,6 @@ import {
   towards,
   type Vec,
   vec,
-  wrapAngle,
 } from "../../core/vec.ts";
 import { BALL_RADIUS, chipSpeedFor } from "../../game/ball_model.ts";
 import { BallPath } from "../../game/ball_path.ts";
@@ -124,7 +124,7 @@ export class Keeper {
     const hook = this.#hook.pick(
       safe,
       (hook) => hook,
-      (hook) => Math.abs(wrapAngle(hook - facing)) + Math.abs(hook) / 2,
+      (hook) => angleBetween(hook, facing) + Math.abs(hook) / 2,
     );
     return kickBall(situation, robot, {
       target: advance(position, fromAngle(hook ?? facing), HOOK.length),

@@ -1,6 +1,7 @@
 /** Brings the ball to the referee's spot with one robot. */
 import {
   advance,
+  angleBetween,
   bearing,
   clamp,
   distance,
@@ -9,7 +10,6 @@ import {
   towards,
   type Vec,
   vec,
-  wrapAngle,
   ZERO,
 } from "../../core/vec.ts";
 import { BallPath } from "../../game/ball_path.ts";
@@ -130,7 +130,7 @@ function carry(robot: OwnRobot, spot: Vec): Order {
   const gap = distance(onKicker(robot), spot);
   // Close to the spot its bearing swings about, so the robot keeps its heading.
   const heading = gap < NEAR_ENOUGH ? robot.heading : bearing(robot.position, spot);
-  if (Math.abs(wrapAngle(heading - robot.heading)) > CARRY_ANGLE) return pivot(robot, heading);
+  if (angleBetween(heading, robot.heading) > CARRY_ANGLE) return pivot(robot, heading);
   return {
     id: robot.id,
     target: advance(spot, fromAngle(heading), -KICKER_REACH),

@@ -1,13 +1,13 @@
 /** The places from which one expected pass can be cut out, and the chance of that. */
 import {
   advance,
+  angleBetween,
   bearing,
   clamp,
   distance,
   fromAngle,
   towards,
   type Vec,
-  wrapAngle,
 } from "../../core/vec.ts";
 import type { Forecast, KickOption } from "../../forecast/forecast.ts";
 import { turnPoint } from "../../game/attack_frame.ts";
@@ -72,7 +72,7 @@ export function expectedPass(
   const kicker = opponents.find(({ id }) => id === forecast.kicker);
   const aims = kicker !== undefined && wait < AIMING.wait &&
     distance(kicker.position, from) < AIMING.range && Math.abs(kicker.turnRate) < AIMING.turnRate &&
-    Math.abs(wrapAngle(kicker.heading - bearing(from, reception))) < AIMING.angle;
+    angleBetween(kicker.heading, bearing(from, reception)) < AIMING.angle;
   const to = aims ? advance(from, fromAngle(kicker.heading), distance(from, reception)) : reception;
   return { receiver: option.receiver, from, to, wait, chip: option.chip };
 }

@@ -1,5 +1,5 @@
 /** Follows one kick-off, free kick or penalty until its ball is in play. */
-import { bearing, distance, length, type Vec, wrapAngle } from "../../core/vec.ts";
+import { angleBetween, bearing, distance, length, type Vec } from "../../core/vec.ts";
 import { BALL_RADIUS } from "../../game/ball_model.ts";
 import type { Colour } from "../../game/colour.ts";
 import { ROBOT_RADIUS } from "../../game/robot.ts";
@@ -123,7 +123,7 @@ function takerOf(
   const robot = robots.nearest(spot, time, TAKER_REACH);
   if (robot === null) return null;
   const faces = (from: Vec, to: Vec): boolean =>
-    Math.abs(wrapAngle(bearing(from, to) - robot.heading)) < TAKER_ANGLE;
+    angleBetween(bearing(from, to), robot.heading) < TAKER_ANGLE;
   // A kicker that follows through is soon on the spot itself, where a bearing means nothing.
   const facing = !robot.oriented || distance(robot.position, spot) < ROBOT_RADIUS - BALL_RADIUS ||
     faces(robot.position, spot) || (gone !== null && faces(spot, gone));
