@@ -125,6 +125,7 @@ export class Scheduler {
   }
 
   status(now: number): RadioStatus {
+    const lateness = this.#lateness;
     return {
       connected: this.#link.connection !== null,
       answering: this.#transmitter.isAnswering(now),
@@ -132,8 +133,11 @@ export class Scheduler {
       hold: this.#hold,
       fault: this.#transmitter.fault(now),
       framesSent: this.#transmitter.framesSent,
-      missedDeadlines: this.#lateness.missed,
-      lateness: this.#lateness.summary(),
+      missedDeadlines: lateness.missed,
+      // Only worked out when read, because it sorts, and every tick asks for the rest.
+      get lateness(): RadioStatus["lateness"] {
+        return lateness.summary();
+      },
     };
   }
 
