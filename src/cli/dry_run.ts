@@ -11,12 +11,16 @@ import { radioOptionsOf } from "../runtime/match_options.ts";
 import { Inputs } from "../runtime/sessions/inputs.ts";
 import type { LiveParts } from "../runtime/sessions/live_session.ts";
 import { EMULATED_TEAM } from "../sim/arena.ts";
+import { type Conditions, drawConditions } from "../sim/conditions.ts";
 import { DEMO_MODEL, DEMO_VENUE, startEmulator } from "../sim/live.ts";
 import { occupantOf } from "./out_file.ts";
 
 // Limits
 export const DRY_RUN_FLAGS = {
-  seed: count("N", `in a dry run, which kicks are played (${DEMO_VENUE.seed})`, [0, 2 ** 31]),
+  seed: count("N", `in a dry run, which conditions and kicks are drawn (${DEMO_VENUE.seed})`, [
+    0,
+    2 ** 31,
+  ]),
   capture: text("FILE", "in a dry run, append the bytes that reach the dongle to this file"),
 };
 
@@ -56,24 +60,28 @@ export function dryRunSettings(settings: Settings, flags: Settings): Settings {
 export async function openDryRun(
   settings: Settings,
   flags: Given<typeof DRY_RUN_FLAGS>,
-): Promise<Omit<LiveParts, "recordings"> & AsyncDisposable> {
+): Promise<Omit<LiveParts, "recordings"> & { readonly conditions: Conditions } & AsyncDisposable> {
   const occupant = flags.capture && await occupantOf(flags.capture);
   if (occupant === "match log" || occupant === "model") {
     throw new Refusal(`${flags.capture} is a ${occupant}; give --capture another name.`);
   }
   const anyPort = { host: LOOPBACK, port: 0 };
   const inputs = await Inputs.open(new Map([["vision", anyPort], ["referee", anyPort]]));
+  const seed = flags.seed ?? DEMO_VENUE.seed;
+  const conditions = drawConditions(seed);
   const emulator = await startEmulator({
     visionPort: inputs.port("vision"),
     refereePort: inputs.port("referee"),
     team: settings.team!,
     division: settings.division ?? DEMO_VENUE.division,
-    seed: flags.seed ?? DEMO_VENUE.seed,
+    seed,
+    conditions,
     capture: flags.capture ?? null,
   });
   const link = { kind: "udp", host: LOOPBACK, port: emulator.donglePort } as const;
   return {
     inputs,
+    conditions,
     operatorStop: null,
     advisor: settings.advise ? await openAdvisor(settings.advise) : null,
     radio: settings.advise ? null : await startRadio(radioOptionsOf(settings, link)),

@@ -8,6 +8,7 @@ import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS, type RobotLimits } from "../game/ro
 import { DIVISION_RULES, RULES } from "../game/rulebook.ts";
 import type { Datagram } from "../league/messages.ts";
 import { LEGAL_DISTANCE } from "../team/rules/rule_zones.ts";
+import { type Conditions, NOMINAL_CONDITIONS } from "./conditions.ts";
 import { KickRecord, type ScriptedKick } from "./kick_record.ts";
 import { EmulatedTeam, type EmulatedTeamOptions } from "./opponents/emulated_team.ts";
 import { type Opponent, OPPONENTS } from "./opponents/opponents.ts";
@@ -15,7 +16,7 @@ import { PlaybookPolicy, rearLine } from "./opponents/playbook_policy.ts";
 import { ScriptedPlaybook } from "./opponents/scripted_plays.ts";
 import { WithSlowKeeper } from "./opponents/slow_keeper.ts";
 import { type PacketFault, PacketFaults } from "./packet_faults.ts";
-import { Robot, STEP } from "./physics/bodies.ts";
+import { NOMINAL_TRAITS, Robot, type RobotTraits, STEP } from "./physics/bodies.ts";
 import { Cameras } from "./physics/cameras.ts";
 import { Physics } from "./physics/physics.ts";
 import type { RobotFault } from "./physics/robot_faults.ts";
@@ -52,6 +53,9 @@ export interface EmulatorOptions {
   readonly robots: number | null;
   /** For both teams. */
   readonly limits: RobotLimits;
+  readonly conditions: Conditions;
+  /** Where our robots truly differ from `limits` and `conditions`. The team is not told. */
+  readonly ourRobots: Partial<RobotTraits & { readonly limits: RobotLimits }>;
   /** Unix seconds; null for a time that differs from seed to seed. */
   readonly startTime: number | null;
   readonly faults: readonly PacketFault[];
@@ -75,6 +79,8 @@ export const DEFAULT_EMULATOR_OPTIONS: EmulatorOptions = {
   team: EMULATED_TEAM,
   robots: null,
   limits: DEFAULT_ROBOT_LIMITS,
+  conditions: NOMINAL_CONDITIONS,
+  ourRobots: {},
   startTime: null,
   faults: [],
   robotFaults: [],
@@ -83,6 +89,7 @@ export const DEFAULT_EMULATOR_OPTIONS: EmulatorOptions = {
 
 export interface EmulatorResult {
   readonly colour: Colour;
+  readonly conditions: Conditions;
   /** When the emulator started, and the seconds since. */
   readonly startTime: number;
   readonly duration: number;
@@ -135,6 +142,7 @@ export class Arena {
   readonly random: Random;
   readonly faults: PacketFaults;
   finished = false;
+  readonly #conditions: Conditions;
   readonly #startTime: number;
   readonly #cameras: Cameras;
   readonly #opponent: EmulatedTeam;
@@ -145,12 +153,18 @@ export class Arena {
   readonly #programme: Procedure;
 
   constructor(options: EmulatorOptions) {
-    const { seed, division, limits } = options;
+    const { seed, division, limits, conditions } = options;
+    this.#conditions = conditions;
     const random = new Random(seed);
     const field = { ...DIVISION_FIELDS[division], ...options.geometry };
     const size = DIVISION_RULES[division].teamSize;
     this.#startTime = options.startTime ?? EPOCH + seed % SEED_SPACING.seeds * SEED_SPACING.seconds;
-    const physics = this.physics = new Physics(field, this.#startTime, random.fork());
+    const physics = this.physics = new Physics(
+      field,
+      this.#startTime,
+      random.fork(),
+      conditions.ball,
+    );
     const colour = this.colour = COLOURS[random.below(2)]!;
     const rival = otherColour(colour);
     const sheet = (team: Colour): TeamSheet =>
@@ -162,8 +176,12 @@ export class Arena {
       random.chance(0.5) ? 1 : -1,
     );
     controller.freeKickTime = options.freeKickTime ?? controller.freeKickTime;
-    const squad = (team: Colour, length: number): Robot[] =>
-      Array.from({ length }, (_, id) => new Robot(team, id, limits));
+    const traits = { ...NOMINAL_TRAITS, lag: conditions.lag, kickError: conditions.kickError };
+    const ours = { limits, ...traits, ...options.ourRobots };
+    const squad = (team: Colour, length: number): Robot[] => {
+      const build = team === colour ? ours : { limits, ...traits };
+      return Array.from({ length }, (_, id) => new Robot(team, id, build.limits, build));
+    };
     physics.setRobots([...squad(colour, options.robots ?? size), ...squad(rival, size)]);
     for (const team of COLOURS) this.#lineUp(team);
     physics.spares = options.spares.map((place, index) => {
@@ -175,7 +193,7 @@ export class Arena {
     const { plays, ...opponent } = opponentOf(options, random.fork());
     this.#plays = plays;
     this.#opponent = new EmulatedTeam(physics, controller, rival, opponent);
-    this.#cameras = new Cameras(physics, random.fork());
+    this.#cameras = new Cameras(physics, random.fork(), conditions.cameras);
     this.faults = new PacketFaults(options.faults, this.#startTime);
     this.#record = new KickRecord(physics, controller);
     const watch = new FoulWatch(physics, controller);
@@ -206,6 +224,7 @@ export class Arena {
     const penalties = this.#referee.shootout?.goals;
     return {
       colour,
+      conditions: this.#conditions,
       startTime: this.#startTime,
       duration: this.physics.time - this.#startTime,
       goalsFor: sheets[colour].score - (penalties?.[colour] ?? 0),

@@ -13,6 +13,7 @@ const MARKERS_PERIOD = 0.08;
 
 export type ScriptedLogOptions =
   & Pick<EmulatorOptions, "seed" | "playbookSeed" | "kicks" | "division">
+  & Partial<Pick<EmulatorOptions, "conditions">>
   & { readonly opponent?: OpponentName };
 
 export interface ScriptedLog {

@@ -31,7 +31,12 @@ Deno.test("short matches give the same result on one thread as on two, with no m
 });
 
 Deno.test("with the bundled model, most of the demo opponent's passes are intercepted", async () => {
-  const { passes, matches } = await spar({ ...DEMO_VENUE, model: await demoModel(), kicks: 8 });
+  const { passes, matches } = await spar({
+    ...DEMO_VENUE,
+    model: await demoModel(),
+    kicks: 8,
+    nominal: true,
+  });
   assert.equal(matches, 0);
   assert.equal(passes.repeated.attempts + passes.oneOff.attempts, 8);
   assert.ok(passes.repeated.intercepted + passes.oneOff.intercepted >= 6);

@@ -24,6 +24,7 @@ async function playWithinRules(division: Division, halfLength: number, seed: num
     ...match,
     opponent: "chaser",
     forecasts: false,
+    nominal: true,
   });
   const expected = ["stop", "kickoff", "play", "a sprint", "our restart taken"];
   assert.deepEqual(expected.filter((event) => !seen.has(event)), []);

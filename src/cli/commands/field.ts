@@ -15,6 +15,7 @@ import { warmUp } from "../../runtime/scout.ts";
 import { Inputs } from "../../runtime/sessions/inputs.ts";
 import { type LiveParts, LiveSession } from "../../runtime/sessions/live_session.ts";
 import { OperatorStop } from "../../runtime/sessions/operator_stop.ts";
+import { conditionsInWords } from "../../sim/conditions.ts";
 import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
 import { DRY_RUN_FLAGS, dryRunSettings, openDryRun } from "../dry_run.ts";
 import { checkOutput, prepareMatch } from "../prepare.ts";
@@ -61,6 +62,7 @@ export default defineCommand({
     await using dryRun = dry ? await openDryRun(settings, flags) : null;
     const parts = dryRun ?? await openField(settings, match.team);
     const recordings = settings.record === false ? null : settings.recordings ?? DEFAULT_RECORDINGS;
+    if (dryRun) display.screen.notice(`In the emulator, ${conditionsInWords(dryRun.conditions)}.`);
     if (parts.radio) {
       const { teamSize, period, cautions } = parts.radio;
       display.screen.notice(`Driving up to ${teamSize} robots at ${Math.round(1 / period)} Hz.`);

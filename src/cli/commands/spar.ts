@@ -1,5 +1,13 @@
 import { extname } from "node:path";
-import { choice, count, offSwitch, type Setting, text, toggle } from "../../config/setting.ts";
+import {
+  amount,
+  choice,
+  count,
+  offSwitch,
+  type Setting,
+  text,
+  toggle,
+} from "../../config/setting.ts";
 import { TEAM_SETTINGS } from "../../config/settings.ts";
 import { printable } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
@@ -49,6 +57,8 @@ export default defineCommand({
     robots: count("N", "how many robots we field (a full team)", [1, ROBOT_ID_COUNT]),
     "half-length": whole("SECONDS", `playing time in each half (${usual.halfLength})`),
     shootout: toggle("settle a drawn match by penalties"),
+    lag: amount("SECONDS", "how late both teams' robots obey (drawn for each match)", [0, 1]),
+    nominal: toggle("play in the nominal conditions, in place of drawn ones"),
     kicks: whole("N", "defend this many free kicks in place of matches"),
     playbook: whole("N", "the seed of the opponent's playbook (a new one each match)"),
     model: text("FILE", "the opponent's model (learned from other kicks of its playbook)"),
@@ -66,6 +76,8 @@ export default defineCommand({
       robots: flags.robots ?? usual.robots,
       halfLength: flags["half-length"] ?? usual.halfLength,
       shootout: flags.shootout ?? usual.shootout,
+      lag: flags.lag ?? usual.lag,
+      nominal: flags.nominal ?? usual.nominal,
       kicks: flags.kicks ?? usual.kicks,
       playbookSeed: flags.playbook ?? usual.playbookSeed,
       model: flags.model === undefined ? usual.model : await readModel(flags.model),

@@ -6,6 +6,7 @@ import { Refusal } from "../../core/refusal.ts";
 import { DIVISION_FIELDS, sameFieldSize } from "../../game/field.ts";
 import { DIVISION_RULES } from "../../game/rulebook.ts";
 import { DEFAULT_EMULATOR_OPTIONS, type EmulatorOptions } from "../../sim/arena.ts";
+import { type Conditions, drawConditions, NOMINAL_CONDITIONS } from "../../sim/conditions.ts";
 import { hasPlaybook, opponentName } from "../../sim/opponents/opponents.ts";
 import { playSparMatch, type SparMatch, type SparMatchResult } from "./spar_match.ts";
 import { type SparResult, summarise } from "./spar_result.ts";
@@ -29,6 +30,10 @@ export interface SparOptions
   readonly kicks: number | null;
   /** Null for a new playbook with each seed. A given model fits only its own playbook. */
   readonly playbookSeed: number | null;
+  /** Plays every match in the nominal conditions, in place of those that its seed draws. */
+  readonly nominal: boolean;
+  /** Seconds by which both teams' robots obey late, whatever the conditions say; or null. */
+  readonly lag: number | null;
   /** The result does not depend on it. A policy cannot be sent to a thread, so it gets one. */
   readonly threads: number;
   readonly onProgress: (done: number, total: number) => void;
@@ -45,6 +50,8 @@ export const DEFAULT_SPAR_OPTIONS: SparOptions = {
   matches: 1,
   kicks: null,
   playbookSeed: null,
+  nominal: false,
+  lag: null,
   model: "learn",
   forecasts: true,
   policy: null,
@@ -86,6 +93,11 @@ function check(options: SparOptions): void {
   }
 }
 
+function conditionsOf({ nominal, lag }: SparOptions, seed: number): Conditions {
+  const conditions = nominal ? NOMINAL_CONDITIONS : drawConditions(seed);
+  return lag === null ? conditions : { ...conditions, lag: { delay: lag, response: 0 } };
+}
+
 function matchesOf(options: SparOptions): SparMatch[] {
   const { division, opponent, robots, halfLength, kicks, model, forecasts, policy } = options;
   const length = kicks === null ? options.matches : Math.ceil(kicks / KICKS_PER_PLAYBOOK);
@@ -96,7 +108,8 @@ function matchesOf(options: SparOptions): SparMatch[] {
       programme: "freeKicks" as const,
       kicks: Math.min(KICKS_PER_PLAYBOOK, kicks - index * KICKS_PER_PLAYBOOK),
     };
-    return { emulator: { ...venue, ...programme }, model, forecasts, policy };
+    const conditions = conditionsOf(options, seed);
+    return { emulator: { ...venue, ...programme, conditions }, model, forecasts, policy };
   });
 }
 

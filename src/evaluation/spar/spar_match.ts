@@ -3,6 +3,7 @@ import { InlineRadio } from "../../../hardware/inline_radio.ts";
 import type { Model } from "../../model/model.ts";
 import { Pipeline, type Tick } from "../../runtime/pipeline.ts";
 import { EMULATED_TEAM, type EmulatorOptions, type EmulatorResult } from "../../sim/arena.ts";
+import { NOMINAL_CONDITIONS } from "../../sim/conditions.ts";
 import { Emulator } from "../../sim/emulator.ts";
 import { hasPlaybook } from "../../sim/opponents/opponents.ts";
 import { STEP } from "../../sim/physics/bodies.ts";
@@ -35,9 +36,9 @@ export interface SparMatchResult extends EmulatorResult {
 
 function modelFor({ model, forecasts, emulator }: SparMatch): Model | null {
   if (model !== "learn") return model;
-  const { seed, playbookSeed, division, opponent } = emulator;
+  const { seed, playbookSeed, division, opponent, conditions = NOMINAL_CONDITIONS } = emulator;
   if (!forecasts || !hasPlaybook(opponent)) return null;
-  const scouting = { playbookSeed, division, opponent, kicks: TRAINING_KICKS };
+  const scouting = { playbookSeed, division, opponent, conditions, kicks: TRAINING_KICKS };
   return learnEmulatedOpponent({ ...scouting, seed: seed + TRAINING_SEED_OFFSET });
 }
 

@@ -2,6 +2,7 @@
 import { confidenceInterval, sum } from "../../core/statistics.ts";
 import type { Division } from "../../game/field.ts";
 import type { Phase } from "../../game/state.ts";
+import type { Conditions } from "../../sim/conditions.ts";
 import type { ScriptedKick } from "../../sim/kick_record.ts";
 import { FOUL_KINDS, type FoulKind } from "../../sim/referee/fouls.ts";
 import type { SparMatchResult } from "./spar_match.ts";
@@ -47,6 +48,8 @@ export interface SparResult {
   readonly placements: { readonly attempts: number; readonly successes: number };
   readonly passes: { readonly repeated: PassTally; readonly oneOff: PassTally };
   readonly foulLog: readonly LoggedFoul[];
+  /** Of each match, or of each playbook in the trials. */
+  readonly conditions: readonly (Conditions & { readonly seed: number })[];
   /** Stoppages included, scouting not. */
   readonly emulatedSeconds: number;
   /** The first failure of the policy, as a sentence. */
@@ -112,6 +115,7 @@ export function summarise(
       oneOff: tally(kicks.filter(({ play }) => play === null)),
     },
     foulLog,
+    conditions: matches.map(({ seed, conditions }) => ({ seed, ...conditions })),
     emulatedSeconds: sum(matches.map((match) => match.duration)),
     fault: matches.find((match) => match.fault !== null)?.fault ?? null,
     opponentFault: matches.find((match) => match.opponentFault !== null)?.opponentFault ?? null,

@@ -1,11 +1,13 @@
 /** A sparring session's result, for the terminal. */
 import { printable } from "../../core/names.ts";
 import { percent } from "../../core/words.ts";
+import { conditionsInWords } from "../../sim/conditions.ts";
 import { hasPlaybook, isOpponentName } from "../../sim/opponents/opponents.ts";
 import type { LoggedFoul, PassTally, SparResult } from "./spar_result.ts";
 
 // Tuning
-const MOST_FOULS_LISTED = 20;
+/** Fouls, and the conditions of matches. */
+const MOST_LISTED = 20;
 
 export function passesInWords({ attempts, intercepted, rate, interval }: PassTally): string {
   if (rate === null) return "none played";
@@ -44,9 +46,14 @@ function matchLines(result: SparResult): string[] {
   ];
 }
 
+function listed(lines: readonly string[]): string[] {
+  const unlisted = lines.length - MOST_LISTED;
+  const rest = unlisted > 0 ? [`  and ${unlisted} more, which --json lists`] : [];
+  return [...lines.slice(0, MOST_LISTED), ...rest];
+}
+
 export function formatSpar(result: SparResult): string {
   const { division, opponent, emulatedSeconds, passes, foulLog, fault, opponentFault } = result;
-  const unlisted = foulLog.length - MOST_FOULS_LISTED;
   return [
     `Division ${division} against the ${printable(opponent)} opponent, ` +
     `${Math.round(emulatedSeconds)} s in the emulator`,
@@ -56,8 +63,11 @@ export function formatSpar(result: SparResult): string {
       `First passes intercepted, one-off plays: ${passesInWords(passes.oneOff)}`,
     ]),
     `Our fouls: ${foulsInWords(result)}`,
-    ...foulLog.slice(0, MOST_FOULS_LISTED).map(foulLine),
-    ...(unlisted > 0 ? [`  and ${unlisted} more, which --json lists`] : []),
+    ...listed(foulLog.map(foulLine)),
+    "Conditions:",
+    ...listed(
+      result.conditions.map((drawn) => `  seed ${drawn.seed}: ${conditionsInWords(drawn)}`),
+    ),
     ...(fault === null ? [] : [fault]),
     ...(opponentFault === null ? [] : [`On the opponent's side: ${opponentFault}`]),
   ].join("\n");

@@ -1,4 +1,4 @@
-/** Plays a policy in emulated robots through `Team`, on the true state and with no delay. */
+/** Plays a policy in emulated robots through `Team`, on the true state, knowing their lag. */
 import { advance, length, vec, ZERO } from "../../core/vec.ts";
 import { GRAVITY } from "../../game/ball_model.ts";
 import type { Colour } from "../../game/colour.ts";
@@ -14,7 +14,7 @@ import {
 } from "../../game/state.ts";
 import type { CommandKind } from "../../league/messages.ts";
 import { Team, type TeamOptions } from "../../team/team.ts";
-import { type Robot, STEP } from "../physics/bodies.ts";
+import { NOMINAL_TRAITS, type Robot, STEP } from "../physics/bodies.ts";
 import type { Physics } from "../physics/physics.ts";
 import { type Controller, KEEPER_ID } from "../referee/controller.ts";
 
@@ -53,6 +53,8 @@ export class EmulatedTeam {
   readonly #colour: Colour;
   readonly #team: Team;
   readonly #stepsPerTick: number;
+  /** Seconds until a command has its effect, on average. */
+  readonly #lag: number;
   #commands: readonly RobotCommand[] = [];
   #steps = 0;
 
@@ -70,6 +72,8 @@ export class EmulatedTeam {
       limits,
     }));
     this.#team = new Team({ ...options, robots, instant: true });
+    const { delay, response } = (physics.teams[colour][0]?.traits ?? NOMINAL_TRAITS).lag;
+    this.#lag = delay + response;
     this.#stepsPerTick = Math.round(options.period / STEP);
   }
 
@@ -88,7 +92,7 @@ export class EmulatedTeam {
       world: this.#world(),
       colour,
       forecast: null,
-      effectTime: time,
+      effectTime: time + this.#lag,
       feedback: teams[colour].map(({ id, hasBall, charge }) => (
         { id, received: time, battery: null, hasBall, kickerCharge: charge }
       )),

@@ -31,23 +31,22 @@ const GRIP = 5;
 /** How fast a dribbler draws the ball to the middle of the mouth, per second. */
 const CENTRING_RATE = 15;
 
-/** Kicks vary by up to this share of their speed, and by this deviation in radians. */
-const KICK_SPEED_SPREAD = 0.03;
-const KICK_ANGLE_NOISE = 0.01;
 /** The share of its sideways speed that a ball keeps through a kick. */
 const KICK_SIDEWAYS_KEEP = 0.2;
 
 export type Contact = "kick" | "touch" | null;
 
 function kick(robot: Robot, ball: Ball, random: Random): void {
-  const { drive, limits, aheadX, aheadY } = robot;
-  const asked = Math.min(drive.kickSpeed, drive.chip ? limits.chipSpeed : limits.kickSpeed);
-  const speed = asked * (1 + random.between(-KICK_SPEED_SPREAD, KICK_SPEED_SPREAD));
+  const { drive, limits, aheadX, aheadY, traits: { kickError, flatKick, chipKick } } = robot;
+  const { gain, offset } = drive.chip ? chipKick : flatKick;
+  const fastest = drive.chip ? limits.chipSpeed : limits.kickSpeed;
+  const usual = clamp(gain * drive.kickSpeed + offset, 0, fastest);
+  const speed = usual * (1 + random.between(-kickError.speed, kickError.speed));
   const loft = drive.chip ? CHIP_ANGLE : 0;
   const launch = rotate({
     x: Math.max(speed * Math.cos(loft), robot.vx * aheadX + robot.vy * aheadY),
     y: (ball.vy * aheadX - ball.vx * aheadY) * KICK_SIDEWAYS_KEEP,
-  }, robot.heading + random.normal(KICK_ANGLE_NOISE));
+  }, robot.heading + random.normal(kickError.angle));
   ball.strike(launch.x, launch.y, speed * Math.sin(loft));
   robot.charge = 0;
 }

@@ -3,6 +3,7 @@ import { clamp, norm, type Vec, wrapAngle } from "../../core/vec.ts";
 import { type BallModel, GRAVITY } from "../../game/ball_model.ts";
 import type { Colour } from "../../game/colour.ts";
 import type { RobotCommand, RobotLimits } from "../../game/robot.ts";
+import { LaggedCommands, type MotorLag } from "./motor_lag.ts";
 
 // Tuning
 /** Seconds of emulated time in one step. */
@@ -10,6 +11,35 @@ export const STEP = 0.01;
 const KICKER_CHARGE_TIME = 1;
 /** A bounce slower than this, in m/s, ends a chip. */
 const LAST_BOUNCE_SPEED = 0.3;
+
+export interface KickError {
+  /** Kicks vary by up to this share of their speed. */
+  readonly speed: number;
+  /** A standard deviation, in radians. */
+  readonly angle: number;
+}
+
+/** A kicker that is asked for a speed launches the ball at `gain * speed + offset`. */
+export interface KickerScale {
+  readonly gain: number;
+  readonly offset: number;
+}
+
+/** How a robot strays from its commands, within its limits. */
+export interface RobotTraits {
+  readonly lag: MotorLag;
+  readonly kickError: KickError;
+  readonly flatKick: KickerScale;
+  readonly chipKick: KickerScale;
+}
+
+// Tuning
+export const NOMINAL_TRAITS: RobotTraits = {
+  lag: { delay: 0, response: 0 },
+  kickError: { speed: 0.03, angle: 0.01 },
+  flatKick: { gain: 1, offset: 0 },
+  chipKick: { gain: 1, offset: 0 },
+};
 
 /** What a robot's motors are asked for. The velocity is in the field's frame. */
 export interface MotorDemand {
@@ -45,8 +75,17 @@ export class Robot {
     dribbler: 0,
     charge: false,
   };
+  readonly #commands: LaggedCommands;
+  #steps = 0;
 
-  constructor(readonly colour: Colour, readonly id: number, readonly limits: RobotLimits) {}
+  constructor(
+    readonly colour: Colour,
+    readonly id: number,
+    readonly limits: RobotLimits,
+    readonly traits: RobotTraits = NOMINAL_TRAITS,
+  ) {
+    this.#commands = new LaggedCommands(id);
+  }
 
   get speed(): number {
     return norm(this.vx, this.vy);
@@ -60,7 +99,9 @@ export class Robot {
     this.#face(heading);
   }
 
-  obey(command: RobotCommand): void {
+  /** A robot that lags must be given its command before every step. */
+  obey(heard: RobotCommand): void {
+    const command = this.#commands.pass(heard, this.#steps * STEP, this.traits.lag);
     const { drive, aheadX, aheadY } = this;
     drive.vx = command.forward * aheadX - command.left * aheadY;
     drive.vy = command.forward * aheadY + command.left * aheadX;
@@ -74,6 +115,7 @@ export class Robot {
   /** Follows `drive` for one step, as far as the limits allow. */
   move(): void {
     const { drive, limits } = this;
+    this.#steps++;
     const asked = norm(drive.vx, drive.vy);
     const allowed = asked > limits.speed ? limits.speed / asked : 1;
     const gainX = drive.vx * allowed - this.vx;

@@ -17,9 +17,33 @@ import { HOLD_DISTANCE } from "./ball_contact.ts";
 import type { Robot } from "./bodies.ts";
 import type { Physics } from "./physics.ts";
 
+export interface CameraQuality {
+  /** Seconds from an event to its packet. */
+  readonly delay: number;
+  /** Standard deviations, in metres and radians. */
+  readonly ballNoise: number;
+  readonly robotNoise: number;
+  readonly headingNoise: number;
+  /** The share of frames that lack a ball which is in plain view. */
+  readonly missedBalls: number;
+  /** A robot hides the ball when the line of sight passes this near its axis. */
+  readonly shadow: number;
+  /** Whether the geometry packet gives away the ball's friction and bounce. */
+  readonly statesBallModel: boolean;
+}
+
 // Tuning
-/** From an event to its packet, and the part of that which shows in the packet's times. */
 export const CAMERA_DELAY = 0.035;
+export const NOMINAL_CAMERAS: CameraQuality = {
+  delay: CAMERA_DELAY,
+  ballNoise: 0.0014,
+  robotNoise: 0.0013,
+  headingNoise: 0.01,
+  missedBalls: 0.05,
+  shadow: 0.075,
+  statesBallModel: true,
+};
+/** The part of the delay that shows in a packet's times. */
 const STAMPED_DELAY = 0.008;
 const DELAY_JITTER = 0.002;
 const FRAME_PERIOD = 1 / 60;
@@ -28,13 +52,9 @@ const CAMERA_HEIGHT = 4;
 /** How far each camera sees past its own part of the field. */
 const OVERLAP = 0.4;
 const CALIBRATION_OFFSET = 0.02;
-/** Standard deviations. */
-const NOISE = { ball: 0.0014, robot: 0.0013, heading: 0.01 };
-const MISSED = { ball: 0.05, robot: 0.02 };
+const MISSED_ROBOTS = 0.02;
 /** Per robot and second, at its dribbler. */
 const FALSE_BALL_RATE = 0.05;
-/** A robot hides the ball when the line of sight passes this near its axis. */
-const SHADOW_RADIUS = 0.075;
 const CONFIDENCE = 0.9;
 
 interface Camera extends CameraPosition {
@@ -65,7 +85,7 @@ export class Cameras {
   /** In order of arrival. */
   readonly #underway: Datagram[] = [];
 
-  constructor(physics: Physics, random: Random) {
+  constructor(physics: Physics, random: Random, readonly quality: CameraQuality = NOMINAL_CAMERAS) {
     this.#physics = physics;
     this.#random = random;
     this.#clockOrigin = physics.time;
@@ -82,7 +102,7 @@ export class Cameras {
     this.#geometry = {
       field: physics.field,
       cameras: this.#cameras,
-      ballModel: physics.ball.model,
+      ballModel: quality.statesBallModel ? physics.ball.model : null,
     };
   }
 
@@ -104,7 +124,7 @@ export class Cameras {
       geometry: withGeometry ? this.#geometry : null,
     });
     camera.frameNumber++;
-    const received = captured + CAMERA_DELAY + this.#random.between(0, DELAY_JITTER);
+    const received = captured + this.quality.delay + this.#random.between(0, DELAY_JITTER);
     const before = this.#underway.findLastIndex((datagram) => datagram.received <= received);
     this.#underway.splice(before + 1, 0, { stream: "vision", bytes, received, sender: LOOPBACK });
   }
@@ -116,7 +136,7 @@ export class Cameras {
     const yellow: RobotDetection[] = [];
     const blue: RobotDetection[] = [];
     for (const robot of [...this.#physics.robots, ...this.#physics.spares]) {
-      if (!covers(camera, robot) || random.chance(MISSED.robot)) continue;
+      if (!covers(camera, robot) || random.chance(MISSED_ROBOTS)) continue;
       const seen = this.#seeRobot(camera, robot, age);
       (robot.colour === "yellow" ? yellow : blue).push(seen);
       if (random.chance(FALSE_BALL_RATE * FRAME_PERIOD)) {
@@ -126,7 +146,7 @@ export class Cameras {
     }
     const ball = this.#seeBall(camera, age);
     if (ball !== null) balls.push(ball);
-    const sent = captured - this.#clockOrigin + CAMERA_DELAY;
+    const sent = captured - this.#clockOrigin + this.quality.delay;
     const { frameNumber } = camera;
     return {
       camera: camera.camera,
@@ -141,11 +161,12 @@ export class Cameras {
 
   #seeRobot({ offset }: Camera, robot: Robot, age: number): RobotDetection {
     const random = this.#random;
+    const { robotNoise, headingNoise } = this.quality;
     return {
       id: robot.id,
-      x: robot.x - robot.vx * age + offset.x + random.normal(NOISE.robot),
-      y: robot.y - robot.vy * age + offset.y + random.normal(NOISE.robot),
-      heading: wrapAngle(robot.heading - robot.turnRate * age + random.normal(NOISE.heading)),
+      x: robot.x - robot.vx * age + offset.x + random.normal(robotNoise),
+      y: robot.y - robot.vy * age + offset.y + random.normal(robotNoise),
+      heading: wrapAngle(robot.heading - robot.turnRate * age + random.normal(headingNoise)),
       confidence: CONFIDENCE,
     };
   }
@@ -153,7 +174,8 @@ export class Cameras {
   #seeBall(camera: Camera, age: number): BallDetection | null {
     const { ball, lastTouch, time } = this.#physics;
     const random = this.#random;
-    if (ball.lifted || random.chance(MISSED.ball) || this.#hidden(camera)) return null;
+    const { ballNoise, missedBalls } = this.quality;
+    if (ball.lifted || random.chance(missedBalls) || this.#hidden(camera)) return null;
     // A ball that was struck in this step did not have its new velocity before.
     const back = lastTouch?.time === time && lastTouch.kick ? 0 : age;
     const place = { x: ball.x - ball.vx * back, y: ball.y - ball.vy * back };
@@ -162,8 +184,8 @@ export class Cameras {
     const shadow = lerp(camera.foot, place, camera.height / (camera.height - height));
     if (!covers(camera, shadow)) return null;
     return {
-      x: shadow.x + camera.offset.x + random.normal(NOISE.ball),
-      y: shadow.y + camera.offset.y + random.normal(NOISE.ball),
+      x: shadow.x + camera.offset.x + random.normal(ballNoise),
+      y: shadow.y + camera.offset.y + random.normal(ballNoise),
       confidence: CONFIDENCE,
     };
   }
@@ -178,7 +200,7 @@ export class Cameras {
     );
     return robots.some((robot) =>
       Math.abs(robot.x - ball.x) < 2 * ROBOT_HEIGHT &&
-      distanceToSegment(robot, ball, clear) < SHADOW_RADIUS
+      distanceToSegment(robot, ball, clear) < this.quality.shadow
     );
   }
 }

@@ -1,7 +1,7 @@
 /** The physical field: it moves the robots and the ball, and makes them collide. */
 import type { Random } from "../../core/random.ts";
 import { clamp, distance, norm, towards, type Vec } from "../../core/vec.ts";
-import { BALL_RADIUS, DEFAULT_BALL_MODEL } from "../../game/ball_model.ts";
+import { BALL_RADIUS, type BallModel, DEFAULT_BALL_MODEL } from "../../game/ball_model.ts";
 import type { Colour } from "../../game/colour.ts";
 import type { Field } from "../../game/field.ts";
 import { CONTACT_DISTANCE, ROBOT_RADIUS } from "../../game/robot.ts";
@@ -44,7 +44,7 @@ function repel(body: Robot | Ball, wall: Vec, clearance: number, rebound: number
 }
 
 export class Physics {
-  readonly ball: Ball = new Ball(DEFAULT_BALL_MODEL);
+  readonly ball: Ball;
   /** The robots on the field. */
   robots: readonly Robot[] = [];
   /** Robots that stand aside. The cameras see them, but they neither move nor count. */
@@ -59,7 +59,13 @@ export class Physics {
   readonly #random: Random;
   #steps = 0;
 
-  constructor(readonly field: Field, start: number, random: Random) {
+  constructor(
+    readonly field: Field,
+    start: number,
+    random: Random,
+    ball: BallModel = DEFAULT_BALL_MODEL,
+  ) {
+    this.ball = new Ball(ball);
     this.time = this.#start = start;
     this.#random = random;
   }

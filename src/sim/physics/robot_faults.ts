@@ -1,5 +1,6 @@
 /** What can be wrong with an emulated robot, between its radio and its motors. */
 import { type RobotCommand, stopCommand } from "../../game/robot.ts";
+import { LaggedCommands } from "./motor_lag.ts";
 
 type Garbling =
   /** Switched off, or on another channel. */
@@ -44,11 +45,7 @@ function garbled(command: RobotCommand, fault: Garbling): RobotCommand {
 export class RobotFaults {
   readonly #faults: Set<RobotFault>;
   readonly #start: number;
-  /** For each late robot, the commands that it has yet to obey; oldest first. */
-  readonly #waiting = new Map<
-    number,
-    { readonly time: number; readonly command: RobotCommand }[]
-  >();
+  readonly #late = new Map<number, LaggedCommands>();
 
   constructor(faults: readonly RobotFault[], start: number) {
     this.#faults = new Set(faults);
@@ -80,11 +77,7 @@ export class RobotFaults {
   }
 
   #delayed(id: number, command: RobotCommand, now: number, delay: number): RobotCommand {
-    const waiting = this.#waiting.get(id) ?? [{ time: -Infinity, command: stopCommand(id) }];
-    this.#waiting.set(id, waiting);
-    waiting.push({ time: now + delay, command });
-    // Times are sums of steps, and so may be a hair off.
-    while (waiting.length > 1 && waiting[1]!.time < now + 1e-4) waiting.shift();
-    return waiting[0]!.command;
+    const commands = this.#late.getOrInsertComputed(id, () => new LaggedCommands(id));
+    return commands.pass(command, now, { delay, response: 0 });
   }
 }
