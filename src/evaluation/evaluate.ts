@@ -51,7 +51,9 @@ export interface Evaluation extends KickEvaluation, KickCounts {
   readonly split: "model" | "cross-validation";
   readonly openPlayKicks: KickCounts;
   readonly actions: ActionEvaluation | { readonly macroF1: null; readonly baselines: Baselines };
+  /** Of free kicks. */
   readonly interception: Interception;
+  readonly openPlayInterception: Interception;
 }
 
 export type EvaluationSubject =
@@ -182,6 +184,7 @@ export async function evaluateLogs(
     openPlayKicks: countsOf(split.openPlay, study.otherKicks.filter(isInOpenPlay)),
     ...scoreKicks(split, calls),
     actions: actions ?? { macroF1: null, baselines: {} },
-    interception: scoreInterception(split.freeKicks),
+    interception: scoreInterception("freeKick", split.freeKicks),
+    openPlayInterception: scoreInterception("openPlay", split.openPlay),
   };
 }

@@ -119,7 +119,8 @@ export function formatEvaluation(evaluation: Evaluation): string {
     receiverLines("Open play", "passes and shots", openPlay),
     classificationLines(classification),
     durationLines(durations),
-    [formatInterception(interception)],
+    [formatInterception("Interception at free kicks", interception)],
+    [formatInterception("Interception in open play", evaluation.openPlayInterception)],
     [
       actions.macroF1 === null
         ? "Next action: too little play to score."

@@ -87,9 +87,10 @@ Deno.test("from logs to a model, its forecasts and its scores", async (t) => {
     },
   );
 
-  await t.step("evaluate gives its three scores, each with baselines", async () => {
+  await t.step("evaluate gives its scores, each with baselines", async () => {
     const [scores] = jsonLines(await task("evaluate", other, "--model", model, "--json"));
-    for (const score of [scores.receiver[0], scores.actions, scores.interception]) {
+    const { receiver, actions, interception, openPlayInterception } = scores;
+    for (const score of [receiver[0], actions, interception, openPlayInterception]) {
       assert.ok(Object.keys(score.baselines).length > 0);
     }
   });

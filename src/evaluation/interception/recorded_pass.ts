@@ -1,7 +1,7 @@
-/** A recorded pass, as the truth to defend against and as the picture that a team would have had. */
-import { advance, distance, length, lerp, towards, type Vec } from "../../core/vec.ts";
+/** A recorded pass, as the picture that a team would have had of it. We defend the goal at +x. */
+import { advance, length, lerp, type Vec } from "../../core/vec.ts";
 import type { Scene, ScenePlayer } from "../../game/attack_frame.ts";
-import { CHIP_ANGLE, DEFAULT_BALL_MODEL, GRAVITY } from "../../game/ball_model.ts";
+import { DEFAULT_BALL_MODEL, GRAVITY, timeToLand } from "../../game/ball_model.ts";
 import { type Colour, otherColour } from "../../game/colour.ts";
 import {
   type BallState,
@@ -10,45 +10,11 @@ import {
   type RobotState,
   type WorldState,
 } from "../../game/state.ts";
-import type { Episode } from "../../kicks/episode.ts";
-import { Ball, STEP } from "../../sim/physics/bodies.ts";
+import type { StruckKick } from "../../kicks/episode.ts";
 
 // Tuning
-/** The kick speeds, in m/s, between which the recorded one is sought. */
-const KICK_SPEEDS = { slowest: 0, fastest: 20 };
-const BISECTIONS = 16;
-
-export interface BallPoint extends Vec {
-  readonly height: number;
-}
-
-/**
- * The ball at each step from the kick to the reception. The tracked ball lags at the kick and bends
- * in a chip, so this is the straight pass, flat or chipped, that takes the recorded time.
- */
-export function passPath(
-  episode: Pick<Episode, "spot" | "kick" | "end" | "chip">,
-  reception: Vec,
-): BallPoint[] {
-  const { spot, kick, end, chip } = episode;
-  const direction = towards(spot, reception);
-  const loft = chip ? CHIP_ANGLE : 0;
-  const fly = (speed: number): BallPoint[] => {
-    const ball = new Ball(DEFAULT_BALL_MODEL);
-    ball.strike(speed * Math.cos(loft), 0, speed * Math.sin(loft));
-    return Array.from({ length: Math.max(1, Math.round((end - kick) / STEP)) }, () => {
-      ball.move(STEP);
-      return { ...advance(spot, direction, ball.x), height: ball.height };
-    });
-  };
-  let { slowest, fastest } = KICK_SPEEDS;
-  for (let round = 0; round < BISECTIONS; round++) {
-    const speed = (slowest + fastest) / 2;
-    if (distance(spot, fly(speed).at(-1)!) < distance(spot, reception)) slowest = speed;
-    else fastest = speed;
-  }
-  return fly(slowest);
-}
+/** A ball that gains this many m/s between two samples has been struck anew. */
+const NEW_STRIKE = 0.5;
 
 /** Where the attackers were at `time`, between two samples. */
 export function attackersAt(before: Scene, after: Scene, time: number): ScenePlayer[] {
@@ -71,62 +37,76 @@ export function carriedForward(player: ScenePlayer, age: number, time: number): 
   };
 }
 
-/** The ball in the newest of `scenes`, with what an episode does not store worked out again. */
-export function ballSeen(scenes: readonly Scene[], time: number): BallState | null {
-  const scene = scenes.at(-1)!;
+function ballSpeedIn({ ball }: Scene): number {
+  return ball ? length(ball.velocity) : 0;
+}
+
+/** The ball in one of `scenes`, with what tracks do not store worked out from the earlier ones. */
+export function ballSeen(scenes: readonly Scene[], sample: number, time: number): BallState | null {
+  const scene = scenes[sample]!;
   if (scene.ball === null) return null;
-  const { velocity, height } = scene.ball;
-  const fastest = Math.max(...scenes.map(({ ball }) => ball ? length(ball.velocity) : 0));
-  const before = scenes.at(-2);
+  const { position, velocity, height } = scene.ball;
+  let fastest = ballSpeedIn(scene);
+  for (let at = sample; at > 0; at--) {
+    const earlier = ballSpeedIn(scenes[at - 1]!);
+    if (earlier < ballSpeedIn(scenes[at]!) - NEW_STRIKE) break;
+    fastest = Math.max(fastest, earlier);
+  }
+  const before = scenes[sample - 1];
   const gap = scene.time - (before?.time ?? -Infinity);
-  const climb = before?.ball ? (height - before.ball.height) / gap - GRAVITY * gap / 2 : 0;
-  const airTime = (climb + Math.sqrt(climb * climb + 2 * GRAVITY * height)) / GRAVITY;
-  const position = advance(scene.ball.position, velocity, Math.max(0, time - scene.time));
+  // The first height of a chip comes in one jump, which says nothing of its climb.
+  const climb = before?.ball?.height ? (height - before.ball.height) / gap - GRAVITY * gap / 2 : 0;
+  const airTime = timeToLand(height, climb);
   return {
-    position,
+    position: advance(position, velocity, Math.max(0, time - scene.time)),
     velocity,
     rollSpeed: Math.min(length(velocity), fastest * DEFAULT_BALL_MODEL.rollShare),
     height,
     landing: height > 0
-      ? { position: advance(scene.ball.position, velocity, airTime), time: scene.time + airTime }
+      ? { position: advance(position, velocity, airTime), time: scene.time + airTime }
       : null,
     lastSeen: time,
   };
 }
 
-/** The game as it stood when `scene` was taken. We defend the goal at +x. */
-export function gameAt(episode: Episode, scene: Scene, keeper: number, begin: number): GameState {
-  const { colour: team, start, kick, spot, kicker } = episode;
-  const awarded = scene.time >= start && scene.time >= begin;
-  const taken = scene.time > kick;
+/** A stoppage, after which the attackers have a free kick at `spot`. `keeper` is ours. */
+export function stoppageAt(pass: StruckKick, spot: Vec | null, keeper: number | null): GameState {
   const side = { name: "", score: 0, maxRobots: null };
   return {
-    phase: taken ? "play" : awarded ? "freeKick" : "stop",
-    team: awarded && !taken ? team : null,
-    since: taken ? kick : awarded ? start : -Infinity,
+    phase: "stop",
+    team: null,
+    since: -Infinity,
     deadline: null,
-    ballInPlay: taken,
-    restart: !awarded ? null : {
-      kind: "freeKick",
-      team,
-      start,
-      spot,
-      taken: taken ? kick : null,
-      taker: taken ? { colour: team, id: kicker } : null,
-      barredKicker: taken ? kicker : null,
-    },
-    next: awarded ? null : { kind: "freeKick", team },
-    designatedPosition: awarded ? null : spot,
+    ballInPlay: false,
+    restart: null,
+    next: { kind: "freeKick", team: pass.colour },
+    designatedPosition: spot,
     stage: "firstHalf",
     commandCounter: null,
     stageTimeLeft: null,
     teams: byColour(
-      team,
-      { ...side, keeper: episode.keeper, goalSide: -1 },
+      pass.colour,
+      { ...side, keeper: pass.keeper, goalSide: -1 },
       { ...side, keeper, goalSide: 1 },
     ),
     sidesStated: true,
   };
+}
+
+/** The game as it stood at `time`. */
+export function gameAt(pass: StruckKick, time: number, keeper: number | null): GameState {
+  const { colour: team, start, kick, spot, kicker } = pass;
+  if (start !== null && time < start) return stoppageAt(pass, spot, keeper);
+  const resumed = { ...stoppageAt(pass, null, keeper), next: null };
+  if (start === null) return { ...resumed, phase: "play", ballInPlay: true };
+  const awarded = { kind: "freeKick", team, start, spot } as const;
+  if (time <= kick) {
+    const restart = { ...awarded, taken: null, taker: null, barredKicker: null };
+    return { ...resumed, phase: "freeKick", team, since: start, restart };
+  }
+  const taker = { colour: team, id: kicker };
+  const restart = { ...awarded, taken: kick, taker, barredKicker: kicker };
+  return { ...resumed, phase: "play", since: kick, ballInPlay: true, restart };
 }
 
 export function byColour<const T>(
@@ -138,7 +118,7 @@ export function byColour<const T>(
 }
 
 export function worldOf(
-  { field }: Episode,
+  { field }: StruckKick,
   time: number,
   parts: Pick<WorldState, "ball" | "robots" | "game">,
 ): WorldState {
