@@ -7,6 +7,8 @@ import {
   type BallRun,
   ballSpeedAfter,
   ballTimeToCover,
+  CHIP_ANGLE,
+  chipSpeedFor,
   GRAVITY,
 } from "./ball_model.ts";
 import { ROBOT_HEIGHT } from "./robot.ts";
@@ -74,4 +76,16 @@ export class BallPath {
       lastSeen: ball.lastSeen,
     };
   }
+}
+
+/** The way of a chip that is struck at time 0, and first comes down after `flown` metres. */
+export function chippedPath(model: BallModel, from: Vec, direction: Vec, flown: number): BallPath {
+  const speed = chipSpeedFor(flown) * Math.cos(CHIP_ANGLE);
+  const landing = {
+    position: advance(from, direction, flown),
+    time: flown > 0 ? flown / speed : 0,
+  };
+  const velocity = scale(direction, speed);
+  const ball = { position: from, velocity, rollSpeed: speed, height: 0, landing, lastSeen: 0 };
+  return new BallPath(ball, model, 0);
 }

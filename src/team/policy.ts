@@ -18,11 +18,15 @@ export interface OwnRobot extends RobotState {
   readonly canKick: boolean;
 }
 
-/** A robot that the counter action has taken, and the pass that it covers. */
+/** A robot that the counter action has taken, and the kick that it covers. */
 export interface Cover {
   readonly robot: number;
   readonly point: Vec;
-  /** The opponent that the pass is meant for. */
+  /** When the ball is expected there. */
+  readonly by: number;
+  /** To `cut` a pass that is still to come, to `meet` one on its way, or to `block` a shot. */
+  readonly job: "cut" | "meet" | "block";
+  /** The opponent that the pass is meant for; null for the kicker's own shot. */
   readonly receiver: number | null;
 }
 

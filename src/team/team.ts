@@ -209,7 +209,7 @@ export class Team {
     const ballLost = this.#ball.update(situation, sensed) && situation.phase !== "stop";
     // The rules still keep robots from where a lost ball was.
     const shown = ballLost && isOursToPlay(situation) ? { ...situation, ball: null } : situation;
-    const { covers, orders: coverOrders } = this.#counter.plan(shown, forecast, turned);
+    const { covers, orders: coverOrders } = this.#counter.plan(shown);
     const free = robots.filter(({ id }) => !covers.some((cover) => cover.robot === id));
     const orders = this.#ask(
       covers.length > 0 ? { ...shown, robots: free, covers } : shown,

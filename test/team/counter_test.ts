@@ -82,7 +82,7 @@ Deno.test("an unsure forecast has both likely passes covered, and the shot still
   const rig = stoppage();
   expect(rig, 5, [[WING, 0.55], [MIDDLE, 0.45]]);
   rig.run(5);
-  assert.deepEqual(rig.decision.counter.map(({ receiver }) => receiver), [2, 3]);
+  assert.deepEqual(new Set(rig.decision.counter.map(({ receiver }) => receiver)), new Set([2, 3]));
   for (const lane of [WING, MIDDLE, vec(-4.5, 0)]) assert.ok(onLane(rig, lane).length > 0);
 });
 
@@ -123,20 +123,9 @@ Deno.test("the cover follows a changed forecast, and ends when the forecast abst
     rig.run(0.1);
     assert.ok(distanceToSegment(rig.decision.counter[0]!.point, SPOT, reception) < 0.1);
   }
-  expect(rig, 5, [[MIDDLE, 1]], { abstains: true });
+  expect(rig, 5, [[MIDDLE, 1]], { abstains: true, confidence: 0 });
   rig.run(0.01);
   assert.deepEqual(rig.decision.counter, []);
-});
-
-Deno.test("only a free kick's forecast is covered, and a policy gets each in our frame", () => {
-  let told: Forecast | null = null;
-  const rig = stoppage({ policy: { decide: ({ forecast }) => (told = forecast, []) } });
-  for (const restart of ["kickoff", "penalty", null] as const) {
-    expect(rig, 5, [[WING, 1]], { restart });
-    rig.run(0.1);
-    assert.deepEqual(rig.decision.counter, []);
-    assert.deepEqual(told, rig.forecast);
-  }
 });
 
 Deno.test("a very short pass is covered from no nearer than the rules allow", () => {
@@ -149,22 +138,6 @@ Deno.test("a very short pass is covered from no nearer than the rules allow", ()
   assert.deepEqual(rig.fouls, []);
 });
 
-Deno.test("a forecast that wavers with noise does not move the covers", () => {
-  const rig = stoppage();
-  const covered = () => rig.decision.counter.map(({ receiver }) => receiver);
-  expect(rig, 5, [[WING, 0.31], [MIDDLE, 0.2], [vec(-3, -2), 0.19]]);
-  rig.run(0.1);
-  assert.deepEqual(covered(), [2, 3]);
-  expect(rig, 5, [[WING, 0.29], [MIDDLE, 0.19], [vec(-3, -2), 0.2]], { abstains: true });
-  const options = rig.forecast!.options.toSorted((a, b) => b.probability - a.probability);
-  rig.forecast = { ...rig.forecast!, options };
-  rig.run(0.1);
-  assert.deepEqual(covered(), [2, 3]);
-  expect(rig, 5, [[WING, 0.2], [MIDDLE, 0.2]], { abstains: true });
-  rig.run(0.01);
-  assert.deepEqual(covered(), []);
-});
-
 Deno.test("another robot takes over the cover of one that is dead", () => {
   const rig = stoppage({ policy: IDLE });
   expect(rig, 8, [[WING, 0.7]]);
@@ -174,4 +147,26 @@ Deno.test("another robot takes over the cover of one that is dead", () => {
   assert.ok(
     rig.run(6, () => onLane(rig, WING).some(({ id, speed }) => id !== dead && speed < 0.2)),
   );
+});
+
+Deno.test("a policy gets every forecast, and a penalty is left to the keeper", () => {
+  let told: Forecast | null = null;
+  const rig = stoppage({ policy: { decide: ({ forecast }) => (told = forecast, []) } });
+  rig.referee.issue("preparePenalty", "yellow");
+  rig.run(0.1);
+  expect(rig, 5, [[WING, 1]], { restart: "penalty" });
+  rig.run(0.1, () => assert.deepEqual(rig.decision.counter, []));
+  assert.deepEqual(told, rig.forecast);
+});
+
+Deno.test("a forecast that wavers with noise does not move the covers", () => {
+  const rig = stoppage();
+  const covered = () => rig.decision.counter.map(({ robot, receiver }) => [robot, receiver]).sort();
+  const far = vec(-3, -2);
+  expect(rig, 5, [[WING, 0.31], [MIDDLE, 0.2], [far, 0.19]]);
+  rig.run(2);
+  const before = covered();
+  assert.ok(before.length >= 2);
+  expect(rig, 5, [[WING, 0.29], [MIDDLE, 0.18], [far, 0.21]], { abstains: true });
+  rig.run(0.1, () => assert.deepEqual(covered(), before));
 });

@@ -3,7 +3,7 @@ import { minBy } from "../../core/statistics.ts";
 import { advance, distance, scale, towards, type Vec, vec } from "../../core/vec.ts";
 import type { Field } from "../../game/field.ts";
 import { areaFront, inEitherArea, middleOfGoal, ourGoal, withinLines } from "../../game/pitch.ts";
-import { ROBOT_ID_COUNT, ROBOT_RADIUS } from "../../game/robot.ts";
+import { ROBOT_ID_COUNT } from "../../game/robot.ts";
 import type { RobotState } from "../../game/state.ts";
 import { favoured } from "../hysteresis.ts";
 import type { Situation } from "../policy.ts";
@@ -11,9 +11,6 @@ import { LEGAL_DISTANCE } from "../rules/rule_zones.ts";
 import type { FieldPosition, PositionAssigner } from "./positions.ts";
 
 // Tuning
-/** From the defence area to the centres of the robots that line it, and between them. */
-const WALL_STANDOFF = 0.22;
-const WALL_SPACING = 2 * ROBOT_RADIUS + 0.025;
 const MARKING_DISTANCE = 0.45;
 /** A marker allows for this many seconds of its opponent's run. */
 const MARKING_LEAD = 0.4;
@@ -21,22 +18,6 @@ const LANE_LEAD = 0.2;
 const LANE_SHARE = 0.5;
 /** Metres nearer our goal that another opponent must be, to take a marker off this one. */
 const THREAT_MARGIN = 0.8;
-
-/** `count` places side by side at the edge of our area, across the shot from `threat`. */
-export function wallPositions(field: Field, threat: Vec, count: number): FieldPosition[] {
-  const middle = middleOfGoal(field, threat);
-  const out = towards(middle, vec(Math.max(threat.x, middle.x + 1), threat.y));
-  const toFront = (field.defenceDepth + WALL_STANDOFF) / out.x;
-  const toSide = (field.defenceWidth / 2 + WALL_STANDOFF - middle.y * Math.sign(out.y)) /
-    Math.abs(out.y);
-  const centre = advance(middle, out, Math.min(toFront, toSide));
-  const along = toFront < toSide ? vec(0, 1) : vec(-Math.sign(out.y), 0);
-  return Array.from({ length: count }, (_, index) => ({
-    name: `wall ${index}`,
-    target: advance(centre, along, (index - (count - 1) / 2) * WALL_SPACING),
-    blocks: true,
-  }));
-}
 
 /** As near the ball as a restart allows, in the way of the direct shot. */
 export function shotBlockPosition(field: Field, ball: Vec): FieldPosition {

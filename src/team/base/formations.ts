@@ -9,10 +9,10 @@ import {
   reservePositions,
   shotBlockPosition,
   threats,
-  wallPositions,
 } from "./defence.ts";
 import { type FieldPosition, PositionAssigner } from "./positions.ts";
 import { Support } from "./support.ts";
+import { wallNeeded, wallPositions } from "./wall.ts";
 
 // Tuning
 /** The numbers of robots to place from which the wall has a second and a third. */
@@ -47,7 +47,7 @@ export class Formations {
     waiting: number,
   ): Order[] {
     const count = robots.length + waiting;
-    const wall = wallPositions(situation.field, threat, wallSize(count, "attacking"));
+    const wall = this.#wall(situation, threat, wallSize(count, "attacking"));
     return this.#fill(situation, robots, [
       ...wall,
       ...this.#marks(situation, threat).slice(0, Math.floor(count / MARKER_SHARE.attacking)),
@@ -57,7 +57,11 @@ export class Formations {
 
   defence(situation: Situation, robots: readonly OwnRobot[], threat: Vec): Order[] {
     const count = robots.length;
-    const wall = wallPositions(situation.field, threat, wallSize(count, "defending"));
+    const wall = this.#wall(
+      situation,
+      threat,
+      wallSize(count + situation.covers.length, "defending"),
+    );
     return this.#fill(situation, robots, [
       ...wall,
       ...this.#marks(situation, threat).slice(0, Math.ceil(count / MARKER_SHARE.defending)),
@@ -72,7 +76,7 @@ export class Formations {
       lanePosition(field, threat, spot)
     );
     const positions = this.#spread([shotBlockPosition(field, spot), ...lanes], LANE_ROOM);
-    return this.#fill(situation, robots, [...positions, ...wallPositions(field, spot, 2)]);
+    return this.#fill(situation, robots, [...positions, ...wallPositions(situation, spot, 2)]);
   }
 
   kickoff(situation: Situation, robots: readonly OwnRobot[], ours: boolean): Order[] {
@@ -84,7 +88,7 @@ export class Formations {
     }));
     return this.#fill(situation, robots, [
       ...(ours ? [] : [shotBlockPosition(field, ZERO)]),
-      ...wallPositions(field, ZERO, wallSize(robots.length, "attacking")),
+      ...wallPositions(situation, ZERO, wallSize(robots.length, "attacking")),
       ...wings,
     ]);
   }
@@ -98,6 +102,12 @@ export class Formations {
       return { name: `behind ${index}`, target: vec(x, index % 2 === 0 ? y : -y), blocks: false };
     });
     return this.#fill(situation, robots, positions);
+  }
+
+  /** No more robots than the shot calls for. */
+  #wall(situation: Situation, threat: Vec, most: number): FieldPosition[] {
+    const needed = wallNeeded(situation.field, threat, (name) => this.#assigner.isHeld(name));
+    return wallPositions(situation, threat, Math.min(most, needed));
   }
 
   #marks(situation: Situation, ball: Vec): FieldPosition[] {

@@ -4,36 +4,25 @@ import {
   bearing,
   distance,
   fromAngle,
-  lerp,
   nearestOnSegment,
-  towards,
   type Vec,
-  vec,
 } from "../../core/vec.ts";
 import { BALL_RADIUS, chipSpeedFor } from "../../game/ball_model.ts";
 import { BallPath } from "../../game/ball_path.ts";
 import type { Field } from "../../game/field.ts";
-import { inDefenceArea, middleOfGoal, ourGoal } from "../../game/pitch.ts";
+import { inDefenceArea, ourGoal } from "../../game/pitch.ts";
 import { ROBOT_RADIUS } from "../../game/robot.ts";
 import type { BallState } from "../../game/state.ts";
 import { timeToArrive } from "../../game/travel_time.ts";
+import { goalEntry } from "../danger.ts";
 import { Choice } from "../hysteresis.ts";
 import { lungeTarget, SLOW_BALL } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { CIRCLING_RADIUS, kickBall } from "../skills.ts";
 import { Attack } from "./attack.ts";
+import { keeperPlace } from "./keeper_place.ts";
 
 // Tuning
-/** How far off its line the keeper stands, as a share of the goal's width. */
-const STANDOFF = 0.35;
-const OFF_LINE = 0.1;
-/** An opponent this near the ball may shoot, and the keeper moves this share towards its aim. */
-const SHOOTER_RANGE = 0.25;
-const READ_SHARE = 0.6;
-/** The heading of one that turns faster than this, in rad/s, says nothing yet. */
-const STEADY_AIM = 2;
-/** A shot this far wide of a post is still saved, because its course is only an estimate. */
-const WIDE = 0.2;
 /** A ball this near the goal line is hooked away by the shortest safe way. */
 const SCRAMBLE_DEPTH = 0.35;
 /** Directions to hook it in, in radians from straight up the field. */
@@ -45,41 +34,6 @@ const FETCH_LEAD = 2;
 /** From a post to the centre of a keeper that is clear of it. */
 const POST_ROOM = 0.12;
 const HOOK = { length: 2, tolerance: 0.2, margin: 0.4, upfield: 1 };
-
-/** Where a moving ball would enter our goal, or nearly; null if it would not. */
-function goalEntry(field: Field, path: BallPath): Vec | null {
-  const { position } = path.ball;
-  if (path.speed < SLOW_BALL || path.direction.x >= 0) return null;
-  const run = (ourGoal(field).x - position.x) / path.direction.x;
-  const entry = advance(position, path.direction, run);
-  const arrives = run > 0 && path.distanceAfter(Infinity) > run - field.defenceDepth / 2;
-  return arrives && Math.abs(entry.y) < field.goalWidth / 2 + WIDE ? entry : null;
-}
-
-/** Where in our goal an opponent at the ball is pointing it; null if none is. */
-function aimedAt({ field, ball, opponents }: Situation): Vec | null {
-  const shooter = ball &&
-    opponents.find(({ position }) => distance(position, ball.position) < SHOOTER_RANGE);
-  if (!shooter || Math.abs(shooter.turnRate) > STEADY_AIM || Math.cos(shooter.heading) >= 0) {
-    return null;
-  }
-  const x = ourGoal(field).x;
-  const y = ball.position.y + (x - ball.position.x) * Math.tan(shooter.heading);
-  // Not all the way, so that a late turn does not leave the whole goal open.
-  return Math.abs(y) < field.goalWidth / 2
-    ? lerp(middleOfGoal(field, ball.position), vec(x, y), READ_SHARE)
-    : null;
-}
-
-/** Where a line from the goal meets the half ellipse that runs from post to post. */
-function onArc(field: Field, from: Vec, direction: Vec): Vec {
-  const depth = field.goalWidth * STANDOFF;
-  const width = field.goalWidth / 2 + ROBOT_RADIUS;
-  const a = (direction.x / depth) ** 2 + (direction.y / width) ** 2;
-  const b = from.y * direction.y / width ** 2;
-  const c = (from.y / width) ** 2 - 1;
-  return advance(from, direction, (Math.sqrt(b * b - a * c) - b) / a);
-}
 
 export class Keeper {
   readonly #hook = new Choice<number>(HOOK.margin);
@@ -102,10 +56,7 @@ export class Keeper {
         return { id: robot.id, target: path.positionAfter(FETCH_LEAD / 2), dribble: true };
       }
     } else this.#ballOutside = time;
-    const middle = aimedAt(situation) ?? middleOfGoal(field, threat);
-    const place = onArc(field, middle, towards(middle, threat));
-    const target = vec(Math.max(place.x, ourGoal(field).x + OFF_LINE), place.y);
-    return { id: robot.id, target, touch: true };
+    return { id: robot.id, target: keeperPlace(situation, robot, threat), touch: true };
   }
 
   #clear(situation: Situation, robot: OwnRobot, ball: BallState): Order {

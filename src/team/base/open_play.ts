@@ -1,15 +1,15 @@
 /** Open play: one robot goes for the ball, and the rest attack or defend by who will get it. */
 import { minBy } from "../../core/statistics.ts";
-import { add, distance, length, limitLength, subtract, type Vec } from "../../core/vec.ts";
-import { BallPath } from "../../game/ball_path.ts";
-import { inEitherArea } from "../../game/pitch.ts";
-import { DEFAULT_ROBOT_LIMITS, type RobotLimits } from "../../game/robot.ts";
-import type { BallState, RobotState } from "../../game/state.ts";
-import { timeToArrive } from "../../game/travel_time.ts";
+import { add, advance, length, limitLength, subtract, towards, type Vec } from "../../core/vec.ts";
+import { namedOption } from "../../forecast/forecast.ts";
+import { inEitherArea, middleOfGoal } from "../../game/pitch.ts";
+import { DEFAULT_ROBOT_LIMITS } from "../../game/robot.ts";
+import type { BallState } from "../../game/state.ts";
 import { Choice, Threshold } from "../hysteresis.ts";
-import { bestIntercept, interceptCost, SLOW_BALL, waypointsOf } from "../intercept.ts";
+import { SLOW_BALL } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
-import { CIRCLING_RADIUS, kickBall, kickersAmong } from "../skills.ts";
+import { type RaceEntry, raceFor } from "../race.ts";
+import { kickBall, kickersAmong } from "../skills.ts";
 import { type Attack, challenge } from "./attack.ts";
 import type { Formations } from "./formations.ts";
 
@@ -26,6 +26,8 @@ const REVIEW_PERIOD = 0.03;
 const ANTICIPATION = 0.3;
 /** A receiver waits for its pass once the passer is within this many seconds of the ball. */
 const PASS_DUE = 0.6;
+/** A robot that cannot get to a pass waits this far from where it will be taken. */
+const CLOSING_GAP = 0.3;
 
 interface RaceLeaders {
   readonly time: number;
@@ -52,9 +54,11 @@ export class OpenPlay {
     const lead = striker ? (rival?.cost ?? Infinity) - striker.cost : -ball.position.x;
     const attacking = this.#attacking.update(lead);
     const first = this.#first.update(lead);
-    const threat = nextThreat(ball, rival);
+    const threat = nextKickSpot(situation) ?? nextThreat(ball, rival);
     const orders: Order[] = [];
-    if (robot && striker) {
+    if (robot && rival && striker?.isHopeless && !first) {
+      orders.push(closeDown(situation, robot, nextKickSpot(situation) ?? rival.point));
+    } else if (robot && striker) {
       const kick = first
         ? this.attack.choose(situation, robot, striker.point)
         : challenge(situation, robot, striker.point);
@@ -88,6 +92,13 @@ export class OpenPlay {
   }
 }
 
+/** Where the forecast has their next kick; null if it does not say. */
+function nextKickSpot({ forecast }: Situation): Vec | null {
+  const named = forecast && namedOption(forecast);
+  if (!named) return null;
+  return !forecast.kicked ? forecast.spot : named.receiver === null ? null : named.reception;
+}
+
 /** A little way along the ball's run, but no further than where an opponent will take it. */
 function nextThreat(ball: BallState, rival: RaceEntry | undefined): Vec {
   if (rival === undefined) return ball.position;
@@ -95,32 +106,8 @@ function nextThreat(ball: BallState, rival: RaceEntry | undefined): Vec {
   return add(ball.position, limitLength(subtract(rival.point, ball.position), reach));
 }
 
-interface RaceEntry {
-  readonly id: number;
-  /** Where the robot would get the ball. */
-  readonly point: Vec;
-  /** Roughly the seconds until it has it. */
-  readonly cost: number;
-}
-
-/** Returns a function that enters a robot in the race for the ball. */
-function raceFor(
-  situation: Situation,
-  ball: BallState,
-): (robot: RobotState, limits: RobotLimits) => RaceEntry {
-  const path = new BallPath(ball, situation.ballModel, situation.time);
-  // Null for a ball that is as good as still.
-  const waypoints = path.speed > SLOW_BALL ? waypointsOf(situation, path) : null;
-  return (robot, limits) => {
-    const { id, position, velocity } = robot;
-    const point = ball.position;
-    const atBall = distance(position, point) < CIRCLING_RADIUS &&
-      distance(velocity, ball.velocity) < SLOW_BALL;
-    if (atBall) return { id, point, cost: 0 };
-    if (waypoints === null) {
-      return { id, point, cost: timeToArrive(position, velocity, point, limits) };
-    }
-    const intercept = bestIntercept(robot, limits, path, waypoints, situation.field);
-    return { id, point: intercept.point, cost: interceptCost(intercept) };
-  };
+/** In the way of a shot that is struck first time at `place`. */
+function closeDown({ field }: Situation, { id }: OwnRobot, place: Vec): Order {
+  const target = advance(place, towards(place, middleOfGoal(field, place)), CLOSING_GAP);
+  return { id, target, touch: true };
 }

@@ -1,184 +1,154 @@
 /**
- * Erdogan and Veloso's SelectAction: where a robot can legally be on the expected pass in time,
- * that overrides the policy's order for it.
+ * Erdogan and Veloso's SelectAction, for every kick: where a robot can legally be in the way of an
+ * expected pass or shot in time, that overrides the policy's order for it.
  */
-import {
-  advance,
-  bearing,
-  distance,
-  dot,
-  length,
-  subtract,
-  towards,
-  type Vec,
-  vec,
-  wrapAngle,
-} from "../../core/vec.ts";
-import type { Forecast, KickOption } from "../../forecast/forecast.ts";
-import { BallPath } from "../../game/ball_path.ts";
+import { logistic, minBy } from "../../core/statistics.ts";
+import { bearing, distance, dot, length, subtract, type Vec, wrapAngle } from "../../core/vec.ts";
+import type { Forecast } from "../../forecast/forecast.ts";
 import type { Field } from "../../game/field.ts";
 import { goalPost } from "../../game/pitch.ts";
-import { CONTACT_DISTANCE, ROBOT_ID_COUNT } from "../../game/robot.ts";
-import { Choice, favoured, Threshold } from "../hysteresis.ts";
-import { bestIntercept, SLOW_BALL, waypointsOf } from "../intercept.ts";
+import { CONTACT_DISTANCE, DEFAULT_ROBOT_LIMITS } from "../../game/robot.ts";
+import type { BallState } from "../../game/state.ts";
+import { SLOW_BALL } from "../intercept.ts";
 import type { Cover, Order, OwnRobot, Situation } from "../policy.ts";
+import { raceFor } from "../race.ts";
 import { isStoppage } from "../situation.ts";
 import { receiveBall } from "../skills.ts";
-import { attemptOf, cutOffPointsOf, expectedPass, type Pass } from "./cut_off_points.ts";
+import { cutOffPointsOf } from "./cut_off_points.ts";
+import { lanesOf } from "./lanes.ts";
+import { type Posting, PRICE, shareOut } from "./share_out.ts";
 
 export interface CounterPlan {
   readonly covers: readonly Cover[];
   readonly orders: readonly Order[];
 }
 
+/** How the race for the ball stands. */
+interface Contest {
+  /** The probability that the next kick is theirs. */
+  readonly theirs: number;
+  /** Our robots that the policy needs for the ball. */
+  readonly onBall: readonly number[];
+  /** Covers that go for the ball itself. */
+  readonly meetings: readonly Cover[];
+}
+
+// Format
 const NO_COUNTER: CounterPlan = { covers: [], orders: [] };
+const THEIR_RESTART: Contest = { theirs: 1, onBall: [], meetings: [] };
 
 // Tuning
-/** From this probability on, and until it falls to that, the likeliest pass gets two robots. */
-const SURE = { high: 0.75, low: 0.6 };
-/** The two stand this far apart along the pass, and this far to either side of it. */
-const PAIR = { apart: 0.2, aside: 0.08 };
-/** The second likeliest pass is covered from this probability on, and until it falls to that. */
-const WORTH_COVERING = { high: 0.12, low: 0.05 };
-/** A pass is first covered at `high`, and then down to `low`: a doubtful forecast comes and goes. */
-const LIKELY = { high: 0.3, low: 0.22 };
-/** By how much another pass must be likelier, to take the place of one that is covered. */
-const PASS_MARGIN = 0.06;
-/** By how much another robot or place must raise the chance of winning the ball. */
-const CHANGE_MARGIN = 0.15;
-/** What a second of driving costs, in that chance: the kick may come sooner than expected. */
-const TRAVEL_COST = 0.15;
-/** After the kick, a robot gives up on a ball that it would miss by this many seconds. */
-const HOPELESS = 0.3;
+/** With this lead in the race, in seconds, the next kick is as likely ours as theirs. */
+const EVEN_LEAD = 0.05;
+/** Seconds of lead that change those odds by a factor of e. */
+const LEAD_SCALE = 0.12;
+/** A cover that is this many seconds quicker to the ball than any other robot is given back. */
+const RELEASE_MARGIN = 0.2;
+const MOST_MEETINGS = 2;
+/** Only so many lanes are weighed, those with most at stake. */
+const MOST_LANES = 8;
 
 export class CounterAction {
-  readonly #second = new Threshold(WORTH_COVERING.low, WORTH_COVERING.high);
-  readonly #sure = new Threshold(SURE.low, SURE.high);
-  /** The choice of robot and cut-off point for each job that was done in the last tick. */
-  #choices = new Map<string, Choice<number>>();
+  #postings: readonly Posting[] = [];
   #covers: readonly Cover[] = [];
   #policyOrders: ReadonlyMap<number, Order> = new Map();
 
-  /** The policy's orders show which robots guard against the direct shot. */
+  /** The policy's orders show which robots play the ball, and which guard against the direct shot. */
   noteOrders(orders: ReadonlyMap<number, Order>): void {
     this.#policyOrders = orders;
   }
 
-  /** `turned` says whether our attack frame is vision's turned by half a circle. */
-  plan(situation: Situation, forecast: Forecast | null, turned: boolean): CounterPlan {
-    const held = this.#choices;
-    this.#choices = new Map();
-    let plan = NO_COUNTER;
-    if (situation.phase === "play") plan = this.#followThrough(situation);
-    else if (forecast && this.#heeds(forecast) && awaitsTheirKick(situation)) {
-      plan = this.#takePosition(situation, this.#passes(situation, forecast, turned), held);
+  plan(situation: Situation): CounterPlan {
+    const { forecast, robots, keeper, time } = situation;
+    // A doubtful forecast comes and goes, so what has begun goes on while there is any.
+    const heeded = forecast !== null &&
+      (!forecast.abstains || (this.#postings.length > 0 && forecast.confidence > 0));
+    const outfield = robots.filter(({ id }) => id !== keeper);
+    const contest = heeded || this.#covers.length > 0 ? this.#contest(situation, outfield) : null;
+    this.#postings = contest && heeded ? this.#post(situation, outfield, forecast, contest) : [];
+    if (contest === null) {
+      this.#covers = [];
+      return NO_COUNTER;
     }
-    this.#covers = plan.covers;
-    return plan;
-  }
-
-  #heeds({ restart, abstains, options }: Forecast): boolean {
-    if (restart !== "freeKick") return false;
-    const likeliest = options[0]?.probability ?? 0;
-    return (!abstains && likeliest >= LIKELY.high) ||
-      (this.#covers.length > 0 && options.length > 1 && likeliest > LIKELY.low);
-  }
-
-  /** One entry for each robot wanted: the two likeliest passes, or a sure one twice. */
-  #passes(situation: Situation, forecast: Forecast, turned: boolean): Pass[] {
-    const rank = ({ receiver, probability }: KickOption): number =>
-      favoured(
-        -probability,
-        this.#covers.some((cover) => cover.receiver === receiver),
-        PASS_MARGIN,
-      );
-    const [first, second] = forecast.options.toSorted((a, b) => rank(a) - rank(b));
-    const sure = this.#sure.update(first?.probability ?? 0);
-    const unsure = this.#second.update(second?.probability ?? 0);
-    const options = unsure ? [first, second] : sure ? [first, first] : [first];
-    return options.flatMap((option) =>
-      option === undefined || option.receiver === null
-        ? []
-        : [expectedPass(situation, forecast, option, turned)]
+    const covers = [...contest.meetings];
+    const orders = covers.map(({ robot }) =>
+      receiveBall(situation, outfield.find(({ id }) => id === robot)!)
     );
+    for (const { robot, point, cutOff: { lane, due } } of this.#postings) {
+      covers.push({ robot, point, by: time + due, job: lane.job, receiver: lane.receiver });
+      orders.push({ id: robot, target: point, heading: bearing(point, lane.from), touch: true });
+    }
+    this.#covers = covers;
+    return { covers, orders };
   }
 
-  #takePosition(
+  /** Null where the next kick cannot be theirs, or only the keeper may face it. */
+  #contest(situation: Situation, outfield: readonly OwnRobot[]): Contest | null {
+    const { phase, ours, next, ball } = situation;
+    if (phase === "play") return ball && this.#race(situation, outfield, ball);
+    const awaitsTheirKick = isStoppage(situation)
+      ? next?.ours !== true
+      : !ours && phase !== "preparePenalty" && phase !== "penalty";
+    return awaitsTheirKick ? THEIR_RESTART : null;
+  }
+
+  #race(situation: Situation, outfield: readonly OwnRobot[], ball: BallState): Contest {
+    const { opponents, forecast, time } = situation;
+    const entryOf = raceFor(situation, ball);
+    const entries = outfield.map((robot) => ({ robot, ...entryOf(robot, robot.limits) }));
+    const kicker = forecast?.kicked ? null : opponents.find(({ id }) => id === forecast?.kicker);
+    const coverOf = (id: number): Cover | undefined =>
+      this.#covers.find(({ robot }) => robot === id);
+    const meetings = entries
+      .filter(({ robot, isHopeless }) =>
+        (coverOf(robot.id)?.job ?? "block") !== "block" && !isHopeless && isComing(ball, robot)
+      )
+      .sort((a, b) => a.cost - b.cost).slice(0, MOST_MEETINGS)
+      .map(({ id, point, cost }): Cover => ({
+        ...coverOf(id)!,
+        point,
+        by: time + cost,
+        job: "meet",
+      }));
+    const first = minBy(entries, ({ id, cost }) => cost + (coverOf(id) ? RELEASE_MARGIN : 0));
+    const lead = kicker && first
+      ? entryOf(kicker, DEFAULT_ROBOT_LIMITS).cost - first.cost
+      : -Infinity;
+    const onBall = outfield.map(({ id }) => id).filter((id) => {
+      const order = this.#policyOrders.get(id);
+      return id === first?.id || (!coverOf(id) && (order?.kick !== undefined || order?.dribble));
+    });
+    return { theirs: logistic((EVEN_LEAD - lead) / LEAD_SCALE), onBall, meetings };
+  }
+
+  #post(
     situation: Situation,
-    passes: readonly Pass[],
-    held: ReadonlyMap<string, Choice<number>>,
-  ): CounterPlan {
-    if (passes.length === 0) return NO_COUNTER;
-    const { from } = passes[0]!;
-    const outfield = situation.robots.filter(({ id }) => id !== situation.keeper);
-    const uncommitted = outfield.filter(({ id }) =>
-      !this.#covers.some(({ robot }) => robot === id)
+    outfield: readonly OwnRobot[],
+    forecast: Forecast,
+    { theirs, onBall, meetings }: Contest,
+  ): Posting[] {
+    const { field, surplus } = situation;
+    const { spot } = forecast;
+    const offBall = outfield.filter(({ id }) =>
+      !onBall.includes(id) && !meetings.some(({ robot }) => robot === id)
     );
-    const guards = shotGuards(situation.field, from, uncommitted, this.#policyOrders);
-    let free = outfield.filter((robot) => !guards.includes(robot));
-    const covers: Cover[] = [];
+    const uncommitted = offBall.filter(({ id }) => !this.#covers.some(({ robot }) => robot === id));
+    const shotFrom = forecast.kicked ? forecast.options[0]!.reception : spot;
+    const guards = shotGuards(field, shotFrom, uncommitted, this.#policyOrders);
+    const free = offBall.filter((robot) => !guards.includes(robot));
+    const staying = outfield.filter((robot) => !free.includes(robot));
+    const cutOffs = lanesOf(situation, forecast, theirs, staying.map(({ position }) => position))
+      .filter(({ stake }) => stake > PRICE / 2).sort((a, b) => b.stake - a.stake)
+      .slice(0, MOST_LANES).flatMap((lane) => cutOffPointsOf(situation, lane, spot));
     // The policy always keeps one robot besides the keeper.
-    for (const pass of passes.slice(0, Math.max(0, outfield.length - 1 - situation.surplus))) {
-      const { receiver } = pass;
-      const partner = covers.find((cover) => cover.receiver === receiver);
-      const job = `${receiver} ${partner ? "second" : "first"}`;
-      const choice = held.get(job) ?? new Choice(CHANGE_MARGIN);
-      this.#choices.set(job, choice);
-      const cutOffs = cutOffPointsOf(situation, pass).filter(({ point }) =>
-        !partner || distance(point, partner.point) > PAIR.apart
-      );
-      const best = choice.pick(
-        cutOffs.flatMap((cutOff) => free.map((robot) => attemptOf(robot, pass, cutOff))).filter((
-          { chance },
-        ) => chance > 0),
-        ({ robot, cutOff }) => robot.id + ROBOT_ID_COUNT * cutOff.index,
-        ({ arrival, chance }) => TRAVEL_COST * arrival - chance,
-      );
-      if (best === undefined) continue;
-      free = free.filter((robot) => robot !== best.robot);
-      const cover = { robot: best.robot.id, point: best.cutOff.point, receiver };
-      if (partner) {
-        covers.splice(0, 1, aside(partner, from, PAIR.aside), aside(cover, from, -PAIR.aside));
-      } else covers.push(cover);
-    }
-    const orders = covers.map(({ robot, point }) => ({
-      id: robot,
-      target: point,
-      heading: bearing(point, from),
-    }));
-    return { covers, orders };
-  }
-
-  /** Once the ball is on its way, the robots that can still reach it go for the ball itself. */
-  #followThrough(situation: Situation): CounterPlan {
-    const { ball, ballModel, time, robots } = situation;
-    if (this.#covers.length === 0 || !ball || length(ball.velocity) < SLOW_BALL) return NO_COUNTER;
-    const path = new BallPath(ball, ballModel, time);
-    const waypoints = waypointsOf(situation, path);
-    const covers: Cover[] = [];
-    const orders: Order[] = [];
-    for (const cover of this.#covers) {
-      const robot = robots.find(({ id }) => id === cover.robot);
-      if (
-        !robot || robot.hasBall || dot(subtract(robot.position, ball.position), path.direction) < 0
-      ) continue;
-      const { point, slack } = bestIntercept(robot, robot.limits, path, waypoints, situation.field);
-      if (slack < -HOPELESS) continue;
-      covers.push({ ...cover, point });
-      orders.push(receiveBall(situation, robot));
-    }
-    return { covers, orders };
+    const most = outfield.length - 1 - surplus - meetings.length;
+    return shareOut(cutOffs, free, most, this.#postings);
   }
 }
 
-function aside(cover: Cover, from: Vec, amount: number): Cover {
-  const { x, y } = towards(from, cover.point);
-  return { ...cover, point: advance(cover.point, vec(-y, x), amount) };
-}
-
-function awaitsTheirKick(situation: Situation): boolean {
-  const { phase, ours, next } = situation;
-  return phase === "freeKick" ? !ours : isStoppage(situation) && next?.ours !== true;
+function isComing(ball: BallState, robot: OwnRobot): boolean {
+  return length(ball.velocity) > SLOW_BALL && !robot.hasBall &&
+    dot(subtract(robot.position, ball.position), ball.velocity) > 0;
 }
 
 /**

@@ -1,0 +1,100 @@
+/** Where the keeper waits for a shot. */
+import {
+  add,
+  advance,
+  distance,
+  lerp,
+  limitLength,
+  scale,
+  subtract,
+  towards,
+  type Vec,
+  vec,
+  ZERO,
+} from "../../core/vec.ts";
+import type { Field } from "../../game/field.ts";
+import { middleOfGoal, ourGoal } from "../../game/pitch.ts";
+import { CONTACT_DISTANCE, ROBOT_RADIUS } from "../../game/robot.ts";
+import { blockingReach, dangerAt, dangerOfPass, openGoal, THEIR_SHOT_SPEED } from "../danger.ts";
+import type { OwnRobot, Situation } from "../policy.ts";
+
+// Tuning
+/** How far off its line the keeper stands, as a share of the goal's width. */
+const STANDOFF = 0.35;
+const OFF_LINE = 0.1;
+/** An opponent this near the ball may shoot, and the keeper moves this share towards its aim. */
+const SHOOTER_RANGE = 0.25;
+const READ_SHARE = 0.6;
+/** The heading of one that turns faster than this, in rad/s, says nothing yet. */
+const STEADY_AIM = 2;
+/** A teammate this near the shooter is not counted on, because one touch gets past it. */
+const DODGED = 0.6;
+/** The direct shot is taken to be at least this likely, and this much of the goal open to it. */
+const LEAST_SHOT = { probability: 0.2, open: 0.25 };
+
+/** Where in our goal an opponent at the ball is pointing it; null if none is. */
+function aimedAt({ field, ball, opponents }: Situation): Vec | null {
+  const shooter = ball &&
+    opponents.find(({ position }) => distance(position, ball.position) < SHOOTER_RANGE);
+  if (!shooter || Math.abs(shooter.turnRate) > STEADY_AIM || Math.cos(shooter.heading) >= 0) {
+    return null;
+  }
+  const x = ourGoal(field).x;
+  const y = ball.position.y + (x - ball.position.x) * Math.tan(shooter.heading);
+  // Not all the way, so that a late turn does not leave the whole goal open.
+  return Math.abs(y) < field.goalWidth / 2
+    ? lerp(middleOfGoal(field, ball.position), vec(x, y), READ_SHARE)
+    : null;
+}
+
+/** Where a line from the goal meets the half ellipse that runs from post to post. */
+function onArc(field: Field, from: Vec, direction: Vec): Vec {
+  const depth = field.goalWidth * STANDOFF;
+  const width = field.goalWidth / 2 + ROBOT_RADIUS;
+  const a = (direction.x / depth) ** 2 + (direction.y / width) ** 2;
+  const b = from.y * direction.y / width ** 2;
+  const c = (from.y / width) ** 2 - 1;
+  return advance(from, direction, (Math.sqrt(b * b - a * c) - b) / a);
+}
+
+function facing(field: Field, aim: Vec, shooter: Vec): Vec {
+  const place = onArc(field, aim, towards(aim, shooter));
+  return vec(Math.max(place.x, ourGoal(field).x + OFF_LINE), place.y);
+}
+
+/**
+ * The way from `place` towards the shots that would follow the forecast's passes. Each shot pulls by
+ * its danger, and by how little time it leaves. The direct shot always stays within reach.
+ */
+function lean(situation: Situation, { limits }: OwnRobot, place: Vec, open: number): Vec {
+  const { field, forecast, time } = situation;
+  if (forecast === null || forecast.kicked || forecast.abstains) return ZERO;
+  const { spot, options, kickTime } = forecast;
+  const reachFrom = (shooter: Vec, wait: number): number =>
+    blockingReach(limits, wait + distance(shooter, place) / THEIR_SHOT_SPEED);
+  const reach = reachFrom(spot, 0);
+  const shot = options.find(({ receiver }) => receiver === null)?.probability ?? 0;
+  let pulls = Math.max(shot, LEAST_SHOT.probability) * Math.max(open, LEAST_SHOT.open) *
+    dangerAt(field, spot) / reach;
+  let way = ZERO;
+  for (const { receiver, probability, reception, receptionTime } of options) {
+    if (receiver === null) continue;
+    const pull = probability * dangerOfPass(field, spot, reception) /
+      reachFrom(reception, receptionTime - Math.max(time, kickTime));
+    const there = facing(field, middleOfGoal(field, reception), reception);
+    way = advance(way, subtract(there, place), pull);
+    pulls += pull;
+  }
+  return pulls > 0 ? limitLength(scale(way, 1 / pulls), reach - CONTACT_DISTANCE) : ZERO;
+}
+
+/** Across the part of the goal that teammates leave open to a shot from `threat`. */
+export function keeperPlace(situation: Situation, keeper: OwnRobot, threat: Vec): Vec {
+  const { field, robots } = situation;
+  const mates = robots.filter((robot) =>
+    robot !== keeper && distance(robot.position, threat) > DODGED
+  ).map(({ position }) => position);
+  const open = openGoal(field, threat, mates);
+  const place = facing(field, aimedAt(situation) ?? open.middle, threat);
+  return add(place, lean(situation, keeper, place, open.share));
+}
