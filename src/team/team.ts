@@ -1,6 +1,7 @@
 /** One tick of play: the counter action over a policy, held to the rules, then driven. */
 import { printable } from "../core/names.ts";
 import { messageOf } from "../core/refusal.ts";
+import type { Vec } from "../core/vec.ts";
 import type { Forecast } from "../forecast/forecast.ts";
 import { isTurned, turnBall, turnPoint, turnRobot } from "../game/attack_frame.ts";
 import { type Colour, otherColour } from "../game/colour.ts";
@@ -16,6 +17,7 @@ import { CounterAction } from "./counter/counter_action.ts";
 import { BallWatch, isOursToPlay } from "./guards/ball_watch.ts";
 import { DelayWatch } from "./guards/delay_watch.ts";
 import { type Trouble, troublesOf } from "./guards/troubles.ts";
+import { inTheWay } from "./motion/convoy.ts";
 import type { MotionGoal } from "./motion/motion_controller.ts";
 import { Triggers } from "./motion/triggers.ts";
 import type { Cover, Order, OwnRobot, Policy, Situation } from "./policy.ts";
@@ -251,13 +253,15 @@ export class Team {
   ): Map<number, PlannedCommand> {
     const { robots, time } = situation;
     const commands = new Map<number, PlannedCommand>();
+    const targetOf = (other: RobotState): Vec | undefined =>
+      robots.some((mate) => mate === other) ? this.#goals.get(other.id)?.target : undefined;
     robots.forEach((robot, index) => {
       const controller = this.#squad.controllerOf(robot.id);
       const order = orders.get(robot.id) ?? standStill(robot);
       const goal = rules.goalFor(robot, order, this.#goals.get(robot.id) ?? null);
       this.#goals.set(robot.id, goal);
       if ((this.#ticks + index) % this.#ticksPerReview === 0) {
-        controller.review(robot, goal, everyone, time);
+        controller.review(robot, goal, inTheWay(robot, everyone, targetOf), time);
       }
       const { forward, left, turn } = controller.drive(robot, goal, everyone, time);
       const { kickSpeed, chip, dribbler } = rules.ballPlayFor(robot, order, forward);

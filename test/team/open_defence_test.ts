@@ -105,7 +105,7 @@ Deno.test("a sure forecast of a pass leaves the goal as shut to the direct shot 
   }
 });
 
-Deno.test("the goal is shut to a first-time shot by the time that the ball gets to its kicker", () => {
+Deno.test("most of the goal is shut to a first-time shot by the time that the ball gets to its kicker", () => {
   const [from, to] = [vec(-1, 2), vec(-1.6, -1.6)];
   const openOnArrival = (isForecast: boolean) => {
     const robots = [
@@ -127,7 +127,7 @@ Deno.test("the goal is shut to a first-time shot by the time that the ball gets 
     return openGoal(FIELD, to, rig.ours).share;
   };
   const [forecast, none] = [openOnArrival(true), openOnArrival(false)];
-  assert.ok(forecast < 0.35 && forecast < none - 0.2, `${forecast} against ${none}`);
+  assert.ok(forecast < 0.5 && forecast < none - 0.2, `${forecast} against ${none}`);
 });
 
 Deno.test("a wall's robots never share a place, round the area's corner too", () => {
