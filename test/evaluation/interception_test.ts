@@ -105,10 +105,10 @@ Deno.test("defenders reach a slow pass across the field, and a lone keeper does 
   assert.ok("no forecast" in baselines);
 });
 
-Deno.test("in open play a slow pass is won, but not one that is in the air all the way", () => {
-  const slow = { open: true, flight: 4 };
-  assert.ok(unforecast(pass(slow)).won);
-  assert.equal(unforecast(pass({ ...slow, airTime: 4.1 })).won, null);
+Deno.test("in open play a ball that runs to a robot is won, but not one that is in the air all the way", () => {
+  const atKeeper = { open: true, outfield: 0, reception: { x: 4.4, y: 0 }, flight: 2 };
+  assert.ok(unforecast(pass(atKeeper)).won);
+  assert.equal(unforecast(pass({ ...atKeeper, airTime: 2.1 })).won, null);
 });
 
 Deno.test("a robot that is at the ball before the kick wins nothing by that", () => {
