@@ -15,55 +15,55 @@ export interface ReckonedPose extends Vec {
   readonly turnRate: number;
 }
 
-interface Entry extends ReckonedPose {
-  readonly time: number;
-}
-
-function carriedTo(entry: Entry, time: number, velocity: Vec, turnRate: number): Entry {
-  const held = clamp(time - entry.time, 0, LONGEST_HOLD);
-  return {
-    x: entry.x + entry.velocity.x * held,
-    y: entry.y + entry.velocity.y * held,
-    heading: entry.heading + entry.turnRate * held,
-    velocity,
-    turnRate,
-    time,
-  };
-}
-
 // Format
-const AT_REST: Entry = { x: 0, y: 0, heading: 0, velocity: ZERO, turnRate: 0, time: -Infinity };
+const TIME = 0, X = 1, Y = 2, HEADING = 3, VX = 4, VY = 5, TURN_RATE = 6, WIDTH = 7;
 
 /** The velocities lately sent to one robot, by when they take effect. */
 export class CommandLog {
-  readonly #entries: Entry[] = new Array(CAPACITY).fill(AT_REST);
+  /** Rows of numbers, since objects that live for seconds bring on full garbage collections. */
+  readonly #rows = new Float64Array(CAPACITY * WIDTH);
   #newest = 0;
 
+  constructor() {
+    for (let age = 0; age < CAPACITY; age++) this.#rows[this.#row(age) + TIME] = -Infinity;
+  }
+
   record(time: number, velocity: Vec, turnRate: number): void {
-    const entry = carriedTo(this.#entries[this.#newest]!, time, velocity, turnRate);
+    const { x, y, heading } = this.#carried(this.#row(0), time);
     this.#newest = (this.#newest + 1) % CAPACITY;
-    this.#entries[this.#newest] = entry;
+    this.#rows.set([time, x, y, heading, velocity.x, velocity.y, turnRate], this.#row(0));
   }
 
   at(time: number): ReckonedPose {
+    const rows = this.#rows;
     // Most questions are about the last few commands, so the search widens from the newest.
     let later = -1, age = 0;
-    while (age < CAPACITY - 1 && this.#aged(age).time > time) {
+    while (age < CAPACITY - 1 && rows[this.#row(age) + TIME]! > time) {
       later = age;
       age = 2 * age + 1;
     }
     while (age - later > 1) {
       const middle = (age + later) >> 1;
-      if (this.#aged(middle).time > time) later = middle;
+      if (rows[this.#row(middle) + TIME]! > time) later = middle;
       else age = middle;
     }
-    const entry = this.#aged(age);
-    return time - entry.time > LONGEST_HOLD
-      ? carriedTo(entry, time, ZERO, 0)
-      : carriedTo(entry, time, entry.velocity, entry.turnRate);
+    return this.#carried(this.#row(age), time);
   }
 
-  #aged(age: number): Entry {
-    return this.#entries[(this.#newest + CAPACITY - age) % CAPACITY]!;
+  #carried(row: number, time: number): ReckonedPose {
+    const rows = this.#rows, since = time - rows[row + TIME]!;
+    const vx = rows[row + VX]!, vy = rows[row + VY]!, turnRate = rows[row + TURN_RATE]!;
+    const held = clamp(since, 0, LONGEST_HOLD);
+    return {
+      x: rows[row + X]! + vx * held,
+      y: rows[row + Y]! + vy * held,
+      heading: rows[row + HEADING]! + turnRate * held,
+      velocity: since > LONGEST_HOLD ? ZERO : { x: vx, y: vy },
+      turnRate: since > LONGEST_HOLD ? 0 : turnRate,
+    };
+  }
+
+  #row(age: number): number {
+    return (this.#newest + CAPACITY - age) % CAPACITY * WIDTH;
   }
 }
