@@ -1,6 +1,7 @@
-export function sum(values: Iterable<number>): number {
+export function sum(values: ArrayLike<number>): number {
   let total = 0;
-  for (const value of values) total += value;
+  // An iterator would allocate for each value, since lists of many kinds come here.
+  for (let at = 0; at < values.length; at++) total += values[at]!;
   return total;
 }
 

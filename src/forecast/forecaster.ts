@@ -5,7 +5,7 @@ import type { PlayMatch } from "../plays/match.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
 import { CUES } from "./cues/cues.ts";
 import { indexOfLargest } from "./cues/odds.ts";
-import { CueReader, type CueReading, type KnownKicks } from "./cues/reading.ts";
+import { CueReader, type CueReading, type KickInSight, type KnownKicks } from "./cues/reading.ts";
 import { type Delivery, deliveryTo, landingFor, timeToKick } from "./delivery.ts";
 import type { Prior } from "./fitting/prior.ts";
 import { flightOf } from "./flight.ts";
@@ -63,7 +63,9 @@ function reasonsOf({ evidence, setup: { targets } }: CueReading, weights: number
   });
   const total = sum(reasons.map(({ weight }) => weight));
   return reasons.filter(({ weight }) => weight > LEAST_REASON * total)
-    .map((reason) => ({ ...reason, weight: reason.weight / total }))
+    .map(({ cue, weight, receiver, probability }) => (
+      { cue, weight: weight / total, receiver, probability }
+    ))
     .sort((a, b) => b.weight - a.weight);
 }
 
@@ -192,8 +194,19 @@ export class Forecaster {
     return followBall(partial, kick, kicker ?? this.#expected.forecast.kicker, this.#expected);
   }
 
-  #expect(partial: PartialEpisode, actions: readonly ActionPrediction[]): Expectation {
-    const reading = this.#reader.read(partial, actions);
+  /** For a kick that is yet to come. Null in open play with no kicker in sight, at little cost. */
+  forecastIfClear(partial: PartialEpisode, actions: readonly ActionPrediction[]): Forecast | null {
+    if (partial.restart !== null) return this.forecast(partial, actions);
+    const sighted = this.#reader.sight(partial);
+    return sighted.setup.isClear ? this.#expect(partial, actions, sighted).forecast : null;
+  }
+
+  #expect(
+    partial: PartialEpisode,
+    actions: readonly ActionPrediction[],
+    sighted?: KickInSight,
+  ): Expectation {
+    const reading = this.#reader.read(partial, actions, sighted);
     const learned = partial.restart === "freeKick" ? this.#model : this.#model?.habits;
     const forecast = forecastFrom(partial, reading, learned?.weights ?? PRIOR_WEIGHTS);
     return { key: partial.key, reading, forecast };

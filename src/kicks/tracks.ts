@@ -13,11 +13,16 @@ import {
 
 function packTeam(frames: readonly (readonly ScenePlayer[])[]): RobotTrack[] {
   const tracks = new Map<number, Float32Array>();
+  const unseen = (): Float32Array => new Float32Array(frames.length * ROBOT_STRIDE).fill(NaN);
   frames.forEach((players, sample) => {
     for (const { id, position, velocity, heading, turnRate } of players) {
-      if (!tracks.has(id)) tracks.set(id, new Float32Array(frames.length * ROBOT_STRIDE).fill(NaN));
-      const values = [position.x, position.y, velocity.x, velocity.y, heading, turnRate];
-      tracks.get(id)!.set(values, sample * ROBOT_STRIDE);
+      const values = tracks.getOrInsertComputed(id, unseen), at = sample * ROBOT_STRIDE;
+      values[at] = position.x;
+      values[at + 1] = position.y;
+      values[at + 2] = velocity.x;
+      values[at + 3] = velocity.y;
+      values[at + 4] = heading;
+      values[at + 5] = turnRate;
     }
   });
   return [...tracks].map(([id, values]) => ({ id, values })).sort((a, b) => a.id - b.id);

@@ -1,7 +1,7 @@
 /** This match's free kicks, predicted against actual. */
 import type { Vec } from "../core/vec.ts";
 import { percent } from "../core/words.ts";
-import { type Forecast, type KickOption, namedOption } from "../forecast/forecast.ts";
+import { type KickOption, namedOption } from "../forecast/forecast.ts";
 import { intentOf } from "../forecast/intent.ts";
 import { turnPoint } from "../game/attack_frame.ts";
 import type { Episode, Outcome } from "../kicks/episode.ts";
@@ -30,9 +30,14 @@ export interface LedgerEntry {
   readonly meantFor: { readonly receiver: number | null } | null;
 }
 
+/** All that is kept of a forecast. Whole ones, kept for seconds, would fill the old heap. */
+interface Call extends Pick<LedgerEntry, "play" | "predicted"> {
+  readonly time: number;
+}
+
 interface WatchedKick {
   readonly key: string;
-  readonly forecasts: Forecast[];
+  readonly forecasts: Call[];
   start: number | null;
   countered: boolean;
   counted: boolean;
@@ -44,8 +49,8 @@ function entryOf(episode: Episode, { forecasts, countered }: WatchedKick): Ledge
     team: episode.team,
     start: episode.start,
     spot: turnPoint(episode.spot, episode.turned),
-    play: judged?.play?.id ?? null,
-    predicted: judged ? namedOption(judged) : null,
+    play: judged?.play ?? null,
+    predicted: judged?.predicted ?? null,
     countered,
     outcome: episode.outcome,
     meantFor: intentOf(episode),
@@ -87,8 +92,9 @@ export class KickLedger {
       this.counters++;
     }
     if (freeKick.kick !== null) return;
-    watch.forecasts.push(forecast);
-    while (watch.forecasts[0]!.time < forecast.time - FORECAST_MEMORY) watch.forecasts.shift();
+    const { time, play } = forecast;
+    watch.forecasts.push({ time, play: play?.id ?? null, predicted: namedOption(forecast) });
+    while (watch.forecasts[0]!.time < time - FORECAST_MEMORY) watch.forecasts.shift();
   }
 }
 

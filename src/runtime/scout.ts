@@ -118,7 +118,7 @@ export class Scout {
   ): Forecast | null {
     const forecaster = this.#forecaster;
     if (freeKick?.kick === null) return forecaster.forecast(freeKick, actions);
-    const next = coming && forecaster.forecast(coming, actions);
+    const next = coming && forecaster.forecastIfClear(coming, actions);
     if (next && (next.restart === null ? !next.abstains : inFlight === null)) return next;
     const struck = freeKick ?? (coming && inFlight && struckIn(coming, inFlight));
     if (struck) return forecaster.forecast(struck, actions, inFlight?.kicker);

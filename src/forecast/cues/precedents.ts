@@ -30,40 +30,57 @@ const UNSEEN_VOTE = 0.1;
 /** The share of kicks that leave even a play that has surely been recognised. */
 const PLAY_SURPRISE = 0.03;
 
-function search(episodes: readonly Episode[], spot: Vec, spread: number): Precedent[] {
-  const nearest: { gap: number; episode: Episode; flip: number }[] = [];
+/** An earlier kick where it was taken. */
+interface PastKick {
+  readonly spot: Vec;
+  /** Null where its target is not clear. */
+  readonly ending: Omit<Precedent, "likeness"> | null;
+}
+
+/** Reading a failed pass unpacks its tracks, which is too slow to do for a dozen in one tick. */
+const PAST_KICKS = new WeakMap<Episode, PastKick>();
+
+function pastKickOf(episode: Episode): PastKick {
+  const { spot, outcome, chip, kick, end } = episode;
+  const intent = intentOf(episode);
+  if (intent === null) return { spot, ending: null };
+  const reception = intent.receiver === null ? null : intent.reception;
+  const timed = outcome === "pass" && end > kick;
+  const speed = timed ? distance(spot, intent.reception) / (end - kick) : null;
+  return { spot, ending: { reception, chip, speed } };
+}
+
+function search(kicks: readonly PastKick[], spot: Vec, spread: number): Precedent[] {
+  const nearest: { gap: number; kick: PastKick; flip: number }[] = [];
   for (const flip of [1, -1]) {
     const from = mirrorY(spot, flip);
-    for (const episode of episodes) {
-      const gap = distance(episode.spot, from);
+    for (const kick of kicks) {
+      const gap = distance(kick.spot, from);
       if (gap > (nearest[MOST_PRECEDENTS - 1]?.gap ?? Infinity)) continue;
-      nearest.push({ gap, episode, flip });
-      nearest.sort((a, b) => a.gap - b.gap).splice(MOST_PRECEDENTS);
+      nearest.splice(nearest.findLastIndex((one) => one.gap <= gap) + 1, 0, { gap, kick, flip });
+      if (nearest.length > MOST_PRECEDENTS) nearest.pop();
     }
   }
-  return nearest.flatMap(({ gap, episode, flip }) => {
-    const intent = intentOf(episode);
-    if (intent === null) return [];
-    const reception = intent.receiver === null ? null : mirrorY(intent.reception, flip);
-    const { outcome, chip, kick, end } = episode;
-    const timed = outcome === "pass" && end > kick;
-    const speed = timed ? distance(episode.spot, intent.reception) / (end - kick) : null;
+  return nearest.flatMap(({ gap, kick: { ending }, flip }) => {
+    if (ending === null) return [];
+    const { chip, speed } = ending;
+    const reception = ending.reception && mirrorY(ending.reception, flip);
     return [{ likeness: closeness(gap, spread), reception, chip, speed }];
   });
 }
 
 export class Precedents {
-  readonly #episodes: readonly Episode[];
+  readonly #kicks: readonly PastKick[];
   #found: { readonly spot: Vec; readonly precedents: readonly Precedent[] } | null = null;
 
   constructor(episodes: readonly Episode[]) {
-    this.#episodes = episodes;
+    this.#kicks = episodes.map((episode) => PAST_KICKS.getOrInsertComputed(episode, pastKickOf));
   }
 
   near(spot: Vec, scale: KickScale): readonly Precedent[] {
     const spread = ALIKE_SHARE * scale.passLength;
     if (this.#found === null || distance(this.#found.spot, spot) > MOVED_SHARE * spread) {
-      this.#found = { spot, precedents: search(this.#episodes, spot, spread) };
+      this.#found = { spot, precedents: search(this.#kicks, spot, spread) };
     }
     return this.#found.precedents;
   }

@@ -27,6 +27,9 @@ export interface KnownKicks {
   readonly habits: Habits | null;
 }
 
+/** Who is to kick and where to, which is settled before any cue is asked. */
+export type KickInSight = Pick<CueInput, "setup" | "match">;
+
 export interface CueReading extends CueInput {
   readonly evidence: Evidence;
   readonly style: KickStyle;
@@ -67,11 +70,20 @@ export class CueReader {
     this.#precedents = new Precedents(known?.episodes ?? []);
   }
 
-  read(partial: PartialEpisode, actions: readonly ActionPrediction[]): CueReading {
+  sight(partial: PartialEpisode): KickInSight {
+    const match = partial.restart === "freeKick" && this.#classifier?.classify(partial) || null;
+    const { kicker } = this.#prior[partial.field.league];
+    const setup = setupFor(partial, nextKickerOf(partial, kicker, trustedCandidate(match)));
+    return { setup, match };
+  }
+
+  read(
+    partial: PartialEpisode,
+    actions: readonly ActionPrediction[],
+    { setup, match }: KickInSight = this.sight(partial),
+  ): CueReading {
     const isFreeKick = partial.restart === "freeKick";
-    const match = isFreeKick && this.#classifier ? this.#classifier.classify(partial) : null;
     const general = this.#prior[partial.field.league];
-    const setup = setupFor(partial, nextKickerOf(partial, general.kicker, trustedCandidate(match)));
     const aims = aimsOf(setup);
     const geometries = aims ? geometriesOf(setup, aims) : [];
     const trees = isFreeKick ? null : this.#habits?.trees;

@@ -36,17 +36,16 @@ const SAMPLED_ROWS = 1000;
 
 export function treeScores(trees: ChoiceTrees, rows: ArrayLike<number>, width: number): number[] {
   const { inputs, thresholds, leaves } = trees;
-  const scores: number[] = [];
-  for (let row = 0; row < rows.length; row += width) {
-    let score = 0;
-    for (let root = 0, leaf = 0; root < inputs.length; root += BRANCH_COUNT, leaf += LEAF_COUNT) {
+  const scores = new Array<number>(rows.length / width).fill(0);
+  // Tree by tree, so that each is fetched from memory once for all the rows.
+  for (let root = 0, leaf = 0; root < inputs.length; root += BRANCH_COUNT, leaf += LEAF_COUNT) {
+    for (let option = 0, row = 0; option < scores.length; option++, row += width) {
       let node = 0;
       while (node < BRANCH_COUNT) {
         node = 2 * node + 1 + Number(rows[row + inputs[root + node]!]! > thresholds[root + node]!);
       }
-      score += leaves[leaf + node - BRANCH_COUNT]!;
+      scores[option]! += leaves[leaf + node - BRANCH_COUNT]!;
     }
-    scores.push(score);
   }
   return scores;
 }

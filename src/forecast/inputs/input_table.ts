@@ -17,9 +17,10 @@ export class InputTable<Subject> {
 
   /** One row for each subject, one after the other. */
   rows(subjects: readonly Subject[]): number[] {
-    const rows: number[] = [];
+    const rows = new Array<number>(subjects.length * this.names.length);
+    let at = 0;
     for (const subject of subjects) {
-      for (const formula of this.#formulas) rows.push(formula(subject));
+      for (const formula of this.#formulas) rows[at++] = formula(subject);
     }
     return rows;
   }
