@@ -49,7 +49,7 @@ const SIGHT = { delay: [0.025, 0.045], missedBalls: [0.02, 0.1], shadow: [0.07, 
 const KICK_ERROR: Ranges<keyof KickError> = { speed: [0.02, 0.06], angle: [0.005, 0.03] };
 const DELAYS = { quick: [0, 0.05], late: [0.11, 0.25] } as const;
 /** Keeps these draws apart from the emulator's own, which start from the same seed. */
-const SEED_OFFSET = 7_000_003;
+const SEED_OFFSET = 7_000_004;
 
 export function drawConditions(seed: number): Conditions {
   const random = new Random(seed + SEED_OFFSET);
