@@ -24,6 +24,7 @@ const FILES: Record<string, { noRead?: true; noWrite?: true }> = {
   legacy_field: { noWrite: true },
   tracker: {},
   referee: {},
+  team_port: {},
   simulator_command: { noRead: true },
   simulator_answer: { noWrite: true },
 };

@@ -9,9 +9,10 @@ import { LOOPBACK } from "../league/address.ts";
 import { openAdvisor } from "../runtime/advisor.ts";
 import { radioOptionsOf } from "../runtime/match_options.ts";
 import { Inputs } from "../runtime/sessions/inputs.ts";
-import type { LiveParts } from "../runtime/sessions/live_session.ts";
+import type { Equipment } from "../runtime/sessions/live_session.ts";
 import { EMULATED_TEAM } from "../sim/arena.ts";
 import { type Conditions, drawConditions } from "../sim/conditions.ts";
+import { LAB } from "../sim/lab.ts";
 import { DEMO_MODEL, DEMO_VENUE, startEmulator } from "../sim/live.ts";
 import { occupantOf } from "./out_file.ts";
 
@@ -25,7 +26,16 @@ export const DRY_RUN_FLAGS = {
 };
 
 /** Flags that would reach real equipment, or that the emulator has no counterpart for. */
-const REAL_FIELD_FLAGS = ["port", "sim", "vision", "referee", "tracker", "source"] as const;
+const REAL_FIELD_FLAGS = [
+  "port",
+  "sim",
+  "vision",
+  "referee",
+  "tracker",
+  "source",
+  "team-port",
+  "team-key",
+] as const;
 
 /** What shapes our play and its display, unlike what describes the real field and radio. */
 const KEPT_FROM_FILE = [
@@ -39,7 +49,10 @@ const KEPT_FROM_FILE = [
   "dashboard-port",
 ] as const;
 
-export function dryRunSettings(settings: Settings, flags: Settings): Settings {
+export function dryRunSettings(
+  settings: Settings,
+  flags: Settings & { readonly practice?: boolean },
+): Settings {
   const real = REAL_FIELD_FLAGS.find((name) => name in flags);
   if (real !== undefined) {
     throw new Refusal(`A dry run uses only the emulator, so --${real} has no place; drop one.`);
@@ -51,7 +64,7 @@ export function dryRunSettings(settings: Settings, flags: Settings): Settings {
   return {
     ...Object.fromEntries(kept.map((name) => [name, settings[name]])),
     team: settings.team ?? EMULATED_TEAM,
-    model: fileURLToPath(DEMO_MODEL),
+    ...!flags.practice && { model: fileURLToPath(DEMO_MODEL) },
     record: flags.recordings !== undefined,
     ...flags,
   };
@@ -59,8 +72,8 @@ export function dryRunSettings(settings: Settings, flags: Settings): Settings {
 
 export async function openDryRun(
   settings: Settings,
-  flags: Given<typeof DRY_RUN_FLAGS>,
-): Promise<Omit<LiveParts, "recordings"> & { readonly conditions: Conditions } & AsyncDisposable> {
+  flags: Given<typeof DRY_RUN_FLAGS> & { readonly practice?: boolean },
+): Promise<Equipment & { readonly conditions: Conditions } & AsyncDisposable> {
   const occupant = flags.capture && await occupantOf(flags.capture);
   if (occupant === "match log" || occupant === "model") {
     throw new Refusal(`${flags.capture} is a ${occupant}; give --capture another name.`);
@@ -77,6 +90,7 @@ export async function openDryRun(
     seed,
     conditions,
     capture: flags.capture ?? null,
+    ...flags.practice && LAB,
   });
   const link = { kind: "udp", host: LOOPBACK, port: emulator.donglePort } as const;
   return {

@@ -4,7 +4,7 @@ import { OUTPUTS, type Settings } from "../config/config_file.ts";
 import { Refusal } from "../core/refusal.ts";
 import { checkDashboardPort } from "../dashboard/server.ts";
 import type { MatchOptions } from "../runtime/match.ts";
-import { matchOptionsOf } from "../runtime/match_options.ts";
+import { matchOptionsOf, teamClientOptionsOf } from "../runtime/match_options.ts";
 
 export function checkOutput(settings: Settings): void {
   const [first, second] = OUTPUTS.filter((name) => settings[name] !== undefined);
@@ -22,6 +22,7 @@ export function checkOutput(settings: Settings): void {
 
 export async function prepareMatch(settings: Settings): Promise<MatchOptions> {
   const match = await matchOptionsOf(settings);
+  await teamClientOptionsOf(settings);
   const port = settings["dashboard-port"];
   if (settings.dashboard !== false && port !== undefined) checkDashboardPort(port);
   return match;

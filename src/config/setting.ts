@@ -1,6 +1,7 @@
 /** The kinds of value that a flag or a key of the configuration file can take. */
 import { resolve } from "node:path";
 import { z } from "zod";
+import type { Rectangle } from "../core/rectangle.ts";
 import { ROBOT_ID_COUNT } from "../game/robot.ts";
 import { type Address, parseAddress } from "../league/address.ts";
 import { expandHome } from "./home.ts";
@@ -117,6 +118,24 @@ export function choice<const Word extends string>(
     expected: `one of ${words.join(", ")}`,
     schema: z.string().transform(spelt).pipe(z.enum(words)),
   };
+}
+
+/** Two opposite corners, or a size around the centre spot. */
+export function floorArea(help: string): Setting<Rectangle> {
+  const metres = numeric(z.number());
+  const corners = z.preprocess((value) => {
+    if (typeof value !== "string") return value;
+    const [, length, width] = /^([\d.]+)x([\d.]+)$/i.exec(value.trim()) ?? [];
+    return width ? [-length! / 2, -width / 2, +length! / 2, +width / 2] : value.split(",");
+  }, z.tuple([metres, metres, metres, metres]));
+  const schema = corners.transform(([x1, y1, x2, y2]) => ({
+    left: Math.min(x1, x2),
+    right: Math.max(x1, x2),
+    bottom: Math.min(y1, y2),
+    top: Math.max(y1, y2),
+  }));
+  const expected = "two opposite corners in metres, as in -4.5,-3,0,3, or a size, as in 4x3";
+  return { placeholder: "X,Y,X,Y", help, expected, schema };
 }
 
 export function address(help: string): Setting<Address> {

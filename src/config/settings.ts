@@ -7,6 +7,7 @@ import { ROBOT_ID_COUNT } from "../game/robot.ts";
 import { DIVISION_RULES } from "../game/rulebook.ts";
 import { DEFAULT_ADDRESSES, formatAddress } from "../league/address.ts";
 import type { Stream } from "../league/messages.ts";
+import { DEFAULT_TEAM_PORT } from "../league/team_port/team_connection.ts";
 import { DEFAULT_WORLD_OPTIONS } from "../world/world.ts";
 import {
   address,
@@ -14,6 +15,7 @@ import {
   choice,
   count,
   filePath,
+  floorArea,
   offSwitch,
   robotId,
   robotIds,
@@ -67,6 +69,10 @@ const NETWORK_SETTINGS = {
   tracker: address(`the same for the tracker; implies --source tracker ${usual("tracker")}`),
   interface: text("NAME", "hear this network interface only (all)"),
   "referee-sender": text("IP", "obey only the referee at this address"),
+  "team-port": address(
+    `where to ask for a substitution or a keeper (the referee's address, port ${DEFAULT_TEAM_PORT})`,
+  ),
+  "team-key": filePath("FILE", "our private key, if the game controller holds its public one"),
 };
 
 export const PORT_SETTINGS = {
@@ -106,6 +112,7 @@ export const DASHBOARD_SETTINGS = {
 export const LIVE_SETTINGS = {
   sim: address("drive grSim or ER-Force's simulator in place of the radio"),
   advise: address("drive nothing, and send each forecast there as a JSON datagram"),
+  "practice-area": floorArea("in a practice, the floor that robots keep to (the cameras' view)"),
   record: offSwitch("do not record the match"),
   recordings: filePath("DIR", `where matches are recorded (${DEFAULT_RECORDINGS})`),
   duration: amount("SECONDS", "stop after this long", [0.01, 86_400]),

@@ -34,6 +34,27 @@ export function rectangleAround(a: Rectangle, b: Rectangle): Rectangle {
   };
 }
 
+/** What the two share, which may be empty. */
+export function rectangleWithin(a: Rectangle, b: Rectangle): Rectangle {
+  return {
+    left: Math.max(a.left, b.left),
+    right: Math.min(a.right, b.right),
+    bottom: Math.max(a.bottom, b.bottom),
+    top: Math.min(a.top, b.top),
+  };
+}
+
+/** Everything within `reach` that lies beyond each side. The four overlap at the corners. */
+export function rectanglesBeyond(area: Rectangle, reach: number): Rectangle[] {
+  const all = { left: -reach, right: reach, bottom: -reach, top: reach };
+  return [
+    { ...all, right: area.left },
+    { ...all, left: area.right },
+    { ...all, top: area.bottom },
+    { ...all, bottom: area.top },
+  ];
+}
+
 /** Negative for an empty area. */
 export function shorterSide({ left, right, bottom, top }: Rectangle): number {
   return Math.min(right - left, top - bottom);
@@ -41,12 +62,7 @@ export function shorterSide({ left, right, bottom, top }: Rectangle): number {
 
 /** What is left of `area` outside `cut`, in up to four pieces. */
 export function rectangleWithout(area: Rectangle, cut: Rectangle): Rectangle[] {
-  const shared = {
-    left: Math.max(area.left, cut.left),
-    right: Math.min(area.right, cut.right),
-    bottom: Math.max(area.bottom, cut.bottom),
-    top: Math.min(area.top, cut.top),
-  };
+  const shared = rectangleWithin(area, cut);
   if (shorterSide(shared) <= 0) return [area];
   return [
     { ...area, right: shared.left },

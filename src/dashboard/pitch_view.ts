@@ -1,4 +1,5 @@
 /** What the page draws on the field, in vision's frame. */
+import type { Rectangle } from "../core/rectangle.ts";
 import { type Vec, vec } from "../core/vec.ts";
 import { type Colour, COLOURS } from "../game/colour.ts";
 import { fieldLines } from "../game/field_lines.ts";
@@ -16,11 +17,18 @@ export interface PitchView {
   /** From wall to wall. */
   readonly size: Vec;
   readonly lines: string;
+  /** The floor outside a practice's area, as an SVG path; null in a match. */
+  readonly outOfBounds: string | null;
   readonly robotRadius: number;
   readonly robots: { colour: Colour; id: number; at: Vec; heading: number; faint: boolean }[];
   readonly ball: { at: Vec; height: number; faint: boolean } | null;
   readonly placement: { at: Vec; radius: number } | null;
   readonly shapes: TickShape[];
+}
+
+/** The area's outline runs the other way round, which cuts it out of the floor's. */
+function floorOutside({ left, right, bottom, top }: Rectangle, { x, y }: Vec): string {
+  return `M${-x / 2} ${-y / 2}h${x}v${y}h${-x}Z M${left} ${bottom}V${top}H${right}V${bottom}Z`;
 }
 
 /** Null until the field's size is known. */
@@ -29,9 +37,15 @@ export function pitchView(tick: Tick): PitchView | null {
   if (field === null) return null;
   const placing = game.phase === "placement" ? game.designatedPosition : null;
   const isFaint = (lastSeen: number): boolean => time - lastSeen > FAINT_AFTER;
+  const size = vec(
+    field.length + 2 * field.goalLineMargin,
+    field.width + 2 * field.touchLineMargin,
+  );
+  const { area } = tick.directions;
   return {
     time,
-    size: vec(field.length + 2 * field.goalLineMargin, field.width + 2 * field.touchLineMargin),
+    size,
+    outOfBounds: area && floorOutside(area, size),
     lines: fieldLines(field),
     robotRadius: ROBOT_RADIUS,
     robots: COLOURS.flatMap((colour) =>

@@ -3,6 +3,7 @@ import { DEFAULT_DASHBOARD_PORT } from "../config/settings.ts";
 import { messageOf, Refusal } from "../core/refusal.ts";
 import { LOOPBACK } from "../league/address.ts";
 import { rounded } from "../runtime/forecast_message.ts";
+import type { Desk } from "../runtime/operator/desk.ts";
 import type { Session } from "../runtime/sessions/session.ts";
 import { ASSETS } from "./assets.ts";
 import { objectionTo, SAFETY_HEADERS } from "./guard.ts";
@@ -36,9 +37,22 @@ function control(session: Session, path: string): boolean {
   return true;
 }
 
+/** A refusal is the page's to show. */
+function command(desk: Desk, words: string): Response {
+  try {
+    desk.command(words);
+    return answer(204, null);
+  } catch (error) {
+    if (error instanceof Refusal) return answer(409, error.message);
+    throw error;
+  }
+}
+
 async function route(session: Session, updates: Updates, request: Request): Promise<Response> {
   const path = new URL(request.url).pathname;
   if (request.method === "POST" && control(session, path)) return answer(204, null);
+  const words = /^\/do\/(.*)/.exec(path)?.[1];
+  if (request.method === "POST" && words && session.desk) return command(session.desk, words);
   if (request.method === "GET") {
     const asset = ASSETS.get(path);
     if (asset) return answer(200, asset.text, asset.type);

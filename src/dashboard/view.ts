@@ -8,6 +8,7 @@ import { ledgerInWords, type LedgerWords } from "../runtime/kick_ledger.ts";
 import type { MatchStatus } from "../runtime/match.ts";
 import type { Tick } from "../runtime/pipeline.ts";
 import type { ReplayControls, Session } from "../runtime/sessions/session.ts";
+import { type DeskView, deskView } from "./desk_view.ts";
 import { batteriesOf, type BatteryView, type Gauge, gaugesOf, type Level } from "./health_view.ts";
 import { type PitchView, pitchView } from "./pitch_view.ts";
 
@@ -36,6 +37,7 @@ export interface PageView {
   readonly ledger: LedgerWords;
   readonly gauges: Record<string, Gauge>;
   readonly batteries: BatteryView[];
+  readonly desk: DeskView | null;
   readonly replay: Pick<ReplayControls, "paused" | "seeking" | "ended" | "kick"> | null;
 }
 
@@ -70,6 +72,7 @@ function clockInWords(seconds: number): string {
 function refereeView(
   { world: { game, refereeReceived }, colour }: Tick,
   silentFor: number,
+  practising: boolean,
 ): RefereeView | null {
   if (refereeReceived === null) return null;
   const { phase, team, next, stage, stageTimeLeft } = game;
@@ -89,12 +92,12 @@ function refereeView(
     const detail = `for ${Math.round(silentFor)} s · last known: ${event(phase, team)}`;
     return { phase: "halt", command: "Referee silent", detail, teams };
   }
-  const detail = details.filter(Boolean).join(" · ");
+  const detail = practising ? "practice" : details.filter(Boolean).join(" · ");
   return { phase, command: capitalised(event(phase, team)), detail, teams };
 }
 
 export function viewOf(session: Session): PageView {
-  const { held, replay } = session;
+  const { held, replay, desk } = session;
   const whole = session.status();
   // A replay's radio leads nowhere, and the page must not look as if it were in charge of robots.
   const status = replay ? { ...whole, radio: null } : whole;
@@ -104,12 +107,13 @@ export function viewOf(session: Session): PageView {
     robots: robotsView(status, session),
     problems: status.problems.map((problem) => printable(problem.slice(0, LONGEST_PROBLEM))),
     stale: { vision: silence.vision > 0, referee: silence.referee > 0 },
-    referee: tick && refereeView(tick, silence.referee),
+    referee: tick && refereeView(tick, silence.referee, desk?.practising ?? false),
     pitch: tick && pitchView(tick),
     forecast: tickInWords(status),
     ledger: ledgerInWords(status.freeKicks),
     gauges: gaugesOf(status),
     batteries: batteriesOf(status),
+    desk: desk && deskView(desk, tick),
     replay: replay &&
       { paused: replay.paused, seeking: replay.seeking, ended: replay.ended, kick: replay.kick },
   };

@@ -79,6 +79,14 @@ function undrivenRobots({ world, colour, decision }: Tick, { robots, teamSize }:
   ].filter((sentence) => sentence !== false);
 }
 
+/** A team that plays on without its keeper may not have meant to. */
+function keeperSentOff({ world, colour, directions }: Tick): string | null {
+  const keeper = colour && world.game.teams[colour].keeper;
+  return keeper !== null && directions.sentOff.includes(keeper)
+    ? `The keeper, robot ${keeper}, is sent off, so the goal is empty; choose another keeper.`
+    : null;
+}
+
 /** The pipeline with a match's memory: it picks the model, learns, and keeps the tallies. */
 export class Match {
   readonly pipeline: Pipeline;
@@ -116,6 +124,11 @@ export class Match {
   /** The opponent's name; null until it and the field are known. */
   get opponent(): string | null {
     return this.#subject?.team ?? null;
+  }
+
+  /** Null before the first. */
+  get latest(): Tick | null {
+    return this.#latest;
   }
 
   tick(now: number, feedback?: readonly RobotFeedback[]): Tick {
@@ -162,6 +175,7 @@ export class Match {
       tick?.decision?.fault,
       tick?.waiting,
       ...undriven,
+      tick && keeperSentOff(tick),
       ...tick?.decision?.troubles.map(({ text }) => text) ?? [],
       ...health.warnings,
       lowBatteries(batteries),

@@ -13,13 +13,21 @@ import { ROBOT_LIMIT_SETTINGS, STAGE_SETTINGS } from "../config/settings.ts";
 import { Refusal } from "../core/refusal.ts";
 import { DIVISION_FIELDS } from "../game/field.ts";
 import { type KickCalibration, ROBOT_ID_COUNT } from "../game/robot.ts";
-import { type Address, DEFAULT_ADDRESSES, SIMULATED_VISION } from "../league/address.ts";
+import {
+  type Address,
+  DEFAULT_ADDRESSES,
+  formatAddress,
+  isMulticast,
+  SIMULATED_VISION,
+} from "../league/address.ts";
 import type { Stream } from "../league/messages.ts";
 import { readModels } from "../model/model_folder.ts";
 import { loadPolicy } from "../team/load_policy.ts";
 import { DEFAULT_WORLD_OPTIONS, type WorldOptions } from "../world/world.ts";
 import type { Fallback } from "./identity.ts";
 import type { MatchOptions } from "./match.ts";
+import type { PracticeOptions } from "./operator/practice.ts";
+import { readTeamKey, type TeamClientOptions } from "./operator/team_client.ts";
 
 function calibration(
   name: string,
@@ -104,6 +112,27 @@ export function worldOptionsOf(settings: Settings): WorldOptions {
     refereeSender: settings["referee-sender"] ?? null,
     field: division === undefined ? null : DIVISION_FIELDS[division],
   };
+}
+
+export function practiceOptionsOf(settings: Settings, team: string): PracticeOptions {
+  return {
+    ...fallbackOf(settings),
+    team,
+    area: settings["practice-area"] ?? null,
+    refereeSender: settings["referee-sender"] ?? null,
+  };
+}
+
+/** Reads the key that the settings name. */
+export async function teamClientOptionsOf(settings: Settings): Promise<TeamClientOptions> {
+  const { "team-port": address = null, "team-key": key } = settings;
+  if (address !== null && isMulticast(address)) {
+    throw new Refusal(
+      `--team-port is the multicast group ${formatAddress(address)}; give the address of the ` +
+        "game controller's computer, or leave it out.",
+    );
+  }
+  return { address, key: key === undefined ? null : await readTeamKey(key) };
 }
 
 /** Reads the models and the policy that the settings name. */

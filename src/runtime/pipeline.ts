@@ -1,6 +1,7 @@
 import { recoveryTime, STALE_AFTER } from "../../hardware/gate.ts";
 import { InlineRadio } from "../../hardware/inline_radio.ts";
 import type { Hold, Radio, RadioStatus } from "../../hardware/radio_types.ts";
+import { type Rectangle, rectanglesBeyond } from "../core/rectangle.ts";
 import { type Colour, otherColour } from "../game/colour.ts";
 import type { Permit, Plan } from "../game/plan.ts";
 import type { RobotFeedback } from "../game/robot.ts";
@@ -8,8 +9,10 @@ import type { Phase, WorldState } from "../game/state.ts";
 import { type Episode, isFreeKick } from "../kicks/episode.ts";
 import { EpisodeDetector } from "../kicks/episode_detector.ts";
 import type { Datagram } from "../league/messages.ts";
+import { MAX_COORDINATE } from "../league/packets/parts.ts";
 import type { Model } from "../model/model.ts";
 import type { Policy } from "../team/policy.ts";
+import { NO_MARKS, type RobotMarks } from "../team/substitutions.ts";
 import { type Decision, Team, type TeamOptions } from "../team/team.ts";
 import { World, type WorldHealth, type WorldOptions } from "../world/world.ts";
 import { ColourFinder, type Fallback, identify, NO_FALLBACK } from "./identity.ts";
@@ -29,6 +32,14 @@ export interface PipelineOptions {
   readonly teamOptions?: Partial<TeamOptions>;
 }
 
+/** What the operator has laid down, besides the stop. */
+export interface Directions extends RobotMarks {
+  /** In a practice, the part of the floor that the robots keep to. */
+  readonly area: Rectangle | null;
+}
+
+export const NO_DIRECTIONS: Directions = { ...NO_MARKS, area: null };
+
 /** Everything that one tick saw and decided. */
 export interface Tick extends Outlook {
   readonly world: WorldState;
@@ -37,6 +48,7 @@ export interface Tick extends Outlook {
   readonly waiting: string | null;
   /** Whether the operator's stop was held. */
   readonly held: boolean;
+  readonly directions: Directions;
   /** Whether the radio was known not to deliver. */
   readonly radioDown: boolean;
   readonly feedback: readonly RobotFeedback[];
@@ -67,6 +79,7 @@ function isDown({ connected, silent, hold }: RadioStatus): boolean {
 export class Pipeline {
   /** The operator's stop: while true, only stops are planned. */
   held = false;
+  directions: Directions = NO_DIRECTIONS;
   /**
    * Whether the robots that vision shows get our commands, so that one which does not follow them
    * is stopped. With null they do, unless vision comes from a log and the radio is an inline one.
@@ -82,6 +95,8 @@ export class Pipeline {
   readonly #team: Team | null;
   #plan: Plan | null = null;
   #fromLog = false;
+  /** Kept from tick to tick, because the team builds its zones anew for each new list. */
+  #unseen: { area: Rectangle; dark: WorldState["dark"]; both: Rectangle[] } | null = null;
   /** Until then the gate stays shut, because a tick came late. */
   #recoveredAt = -Infinity;
 
@@ -134,7 +149,7 @@ export class Pipeline {
     feedback: readonly RobotFeedback[] = this.#options.radio?.takeFeedback() ?? [],
   ): Tick {
     const { team, radio, fallback = NO_FALLBACK, forecasts = true } = this.#options;
-    const { held } = this;
+    const { held, directions } = this;
     const seen = this.#world.snapshot(now);
     const { world, colour, waiting } = identify(seen, team, this.#colour.find(seen.game), fallback);
     const opponent = colour && otherColour(colour);
@@ -146,8 +161,9 @@ export class Pipeline {
     const radioDown = this.radioDown ?? (radio !== null && isDown(radio.status()));
     const decision = radio && this.#team && colour && waiting === null
       ? this.#team.step({
-        world,
+        world: this.#confined(world, directions.area),
         colour,
+        marks: directions,
         forecast: forecasts ? outlook.forecast : null,
         effectTime: now + radio.effectDelay(world.robots[colour].length),
         feedback,
@@ -166,11 +182,32 @@ export class Pipeline {
     };
     this.#plan = plan;
     radio?.submit(plan);
-    return { ...outlook, world, colour, waiting, held, radioDown, feedback, decision, plan };
+    return {
+      ...outlook,
+      world,
+      colour,
+      waiting,
+      held,
+      directions,
+      radioDown,
+      feedback,
+      decision,
+      plan,
+    };
   }
 
   /** Closes a free kick that the end of the input cut short. */
   finish(): Episode[] {
     return this.#detector.finish().finished.filter(isFreeKick);
+  }
+
+  /** Robots keep from all that lies outside the area, as they do from what a dead camera saw. */
+  #confined(world: WorldState, area: Rectangle | null): WorldState {
+    if (area === null) return world;
+    const { dark } = world;
+    if (this.#unseen?.area !== area || this.#unseen.dark !== dark) {
+      this.#unseen = { area, dark, both: [...dark, ...rectanglesBeyond(area, MAX_COORDINATE)] };
+    }
+    return { ...world, dark: this.#unseen.both };
   }
 }

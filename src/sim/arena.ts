@@ -10,6 +10,7 @@ import type { Datagram } from "../league/messages.ts";
 import { LEGAL_DISTANCE } from "../team/rules/rule_zones.ts";
 import { type Conditions, NOMINAL_CONDITIONS } from "./conditions.ts";
 import { KickRecord, type ScriptedKick } from "./kick_record.ts";
+import { fetchBalls } from "./lab.ts";
 import { EmulatedTeam, type EmulatedTeamOptions } from "./opponents/emulated_team.ts";
 import { type Opponent, OPPONENTS } from "./opponents/opponents.ts";
 import { PlaybookPolicy, rearLine } from "./opponents/playbook_policy.ts";
@@ -35,8 +36,8 @@ export interface EmulatorOptions {
   readonly playbookSeed: number;
   readonly division: Division;
   readonly opponent: Opponent;
-  /** A whole match, or nothing but the free kicks of an opponent that has a playbook. */
-  readonly programme: "match" | "freeKicks";
+  /** A whole match, only the free kicks of an opponent that has a playbook, or a lab. */
+  readonly programme: "match" | "freeKicks" | "practice";
   /** Seconds of playing time. */
   readonly halfLength: number;
   /** Whether a drawn match goes to a shoot-out. */
@@ -143,6 +144,7 @@ export class Arena {
   readonly faults: PacketFaults;
   finished = false;
   readonly #conditions: Conditions;
+  readonly #isLab: boolean;
   readonly #startTime: number;
   readonly #cameras: Cameras;
   readonly #opponent: EmulatedTeam;
@@ -182,7 +184,8 @@ export class Arena {
       const build = team === colour ? ours : { limits, ...traits };
       return Array.from({ length }, (_, id) => new Robot(team, id, build.limits, build));
     };
-    physics.setRobots([...squad(colour, options.robots ?? size), ...squad(rival, size)]);
+    const lab = this.#isLab = options.programme === "practice";
+    physics.setRobots([...squad(colour, options.robots ?? size), ...squad(rival, lab ? 0 : size)]);
     for (const team of COLOURS) this.#lineUp(team);
     physics.spares = options.spares.map((place, index) => {
       const spare = new Robot(colour, physics.teams[colour].length + index, limits);
@@ -193,14 +196,21 @@ export class Arena {
     const { plays, ...opponent } = opponentOf(options, random.fork());
     this.#plays = plays;
     this.#opponent = new EmulatedTeam(physics, controller, rival, opponent);
-    this.#cameras = new Cameras(physics, random.fork(), conditions.cameras);
+    this.#cameras = new Cameras(
+      physics,
+      random.fork(),
+      conditions.cameras,
+      lab ? [ZERO] : undefined,
+    );
     this.faults = new PacketFaults(options.faults, this.#startTime);
     this.#record = new KickRecord(physics, controller);
     const watch = new FoulWatch(physics, controller);
     const stoppages = new Stoppages(physics, controller);
     this.#referee = new Referee(physics, controller, watch, stoppages, random.fork());
     this.random = random.fork();
-    this.#programme = options.programme === "match"
+    this.#programme = lab
+      ? fetchBalls(physics)
+      : options.programme === "match"
       ? this.#referee.match(options.halfLength, options.shootout)
       : this.#stageFreeKicks(options.kicks);
   }
@@ -214,7 +224,7 @@ export class Arena {
     this.#record.step(this.#plays?.setPiece ?? null);
     this.#referee.watch.step();
     this.#cameras.step(arrived);
-    this.controller.step(arrived);
+    if (!this.#isLab) this.controller.step(arrived);
     return this.faults.pass(arrived, this.physics.time);
   }
 
@@ -240,6 +250,7 @@ export class Arena {
   /** The keeper starts in its goal, and the others in front of their defence area. */
   #lineUp(colour: Colour): void {
     const { field, teams } = this.physics;
+    if (teams[colour].length === 0) return;
     const places = [
       withinLines(field, ourGoal(field), 2 * ROBOT_RADIUS),
       ...rearLine(field, teams[colour].length - 1).map(({ target }) => target),

@@ -26,6 +26,7 @@ import { FieldZones } from "./rules/rule_zones.ts";
 import { Rules } from "./rules/rules.ts";
 import { situationOf } from "./situation.ts";
 import { Squad } from "./squad.ts";
+import { NO_MARKS, type RobotMarks, Substitutions } from "./substitutions.ts";
 
 export interface TeamOptions {
   /** The robots that we may drive. */
@@ -58,6 +59,7 @@ export interface TeamInput {
   readonly obeyed: boolean;
   /** Whether the radio is known not to deliver, for which no robot is blamed. */
   readonly radioDown?: boolean;
+  readonly marks?: RobotMarks;
 }
 
 export interface Decision {
@@ -71,6 +73,8 @@ export interface Decision {
   readonly loopDelay: number | null;
   /** The ids of spares and reserves, which are left alone and not counted. */
   readonly offField: readonly number[];
+  /** The ids of robots that the operator sent off, and that now stand at the side. */
+  readonly awaitingPickUp: readonly number[];
   /** What the guards have found, worst first; empty in a healthy match. */
   readonly troubles: readonly Trouble[];
 }
@@ -97,6 +101,7 @@ export class Team {
   readonly #visionDelay: number;
   readonly #ticksPerReview: number;
   readonly #counter = new CounterAction();
+  readonly #substitutions = new Substitutions();
   readonly #dribbling = new DribbleWatch();
   readonly #ball = new BallWatch();
   readonly #delay = new DelayWatch();
@@ -131,6 +136,7 @@ export class Team {
     const turned = isTurned(world, colour);
     const seen = world.robots[colour].map((robot) => turnRobot(robot, turned));
     this.#ticks++;
+    this.#substitutions.recall(input.marks?.sentOff ?? []);
     squad.hear(input.feedback);
     this.#triggers.hear(input.feedback);
     if (field !== null) squad.locate(field, seen);
@@ -169,6 +175,7 @@ export class Team {
       fault: this.#fault?.text ?? null,
       loopDelay: input.obeyed && followed && lag !== null ? usual + lag : null,
       offField,
+      awaitingPickUp: this.#substitutions.waiting,
       troubles: troublesOf({
         late,
         unresponsive,
@@ -186,7 +193,7 @@ export class Team {
     seen: readonly RobotState[],
     topSpeed: number,
   ): Play | null {
-    const { world, colour, forecast, effectTime: time } = input;
+    const { world, colour, forecast, effectTime: time, marks = NO_MARKS } = input;
     const { game } = world;
     const turned = isTurned(world, colour);
     const ball = turnBall(world.ball, turned);
@@ -204,29 +211,40 @@ export class Team {
       obeyed: input.obeyed,
       radioDown: Math.abs(world.time - this.#radioFailedAt) < RADIO_RECOVERY,
     }, time);
-    const robots = playing.map((robot) => this.#triggers.shown(robot, time));
+    if (!this.#zones?.fits(field, world.dark, turned)) {
+      this.#zones = new FieldZones(field, world.dark, turned);
+    }
+    const exits = this.#substitutions.orders(field, this.#zones.walls, playing, marks.sentOff);
+    const waiting = playing.filter(({ id }) => this.#substitutions.waiting.includes(id));
+    const robots = playing.filter((robot) => !waiting.includes(robot)).map((robot) =>
+      marks.noKicker.includes(robot.id)
+        ? { ...robot, canKick: false }
+        : this.#triggers.shown(robot, time)
+    );
     const overDribbling = this.#dribbling.update(seen, game.ballInPlay ? ball : null, time);
     const own = { field, time, ahead, robots, opponents, surplus, overDribbling, forecast };
     const situation = situationOf(world, colour, own);
     const ballLost = this.#ball.update(situation, sensed) && situation.phase !== "stop";
     // The rules still keep robots from where a lost ball was.
-    const shown = ballLost && isOursToPlay(situation) ? { ...situation, ball: null } : situation;
+    const known = ballLost && isOursToPlay(situation) ? { ...situation, ball: null } : situation;
+    const shown = marks.sentOff.length === 0 ? known : {
+      ...known,
+      robots: robots.filter(({ id }) => !marks.sentOff.includes(id)),
+      surplus: Math.max(0, surplus - exits.length - waiting.length),
+    };
     const { covers, orders: coverOrders } = this.#counter.plan(shown);
-    const free = robots.filter(({ id }) => !covers.some((cover) => cover.robot === id));
+    const free = shown.robots.filter(({ id }) => !covers.some((cover) => cover.robot === id));
     const orders = this.#ask(
       covers.length > 0 ? { ...shown, robots: free, covers } : shown,
       world.time,
     );
     if (orders === null) return null;
     this.#counter.noteOrders(orders);
-    for (const order of coverOrders) orders.set(order.id, order);
-    if (!this.#zones?.fits(field, world.dark, turned)) {
-      this.#zones = new FieldZones(field, world.dark, turned);
-    }
-    const everyone = [...robots, ...idle, ...situation.opponents];
+    for (const order of [...coverOrders, ...exits]) orders.set(order.id, order);
+    const everyone = [...robots, ...waiting, ...idle, ...situation.opponents];
     const rules = new Rules(situation, this.#zones, orders, everyone, { topSpeed, ballLost });
     return {
-      commands: this.#carryOut(situation, orders, rules, everyone),
+      commands: this.#carryOut(situation, orders, rules, everyone, marks),
       trials,
       covers,
       ballLost,
@@ -250,6 +268,7 @@ export class Team {
     orders: ReadonlyMap<number, Order>,
     rules: Rules,
     everyone: readonly RobotState[],
+    { noKicker }: RobotMarks,
   ): Map<number, PlannedCommand> {
     const { robots, time } = situation;
     const commands = new Map<number, PlannedCommand>();
@@ -265,7 +284,8 @@ export class Team {
       }
       const { forward, left, turn } = controller.drive(robot, goal, everyone, time);
       const { kickSpeed, chip, dribbler } = rules.ballPlayFor(robot, order, forward);
-      const kicks = kickSpeed > 0 && this.#triggers.pull(robot, situation);
+      const armed = !noKicker.includes(robot.id);
+      const kicks = armed && kickSpeed > 0 && this.#triggers.pull(robot, situation);
       const { id, lastSeen } = robot;
       const command = {
         id,
@@ -275,7 +295,7 @@ export class Team {
         kickSpeed: kicks ? kickSpeed : 0,
         chip,
         dribbler,
-        charge: true,
+        charge: armed,
         lastSeen,
       };
       this.#squad.noteDriven(command, time);

@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, constants, openSync } from "node:fs";
 import { PseudoTerminal } from "../../hardware/emulated/pseudo_terminal.ts";
-import { stopKeys } from "../../src/cli/terminal/controls.ts";
+import { OperatorKeys } from "../../src/cli/terminal/controls.ts";
 import { TEAM, Venue } from "../drills/venue.ts";
 import { assertRefused, scratchFolder, task } from "../support/cli.ts";
 import { addressFlags } from "../support/loopback.ts";
@@ -61,8 +61,8 @@ Deno.test("the space bar stops the robots, and only a typed line releases them",
 Deno.test("stray keys and commands meant for a shell do not release the stop", () => {
   const heldAfter = (...bursts: string[]) => {
     let [held, now] = [true, 0];
-    const type = stopKeys((value) => held = value, () => now += 10);
-    bursts.forEach(type);
+    const keys = new OperatorKeys((value) => held = value, () => {}, () => now += 10);
+    for (const burst of bursts) keys.type(burst);
     return held;
   };
   for (const keys of ["r", "\n", "go", "cargo\n", "go build\n", "git go\n", "go\n "]) {

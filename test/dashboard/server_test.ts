@@ -17,6 +17,7 @@ function quietSession(): Session {
   match.tick(1);
   return {
     replay: null,
+    desk: null,
     held: false,
     status: () => match.status(1),
     close: () => Promise.resolve(match.summary()),

@@ -8,12 +8,14 @@ import { openAdvisor } from "../../runtime/advisor.ts";
 import {
   addressesOf,
   linkOf,
+  practiceOptionsOf,
   radioOptionsOf,
+  teamClientOptionsOf,
   unusedBySimulator,
 } from "../../runtime/match_options.ts";
 import { warmUp } from "../../runtime/scout.ts";
 import { Inputs } from "../../runtime/sessions/inputs.ts";
-import { type LiveParts, LiveSession } from "../../runtime/sessions/live_session.ts";
+import { type Equipment, LiveSession } from "../../runtime/sessions/live_session.ts";
 import { OperatorStop } from "../../runtime/sessions/operator_stop.ts";
 import { conditionsInWords } from "../../sim/conditions.ts";
 import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
@@ -22,7 +24,10 @@ import { checkOutput, prepareMatch } from "../prepare.ts";
 import { endRequested } from "../process/ending.ts";
 import { openDisplay, operate } from "../terminal/operate.ts";
 
-async function openField(settings: Settings, team: string): Promise<Omit<LiveParts, "recordings">> {
+/** A practice needs no name, unless a game controller is to take it over. */
+const PRACTICE_TEAM = "Forestall";
+
+async function openField(settings: Settings, team: string): Promise<Equipment> {
   const link = linkOf(settings);
   const addresses = addressesOf(settings);
   // The radio comes first: a second `field` is refused there, before it takes the first's packets.
@@ -36,10 +41,13 @@ async function openField(settings: Settings, team: string): Promise<Omit<LivePar
 }
 
 export default defineCommand({
-  usage: "--team NAME --port PATH [--model FILE_OR_DIR] | --dry-run",
+  usage: "--team NAME --port PATH [--model FILE_OR_DIR] [--practice] | --dry-run",
   files: null,
   flags: {
     "dry-run": toggle("play the emulated opponent's free kicks, with no dongle and no network"),
+    practice: toggle(
+      "play with no game controller: start halted, and take the operator's commands",
+    ),
     ...CONFIG_FLAG,
     ...SETTINGS,
     ...DRY_RUN_FLAGS,
@@ -47,14 +55,27 @@ export default defineCommand({
   },
   async run(flags) {
     const dry = flags["dry-run"] ?? false;
-    const given = await loadSettings(flags);
+    const loaded = await loadSettings(flags);
+    const given = flags.practice ? { team: PRACTICE_TEAM, ...loaded } : loaded;
     const settings = dry ? dryRunSettings(given, flags) : given;
+    if (flags.practice && settings.advise) {
+      throw new Refusal(
+        "A practice drives robots, so --advise has no place; give --port or --sim.",
+      );
+    }
+    if (!flags.practice && "practice-area" in flags) {
+      throw new Refusal("--practice-area belongs to a practice; drop it or add --practice.");
+    }
     if (!dry) {
       const stray = Object.keys(DRY_RUN_FLAGS).find((name) => name in flags);
       if (stray) throw new Refusal(`--${stray} belongs to a dry run; drop it or add --dry-run.`);
       checkOutput(settings);
     }
     const match = await prepareMatch(settings);
+    const desk = {
+      practice: flags.practice ? practiceOptionsOf(settings, match.team) : null,
+      teamClient: dry ? null : await teamClientOptionsOf(settings),
+    };
     const display = openDisplay(match, flags.json);
     // Before any socket is open, so that no packet grows old meanwhile.
     if (match.modelFolder?.models[0]) warmUp(match.modelFolder.models[0].model);
@@ -68,7 +89,7 @@ export default defineCommand({
       display.screen.notice(`Driving up to ${teamSize} robots at ${Math.round(1 / period)} Hz.`);
       for (const text of [...cautions, ...unusedBySimulator(settings)]) display.screen.notice(text);
     }
-    const session = await LiveSession.start(match, { ...parts, recordings }, display);
+    const session = await LiveSession.start(match, { ...parts, recordings, desk }, display);
     const ended = endRequested(settings.duration);
     await operate(session, settings, display, () => ended);
   },

@@ -7,26 +7,41 @@ export const RELEASE_KEYS = `"${RELEASE_WORD}" and Enter`;
 /** Seconds without a key after which what was typed is forgotten. */
 const TYPING_PAUSE = 2;
 
+// Format
+const ERASE_KEYS = ["\b", "\x7f"];
+
 /**
- * The space bar holds the stop. Only a whole line releases it, so that neither a stray key nor a
- * command meant for a shell can.
+ * The space bar holds the stop. Only a whole line releases it or gives a command, so that neither a
+ * stray key nor a command meant for a shell can.
  */
-export function stopKeys(
-  setHeld: (held: boolean) => void,
-  clock: Clock = steadyClock,
-): (typed: string) => void {
-  let line = "";
-  let typedAt = -Infinity;
-  return (typed) => {
-    if (clock() - typedAt > TYPING_PAUSE) line = "";
-    typedAt = clock();
+export class OperatorKeys {
+  #line = "";
+  #typedAt = -Infinity;
+
+  constructor(
+    readonly setHeld: (held: boolean) => void,
+    readonly onCommand: (words: string) => void,
+    readonly clock: Clock = steadyClock,
+  ) {}
+
+  /** What has been typed and not yet entered. */
+  get line(): string {
+    return this.clock() - this.#typedAt > TYPING_PAUSE ? "" : this.#line;
+  }
+
+  type(typed: string): void {
+    let { line } = this;
     for (const key of typed.toLowerCase()) {
-      const entered = key === "\r" || key === "\n";
-      if (key === " ") setHeld(true);
-      else if (entered && line.trimStart() === RELEASE_WORD) setHeld(false);
-      line = entered ? "" : line + key;
+      if (key === " ") this.setHeld(true);
+      if (key === "\r" || key === "\n") {
+        if (line === RELEASE_WORD) this.setHeld(false);
+        else if (line !== "") this.onCommand(line);
+        line = "";
+      } else line = ERASE_KEYS.includes(key) ? line.slice(0, -1) : (line + key).trimStart();
     }
-  };
+    this.#line = line;
+    this.#typedAt = this.clock();
+  }
 }
 
 /** A background job that touches its terminal is suspended, and only Linux shows who is one. */

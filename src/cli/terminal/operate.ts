@@ -1,9 +1,11 @@
 /** What `field` and `replay` show the operator while a session runs. */
 import type { Settings } from "../../config/config_file.ts";
+import { messageOf } from "../../core/refusal.ts";
 import { startDashboard } from "../../dashboard/server.ts";
 import type { MatchEvents, MatchOptions } from "../../runtime/match.ts";
+import { PRACTICE_WORDS } from "../../runtime/operator/desk.ts";
 import type { Session } from "../../runtime/sessions/session.ts";
-import { RELEASE_KEYS, stopKeys, watchKeys } from "./controls.ts";
+import { OperatorKeys, RELEASE_KEYS, watchKeys } from "./controls.ts";
 import { jsonLine } from "./output.ts";
 import { Screen } from "./screen.ts";
 import { freeKickInWords, statusLine, summaryInWords } from "./status_line.ts";
@@ -30,7 +32,12 @@ export function openDisplay({ modelFolder }: MatchOptions, json = false): Displa
 }
 
 /** The status line has room for the start of one problem, so each also gets a line of its own. */
-function showStatus(session: Session, screen: Screen, ending: Promise<void>): Promise<void> {
+function showStatus(
+  session: Session,
+  screen: Screen,
+  keys: OperatorKeys,
+  ending: Promise<void>,
+): Promise<void> {
   const told = new Map<string, number>();
   return screen.showStatusUntil(ending, () => {
     const status = session.status();
@@ -42,7 +49,7 @@ function showStatus(session: Session, screen: Screen, ending: Promise<void>): Pr
       told.set(kind, now);
       screen.notice(`Warning: ${problem}`);
     }
-    return statusLine(status, session);
+    return (keys.line && `> ${keys.line} | `) + statusLine(status, session);
   });
 }
 
@@ -53,18 +60,33 @@ export async function operate(
   { screen, json }: Display,
   ending: () => Promise<void>,
 ): Promise<void> {
+  const typing = new OperatorKeys((held) => session.held = held, (words) => {
+    try {
+      session.desk?.command(words);
+    } catch (error) {
+      screen.notice(messageOf(error));
+    }
+  });
   // The terminal is handed back last, because that can block, and the stops must be out by then.
-  using keys = watchKeys(stopKeys((held) => session.held = held));
+  using keys = watchKeys((typed) => typing.type(typed));
   const drives = session.replay === null && session.status().radio !== null;
   if (keys && drives) {
     screen.notice(`Space stops the robots, ${RELEASE_KEYS} releases them, Ctrl-C ends.`);
+  }
+  if (session.desk?.practising) {
+    const how = keys
+      ? `Type a command and Enter: ${PRACTICE_WORDS}.`
+      : settings.dashboard === false
+      ? "With no keyboard and no dashboard, only a game controller can start them."
+      : "Give commands on the dashboard.";
+    screen.notice(`Practice: the robots are halted. ${how}`);
   }
   let summary;
   try {
     const port = settings["dashboard-port"] ?? null;
     const dashboard = settings.dashboard === false ? null : await startDashboard(session, port);
     if (dashboard) screen.notice(`Dashboard: ${dashboard.url}`);
-    await showStatus(session, screen, ending());
+    await showStatus(session, screen, typing, ending());
     void dashboard?.close();
   } finally {
     summary = await session.close();

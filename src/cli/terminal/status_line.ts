@@ -25,6 +25,8 @@ export function statusLine(status: MatchStatus, session: Session): string {
     const [ours, theirs] = [teams[tick.colour], teams[otherColour(tick.colour)]];
     const game = silence.referee > 0
       ? "no referee"
+      : session.desk?.practising
+      ? `practice, ${spacedOut(phase)}`
       : `${spacedOut(phase)}, ${ours.score}:${theirs.score}`;
     const robots = silence.vision > 0 ? "?" : tick.world.robots[tick.colour].length;
     parts.push(`${game}, ${robots} ${tick.colour}`);

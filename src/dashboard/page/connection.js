@@ -25,6 +25,11 @@ export async function fetchJson(path) {
   return await (await ask(path, "GET")).json();
 }
 
+/** Resolves to why the command was not carried out, or null. @param {string} command */
+export function refusalOf(command) {
+  return ask(command, "POST").then(() => null, (/** @type {Error} */ error) => error.message);
+}
+
 /** Resolves to whether the command arrived. @param {string} command */
 export function postCommand(command) {
   return ask(command, "POST").then(() => true, () => false);

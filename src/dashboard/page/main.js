@@ -1,6 +1,7 @@
 // @ts-check
 /** @import { PageView } from "../view.ts" */
 import { beforeRetry, fetchJson } from "./connection.js";
+import { DeskPanel } from "./desk.js";
 import { setText } from "./dom.js";
 import { showPanels } from "./panels.js";
 import { showPitch } from "./pitch.js";
@@ -8,11 +9,13 @@ import { ReplayBar } from "./replay.js";
 import { StopControls } from "./stop.js";
 
 const stop = new StopControls();
+const desk = new DeskPanel();
 const replay = new ReplayBar();
 
 /** @param {PageView} view */
 function show(view) {
   stop.show(view);
+  desk.show(view.desk);
   replay.show(view.replay);
   showPanels(view);
   if (!document.hidden) showPitch(view.pitch);

@@ -16,6 +16,7 @@ const BALL_RADIUS = 4.5;
 /** Pixels that a chipped ball grows by for each metre of height. */
 const BALL_GROWTH = 6;
 const FAINT = 0.4;
+const SHADE = 0.7;
 
 /** The latest views, oldest first. @type {PitchView[]} */
 let recent = [];
@@ -43,6 +44,15 @@ function drawRobotsAndBall(pen, { robots, ball }, radius) {
   pen.circle(ball.at, size, { fill: "ball", stroke: "page", alpha: ball.faint ? FAINT : 1 });
 }
 
+/** Where a click fell, in metres; null while no field is drawn. @param {MouseEvent} click */
+export function placeOnPitch({ offsetX, offsetY }) {
+  const size = recent.at(-1)?.size;
+  if (size === undefined) return null;
+  const { clientWidth, clientHeight } = byId("pitch", HTMLCanvasElement);
+  const scale = Math.min(clientWidth / size.x, clientHeight / size.y);
+  return { x: (offsetX - clientWidth / 2) / scale, y: (clientHeight / 2 - offsetY) / scale };
+}
+
 /** @param {PitchView | null} pitch */
 export function showPitch(pitch) {
   const pen = new Pen(byId("pitch", HTMLCanvasElement), pitch?.size ?? { x: 1, y: 1 });
@@ -53,6 +63,7 @@ export function showPitch(pitch) {
   recent = [...recent.filter(({ time }) => time < now && time > now - TRAIL_TIME), pitch];
   const radius = Math.max(LEAST_RADIUS, pitch.robotRadius * pen.scale);
   pen.outline(pitch.lines, { stroke: "markings", width: 1.5 });
+  if (pitch.outOfBounds) pen.outline(pitch.outOfBounds, { fill: "page", alpha: SHADE });
   if (placement) {
     const paint = { stroke: "ball", width: 1.5, dash: [3, 3] };
     pen.circle(placement.at, placement.radius * pen.scale, paint);

@@ -29,9 +29,15 @@ const reportSchema = z.tuple([
   { id, received, battery, hasBall, kickerCharge }
 ));
 
+const areaSchema = z.tuple([z.number(), z.number(), z.number(), z.number()])
+  .transform(([left, bottom, right, top]) => ({ left, bottom, right, top }));
+
 const tickSchema = z.object({
   time: z.number(),
   held: z.boolean().default(false),
+  noKicker: z.array(z.int()).default([]),
+  sentOff: z.array(z.int()).default([]),
+  area: areaSchema.nullable().default(null),
   radioDown: z.boolean().default(false),
   /** The number of the model that came into use in this tick, if any. */
   swap: z.int().nullable().default(null),
@@ -61,10 +67,13 @@ export function repeatsCommands({ plan }: Tick, recorded: JournalTick): boolean 
 }
 
 export function journalLine(tick: Tick, modelNumber: number): string {
-  const { plan, feedback, forecast, decision } = tick;
+  const { plan, feedback, forecast, decision, directions: { noKicker, sentOff, area } } = tick;
   const line = {
     time: plan.decided,
     held: tick.held || undefined,
+    noKicker: noKicker.length === 0 ? undefined : noKicker,
+    sentOff: sentOff.length === 0 ? undefined : sentOff,
+    area: area ? [area.left, area.bottom, area.right, area.top] : undefined,
     radioDown: tick.radioDown || undefined,
     swap: tick.swapped ? modelNumber : undefined,
     feedback: feedback.length === 0 ? undefined : feedback.map((

@@ -48,8 +48,9 @@ export class Inputs {
   }
 
   /** One line for each stream from which nothing comes, saying where we listen. */
-  silences(now: number): string[] {
+  silences(now: number, unneeded: Stream | null = null): string[] {
     return [...this.#listeners.keys()]
+      .filter((stream) => stream !== unneeded)
       .filter((stream) => now - (this.#heard.get(stream) ?? this.#opened) > SILENT_AFTER)
       .map((stream) => `${stream} is silent on ${this.describe(stream)}`);
   }

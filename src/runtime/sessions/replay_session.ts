@@ -14,7 +14,7 @@ import {
   type MatchStatus,
   type MatchSummary,
 } from "../match.ts";
-import type { Tick } from "../pipeline.ts";
+import { NO_DIRECTIONS, type Tick } from "../pipeline.ts";
 import { type JournalTick, readJournal, repeatsCommands } from "../recording/journal.ts";
 import type { ReplayControls, Session } from "./session.ts";
 
@@ -81,6 +81,7 @@ async function* replaySteps(
 /** The match loop fed from a log. Its radio has no port, so it cannot move a real robot. */
 export class ReplaySession implements Session, ReplayControls {
   readonly replay: ReplayControls = this;
+  readonly desk = null;
   held = false;
   paused = false;
   ended = false;
@@ -208,6 +209,7 @@ export class ReplaySession implements Session, ReplayControls {
     const { match, learner } = this.#pass;
     const skippedFrom = this.seeking ? this.#time : null;
     match.pipeline.held = this.held || (recorded?.held ?? false);
+    match.pipeline.directions = recorded ?? NO_DIRECTIONS;
     match.pipeline.radioDown = recorded?.radioDown ?? false;
     if (learner) learner.released = recorded ? recorded.swap ?? 0 : Infinity;
     // The recorded robots obey us only for as long as we say what the live run said.

@@ -1,4 +1,5 @@
 import type { MatchStatus, MatchSummary } from "../match.ts";
+import type { Desk } from "../operator/desk.ts";
 
 /** The controls of a replay. */
 export interface ReplayControls {
@@ -21,6 +22,8 @@ export interface ReplayControls {
 export interface Session {
   /** Null for a live match. */
   readonly replay: ReplayControls | null;
+  /** Takes the operator's other commands; null where no robots are driven. */
+  readonly desk: Desk | null;
   /** The operator's stop, which holds until it is released. */
   held: boolean;
   status(): MatchStatus;

@@ -85,11 +85,16 @@ export class Cameras {
   /** In order of arrival. */
   readonly #underway: Datagram[] = [];
 
-  constructor(physics: Physics, random: Random, readonly quality: CameraQuality = NOMINAL_CAMERAS) {
+  constructor(
+    physics: Physics,
+    random: Random,
+    readonly quality: CameraQuality = NOMINAL_CAMERAS,
+    mounts: readonly Vec[] = mountingPoints(physics.field),
+  ) {
     this.#physics = physics;
     this.#random = random;
     this.#clockOrigin = physics.time;
-    this.#cameras = mountingPoints(physics.field).map(({ x, y }, camera) => ({
+    this.#cameras = mounts.map(({ x, y }, camera) => ({
       camera,
       x,
       y,

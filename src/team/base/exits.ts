@@ -10,7 +10,7 @@ const EXIT_PLACES = [-0.2, -0.5, -0.8];
 /** In the goal substitution area they park this far beside the defence area, and from each other. */
 const PARKING_GAP = 0.4;
 
-function exitFor(field: Field, robot: OwnRobot, index: number): Vec {
+export function exitFor(field: Field, robot: OwnRobot, index: number): Vec {
   const area = substitutionArea(field, -1);
   if (area !== null) {
     const y = field.defenceWidth / 2 + (index + 1) * PARKING_GAP;

@@ -46,7 +46,7 @@ const OFFSET_TIME_CONSTANT = 0.5;
 const LONGEST_PROCESSING = 0.1;
 const RATE_WINDOW = 1;
 /** League cameras hang at about this share of the longer side of their view. */
-const HEIGHT_PER_VIEW_LENGTH = 0.65;
+export const HEIGHT_PER_VIEW_LENGTH = 0.65;
 const LOWEST_MOUNT = 4;
 
 export class Camera {

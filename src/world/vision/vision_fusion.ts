@@ -15,11 +15,11 @@ import { RobotTracker } from "./robot_tracker.ts";
 
 // Limits
 /** The league uses up to 8. A further camera can only take the place of a silent one. */
-const MOST_CAMERAS = 32;
+export const MOST_CAMERAS = 32;
 
 // Tuning
 /** Metres; a calibration below this is a placeholder. */
-const LOWEST_CAMERA = 1.5;
+export const LOWEST_CAMERA = 1.5;
 /** Seconds of silence after which another tracker is followed. */
 const TRACKER_SILENCE = 0.1;
 /** A tracker gives the point below the ball, as a camera infinitely far above would. */

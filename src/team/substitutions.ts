@@ -1,0 +1,50 @@
+/** Takes the robots that the operator has sent off to where they can be lifted, under any policy. */
+import { distance, length } from "../core/vec.ts";
+import type { Field } from "../game/field.ts";
+import { depthInsideLines } from "../game/pitch.ts";
+import { exitFor } from "./base/exits.ts";
+import { nearestFree, type Zone } from "./motion/zone.ts";
+import type { Order, OwnRobot } from "./policy.ts";
+
+/** What the operator has said of our robots. Lists hold ids. */
+export interface RobotMarks {
+  /** They neither fire nor charge. */
+  readonly noKicker: readonly number[];
+  /** In the order in which they were sent. */
+  readonly sentOff: readonly number[];
+}
+
+export const NO_MARKS: RobotMarks = { noKicker: [], sentOff: [] };
+
+// Tuning
+/** A slow robot has arrived once it is as far out as its exit. The ball may keep it to one side. */
+const ARRIVED = { short: 0.05, aside: 0.5, speed: 0.15 };
+
+export class Substitutions {
+  /** Sent off and arrived. They get only stops, so that they lie still in a person's hands. */
+  waiting: readonly number[] = [];
+
+  /** Call it in every tick, since a robot may be recalled in a halt. */
+  recall(sentOff: readonly number[]): void {
+    if (this.waiting.length > 0) this.waiting = this.waiting.filter((id) => sentOff.includes(id));
+  }
+
+  /** For those that are still on their way. `walls` include what no camera sees. */
+  orders(
+    field: Field,
+    walls: readonly Zone[],
+    robots: readonly OwnRobot[],
+    sentOff: readonly number[],
+  ): Order[] {
+    return sentOff.flatMap((id, index) => {
+      const robot = robots.find((robot) => robot.id === id);
+      if (robot === undefined || this.waiting.includes(id)) return [];
+      const target = nearestFree(walls, exitFor(field, robot, index), robot.position);
+      const short = depthInsideLines(field, robot.position) - depthInsideLines(field, target);
+      const arrived = short < ARRIVED.short && distance(robot.position, target) < ARRIVED.aside &&
+        length(robot.velocity) < ARRIVED.speed;
+      if (arrived) this.waiting = [...this.waiting, id];
+      return arrived ? [] : [{ id, target, heading: 0 }];
+    });
+  }
+}
