@@ -2,6 +2,7 @@
 import { BasePolicy } from "../../team/base/base_policy.ts";
 import type { Policy } from "../../team/policy.ts";
 import { Chaser } from "./chaser.ts";
+import { Passing } from "./passing.ts";
 import type { KickerStyle } from "./set_piece.ts";
 
 interface BuiltInOpponent {
@@ -16,6 +17,7 @@ export const OPPONENTS = {
   feinting: { outfield: () => new BasePolicy(), setPieces: "feinting" },
   responsive: { outfield: () => new BasePolicy(), setPieces: "responsive" },
   chaser: { outfield: () => new Chaser(), setPieces: null },
+  passing: { outfield: () => new Passing(), setPieces: null },
 } as const satisfies Record<string, BuiltInOpponent>;
 
 export type OpponentName = keyof typeof OPPONENTS;
