@@ -1,10 +1,11 @@
 /** Takes the robots that the operator has sent off to where they can be lifted, under any policy. */
-import { distance, length } from "../core/vec.ts";
+import { distance, length, type Vec } from "../core/vec.ts";
 import type { Field } from "../game/field.ts";
-import { depthInsideLines } from "../game/pitch.ts";
+import { depthInsideLines, mirrorY } from "../game/pitch.ts";
 import { exitFor } from "./base/exits.ts";
 import { nearestFree, type Zone } from "./motion/zone.ts";
 import type { Order, OwnRobot } from "./policy.ts";
+import { LEGAL_DISTANCE } from "./rules/rule_zones.ts";
 
 /** What the operator has said of our robots. Lists hold ids. */
 export interface RobotMarks {
@@ -17,7 +18,7 @@ export interface RobotMarks {
 export const NO_MARKS: RobotMarks = { noKicker: [], sentOff: [] };
 
 // Tuning
-/** A slow robot has arrived once it is as far out as its exit. The ball may keep it to one side. */
+/** A slow robot has arrived once it is as far out as its exit. Another may keep it to one side. */
 const ARRIVED = { short: 0.05, aside: 0.5, speed: 0.15 };
 
 export class Substitutions {
@@ -29,17 +30,23 @@ export class Substitutions {
     if (this.waiting.length > 0) this.waiting = this.waiting.filter((id) => sentOff.includes(id));
   }
 
-  /** For those that are still on their way. `walls` include what no camera sees. */
+  /**
+   * For those that are still on their way. `walls` include what no camera sees, and `deadBall` is
+   * where the ball lies while it is not in play.
+   */
   orders(
     field: Field,
     walls: readonly Zone[],
     robots: readonly OwnRobot[],
     sentOff: readonly number[],
+    deadBall: Vec | null,
   ): Order[] {
     return sentOff.flatMap((id, index) => {
       const robot = robots.find((robot) => robot.id === id);
       if (robot === undefined || this.waiting.includes(id)) return [];
-      const target = nearestFree(walls, exitFor(field, robot, index), robot.position);
+      const exit = exitFor(field, robot, index);
+      const barred = deadBall !== null && distance(deadBall, exit) < LEGAL_DISTANCE;
+      const target = nearestFree(walls, barred ? mirrorY(exit, -1) : exit, robot.position);
       const short = depthInsideLines(field, robot.position) - depthInsideLines(field, target);
       const arrived = short < ARRIVED.short && distance(robot.position, target) < ARRIVED.aside &&
         length(robot.velocity) < ARRIVED.speed;

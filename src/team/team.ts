@@ -214,7 +214,8 @@ export class Team {
     if (!this.#zones?.fits(field, world.dark, turned)) {
       this.#zones = new FieldZones(field, world.dark, turned);
     }
-    const exits = this.#substitutions.orders(field, this.#zones.walls, playing, marks.sentOff);
+    const { walls } = this.#zones, deadBall = game.ballInPlay ? null : ball?.position ?? null;
+    const exits = this.#substitutions.orders(field, walls, playing, marks.sentOff, deadBall);
     const waiting = playing.filter(({ id }) => this.#substitutions.waiting.includes(id));
     const robots = playing.filter((robot) => !waiting.includes(robot)).map((robot) =>
       marks.noKicker.includes(robot.id)

@@ -175,7 +175,7 @@ Deno.test("a robot that is sent off goes to the side under any policy, and stand
   lab.desk.command("stop");
   lab.run(6, () => lab.tick.decision!.awaitingPickUp.includes(2));
   const { x, y } = lab.robots[2].position;
-  assert.ok(Math.abs(x) < 1 && Math.abs(y) > 1.4, `${x}, ${y}`);
+  assert.ok(Math.abs(x) < 1 && y < -1.4, `${x}, ${y} should be across the field from the ball`);
   assert.deepEqual([...offered], [0, 1]);
   for (const { plan } of lab.run(0.2)) {
     const { forward, left, turn, charge } = plan.commands[2];

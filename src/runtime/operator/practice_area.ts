@@ -13,11 +13,10 @@ import type { CameraPosition, VisionPacket } from "../../league/messages.ts";
 import { HEIGHT_PER_VIEW_LENGTH } from "../../world/vision/camera.ts";
 import { LOWEST_CAMERA, MOST_CAMERAS } from "../../world/vision/vision_fusion.ts";
 
-// Measured: league fields have a camera for each half of Division B, with a picture of 4 by 3
+// Tuning
+/** The square metres that one camera is taken to cover at most, and its picture's proportions. */
 const ONE_CAMERAS_FIELD = DIVISION_FIELDS.B.length * DIVISION_FIELDS.B.width / 2;
 const PICTURE_SHAPE = 3 / 4;
-
-// Tuning
 /** A camera within this share of a field's sides from its centre hangs over the middle. */
 const CENTRAL = 1 / 8;
 /** Frames after which a camera is more than a stray packet. */
@@ -44,7 +43,16 @@ function viewFrom(mount: CameraPosition | undefined, field: Field): Rectangle {
   const toWalls = vec(floor.x - Math.abs(x), floor.y - Math.abs(y));
   const long = mount.height / HEIGHT_PER_VIEW_LENGTH / 2, short = long * PICTURE_SHAPE;
   const picture = toWalls.x > toWalls.y ? vec(long, short) : vec(short, long);
-  return rectangleWithin(around(mount, toWalls), around(mount, picture));
+  // One that sees up to a line has been set up to see the margin too.
+  const reach = (seen: number, wall: number, margin: number): number =>
+    seen < wall - margin ? seen : wall;
+  return around(
+    mount,
+    vec(
+      reach(picture.x, toWalls.x, field.goalLineMargin),
+      reach(picture.y, toWalls.y, field.touchLineMargin),
+    ),
+  );
 }
 
 export class PracticeArea {
