@@ -49,5 +49,11 @@ export type { Field } from "./src/game/field.ts";
 export type { Vec } from "./src/core/vec.ts";
 
 // A team's own radio format.
-export type { Codec, CodecFactory, Reply } from "./firmware-protocol/codec.ts";
+export type {
+  Codec,
+  CodecCommand,
+  CodecFactory,
+  RadioFrame,
+  Reply,
+} from "./firmware-protocol/codec.ts";
 export type { RobotCommand, RobotFeedback, RobotLimits, RobotProfile } from "./src/game/robot.ts";

@@ -7,6 +7,7 @@ import { timeLimit } from "../src/core/time_limit.ts";
 import { DEFAULT_ROBOT_LIMITS, ROBOT_ID_COUNT } from "../src/game/robot.ts";
 import type { Codec, CodecFactory, CodecOptions } from "./codec_types.ts";
 import { forestallCodec } from "./forestall.ts";
+import { isFrame } from "./frames.ts";
 import { rocosCodec } from "./rocos.ts";
 import { utamaCodec } from "./utama.ts";
 
@@ -38,6 +39,7 @@ const LONGEST_CALL = 0.15;
 
 const method = z.custom((value) => typeof value === "function", "expected a function");
 const bytes = z.instanceof(Uint8Array);
+const frame = z.custom(isFrame, "expected a Uint8Array, or {robot, bytes}");
 const id = z.int().min(0).max(ROBOT_ID_COUNT - 1);
 
 const codecSchema = z.object({
@@ -46,7 +48,7 @@ const codecSchema = z.object({
     baud: z.int().positive(),
     parity: z.enum(["none", "even", "odd"]),
     stopBits: z.literal([1, 2]),
-  }),
+  }).optional(),
   ids: z.object({ first: id, last: id }).refine((ids) => ids.first <= ids.last, "first > last"),
   defaultRate: z.number().positive(),
   frameGap: z.number().min(0),
@@ -56,6 +58,8 @@ const codecSchema = z.object({
   limits: z.partialRecord(z.enum(Object.keys(DEFAULT_ROBOT_LIMITS)), z.number().min(0)).optional(),
   instantKicker: z.object({ recharge: z.number().min(0) }).optional(),
   ping: bytes.optional(),
+  localPort: z.int().min(1).max(0xffff).optional(),
+  addressOf: method.optional(),
   setUp: method.optional(),
   encode: method,
   decode: method.optional(),
@@ -63,7 +67,7 @@ const codecSchema = z.object({
 });
 
 const setupSchema = z.object({
-  setUp: z.array(z.object({ frame: bytes, wait: z.number().min(0).max(LONGEST_SETUP_WAIT) })),
+  setUp: z.array(z.object({ frame, wait: z.number().min(0).max(LONGEST_SETUP_WAIT) })),
 });
 
 function check(schema: z.ZodType, value: unknown): void {

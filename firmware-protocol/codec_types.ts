@@ -1,4 +1,20 @@
+import type { Vec } from "../src/core/vec.ts";
+import type { Destination, Pose } from "../src/game/plan.ts";
 import type { InstantKicker, RobotCommand, RobotFeedback, RobotLimits } from "../src/game/robot.ts";
+import type { Address } from "../src/league/address.ts";
+
+/** Bytes for the port, or for one robot's own host. Over UDP, each frame is one datagram. */
+export type RadioFrame = Uint8Array | { readonly robot: number; readonly bytes: Uint8Array };
+
+/** A command that has passed the gate, with what firmware needs to work in vision's frame. */
+export interface CodecCommand extends RobotCommand {
+  /** Where the robot was `age` seconds ago, when vision last saw it. Null for one that is lost. */
+  readonly pose: (Pose & { readonly age: number }) | null;
+  /** `forward` and `left` in vision's frame. Zero without a pose. */
+  readonly fieldVelocity: Vec;
+  /** Null unless the robot is in play and the gate has cut nothing from its command. */
+  readonly target: Destination | null;
+}
 
 /** Serial settings. Every byte has one start bit and eight data bits. */
 export interface LineSettings {
@@ -9,7 +25,7 @@ export interface LineSettings {
 
 /** One frame of the greeting that a dongle needs after its port is opened. */
 export interface SetupStep {
-  readonly frame: Uint8Array;
+  readonly frame: RadioFrame;
   /** Seconds to wait for an answer before going on without one. */
   readonly wait: number;
 }
@@ -31,7 +47,8 @@ export type Reply =
 /** One dongle's wire format. It may keep state, such as sequence numbers or a half-read reply. */
 export interface Codec {
   readonly name: string;
-  readonly line: LineSettings;
+  /** Left out for a format that travels only over UDP. */
+  readonly line?: LineSettings;
   /** Both ends are included. */
   readonly ids: { readonly first: number; readonly last: number };
   /** Commands per second for each robot. */
@@ -49,12 +66,16 @@ export interface Codec {
   readonly instantKicker?: InstantKicker;
   /** Sent every second for as long as the dongle is silent. */
   readonly ping?: Uint8Array;
+  /** This computer's UDP port, for a peer that answers to a fixed one. */
+  readonly localPort?: number;
+  /** `HOST:PORT` of a robot that has a host of its own. `port` is the address that the user gave. */
+  addressOf?(id: number, port: Address): string;
   /** Called each time the port is opened. */
   setUp?(): readonly SetupStep[];
   /** The frames for one period. The commands have passed the gate, the most urgent first. */
-  encode(commands: readonly RobotCommand[], context: EncodeContext): readonly Uint8Array[];
-  /** Takes bytes as they arrive, in pieces of any size. */
-  decode?(bytes: Uint8Array, now: number): readonly Reply[];
+  encode(commands: readonly CodecCommand[], context: EncodeContext): readonly RadioFrame[];
+  /** Takes one datagram, or any piece of a serial stream. `robot` is whose own host sent it. */
+  decode?(bytes: Uint8Array, now: number, robot?: number | null): readonly Reply[];
   /** How many of the latest frames a dongle that sends receipts has yet to confirm. */
   unconfirmed?(): number;
 }

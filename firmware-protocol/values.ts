@@ -1,6 +1,7 @@
 import { Refusal } from "../src/core/refusal.ts";
-import { clamp } from "../src/core/vec.ts";
+import { clamp, ZERO } from "../src/core/vec.ts";
 import type { RobotCommand } from "../src/game/robot.ts";
+import type { CodecCommand } from "./codec_types.ts";
 
 // Format
 /** Keeps 0.29 m/s from becoming 28 cm/s through rounding in binary. */
@@ -20,6 +21,11 @@ export function unsignedUnits(value: number, unitsPerOne: number, most: number):
 export function isStop(command: RobotCommand): boolean {
   return command.forward === 0 && command.left === 0 && command.turn === 0 &&
     command.kickSpeed === 0 && command.dribbler === 0 && !command.charge;
+}
+
+/** The command for a robot that vision does not see. */
+export function unguided(command: RobotCommand): CodecCommand {
+  return { ...command, pose: null, fieldVelocity: ZERO, target: null };
 }
 
 export function checkedChannel(codec: string, channel: number, last: number): number {

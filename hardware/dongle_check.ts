@@ -10,9 +10,18 @@ import type { Radio, RadioOptions } from "./radio_types.ts";
 const ANSWER_PATIENCE = 2.5;
 const POLL_MILLISECONDS = 20;
 
+const PEERS = {
+  serial: "dongle",
+  emulator: "dongle",
+  udp: "peer",
+  simulator: "simulator",
+} as const;
+
 const SILENCE_IN_WORDS = {
   dongle: "The port opens but nothing answers; unless the dongle is one-way, " +
     "check the codec and the baud rate.",
+  peer: "Stops were sent, but this codec reads no answers, so only a robot that moves can show " +
+    'that they arrive; try one with "drive".',
   simulator: "The simulator does not answer; start it, and check the address given with --sim.",
 };
 
@@ -47,7 +56,7 @@ export async function checkDongle(
 
   const { cautions } = radio;
   if (fault !== null) return { outcome: "failed", text: fault, cautions };
-  const peer = options.link.kind === "simulator" ? "simulator" : "dongle";
+  const peer = PEERS[options.link.kind];
   if (answering) {
     const capacity = `${radio.teamSize} robots at ${Math.round(1 / radio.period)} Hz`;
     return { outcome: "answers", text: `The ${peer} answers; it can drive ${capacity}.`, cautions };

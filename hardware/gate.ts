@@ -2,7 +2,9 @@
  * The safety gate. Every command passes it just before the codec. It starts closed, and each test
  * is written so that NaN or a missing value fails towards a stop.
  */
-import { clamp, norm } from "../src/core/vec.ts";
+import type { CodecCommand } from "../firmware-protocol/codec_types.ts";
+import { isStop } from "../firmware-protocol/values.ts";
+import { clamp, norm, rotate, vec, ZERO } from "../src/core/vec.ts";
 import type { Permit, Plan, PlannedCommand } from "../src/game/plan.ts";
 import { type RobotCommand, type RobotLimits, stopCommand } from "../src/game/robot.ts";
 import { RULES } from "../src/game/rulebook.ts";
@@ -19,6 +21,8 @@ const STOP_SPEED_LIMIT = RULES.stopSpeed - 0.05;
 const KICK_SPEED_LIMIT = RULES.ballSpeed - 0.1;
 export const MANUAL_SPEED_LIMIT = 0.5;
 const MANUAL_TURN_LIMIT = 2;
+/** A velocity that the gate changes by less than this was at its limit already. */
+const UNCUT = 1e-9;
 
 /** `manual` is a person trying one robot, slowly, where there may be no referee and no camera. */
 export type GateMode = "match" | "manual";
@@ -104,5 +108,49 @@ export function limitCommand(
     chip: kick > 0 && Boolean(command.chip),
     dribbler: playing ? clamp(dribbler, 0, 1) : 0,
     charge: !manual && Boolean(command.charge),
+  };
+}
+
+/**
+ * Adds the field's frame to what has `passed` of a wish. The velocity is worked out from what
+ * passed, so it has the same limits. Firmware goes to a target at a pace that the gate cannot limit,
+ * so there is none unless the robot is in play and its wish passed whole.
+ */
+export function withGuidance(
+  passed: RobotCommand,
+  wish: PlannedCommand | undefined,
+  limits: RobotLimits,
+  playing: boolean,
+  now: number,
+): CodecCommand {
+  const { id, forward, left, turn, kickSpeed, chip, dribbler, charge } = passed;
+  let pose: CodecCommand["pose"] = null;
+  let target: CodecCommand["target"] = null;
+  let fieldVelocity = ZERO;
+  if (wish?.guidance && isFresh(wish.lastSeen, STALE_AFTER.robot, now)) {
+    const { pose: { x, y, heading }, facing, target: goal } = wish.guidance;
+    if (Number.isFinite(x + y + heading + facing)) {
+      pose = { x, y, heading, age: Math.max(0, now - wish.lastSeen) };
+      if (forward !== 0 || left !== 0) fieldVelocity = rotate(vec(forward, left), facing);
+      const cut = norm(wish.forward - forward, wish.left - left) + Math.abs(wish.turn - turn);
+      const sound = goal && Number.isFinite(goal.x + goal.y + goal.heading) && goal.speed >= 0;
+      if (sound && playing && cut < UNCUT && !isStop(passed)) {
+        target = { ...goal, speed: Math.min(goal.speed, limits.speed) };
+      }
+    }
+  }
+  // Spelt out, because a spread with more fields behind it is many times slower.
+  return {
+    id,
+    forward,
+    left,
+    turn,
+    kickSpeed,
+    chip,
+    dribbler,
+    charge,
+    pose,
+    fieldVelocity,
+    target,
   };
 }

@@ -1,5 +1,6 @@
-import type { Codec } from "../firmware-protocol/codec_types.ts";
+import type { Codec, RadioFrame } from "../firmware-protocol/codec_types.ts";
 import { forestallCodec } from "../firmware-protocol/forestall.ts";
+import { addresseeOf, bytesOf } from "../firmware-protocol/frames.ts";
 import type { Plan } from "../src/game/plan.ts";
 import type { RobotFeedback, RobotProfile } from "../src/game/robot.ts";
 import type { Link } from "./links/link.ts";
@@ -10,7 +11,7 @@ import {
   type ScheduleOptions,
 } from "./radio_types.ts";
 import { Scheduler } from "./scheduler.ts";
-import { abilitiesOf, byteTimeOf, planTimetable } from "./timetable.ts";
+import { abilitiesOf, byteTimeOf, lineAt, planTimetable } from "./timetable.ts";
 
 // Limits
 /** Seconds of stops that are sent into a gap in a log before the rest of it is skipped. */
@@ -21,8 +22,8 @@ export interface InlineRadioOptions extends Partial<ScheduleOptions> {
   readonly codec?: Codec;
   /** Defaults to the codec's own. */
   readonly baud?: number | undefined;
-  /** Takes each frame, with the time at which its last byte has crossed the wire. */
-  readonly write?: (frame: Uint8Array, time: number) => void;
+  /** Takes each frame, with the time at which its last byte has crossed the wire, and whose host it is for. */
+  readonly write?: (frame: Uint8Array, time: number, robot: number | null) => void;
 }
 
 /** The radio's scheduler, gate and codec on the caller's own clock, with no thread and no port. */
@@ -35,8 +36,8 @@ export class InlineRadio implements Radio {
   readonly effectDelay: (robotCount: number) => number;
   readonly #scheduler: Scheduler;
   readonly #deliver: InlineRadioOptions["write"];
-  readonly #onWire: { frame: Uint8Array; arrives: number }[] = [];
-  readonly #incoming: Uint8Array[] = [];
+  readonly #onWire: { frame: Uint8Array; arrives: number; robot: number | null }[] = [];
+  readonly #incoming: RadioFrame[] = [];
   #now = -Infinity;
 
   constructor(options: InlineRadioOptions = {}) {
@@ -48,7 +49,7 @@ export class InlineRadio implements Radio {
       profiles: [],
       teamSize: null,
     };
-    const byteTime = byteTimeOf({ ...codec.line, baud: baud ?? codec.line.baud });
+    const byteTime = byteTimeOf(lineAt(codec, baud ?? null));
     const timetable = planTimetable(codec, byteTime, { ...defaults, ...schedule });
     const abilities = abilitiesOf(timetable);
     this.period = abilities.period;
@@ -58,15 +59,21 @@ export class InlineRadio implements Radio {
     this.cautions = abilities.cautions;
     this.effectDelay = abilities.effectDelay;
     this.#deliver = write;
-    const link: Link = {
+    const link: Link & { sender: number | null } = {
+      sender: null,
       connection: 0,
       fault: null,
-      write: (frame) => {
+      write: (frame, robot = null) => {
         const starts = Math.max(this.#now, this.#onWire.at(-1)?.arrives ?? -Infinity);
-        this.#onWire.push({ frame, arrives: starts + frame.length * timetable.byteTime });
+        this.#onWire.push({ frame, robot, arrives: starts + frame.length * timetable.byteTime });
         return true;
       },
-      read: () => this.#incoming.shift() ?? null,
+      read: () => {
+        const frame = this.#incoming.shift();
+        if (frame === undefined) return null;
+        link.sender = addresseeOf(frame);
+        return bytesOf(frame);
+      },
     };
     this.#scheduler = new Scheduler(codec, link, timetable);
   }
@@ -90,9 +97,9 @@ export class InlineRadio implements Radio {
   }
 
   /** Takes bytes from the dongle, at the time last advanced to. */
-  receive(bytes: Uint8Array): void {
-    if (bytes.length === 0) return;
-    this.#incoming.push(bytes);
+  receive(frame: RadioFrame): void {
+    if (bytesOf(frame).length === 0) return;
+    this.#incoming.push(frame);
     this.#stepAt(this.#now);
   }
 
@@ -121,8 +128,8 @@ export class InlineRadio implements Radio {
 
   #deliverUntil(time: number): void {
     while (this.#onWire.length > 0 && this.#onWire[0]!.arrives <= time) {
-      const { frame, arrives } = this.#onWire.shift()!;
-      this.#deliver?.(frame, arrives);
+      const { frame, arrives, robot } = this.#onWire.shift()!;
+      this.#deliver?.(frame, arrives, robot);
     }
   }
 }

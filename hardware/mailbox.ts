@@ -1,12 +1,13 @@
 import { COLOURS } from "../src/game/colour.ts";
-import type { Permit, Plan, PlannedCommand } from "../src/game/plan.ts";
+import type { Guidance, Permit, Plan, PlannedCommand } from "../src/game/plan.ts";
 import { ROBOT_ID_COUNT } from "../src/game/robot.ts";
 
 const PERMITS: readonly Permit[] = ["halt", "slow", "play"];
 
 // Format
 const HEADER_LENGTH = 6;
-const COMMAND_LENGTH = 9;
+const GUIDANCE_LENGTH = 9;
+const COMMAND_LENGTH = 9 + GUIDANCE_LENGTH;
 const SLOT_LENGTH = HEADER_LENGTH + ROBOT_ID_COUNT * COMMAND_LENGTH;
 /** A power of two, so that the slot stays right when the count of plans wraps. */
 const SLOTS = 64;
@@ -25,6 +26,22 @@ const PLANS_OFFSET = CONTROL_BYTES + BigInt64Array.BYTES_PER_ELEMENT;
 /** A policy is not bound by our types, and a typed array would turn "3" or null into a number. */
 function numberOrNaN(value: unknown): number {
   return typeof value === "number" ? value : NaN;
+}
+
+/** The first says which parts there are: none, the pose, or the target too. */
+function guidanceValues(guidance: Guidance | undefined): (number | undefined)[] {
+  const { pose, facing, target } = guidance ?? {};
+  const parts = !pose ? 0 : !target ? 1 : 2;
+  const goal = [target?.x, target?.y, target?.heading, target?.speed];
+  return [parts, pose?.x, pose?.y, pose?.heading, facing, ...goal];
+}
+
+function guidanceFrom(next: () => number): Pick<PlannedCommand, "guidance"> {
+  const parts = next();
+  const pose = { x: next(), y: next(), heading: next() };
+  const facing = next();
+  const target = { x: next(), y: next(), heading: next(), speed: next() };
+  return parts === 0 ? {} : { guidance: { pose, facing, target: parts === 2 ? target : null } };
 }
 
 /**
@@ -59,7 +76,7 @@ export class Mailbox {
   post(plan: Plan, now: number): void {
     const posted = Atomics.load(this.#control, POSTED);
     const commands = plan.commands.slice(0, ROBOT_ID_COUNT);
-    const values = [
+    const values: unknown[] = [
       plan.decided,
       PERMITS.indexOf(plan.permit),
       COLOURS.findIndex((colour) => colour === plan.colour),
@@ -67,9 +84,8 @@ export class Mailbox {
       plan.refereeReceived,
       commands.length,
     ];
-    for (
-      const { id, forward, left, turn, kickSpeed, chip, dribbler, charge, lastSeen } of commands
-    ) {
+    for (const command of commands) {
+      const { id, forward, left, turn, kickSpeed, chip, dribbler, charge, lastSeen } = command;
       values.push(
         id,
         forward,
@@ -80,6 +96,7 @@ export class Mailbox {
         dribbler,
         charge ? 1 : 0,
         lastSeen,
+        ...guidanceValues(command.guidance),
       );
     }
     this.#plans.set(values.map(numberOrNaN), (posted & (SLOTS - 1)) * SLOT_LENGTH);
@@ -170,6 +187,7 @@ export class Mailbox {
         dribbler: next(),
         charge: next() === 1,
         lastSeen: next(),
+        ...guidanceFrom(next),
       })),
     };
   }

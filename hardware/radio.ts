@@ -34,13 +34,10 @@ const STARTING: RadioStatus = {
 /** Opens the link on a thread of its own, which sends stops until plans allow more. */
 export async function startRadio(options: RadioOptions): Promise<Radio> {
   const codec = await codecFor(options);
-  const byteTime = options.link.kind === "simulator"
-    ? 0
-    : byteTimeOf(lineFor(options.link, codec.line));
-  const timetable = planTimetable(codec, byteTime, options);
-  // A socket takes no time, though it is paced like the line that it stands for.
+  const timetable = planTimetable(codec, byteTimeOf(lineFor(options.link, codec)), options);
+  // The emulator's socket takes no time, though it is paced like the line that it stands for.
   const wireDelays = timetable.wireDelays.map((delay) =>
-    options.link.kind === "serial" ? delay : 0
+    options.link.kind === "emulator" ? 0 : delay
   );
 
   const mailbox = new Mailbox();

@@ -1,6 +1,7 @@
 /** The radio's own thread. It owns the link, so nothing on the main thread can delay a stop. */
 import { setImmediate } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
+import { addresseeOf, bytesOf } from "../firmware-protocol/frames.ts";
 import { type Clock, steadyClock } from "../src/core/clock.ts";
 import { messageOf, Refusal } from "../src/core/refusal.ts";
 import type { RobotFeedback } from "../src/game/robot.ts";
@@ -91,17 +92,19 @@ async function run(scheduler: Scheduler, link: OpenLink, mailbox: Mailbox): Prom
 async function main({ options, timetable, memory }: RadioThreadData): Promise<void> {
   const mailbox = new Mailbox(memory);
   const codec = await codecFor(options);
-  const link = await openLink(options.link, codec.line);
+  const link = await openLink(options.link, codec, timetable.robots.map(({ id }) => id));
   try {
-    const round = timetable.spareStops.map((bytes) => (
-      { bytes, seconds: bytes.length * timetable.byteTime + codec.frameGap }
-    ));
+    const round = timetable.spareStops.map((frame) => ({
+      bytes: bytesOf(frame),
+      robot: addresseeOf(frame),
+      seconds: bytesOf(frame).length * timetable.byteTime + codec.frameGap,
+    }));
     link.sendAtDeath?.(Array.from({ length: STOP_REPEATS }, () => round).flat());
     tell({ kind: "opened" });
     mailbox.wait(Infinity);
     await run(new Scheduler(codec, link, timetable), link, mailbox);
   } catch (error) {
-    for (const frame of timetable.spareStops) link.write(frame);
+    for (const frame of timetable.spareStops) link.write(bytesOf(frame), addresseeOf(frame));
     throw error;
   } finally {
     await link.close();

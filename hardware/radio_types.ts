@@ -9,8 +9,15 @@ export const DEFAULT_LATENCY = 0.005;
 export type LinkOptions =
   /** A null `baud` is the codec's own. */
   | { readonly kind: "serial"; readonly path: string; readonly baud: number | null }
-  /** The dongle's bytes in datagrams, for the emulator. */
-  | { readonly kind: "udp"; readonly host: string; readonly port: number }
+  /** Each frame is one datagram. With a `baud`, they keep the pace of a serial line behind it. */
+  | {
+    readonly kind: "udp";
+    readonly host: string;
+    readonly port: number;
+    readonly baud?: number | null;
+  }
+  /** A port on loopback, paced like the codec's line. The codec's own addresses are not used. */
+  | { readonly kind: "emulator"; readonly port: number; readonly baud: number | null }
   | { readonly kind: "simulator"; readonly host: string; readonly port: number };
 
 /** What the user says of one robot. A limit left out is the codec's, or else the usual one. */

@@ -6,7 +6,14 @@ import {
   type RobotProfile,
   stopCommand,
 } from "../src/game/robot.ts";
-import { allowsKicks, closingTime, holdOf, limitCommand, recoveryTime } from "./gate.ts";
+import {
+  allowsKicks,
+  closingTime,
+  holdOf,
+  limitCommand,
+  recoveryTime,
+  withGuidance,
+} from "./gate.ts";
 import { Lateness } from "./lateness.ts";
 import type { Link } from "./links/link.ts";
 import type { Hold, RadioStatus } from "./radio_types.ts";
@@ -127,7 +134,7 @@ export class Scheduler {
   status(now: number): RadioStatus {
     const lateness = this.#lateness;
     return {
-      connected: this.#link.connection !== null,
+      connected: this.#link.connection !== null && !this.#link.down,
       answering: this.#transmitter.isAnswering(now),
       silent: this.#transmitter.isSilent(now),
       hold: this.#hold,
@@ -156,7 +163,7 @@ export class Scheduler {
     const hold = holdOf(this.#newest, this.#timetable.mode, now);
     if (hold !== null) return hold;
     if (now < this.#recoveredAt) return "plannerStalled";
-    if (this.#link.connection === null) return "disconnected";
+    if (this.#link.connection === null || this.#link.down) return "disconnected";
     if (this.#transmitter.stalled) return "dongleStalled";
     return this.#transmitter.codecHasFailed(now) ? "codecFault" : null;
   }
@@ -183,7 +190,10 @@ export class Scheduler {
     this.#stopRounds = reachable ? this.#stopRounds + 1 : 0;
     this.#nextStops = (now - this.#nextStops < period ? this.#nextStops : now) + period;
     if (!reachable) return;
-    const stops = robots.map(({ id }) => stopCommand(id));
+    const stops = robots.map(({ id, limits }) => {
+      const wish = this.#newest?.commands.find((command) => command.id === id);
+      return withGuidance(stopCommand(id), wish, limits, false, now);
+    });
     this.#transmitter.load(this.#rotation.choose(stops, now), false, now);
   }
 
@@ -199,12 +209,15 @@ export class Scheduler {
 
     // A STOP that arrived while this plan waited already binds it.
     const permit = plan.permit === "play" ? this.#newest!.permit : plan.permit;
+    const playing = allowsKicks(permit, mode);
     const commands = robots.map((robot) => {
       const wish = plan.commands.find(({ id }) => id === robot.id);
-      if (!wish) return stopCommand(robot.id);
-      return this.#calibrated(limitCommand(wish, robot.limits, permit, mode, leaves), robot);
+      const passed = wish
+        ? this.#calibrated(limitCommand(wish, robot.limits, permit, mode, leaves), robot)
+        : stopCommand(robot.id);
+      return withGuidance(passed, wish, robot.limits, playing, leaves);
     });
-    this.#transmitter.load(this.#rotation.choose(commands, now), allowsKicks(permit, mode), leaves);
+    this.#transmitter.load(this.#rotation.choose(commands, now), playing, leaves);
   }
 
   /** Replaces the wanted ball speed with the setting that gives it on this robot. */

@@ -18,7 +18,10 @@ export class SendRotation {
   }
 
   /** Takes a command for every robot, and returns this period's, the most urgent first. */
-  choose(commands: readonly RobotCommand[], now: number): readonly RobotCommand[] {
+  choose<Command extends RobotCommand>(
+    commands: readonly Command[],
+    now: number,
+  ): readonly Command[] {
     if (commands.length <= this.#slots) return commands;
     const allStop = commands.every(isStop);
     const chosen = commands

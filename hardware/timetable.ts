@@ -1,14 +1,22 @@
 /** Works out, before anything is opened, what a line carries in one period. */
-import type { Codec, EncodeContext, LineSettings } from "../firmware-protocol/codec_types.ts";
+import type {
+  Codec,
+  CodecCommand,
+  EncodeContext,
+  LineSettings,
+  RadioFrame,
+} from "../firmware-protocol/codec_types.ts";
+import { addresseeOf, bytesOf, frameFor, isFrame } from "../firmware-protocol/frames.ts";
+import { unguided } from "../firmware-protocol/values.ts";
 import { messageOf, Refusal } from "../src/core/refusal.ts";
 import { mean, sum } from "../src/core/statistics.ts";
 import { clamp } from "../src/core/vec.ts";
 import { counted } from "../src/core/words.ts";
-import { type RobotCommand, stopCommand } from "../src/game/robot.ts";
+import { stopCommand } from "../src/game/robot.ts";
 import { DIVISION_RULES } from "../src/game/rulebook.ts";
 import type { GateMode } from "./gate.ts";
-import { rosterFor } from "./roster.ts";
 import type { RadioAbilities, ScheduleOptions } from "./radio_types.ts";
+import { rosterFor } from "./roster.ts";
 
 // Tuning
 const FULL_TEAM = DIVISION_RULES.A.teamSize;
@@ -38,10 +46,18 @@ export interface Timetable extends Omit<RadioAbilities, "effectDelay"> {
   /** Mean seconds from the first byte to the end of a frame, by the number of moving robots. */
   readonly wireDelays: readonly number[];
   /** Stops for every robot, encoded in advance in case the codec fails. */
-  readonly spareStops: readonly Uint8Array[];
+  readonly spareStops: readonly RadioFrame[];
 }
 
-export function byteTimeOf(line: LineSettings): number {
+/** The codec's serial line, at the baud rate that the user chose. Null if it has none. */
+export function lineAt({ line }: Codec, baud: number | null): LineSettings | null {
+  if (line === undefined || baud === null) return line ?? null;
+  if (Number.isInteger(baud) && baud > 0) return { ...line, baud };
+  throw new Refusal(`${baud} is not a baud rate; give one such as ${line.baud}.`);
+}
+
+export function byteTimeOf(line: LineSettings | null): number {
+  if (line === null) return 0;
   const startAndDataBits = 9;
   return (startAndDataBits + (line.parity === "none" ? 0 : 1) + line.stopBits) / line.baud;
 }
@@ -49,15 +65,31 @@ export function byteTimeOf(line: LineSettings): number {
 /** Encodes with a codec that may be a team's own, and throws unless the result is frames. */
 export function encodeChecked(
   codec: Codec,
-  commands: readonly RobotCommand[],
+  commands: readonly CodecCommand[],
   context: EncodeContext,
-): Uint8Array[] {
+): RadioFrame[] {
   const frames = codec.encode(commands, context);
-  if (Array.isArray(frames) && frames.length > 0 && frames.every((f) => f instanceof Uint8Array)) {
-    // A codec may reuse its buffers.
-    return frames.map((frame) => new Uint8Array(frame));
+  if (!(Array.isArray(frames) && frames.length > 0 && frames.every(isFrame))) {
+    throw new Error("encode must return a list of one or more Uint8Array frames");
   }
-  throw new Error("encode must return a list of one or more Uint8Array frames");
+  if (frames.some((frame) => addresseeOf(frame) !== null) && !codec.addressOf) {
+    throw new Error("a frame for one robot's host needs addressOf");
+  }
+  // A codec may reuse its buffers.
+  return frames.map((frame) => frameFor(addresseeOf(frame), new Uint8Array(bytesOf(frame))));
+}
+
+/** Fills every field that a codec might send, so that its frames are at their longest. */
+function trialMotion(id: number): CodecCommand {
+  const value = -1.234;
+  const pose = { x: value, y: value, heading: value };
+  return {
+    ...stopCommand(id),
+    ...{ forward: value, left: value, turn: value, charge: true },
+    pose: { ...pose, age: 0.01 },
+    fieldVelocity: { x: value, y: value },
+    target: { ...pose, speed: 1 },
+  };
 }
 
 function checkRanges(rate: number, { latency, teamSize }: ScheduleOptions): void {
@@ -90,11 +122,9 @@ export function planTimetable(codec: Codec, byteTime: number, options: ScheduleO
   const period = 1 / rate;
   const { robots, cautions } = rosterFor(codec, options);
 
-  const trial = (moving: number, addressed: number): Uint8Array[] => {
+  const trial = (moving: number, addressed: number): RadioFrame[] => {
     const commands = robots.slice(0, addressed).map(({ id }, index) =>
-      index < moving
-        ? { ...stopCommand(id), forward: -1.234, left: -1.234, turn: -1.234, charge: true }
-        : stopCommand(id)
+      index < moving ? trialMotion(id) : unguided(stopCommand(id))
     );
     try {
       return encodeChecked(codec, commands, { now: 0, period, kicksAllowed: false });
@@ -106,7 +136,9 @@ export function planTimetable(codec: Codec, byteTime: number, options: ScheduleO
   };
   /** The line's time for each write. Frames with no gap between them go in one. */
   const durations = (moving: number, addressed: number): number[] => {
-    const times = trial(moving, addressed).map((frame) => frame.length * byteTime + codec.frameGap);
+    const times = trial(moving, addressed).map((frame) =>
+      bytesOf(frame).length * byteTime + codec.frameGap
+    );
     return codec.frameGap === 0 ? [sum(times)] : times;
   };
   const lineTime = (moving: number, addressed = moving): number =>
@@ -120,7 +152,7 @@ export function planTimetable(codec: Codec, byteTime: number, options: ScheduleO
     const remedies = [
       ...(1 / needed >= LOWEST_RATE ? [`lower the rate to ${Math.floor(1 / needed)} Hz`] : []),
       ...(carried > 0 ? [`set the team size to ${carried}`] : []),
-      "raise the baud rate",
+      byteTime > 0 ? "raise the baud rate" : "shorten its frameGap",
     ];
     throw new Refusal(
       `The line cannot carry ${counted(teamSize, "robot")} at ${rate} Hz: ` +

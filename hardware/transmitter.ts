@@ -1,8 +1,17 @@
-import type { Codec, Reply, SetupStep } from "../firmware-protocol/codec_types.ts";
+import type {
+  Codec,
+  CodecCommand,
+  RadioFrame,
+  Reply,
+  SetupStep,
+} from "../firmware-protocol/codec_types.ts";
+import { addresseeOf, bytesOf } from "../firmware-protocol/frames.ts";
 import { isStop } from "../firmware-protocol/values.ts";
+import { printable } from "../src/core/names.ts";
 import { messageOf } from "../src/core/refusal.ts";
-import { isRobotId, type RobotCommand, type RobotFeedback } from "../src/game/robot.ts";
+import { isRobotId, type RobotFeedback } from "../src/game/robot.ts";
 import type { Link } from "./links/link.ts";
+import { RollCall } from "./links/roll_call.ts";
 import { ANSWER_LIFETIME, SilenceWatch } from "./silence_watch.ts";
 import { encodeChecked, type Timetable } from "./timetable.ts";
 
@@ -27,6 +36,11 @@ const MOST_READS = 16;
 
 const SILENT = "The radio has gone silent; check the dongle and its cable, or the simulator.";
 
+/** A team's own codec is not bound by our types. */
+function measured(value: unknown): number | null {
+  return Number.isFinite(value) ? value as number : null;
+}
+
 /** Drives one codec over one link: set-up, replies, and frames paced to the speed of the line. */
 export class Transmitter {
   framesSent = 0;
@@ -37,13 +51,18 @@ export class Transmitter {
   readonly #timetable: Timetable;
   readonly #feedback = new Map<number, RobotFeedback>();
   readonly #silence: SilenceWatch;
+  /** Only where silence alone shows that a peer is away, and the codec expects answers. */
+  readonly #rollCall: RollCall | null;
+  /** The frames of the set-up, for a peer that has missed them. */
+  #greeting: RadioFrame[] = [];
+  #greetedAt = -Infinity;
   #stalledSince: number | null = null;
   #connection: number | null = null;
   #setup: SetupStep[] = [];
   /** Set-up that went ahead without an answer, and is repeated if one comes late. */
   #unanswered: SetupStep[] = [];
   #awaitingUntil = -Infinity;
-  #frames: Uint8Array[] = [];
+  #frames: RadioFrame[] = [];
   #framesDue = -Infinity;
   #framesExpire = Infinity;
   #freeAt = -Infinity;
@@ -57,6 +76,9 @@ export class Transmitter {
     this.#link = link;
     this.#timetable = timetable;
     this.#silence = new SilenceWatch(codec.ping !== undefined);
+    this.#rollCall = link.placeOf && codec.decode
+      ? new RollCall(codec, link.placeOf.bind(link))
+      : null;
   }
 
   /** Whether the dongle is not reading, so that new motion would only grow old in a queue. */
@@ -88,7 +110,9 @@ export class Transmitter {
 
   fault(now: number): string | null {
     const recent = now < this.#fault.time + FAULT_LIFETIME ? this.#fault.text : null;
-    return this.#link.fault ?? (this.isSilent(now) ? SILENT : recent);
+    if (this.#link.fault !== null) return this.#link.fault;
+    if (this.#rollCall === null) return this.isSilent(now) ? SILENT : recent;
+    return recent ?? this.#rollCall.fault(now, this.isSilent(now));
   }
 
   takeFeedback(): RobotFeedback[] {
@@ -103,10 +127,13 @@ export class Transmitter {
     for (let reads = 0; reads < MOST_READS; reads++) {
       const bytes = this.#link.read();
       if (bytes === null) return;
+      const sender = this.#link.sender ?? null;
       try {
-        for (const reply of this.#codec.decode?.(bytes, now) ?? []) this.#hear(reply, now);
+        const replies = [...this.#codec.decode?.(bytes, now, sender) ?? []];
+        for (const reply of replies) this.#hear(reply, now);
+        this.#rollCall?.hear(sender, replies, now);
       } catch (error) {
-        this.#blameCodec(error, now);
+        this.#blameCodec(error, now, "could not read an answer");
       }
     }
   }
@@ -127,7 +154,7 @@ export class Transmitter {
   }
 
   /** Encodes one period's commands, to leave at `now`. If the codec fails, stops go instead. */
-  load(commands: readonly RobotCommand[], kicksAllowed: boolean, now: number): void {
+  load(commands: readonly CodecCommand[], kicksAllowed: boolean, now: number): void {
     const { period, spareStops } = this.#timetable;
     this.#framesDue = now;
     try {
@@ -144,6 +171,15 @@ export class Transmitter {
     if (this.#codec.ping && now >= quietSince + ANSWER_LIFETIME) {
       this.#frames.push(this.#codec.ping);
       this.#pingedAt = now;
+    }
+    const rollCall = this.#rollCall;
+    rollCall?.noteSent(commands, now);
+    if (rollCall && now >= this.#greetedAt + ANSWER_LIFETIME) {
+      // A peer that was off, or has restarted, knows nothing of the first set-up.
+      this.#frames.push(
+        ...this.#greeting.filter((one) => rollCall.isMissing(addresseeOf(one), now)),
+      );
+      this.#greetedAt = now;
     }
   }
 
@@ -169,10 +205,11 @@ export class Transmitter {
     burst.every((frame) => this.#write(frame, now));
   }
 
-  #write(frame: Uint8Array, now: number): boolean {
-    const duration = frame.length * this.#timetable.byteTime + this.#codec.frameGap;
+  #write(frame: RadioFrame, now: number): boolean {
+    const bytes = bytesOf(frame);
+    const duration = bytes.length * this.#timetable.byteTime + this.#codec.frameGap;
     this.#freeAt = Math.max(this.#freeAt, now) + duration;
-    if (!this.#link.write(frame)) {
+    if (!this.#link.write(bytes, addresseeOf(frame))) {
       // A short write means a full buffer: all that is in it is too old to be worth completing.
       this.#discard(now);
       if (this.#link.queue) this.#stalledSince ??= now;
@@ -214,6 +251,7 @@ export class Transmitter {
     } catch (error) {
       this.#blameCodec(error, now);
     }
+    this.#greeting = this.#setup.map(({ frame }) => frame);
   }
 
   #hear(reply: Reply, now: number): void {
@@ -221,9 +259,15 @@ export class Transmitter {
     if (reply.kind === "error") {
       this.#fault = { text: String(reply.text), time: now };
     } else if (reply.kind === "feedback") {
-      const { id, battery = null, hasBall = null, kickerCharge = null } = reply.feedback;
+      const { id, battery, hasBall = null, kickerCharge } = reply.feedback;
       if (!isRobotId(id)) return;
-      this.#feedback.set(id, { id, received: now, battery, hasBall, kickerCharge });
+      this.#feedback.set(id, {
+        id,
+        received: now,
+        battery: measured(battery),
+        hasBall: hasBall === null ? null : Boolean(hasBall),
+        kickerCharge: measured(kickerCharge),
+      });
     } else if (now < this.#awaitingUntil || this.#unanswered.length > 0) {
       this.#setup = this.#unanswered.splice(0);
       this.#awaitingUntil = -Infinity;
@@ -231,7 +275,8 @@ export class Transmitter {
     }
   }
 
-  #blameCodec(error: unknown, now: number): void {
-    this.#fault = { text: `The ${this.#codec.name} codec failed: ${messageOf(error)}`, time: now };
+  #blameCodec(error: unknown, now: number, deed = "failed"): void {
+    const text = `The ${this.#codec.name} codec ${deed}: ${printable(messageOf(error))}`;
+    this.#fault = { text, time: now };
   }
 }

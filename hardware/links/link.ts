@@ -7,10 +7,16 @@ export interface Link {
   readonly connection: number | null;
   /** What is wrong with the link, as a sentence. */
   readonly fault: string | null;
-  /** Whether the whole frame was taken. */
-  write(frame: Uint8Array): boolean;
+  /** Whether nothing can be sent, although frames are still taken, to try again with. */
+  readonly down?: boolean;
+  /** Whether the whole frame was taken. With `robot`, it is for that robot's own host. */
+  write(frame: Uint8Array, robot?: number | null): boolean;
   /** The next bytes that have arrived, valid until the next call; null when there are none. */
   read(): Uint8Array | null;
+  /** The robot from whose own host the last bytes were read. */
+  readonly sender?: number | null;
+  /** Only on a link with no connection to lose: the address of the peer, or of a robot's own host. */
+  placeOf?(robot: number | null): string;
   /** Only on a link where old frames can queue up. */
   readonly queue?: {
     /** Bytes. Called before each period's frames, when the earlier ones should have left. */

@@ -1,7 +1,10 @@
 import { loadCodec } from "../../firmware-protocol/codec.ts";
 import type { Codec, LineSettings } from "../../firmware-protocol/codec_types.ts";
+import { robotAddresses } from "../../firmware-protocol/frames.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import type { LinkOptions, RadioOptions } from "../radio_types.ts";
+import { lineAt } from "../timetable.ts";
+import { EmulatorLink } from "./emulator_link.ts";
 import type { OpenLink } from "./link.ts";
 import { SerialLink } from "./serial_link.ts";
 import { simulatorCodec, SimulatorLink } from "./simulator_link.ts";
@@ -11,19 +14,33 @@ export async function codecFor({ link, codec, channel }: RadioOptions): Promise<
   return link.kind === "simulator" ? simulatorCodec() : await loadCodec(codec, { channel });
 }
 
-/** The codec's line settings, at the baud rate that the user chose. */
-export function lineFor(link: LinkOptions, line: LineSettings): LineSettings {
-  if (link.kind !== "serial" || link.baud === null) return line;
-  if (Number.isInteger(link.baud) && link.baud > 0) return { ...line, baud: link.baud };
-  throw new Refusal(`${link.baud} is not a baud rate; give one such as ${line.baud}.`);
+/** The line whose pace this link keeps; null for none. */
+export function lineFor(link: LinkOptions, codec: Codec): LineSettings | null {
+  if (link.kind === "simulator") return null;
+  const baud = link.baud ?? null;
+  // A baud rate says that there is a serial line behind the peer.
+  if (link.kind === "udp" && baud === null) return null;
+  if (link.kind === "serial" && (!codec.line || codec.addressOf)) {
+    throw new Refusal(`The ${codec.name} codec is not for a serial port; give udp://HOST:PORT.`);
+  }
+  return lineAt(codec, baud);
 }
 
-export async function openLink(link: LinkOptions, line: LineSettings): Promise<OpenLink> {
+/** `ids` are the robots that we may drive. */
+export async function openLink(
+  link: LinkOptions,
+  codec: Codec,
+  ids: readonly number[],
+): Promise<OpenLink> {
   switch (link.kind) {
     case "serial":
-      return await SerialLink.open(link.path, lineFor(link, line));
-    case "udp":
-      return await UdpLink.open(link.host, link.port);
+      return await SerialLink.open(link.path, lineFor(link, codec)!);
+    case "udp": {
+      const robots = robotAddresses(codec, ids, link);
+      return await UdpLink.open(link, { robots, localPort: codec.localPort });
+    }
+    case "emulator":
+      return await EmulatorLink.open(link.port, codec.addressOf !== undefined);
     case "simulator":
       return await SimulatorLink.open(link.host, link.port);
   }

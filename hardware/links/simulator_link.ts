@@ -9,7 +9,7 @@ import {
   SIMULATOR_PORTS,
 } from "../../src/league/packets/simulator.ts";
 import type { OpenLink } from "./link.ts";
-import { UdpLink } from "./udp_link.ts";
+import { resolved, UdpPeer } from "./udp_peer.ts";
 
 // Tuning
 /** Frames between empty packets: under grSim's 1 s time-out at the lowest rate. */
@@ -19,8 +19,6 @@ const EMPTY_PACKET = new Uint8Array();
 export function simulatorCodec(): Codec {
   return {
     name: "simulator",
-    // Never used: a socket has no line speed.
-    line: { baud: Infinity, parity: "none", stopBits: 1 },
     ids: { first: 0, last: ROBOT_ID_COUNT - 1 },
     defaultRate: 100,
     frameGap: 0,
@@ -51,7 +49,7 @@ function repliesOf(bytes: Uint8Array, received: number): Reply[] {
  * stays what it first was.
  */
 export class SimulatorLink implements OpenLink {
-  readonly #socket: UdpLink;
+  readonly #socket: UdpPeer;
   readonly #teamPorts: Readonly<Record<Colour, number>> | null;
   #colour: Colour | null = null;
   #firstColour: Colour | null = null;
@@ -65,10 +63,11 @@ export class SimulatorLink implements OpenLink {
     teamPorts: Readonly<Record<Colour, number>> = SIMULATOR_PORTS,
   ): Promise<SimulatorLink> {
     const standard = Object.values(teamPorts).includes(port);
-    return new SimulatorLink(await UdpLink.open(host, port), standard ? teamPorts : null);
+    const socket = await UdpPeer.open(await resolved({ host, port }), { anyHost: true });
+    return new SimulatorLink(socket, standard ? teamPorts : null);
   }
 
-  private constructor(socket: UdpLink, teamPorts: Readonly<Record<Colour, number>> | null) {
+  private constructor(socket: UdpPeer, teamPorts: Readonly<Record<Colour, number>> | null) {
     this.#socket = socket;
     this.#teamPorts = teamPorts;
   }
@@ -99,7 +98,8 @@ export class SimulatorLink implements OpenLink {
       const team = this.#isGrSim ? otherColour(this.#colour) : this.#colour;
       this.#socket.write(EMPTY_PACKET, this.#teamPorts[team]);
     }
-    return this.#socket.write(frame);
+    this.#socket.write(frame);
+    return true;
   }
 
   read(): Uint8Array | null {

@@ -8,6 +8,8 @@ import type { Duplex } from "node:stream";
 
 export interface PacedFrame {
   readonly bytes: Uint8Array;
+  /** Whose own host it is for. */
+  readonly robot: number | null;
   /** How long the line is busy with it. */
   readonly seconds: number;
 }

@@ -92,7 +92,7 @@ export async function openDryRun(
     capture: flags.capture ?? null,
     ...flags.practice && LAB,
   });
-  const link = { kind: "udp", host: LOOPBACK, port: emulator.donglePort } as const;
+  const link = { kind: "emulator", port: emulator.donglePort, baud: null } as const;
   return {
     inputs,
     conditions,

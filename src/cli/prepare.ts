@@ -15,7 +15,7 @@ export function checkOutput(settings: Settings): void {
     const team = settings.team === undefined ? "--team NAME and " : "";
     throw new Refusal(
       `There is nowhere to send commands; give ${team}--port PATH for the radio dongle ` +
-        `(serial ports here: ${serialPortsInWords()}), or try --dry-run.`,
+        `(serial ports here: ${serialPortsInWords()}) or --port udp://HOST:PORT, or try --dry-run.`,
     );
   }
 }

@@ -76,7 +76,7 @@ const NETWORK_SETTINGS = {
 };
 
 export const PORT_SETTINGS = {
-  port: text("PATH", "the radio dongle's serial port"),
+  port: text("PATH", "the radio dongle's serial port, or udp://HOST:PORT"),
   baud: count("RATE", "line speed (the codec's own)", [300, 12_000_000]),
   channel: count("N", "radio channel (the codec's own)", [0, 255]),
 };

@@ -27,11 +27,14 @@ const MULTICAST = { first: 224, last: 239 };
 
 /** Reads `HOST:PORT`. */
 export function parseAddress(text: string): Address {
-  const refusal = (problem: string): Refusal =>
+  return readAddress(text, (problem) =>
     new Refusal(
       `The address "${printable(text)}" ${problem}; write it as HOST:PORT, ` +
         `such as ${formatAddress(DEFAULT_ADDRESSES.vision)}.`,
-    );
+    ));
+}
+
+function readAddress(text: string, refusal: (problem: string) => Refusal): Address {
   const [, host, digits] = /^(.*):(\d+)$/.exec(text.trim()) ?? [];
   if (host === undefined) throw refusal("has no port");
   const isName = /^[\w.-]+$/.test(host) && /[a-z]/i.test(host);
@@ -41,8 +44,25 @@ export function parseAddress(text: string): Address {
   return { host, port };
 }
 
+/** Reads `udp://HOST:PORT`. Null for a path, which is any text that does not look like a URL. */
+export function parseUdpPort(text: string): Address | null {
+  if (!/^\s*(udp:|\w+:\/\/|[\w.-]+:\d+\s*$)/i.test(text)) return null;
+  const [, address] = /^udp:\/\/(.*?)\/?$/i.exec(text.trim()) ?? [];
+  return readAddress(address ?? "", (problem) =>
+    new Refusal(
+      `The port "${printable(text)}" ${
+        address === undefined ? "is not a UDP address" : problem
+      }; ` +
+        "write it as udp://HOST:PORT, such as udp://192.168.1.50:10010.",
+    ));
+}
+
 export function formatAddress({ host, port }: Address): string {
   return `${host}:${port}`;
+}
+
+export function isLoopback({ host }: Address): boolean {
+  return host === "localhost" || (isIPv4(host) && host.startsWith("127."));
 }
 
 export function isMulticast({ host }: Address): boolean {

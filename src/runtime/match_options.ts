@@ -18,6 +18,7 @@ import {
   DEFAULT_ADDRESSES,
   formatAddress,
   isMulticast,
+  parseUdpPort,
   SIMULATED_VISION,
 } from "../league/address.ts";
 import type { Stream } from "../league/messages.ts";
@@ -59,10 +60,14 @@ export function scheduleOf(settings: Settings): ScheduleOptions {
   };
 }
 
-/** Null where the settings name neither a serial port nor a simulator. */
+/** Null where the settings name neither a port nor a simulator. */
 export function linkOf({ port, baud, sim }: Settings): LinkOptions | null {
-  if (port !== undefined) return { kind: "serial", path: port, baud: baud ?? null };
-  return sim === undefined ? null : { kind: "simulator", ...sim };
+  if (port === undefined) return sim === undefined ? null : { kind: "simulator", ...sim };
+  const peer = parseUdpPort(port);
+  return {
+    ...peer ? { kind: "udp", ...peer } : { kind: "serial", path: port },
+    baud: baud ?? null,
+  };
 }
 
 export function radioOptionsOf(settings: Settings, link: LinkOptions): RadioOptions {

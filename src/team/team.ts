@@ -6,7 +6,7 @@ import type { Forecast } from "../forecast/forecast.ts";
 import { isTurned, turnBall, turnPoint, turnRobot } from "../game/attack_frame.ts";
 import { type Colour, otherColour } from "../game/colour.ts";
 import type { Field } from "../game/field.ts";
-import type { PlannedCommand } from "../game/plan.ts";
+import { guidanceOf, type PlannedCommand } from "../game/plan.ts";
 import type { RobotCommand, RobotFeedback, RobotProfile } from "../game/robot.ts";
 import type { RobotState, WorldState } from "../game/state.ts";
 import { stoppingPlace } from "../game/travel_time.ts";
@@ -18,6 +18,7 @@ import { BallWatch, isOursToPlay } from "./guards/ball_watch.ts";
 import { DelayWatch } from "./guards/delay_watch.ts";
 import { type Trouble, troublesOf } from "./guards/troubles.ts";
 import { inTheWay } from "./motion/convoy.ts";
+import { guidedTo } from "./motion/guidance.ts";
 import type { MotionGoal } from "./motion/motion_controller.ts";
 import { Triggers } from "./motion/triggers.ts";
 import type { Cover, Order, OwnRobot, Policy, Situation } from "./policy.ts";
@@ -154,12 +155,14 @@ export class Team {
       : this.#play(input, field, seen, late?.topSpeed ?? Infinity);
     if (played === null) this.#goals.clear();
     const commands: PlannedCommand[] = [];
-    for (const { id, lastSeen } of seen) {
+    for (const robot of world.robots[colour]) {
+      const { id, lastSeen } = robot;
       const command = played?.commands.get(id);
       if (command) commands.push(command);
       else if (squad.has(id)) {
         const trial = played?.trials.find((trial) => trial.id === id);
-        commands.push({ ...squad.setAside(id, trial, effectTime), lastSeen });
+        const guidance = guidanceOf(robot, world.time);
+        commands.push({ ...squad.setAside(id, trial, effectTime), lastSeen, guidance });
       }
     }
     const { offField, unresponsive, noKicker } = squad.findings(field, seen);
@@ -245,7 +248,7 @@ export class Team {
     const everyone = [...robots, ...waiting, ...idle, ...situation.opponents];
     const rules = new Rules(situation, this.#zones, orders, everyone, { topSpeed, ballLost });
     return {
-      commands: this.#carryOut(situation, orders, rules, everyone, marks),
+      commands: this.#carryOut(input, situation, orders, rules, everyone, marks),
       trials,
       covers,
       ballLost,
@@ -265,6 +268,7 @@ export class Team {
   }
 
   #carryOut(
+    { world, colour }: TeamInput,
     situation: Situation,
     orders: ReadonlyMap<number, Order>,
     rules: Rules,
@@ -288,6 +292,8 @@ export class Team {
       const armed = !noKicker.includes(robot.id);
       const kicks = armed && kickSpeed > 0 && this.#triggers.pull(robot, situation);
       const { id, lastSeen } = robot;
+      const seen = guidanceOf(world.robots[colour].find((one) => one.id === id)!, world.time);
+      const facing = robot.heading + turn * controller.period / 2;
       const command = {
         id,
         forward,
@@ -298,6 +304,7 @@ export class Team {
         dribbler,
         charge: armed,
         lastSeen,
+        guidance: guidedTo(seen, facing, goal, isTurned(world, colour)),
       };
       this.#squad.noteDriven(command, time);
       commands.set(id, command);

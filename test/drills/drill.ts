@@ -5,6 +5,7 @@ import { norm } from "../../src/core/vec.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../../src/game/robot.ts";
 import { FarEnd, isAllStop, type SeenFrame } from "../support/pty.ts";
 import { until } from "../support/until.ts";
+import { BaseStation } from "../udp/base_station.ts";
 import { FieldProcess, type Start } from "./field_process.ts";
 import { Venue } from "./venue.ts";
 
@@ -21,12 +22,12 @@ export const isFullSpeed = (frame: SeenFrame) =>
     norm(forward, left) > 0.9 * DEFAULT_ROBOT_LIMITS.speed
   );
 
-/** Starts `field` against a venue and a serial line, and returns with the robots at full speed. */
+/** Starts `field` against a venue and a dongle, and returns with the robots at full speed. */
 export async function startDrill(
-  { answers = false, flags = [] as string[], start = {} as Start } = {},
+  { answers = false, udp = false, flags = [] as string[], start = {} as Start } = {},
 ) {
   await using parts = new AsyncDisposableStack();
-  const line = parts.use(new FarEnd({ answers }));
+  const line = parts.use(udp ? await BaseStation.open({ answers }) : new FarEnd({ answers }));
   const venue = parts.use(await Venue.open(line.emulator));
   const field = parts.use(
     new FieldProcess(venue, line.path, ["--policy", POLICY, ...flags], start),

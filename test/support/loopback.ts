@@ -28,7 +28,7 @@ export function addressFlags({ vision, referee }: Ports) {
 /** Sends packets over UDP at their own pace, to each of the listeners. */
 export async function broadcast(datagrams: readonly Datagram[], ...listeners: Ports[]) {
   await using sender = await loopbackSocket();
-  const offset = performance.now() - datagrams[0].received * 1000;
+  const offset = performance.now() - datagrams[0]!.received * 1000;
   for (const { stream, bytes, received } of datagrams) {
     const wait = received * 1000 + offset - performance.now();
     if (wait > 1) await sleep(wait);

@@ -21,10 +21,10 @@ export const isAllStop = (frame: SeenFrame) => frame.commands.every(isStop);
 export const isMoving = (frame: SeenFrame) =>
   frame.commands.some(({ forward, left, turn }) => forward !== 0 || left !== 0 || turn !== 0);
 
-/** The dongle's end of a serial line: `using line = new FarEnd()`, then open `line.path`. */
-export class FarEnd {
-  /** A link to the terminal, which stays the same over a replug. */
-  readonly path: string;
+/** What has reached a dongle that speaks the Forestall protocol, over whichever link. */
+export abstract class Receiver {
+  /** What to give as `--port`. It stays the same over a replug. */
+  abstract readonly path: string;
   /** Every command frame of the Forestall protocol so far. */
   readonly frames: SeenFrame[] = [];
   /** Every byte so far, for other formats. */
@@ -33,16 +33,49 @@ export class FarEnd {
   /** Set to false to play a dongle that has stopped reading. */
   reading = true;
   readonly #answers: boolean;
-  readonly #folder = mkdtempSync(join(tmpdir(), "forestall-line-"));
   readonly #reader = new MessageReader();
-  readonly #timer = setInterval(() => this.#drain(), 2);
-  #terminal: PseudoTerminal | null = null;
-  #lineFreeAt = steadyClock();
 
   /** Unless it `answers`, it only listens, like a one-way dongle. */
   constructor({ answers = false } = {}) {
     this.#answers = answers;
-    this.path = join(this.#folder, "dongle");
+  }
+
+  abstract plugIn(): void;
+  abstract unplug(): void;
+  abstract write(bytes: Uint8Array): void;
+  /** Takes in what is left on the line, once the other end has closed it. */
+  abstract finish(): void;
+  abstract [Symbol.dispose](): void;
+
+  /** The index of the first matching frame from `from` on, which by default is from now on. */
+  async next(matches: (frame: SeenFrame) => boolean, from = this.frames.length) {
+    const find = () => this.frames.findIndex((frame, index) => index >= from && matches(frame));
+    await until(() => find() >= 0, `a frame that passes ${matches.name || matches}`);
+    return find();
+  }
+
+  protected receive(bytes: Uint8Array) {
+    const arrived = steadyClock();
+    this.bytes.push(...bytes);
+    for (const message of this.#reader.push(bytes)) {
+      if (message.type === "commands") this.frames.push({ ...message, arrived });
+    }
+    this.emulator.write(bytes, arrived);
+    if (this.#answers) this.write(this.emulator.read(arrived));
+  }
+}
+
+/** The dongle's end of a serial line: `using line = new FarEnd()`, then open `line.path`. */
+export class FarEnd extends Receiver {
+  readonly #folder = mkdtempSync(join(tmpdir(), "forestall-line-"));
+  /** A link to the terminal. */
+  readonly path = join(this.#folder, "dongle");
+  readonly #timer = setInterval(() => this.#drain(), 2);
+  #terminal: PseudoTerminal | null = null;
+  #lineFreeAt = steadyClock();
+
+  constructor({ answers = false } = {}) {
+    super({ answers });
     this.plugIn();
   }
 
@@ -61,14 +94,6 @@ export class FarEnd {
     this.#terminal?.write(bytes);
   }
 
-  /** The index of the first matching frame from `from` on, which by default is from now on. */
-  async next(matches: (frame: SeenFrame) => boolean, from = this.frames.length) {
-    const find = () => this.frames.findIndex((frame, index) => index >= from && matches(frame));
-    await until(() => find() >= 0, `a frame that passes ${matches.name || matches}`);
-    return find();
-  }
-
-  /** Takes in what is left on the line, once the other end has closed it. */
   finish() {
     while (this.#take(4096) > 0);
   }
@@ -88,13 +113,7 @@ export class FarEnd {
 
   #take(most: number) {
     const bytes = this.#terminal?.read(most) ?? new Uint8Array();
-    const arrived = steadyClock();
-    this.bytes.push(...bytes);
-    for (const message of this.#reader.push(bytes)) {
-      if (message.type === "commands") this.frames.push({ ...message, arrived });
-    }
-    this.emulator.write(bytes, arrived);
-    if (this.#answers) this.write(this.emulator.read(arrived));
+    this.receive(bytes);
     return bytes.length;
   }
 }

@@ -58,7 +58,7 @@ export default defineCommand({
     const id = requiredFlag(robot, "--robot ID", "The robot");
     const settings = await loadSettings(flags);
     const link = linkOf(settings);
-    if (link?.kind !== "serial") {
+    if (link === null || link.kind === "simulator") {
       throw new Refusal(
         `The dongle is missing; give --port (ports here: ${serialPortsInWords()}).`,
       );

@@ -1,6 +1,7 @@
 import type { Radio } from "../../../hardware/radio_types.ts";
 import { steadyClock } from "../../core/clock.ts";
-import type { Colour } from "../../game/colour.ts";
+import { type Colour, COLOURS } from "../../game/colour.ts";
+import { guidanceOf } from "../../game/plan.ts";
 import { stopCommand } from "../../game/robot.ts";
 import { World } from "../../world/world.ts";
 import type { Inputs } from "../sessions/inputs.ts";
@@ -61,7 +62,14 @@ export class ManualDrive {
   #tick(time: number): void {
     const { id, colour, radio } = this.#options;
     if (time - this.#pressed > KEY_HOLD) this.release();
-    this.#check?.watch(this.#world.snapshot(time));
+    const world = this.#world.snapshot(time);
+    this.#check?.watch(world);
+    // With no colour, a robot is known to be ours only where no other has its id.
+    const [robot, twin] = (colour ? [colour] : COLOURS)
+      .flatMap((team) => world.robots[team].filter((seen) => seen.id === id));
+    const sighting = robot && !twin
+      ? { lastSeen: robot.lastSeen, guidance: guidanceOf(robot, time) }
+      : { lastSeen: -Infinity };
     const move = this.#check?.move;
     radio.submit({
       decided: time,
@@ -69,7 +77,7 @@ export class ManualDrive {
       colour,
       visionReceived: null,
       refereeReceived: null,
-      commands: move ? [{ ...stopCommand(id), [move.axis]: move.speed, lastSeen: -Infinity }] : [],
+      commands: move ? [{ ...stopCommand(id), [move.axis]: move.speed, ...sighting }] : [],
     });
   }
 }

@@ -14,7 +14,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import type { LinkOptions } from "../../../hardware/radio_types.ts";
 import { causeOf, matchNames } from "../../core/names.ts";
-import { type Address, formatAddress } from "../../league/address.ts";
+import { type Address, formatAddress, isLoopback } from "../../league/address.ts";
 
 /** Which robots a stop is for. */
 const subjectSchema = z.object({
@@ -28,7 +28,11 @@ const subjectSchema = z.object({
 type Subject = z.infer<typeof subjectSchema>;
 
 function outputOf(link: LinkOptions): Pick<Subject, "kind" | "output"> {
-  if (link.kind !== "serial") return { kind: "simulated", output: formatAddress(link) };
+  if (link.kind === "simulator") return { kind: "simulated", output: formatAddress(link) };
+  if (link.kind === "emulator") return { kind: "emulated", output: `${link.port}` };
+  if (link.kind === "udp") {
+    return { kind: isLoopback(link) ? "emulated" : "real", output: formatAddress(link) };
+  }
   const device = realpathSync(link.path);
   // A pseudo-terminal's number soon passes to another, which its time of creation tells apart.
   return device.startsWith("/dev/pts/")

@@ -1,5 +1,7 @@
 /** The baseline: `bare_loop.ts PORT PERIOD LATENCY` writes a full frame on the radio's schedule. */
 import { forestallCodec } from "../../../firmware-protocol/forestall.ts";
+import { bytesOf } from "../../../firmware-protocol/frames.ts";
+import { unguided } from "../../../firmware-protocol/values.ts";
 import { steadyClock } from "../../../src/core/clock.ts";
 import { stopCommand } from "../../../src/game/robot.ts";
 
@@ -11,7 +13,11 @@ const never = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)
 
 for (;;) {
   const deadline = Math.ceil((steadyClock() - latency) / period) * period + latency;
-  const [frame] = codec.encode(commands, { now: deadline, period, kicksAllowed: false });
+  const [frame] = codec.encode(commands.map(unguided), {
+    now: deadline,
+    period,
+    kicksAllowed: false,
+  }).map(bytesOf);
   Atomics.wait(never, 0, 0, (deadline - steadyClock()) * 1000);
   port.writeSync(frame!);
 }

@@ -14,6 +14,14 @@ const CALM_SECONDS = 10;
 /** The heap grows to suit a flood within the first of these spans, so the others show a leak. */
 const FLOOD_SECONDS = 20;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const KILLS = ["SIGKILL", "SIGKILL", "SIGKILL"] as const;
+/** After a kill, the stops come from another process. */
+const STANDBY_MILLISECONDS = 500;
+
+export interface StopBench {
+  readonly udp: boolean;
+  readonly trials?: number;
+}
 
 /** Causes one fault, mends it, and returns the seconds that the reaction took. */
 type Trial = (drill: Drill) => Promise<number>;
@@ -111,12 +119,12 @@ const TIMED: readonly [string, number, Trial][] = [
   ["Dongle plugged back in, to the first frame", 1, replug],
 ];
 
-async function faultRows(): Promise<Row[]> {
-  await using drill = await startDrill();
+async function faultRows({ udp, trials = TRIALS }: StopBench): Promise<Row[]> {
+  await using drill = await startDrill({ udp });
   const rows: Row[] = [];
   for (const [work, limit, trial] of TIMED) {
     const times: number[] = [];
-    while (times.length < TRIALS) {
+    while (times.length < trials) {
       await drill.fullSpeed();
       // The wait above ends just after a frame; faults come at any point of the period.
       await sleep(Math.random() * PERIOD * 1000);
@@ -127,22 +135,23 @@ async function faultRows(): Promise<Row[]> {
   return rows;
 }
 
-async function signalRow(): Promise<Row> {
+async function signalRow(signals: readonly NodeJS.Signals[], { udp }: StopBench): Promise<Row> {
   const times: number[] = [];
-  for (const signal of SIGNALS) {
-    await using drill = await startDrill();
+  for (const signal of signals) {
+    await using drill = await startDrill({ udp });
     const began = steadyClock();
     drill.field.child.kill(signal);
     await drill.field.exited;
+    await sleep(STANDBY_MILLISECONDS);
     drill.line.finish();
     const lastMotion = drill.line.frames.findLastIndex((frame) => !isAllStop(frame));
     times.push((drill.line.frames[lastMotion + 1]?.arrived ?? Infinity) - began);
   }
-  return timeRow(`${SIGNALS.join(", ")} to a stop frame`, null, times);
+  return timeRow(`${[...new Set(signals)].join(", ")} to a stop frame`, null, times);
 }
 
-async function stallRow(answers: boolean): Promise<Row> {
-  await using drill = await startDrill({ answers });
+async function stallRow(answers: boolean, { udp }: StopBench): Promise<Row> {
+  await using drill = await startDrill({ answers, udp });
   const { frames } = drill.line;
   const from = frames.length;
   drill.line.reading = false;
@@ -188,12 +197,16 @@ async function floodMemoryRow(): Promise<Row> {
   };
 }
 
-export async function measure(): Promise<Row[]> {
+export async function stopRows(bench: StopBench): Promise<Row[]> {
   return [
-    ...await faultRows(),
-    await signalRow(),
-    await stallRow(true),
-    await stallRow(false),
-    await floodMemoryRow(),
+    ...await faultRows(bench),
+    await signalRow(SIGNALS, bench),
+    await signalRow(KILLS, bench),
+    await stallRow(true, bench),
+    await stallRow(false, bench),
   ];
+}
+
+export async function measure(): Promise<Row[]> {
+  return [...await stopRows({ udp: false }), await floodMemoryRow()];
 }
