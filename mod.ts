@@ -53,7 +53,9 @@ export type {
   Codec,
   CodecCommand,
   CodecFactory,
+  HeardCommand,
   RadioFrame,
   Reply,
+  RobotSide,
 } from "./firmware-protocol/codec.ts";
 export type { RobotCommand, RobotFeedback, RobotLimits, RobotProfile } from "./src/game/robot.ts";

@@ -8,6 +8,7 @@ import { DEFAULT_ROBOT_LIMITS, ROBOT_ID_COUNT } from "../src/game/robot.ts";
 import type { Codec, CodecFactory, CodecOptions } from "./codec_types.ts";
 import { forestallCodec } from "./forestall.ts";
 import { isFrame } from "./frames.ts";
+import { ibisCodec } from "./ibis.ts";
 import { rocosCodec } from "./rocos.ts";
 import { utamaCodec } from "./utama.ts";
 
@@ -17,6 +18,7 @@ const BUILT_IN = new Map<string, CodecFactory>([
   ["forestall", forestallCodec],
   ["rocos", rocosCodec],
   ["utama", utamaCodec],
+  ["ibis", ibisCodec],
 ]);
 
 export const CODEC_NAMES: readonly string[] = [...BUILT_IN.keys()];
@@ -64,6 +66,7 @@ const codecSchema = z.object({
   encode: method,
   decode: method.optional(),
   unconfirmed: method.optional(),
+  robotSide: method.optional(),
 });
 
 const setupSchema = z.object({
@@ -101,6 +104,6 @@ async function loadCodecFile(path: string, options: CodecOptions): Promise<Codec
     return codec;
   } catch (error) {
     const cause = messageOf(error).split("\n")[0];
-    throw new Refusal(`The codec in ${path} is not usable (${cause}); see docs/robots.md.`);
+    throw new Refusal(`The codec in ${path} is not usable (${cause}); see docs/codecs.md.`);
   }
 }

@@ -44,6 +44,31 @@ export type Reply =
   | { readonly kind: "feedback"; readonly feedback: RobotFeedback }
   | { readonly kind: "error"; readonly text: string };
 
+/** What one robot makes of a frame, in its own frame and SI units. A number left out is 0. */
+export interface HeardCommand extends Partial<RobotCommand> {
+  readonly id: number;
+  /** Where the frame told the robot that it is, if the format says. */
+  readonly pose?: Pose;
+}
+
+export interface RobotSideContext {
+  readonly now: number;
+  /** To whose own host the frame was sent; null for the port. */
+  readonly robot: number | null;
+  /** Where a robot truly is, in vision's frame, as its own sensors would tell it. */
+  poseOf(id: number): Pose;
+  /** Sends bytes back to the laptop, from where the frame went. */
+  answer(bytes: Uint8Array): void;
+}
+
+/** What the dongle and the firmware do with a format, for emulated robots to play through. */
+export interface RobotSide {
+  /** Takes one frame, or any piece of the stream behind a pseudo-terminal. */
+  hear(bytes: Uint8Array, context: RobotSideContext): readonly HeardCommand[];
+  /** The frame in which a robot reports; null for none. */
+  report?(feedback: RobotFeedback): RadioFrame | null;
+}
+
 /** One dongle's wire format. It may keep state, such as sequence numbers or a half-read reply. */
 export interface Codec {
   readonly name: string;
@@ -78,6 +103,8 @@ export interface Codec {
   decode?(bytes: Uint8Array, now: number, robot?: number | null): readonly Reply[];
   /** How many of the latest frames a dongle that sends receipts has yet to confirm. */
   unconfirmed?(): number;
+  /** A new instance of the format's other end. */
+  robotSide?(): RobotSide;
 }
 
 export interface CodecOptions {

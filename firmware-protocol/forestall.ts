@@ -1,13 +1,37 @@
 import { ROBOT_ID_COUNT } from "../src/game/robot.ts";
-import type { Codec, CodecOptions, Reply } from "./codec_types.ts";
+import type { Codec, CodecOptions, HeardCommand, Reply, RobotSide } from "./codec_types.ts";
+import { LateFilter } from "./late_filter.ts";
 import { encodeMessage, MessageReader, PROTOCOL_VERSION, stampOf } from "./messages.ts";
-import { checkedChannel, unsignedUnits } from "./values.ts";
+import { checkedChannel, isStop, unsignedUnits } from "./values.ts";
 
 // Tuning
 const DEFAULT_CHANNEL = 0;
 
 // Format
 const LAST_CHANNEL = 255;
+
+/** The dongle's side. It can tell late frames only if it is given real time. */
+export function forestallRobots(dropsLateFrames = false): RobotSide {
+  const reader = new MessageReader();
+  const filter = new LateFilter();
+  return {
+    hear(bytes, { now, answer }) {
+      const heard: HeardCommand[] = [];
+      for (const message of reader.push(bytes)) {
+        if (message.type === "commands") {
+          const late = dropsLateFrames && filter.isLate(message, now);
+          heard.push(...late ? message.commands.filter(isStop) : message.commands);
+          answer(encodeMessage({ type: "receipt", sequence: message.sequence }));
+        } else if (message.type === "hello" || message.type === "foreign") {
+          const channel = message.type === "hello" ? message.channel : 0;
+          answer(encodeMessage({ type: "welcome", channel }));
+        }
+      }
+      return heard;
+    },
+    report: (robot) => encodeMessage({ type: "feedback", robot }),
+  };
+}
 
 /** The laptop's side of the Forestall protocol. */
 export function forestallCodec(options: CodecOptions): Codec {
@@ -33,6 +57,7 @@ export function forestallCodec(options: CodecOptions): Codec {
     frameGap: 0,
     canChip: true,
     ping: hello,
+    robotSide: forestallRobots,
 
     setUp() {
       confirmed = null;

@@ -1,6 +1,6 @@
 /** The format of the Rocos client and the ZJUNlict transmitter. */
 import { isRobotId, ROBOT_ID_COUNT, type RobotCommand } from "../src/game/robot.ts";
-import type { Codec, CodecOptions, Reply } from "./codec_types.ts";
+import type { Codec, CodecOptions, HeardCommand, Reply, RobotSide } from "./codec_types.ts";
 import { checkedChannel, signedUnits, unsignedUnits } from "./values.ts";
 
 // Format
@@ -107,6 +107,49 @@ function replyOf(frame: readonly number[], now: number): Reply {
   };
 }
 
+function commandsIn(frame: Uint8Array): HeardCommand[] {
+  const view = new DataView(frame.buffer);
+  const ids = [...Array(ROBOT_ID_COUNT).keys()].filter((id) => view.getUint16(1) >> id & 1);
+  return ids.slice(0, SLOTS).map((id, slot) => {
+    const at = FIRST_SLOT + slot * SLOT_LENGTH;
+    const units = (shift: number): number => {
+      const field = view.getUint32(at + 1) >> shift;
+      return (field & SIGN_BIT ? -1 : 1) * (field & MOST_MAGNITUDE);
+    };
+    return {
+      id,
+      forward: units(20) / SPEED_UNITS,
+      left: -units(10) / SPEED_UNITS,
+      turn: -units(0) / TURN_UNITS,
+      kickSpeed: frame[at + 5]! / KICK_SCALE,
+      chip: (frame[at]! & CHIP_FLAG) !== 0,
+      dribbler: (frame[at]! >> 4 & DRIBBLER_LEVELS) / DRIBBLER_LEVELS,
+    };
+  });
+}
+
+function rocosRobots(): RobotSide {
+  const unread: number[] = [];
+  return {
+    hear(bytes, { answer }) {
+      const heard: HeardCommand[] = [];
+      for (const byte of bytes) {
+        if (unread.length > 0 || byte === START) unread.push(byte);
+        if (unread.length < FRAME_LENGTH) continue;
+        const frame = Uint8Array.from(unread.splice(0));
+        if (frame[1] === SETUP) answer(setupFrame());
+        else heard.push(...commandsIn(frame));
+      }
+      return heard;
+    },
+    report({ id, hasBall }) {
+      const frame = new Uint8Array(FRAME_LENGTH);
+      frame.set([START, FEEDBACK, id, hasBall ? BALL_FLAG : 0]);
+      return frame;
+    },
+  };
+}
+
 export function rocosCodec(options: CodecOptions): Codec {
   const channel = checkedChannel("rocos", options.channel ?? DEFAULT_CHANNEL, LAST_CHANNEL);
   let partial: number[] = [];
@@ -122,6 +165,7 @@ export function rocosCodec(options: CodecOptions): Codec {
     canChip: true,
     kickScale: KICK_SCALE,
     safeKickPower: SAFE_POWER,
+    robotSide: rocosRobots,
 
     setUp() {
       partial = [];

@@ -1,8 +1,20 @@
 /** The format of First Order's Utama-Core. */
 import { Refusal } from "../src/core/refusal.ts";
 import { clamp } from "../src/core/vec.ts";
-import { type RobotCommand, type RobotFeedback, SENSOR_TRUST } from "../src/game/robot.ts";
-import type { Codec, CodecOptions, EncodeContext, Reply } from "./codec_types.ts";
+import {
+  DEFAULT_ROBOT_LIMITS,
+  type RobotCommand,
+  type RobotFeedback,
+  SENSOR_TRUST,
+} from "../src/game/robot.ts";
+import type {
+  Codec,
+  CodecOptions,
+  EncodeContext,
+  HeardCommand,
+  Reply,
+  RobotSide,
+} from "./codec_types.ts";
 import { isStop } from "./values.ts";
 
 // Format
@@ -87,6 +99,37 @@ function takeReports(unread: number[], now: number): RobotFeedback[] {
   return reports;
 }
 
+function commandIn(frame: Uint8Array): HeardCommand {
+  const view = new DataView(frame.buffer);
+  const chip = frame[10] === CHIP_KICK;
+  const strength = DEFAULT_ROBOT_LIMITS[chip ? "chipSpeed" : "kickSpeed"];
+  return {
+    id: frame[1]!,
+    forward: view.getFloat16(2, true),
+    left: view.getFloat16(4, true),
+    turn: view.getFloat16(6, true),
+    kickSpeed: frame[10] === 0 ? 0 : strength,
+    chip,
+    dribbler: view.getUint16(8) === DRIBBLER_ON ? 1 : 0,
+  };
+}
+
+function utamaRobots(): RobotSide {
+  const unread: number[] = [];
+  return {
+    hear(bytes) {
+      const heard: HeardCommand[] = [];
+      for (const byte of bytes) {
+        if (unread.push(byte) < FRAME_LENGTH) continue;
+        if (unread[0] !== START || unread[1]! > LAST_ID || byte !== END) unread.shift();
+        else heard.push(commandIn(Uint8Array.from(unread.splice(0))));
+      }
+      return heard;
+    },
+    report: ({ id, hasBall }) => Uint8Array.of(START, id, 1, hasBall ? 1 : 0, END),
+  };
+}
+
 export function utamaCodec(options: CodecOptions): Codec {
   if (options.channel !== null) {
     throw new Refusal("The utama format cannot set a channel; leave the channel setting out.");
@@ -103,6 +146,7 @@ export function utamaCodec(options: CodecOptions): Codec {
     canChip: true,
     limits: LIMITS,
     instantKicker: { recharge: LONGEST_HOLD + KICK_REST },
+    robotSide: utamaRobots,
 
     encode: (commands, context) =>
       commands.map((command) =>

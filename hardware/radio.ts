@@ -3,6 +3,7 @@ import { steadyClock } from "../src/core/clock.ts";
 import { messageOf, Refusal } from "../src/core/refusal.ts";
 import type { Plan } from "../src/game/plan.ts";
 import type { RobotFeedback } from "../src/game/robot.ts";
+import { checkCodec } from "./emulated/codec_check.ts";
 import { codecFor, lineFor } from "./links/open_link.ts";
 import { Mailbox } from "./mailbox.ts";
 import { RADIO_WORKER, type RadioThreadData, type RadioThreadMessage } from "./radio_thread.ts";
@@ -35,6 +36,7 @@ const STARTING: RadioStatus = {
 export async function startRadio(options: RadioOptions): Promise<Radio> {
   const codec = await codecFor(options);
   const timetable = planTimetable(codec, byteTimeOf(lineFor(options.link, codec)), options);
+  checkCodec(codec, timetable);
   // The emulator's socket takes no time, though it is paced like the line that it stands for.
   const wireDelays = timetable.wireDelays.map((delay) =>
     options.link.kind === "emulator" ? 0 : delay

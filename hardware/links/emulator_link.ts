@@ -8,11 +8,11 @@ import { UdpPeer } from "./udp_peer.ts";
 const NO_ROBOT = 0xff;
 
 /** Where robots have hosts of their own, a first byte says whose each datagram is. */
-function inEnvelope(frame: RadioFrame): Uint8Array {
+export function inEnvelope(frame: RadioFrame): Uint8Array {
   return Uint8Array.of(addresseeOf(frame) ?? NO_ROBOT, ...bytesOf(frame));
 }
 
-function outOfEnvelope(datagram: Uint8Array): RadioFrame {
+export function outOfEnvelope(datagram: Uint8Array): RadioFrame {
   const bytes = new Uint8Array(datagram.subarray(1));
   return datagram[0] === NO_ROBOT ? bytes : { robot: datagram[0]!, bytes };
 }

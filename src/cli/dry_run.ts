@@ -1,13 +1,12 @@
 /** Wires the match loop to the emulator, over loopback only. */
 import { fileURLToPath } from "node:url";
-import { DEFAULT_CODEC } from "../../firmware-protocol/codec.ts";
+import { loadRehearsal } from "../../hardware/emulated/rehearsal.ts";
 import { startRadio } from "../../hardware/radio.ts";
 import type { Settings } from "../config/config_file.ts";
 import { count, type Given, text } from "../config/setting.ts";
 import { Refusal } from "../core/refusal.ts";
 import { LOOPBACK } from "../league/address.ts";
 import { openAdvisor } from "../runtime/advisor.ts";
-import { radioOptionsOf } from "../runtime/match_options.ts";
 import { Inputs } from "../runtime/sessions/inputs.ts";
 import type { Equipment } from "../runtime/sessions/live_session.ts";
 import { EMULATED_TEAM } from "../sim/arena.ts";
@@ -15,6 +14,7 @@ import { type Conditions, drawConditions } from "../sim/conditions.ts";
 import { LAB } from "../sim/lab.ts";
 import { DEMO_MODEL, DEMO_VENUE, startEmulator } from "../sim/live.ts";
 import { occupantOf } from "./out_file.ts";
+import { onlySettings, type Rehearsed, rehearsed } from "./rehearsal_settings.ts";
 
 // Limits
 export const DRY_RUN_FLAGS = {
@@ -37,42 +37,34 @@ const REAL_FIELD_FLAGS = [
   "team-key",
 ] as const;
 
-/** What shapes our play and its display, unlike what describes the real field and radio. */
-const KEPT_FROM_FILE = [
-  "policy",
-  "limits",
-  "robot",
-  "latency",
-  "learn",
-  "duration",
-  "dashboard",
-  "dashboard-port",
-] as const;
+/** Kept from the settings file, beside what every rehearsal keeps. */
+const KEPT_FROM_FILE = ["learn", "duration", "dashboard", "dashboard-port"] as const;
 
-export function dryRunSettings(
-  settings: Settings,
+export async function planDryRun(
+  given: Settings,
   flags: Settings & { readonly practice?: boolean },
-): Settings {
+): Promise<Rehearsed> {
   const real = REAL_FIELD_FLAGS.find((name) => name in flags);
   if (real !== undefined) {
     throw new Refusal(`A dry run uses only the emulator, so --${real} has no place; drop one.`);
   }
-  if ((flags.codec ?? DEFAULT_CODEC).toLowerCase() !== DEFAULT_CODEC) {
-    throw new Refusal(`The emulated dongle speaks only the ${DEFAULT_CODEC} codec; drop --codec.`);
-  }
-  const kept = KEPT_FROM_FILE.filter((name) => name in settings);
-  return {
-    ...Object.fromEntries(kept.map((name) => [name, settings[name]])),
-    team: settings.team ?? EMULATED_TEAM,
+  const plan = await rehearsed(given, flags);
+  // The emulator's thread loads its own, and could not refuse in one sentence.
+  await loadRehearsal(plan.radio);
+  const settings = {
+    ...onlySettings(given, KEPT_FROM_FILE),
+    team: given.team ?? EMULATED_TEAM,
     ...!flags.practice && { model: fileURLToPath(DEMO_MODEL) },
     record: flags.recordings !== undefined,
-    ...flags,
+    ...plan.settings,
   };
+  return { ...plan, settings };
 }
 
 export async function openDryRun(
-  settings: Settings,
+  { settings, radio, notices }: Rehearsed,
   flags: Given<typeof DRY_RUN_FLAGS> & { readonly practice?: boolean },
+  onNotice: (text: string) => void,
 ): Promise<Equipment & { readonly conditions: Conditions } & AsyncDisposable> {
   const occupant = flags.capture && await occupantOf(flags.capture);
   if (occupant === "match log" || occupant === "model") {
@@ -91,14 +83,16 @@ export async function openDryRun(
     conditions,
     capture: flags.capture ?? null,
     ...flags.practice && LAB,
-  });
-  const link = { kind: "emulator", port: emulator.donglePort, baud: null } as const;
+    radio,
+  }, onNotice);
+  notices.forEach((text) => onNotice(text));
+  const link = { kind: "emulator", port: emulator.donglePort, baud: radio.baud } as const;
   return {
     inputs,
     conditions,
     operatorStop: null,
     advisor: settings.advise ? await openAdvisor(settings.advise) : null,
-    radio: settings.advise ? null : await startRadio(radioOptionsOf(settings, link)),
+    radio: settings.advise ? null : await startRadio({ ...radio, link }),
     [Symbol.asyncDispose]: () => emulator.close(),
   };
 }

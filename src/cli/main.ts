@@ -29,7 +29,7 @@ const COMMANDS = new Map<string, readonly [summary: string, () => Promise<{ defa
   ["drive", ["Try one robot slowly from the keyboard.", () => import("./commands/drive.ts")]],
   ["doctor", ["Check network, dongle, model and timing.", () => import("./commands/doctor.ts")]],
   ["dongle", [
-    "Run the radio emulator behind a pseudo-terminal.",
+    "Run the radio emulator behind a pseudo-terminal or a UDP port.",
     () => import("./commands/dongle.ts"),
   ]],
 ]);

@@ -70,12 +70,17 @@ export function linkOf({ port, baud, sim }: Settings): LinkOptions | null {
   };
 }
 
+/** For robots that speak another format than the one in whose units they were calibrated. */
+export function uncalibrated(robots: readonly RobotSettings[]): RobotSettings[] {
+  return robots.map((robot) => ({ ...robot, flatCalibration: null, chipCalibration: null }));
+}
+
 export function radioOptionsOf(settings: Settings, link: LinkOptions): RadioOptions {
   const { codec = DEFAULT_CODEC, channel = null } = settings;
   const schedule = scheduleOf(settings);
   // Another codec's calibration is in its own units, which a simulator would take for m/s.
   const profiles = link.kind === "simulator" && codec.toLowerCase() !== DEFAULT_CODEC
-    ? schedule.profiles.map((robot) => ({ ...robot, flatCalibration: null, chipCalibration: null }))
+    ? uncalibrated(schedule.profiles)
     : schedule.profiles;
   return { ...schedule, profiles, link, codec, channel };
 }

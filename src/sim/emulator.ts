@@ -1,5 +1,7 @@
 /** A venue in software: bytes go into its dongle, and league packets come out of its network. */
+import type { RadioFrame, RobotSide } from "../../firmware-protocol/codec_types.ts";
 import { RadioEmulator } from "../../hardware/emulated/radio_emulator.ts";
+import type { Pose } from "../game/plan.ts";
 import type { RobotCommand } from "../game/robot.ts";
 import type { Datagram } from "../league/messages.ts";
 import {
@@ -30,9 +32,15 @@ export class Emulator {
   readonly #reportedBall = new Set<number>();
   #steps = 0;
 
-  constructor(options: Partial<EmulatorOptions> = {}) {
+  /** `side` is the format that our robots speak; by default the Forestall protocol. */
+  constructor(options: Partial<EmulatorOptions> = {}, side?: RobotSide) {
     this.#arena = new Arena({ ...DEFAULT_EMULATOR_OPTIONS, ...options });
-    this.#radio = new RadioEmulator({ ...RADIO, random: this.#arena.random });
+    const { physics, colour, random } = this.#arena;
+    const poseOf = (id: number): Pose | undefined => {
+      const robot = physics.teams[colour].find((one) => one.id === id);
+      return robot && { x: robot.x, y: robot.y, heading: robot.heading };
+    };
+    this.#radio = new RadioEmulator({ ...RADIO, random, side, poseOf });
     this.robotFaults = new RobotFaults(options.robotFaults ?? [], this.time);
   }
 
@@ -46,18 +54,28 @@ export class Emulator {
     return this.#arena.faults;
   }
 
+  /** The first failure of the codec's robot side, as a sentence. */
+  get radioFault(): string | null {
+    return this.#radio.fault;
+  }
+
   get finished(): boolean {
     return this.#arena.finished;
   }
 
   /** Bytes for our dongle, arriving at `time`, which lies within the coming step. */
-  write(bytes: Uint8Array, time: number = this.time): void {
-    this.#radio.write(bytes, time);
+  write(frame: RadioFrame, time: number = this.time): void {
+    this.#radio.write(frame, time);
   }
 
   /** Bytes from our dongle. */
   read(): Uint8Array {
     return this.#radio.read(this.time);
+  }
+
+  /** The same, frame by frame. */
+  readFrames(): RadioFrame[] {
+    return this.#radio.readFrames(this.time);
   }
 
   /** Lets `STEP` seconds pass, and returns the packets that arrived in them, in order. */

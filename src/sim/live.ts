@@ -4,7 +4,7 @@ import { appendFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
 import { messageOf, Refusal } from "../core/refusal.ts";
 import type { EmulatorOptions } from "./arena.ts";
-import { LIVE_WORKER, type LiveOptions } from "./live_worker.ts";
+import { LIVE_WORKER, type LiveMessage, type LiveOptions } from "./live_worker.ts";
 
 // Tuning
 /** The bundled model knows this playbook. The seed's first kicks are repeated plays, and quick. */
@@ -22,7 +22,10 @@ export interface LiveEmulator {
 }
 
 /** By default it stages the free kicks of the opponent that the bundled model knows. */
-export async function startEmulator(options: LiveOptions): Promise<LiveEmulator> {
+export async function startEmulator(
+  options: LiveOptions,
+  onFault: (text: string) => void = () => {},
+): Promise<LiveEmulator> {
   if (options.capture) {
     await appendFile(options.capture, "").catch((error) => {
       throw new Refusal(`Cannot write the capture (${messageOf(error)}); choose another file.`);
@@ -30,10 +33,15 @@ export async function startEmulator(options: LiveOptions): Promise<LiveEmulator>
   }
   const worker = new Worker(new URL(LIVE_WORKER), { workerData: { ...DEMO_VENUE, ...options } });
   const [donglePort] = await once(worker, "message");
+  const finished = Promise.withResolvers<void>();
+  worker.on("message", (message: LiveMessage) => {
+    if (message === "closed") finished.resolve();
+    else if (typeof message === "object") onFault(message.fault);
+  });
   let closed: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     worker.postMessage("close");
-    await once(worker, "message");
+    await finished.promise;
     await worker.terminate();
   };
   return { donglePort, close: () => closed ??= close() };

@@ -2,6 +2,9 @@
 import { createSocket } from "node:dgram";
 import { closeSync, openSync, writeSync } from "node:fs";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { bytesOf } from "../../firmware-protocol/frames.ts";
+import { loadRehearsal, type RehearsalOptions } from "../../hardware/emulated/rehearsal.ts";
+import { inEnvelope, outOfEnvelope } from "../../hardware/links/emulator_link.ts";
 import { steadyClock } from "../core/clock.ts";
 import { LOOPBACK } from "../league/address.ts";
 import type { EmulatorOptions } from "./arena.ts";
@@ -16,11 +19,21 @@ export interface LiveOptions extends Partial<Omit<EmulatorOptions, "startTime">>
   readonly refereePort: number;
   /** A file to which the bytes that reach the dongle are appended as they come. */
   readonly capture?: string | null;
+  /** The codec whose robot side our robots speak; by default the Forestall protocol. */
+  readonly radio?: RehearsalOptions;
 }
 
-function run(port: MessagePort, options: LiveOptions): void {
-  const { visionPort, refereePort, capture, ...venue } = options;
-  const emulator = new Emulator({ programme: "freeKicks", ...venue, startTime: steadyClock() });
+/** The dongle's port first, and `closed` last. */
+export type LiveMessage = number | { readonly fault: string } | "closed";
+
+async function run(port: MessagePort, options: LiveOptions): Promise<void> {
+  const { visionPort, refereePort, capture, radio, ...venue } = options;
+  const { codec, side } = radio ? await loadRehearsal(radio) : {};
+  const envelopes = codec?.addressOf !== undefined;
+  const startTime = steadyClock();
+  const emulator = new Emulator({ programme: "freeKicks", ...venue, startTime }, side);
+  const tell = (message: LiveMessage): void => port.postMessage(message);
+  let fault: string | null = null;
   const file = capture ? openSync(capture, "a") : null;
   const socket = createSocket("udp4");
   let laptopPort: number | null = null;
@@ -38,18 +51,21 @@ function run(port: MessagePort, options: LiveOptions): void {
         send(bytes, stream === "referee" ? refereePort : visionPort);
       }
     }
-    const replies = emulator.read();
-    if (replies.length > 0 && laptopPort !== null) send(replies, laptopPort);
+    for (const frame of emulator.readFrames()) {
+      if (laptopPort !== null) send(envelopes ? inEnvelope(frame) : bytesOf(frame), laptopPort);
+    }
+    if (fault === null && (fault = emulator.radioFault) !== null) tell({ fault });
     timer = setTimeout(catchUp, 1000 * Math.max(0, emulator.time + STEP - steadyClock()));
   };
 
   socket.on("message", (bytes, sender) => {
     laptopPort = sender.port;
-    emulator.write(bytes);
-    if (file !== null) writeSync(file, bytes);
+    const frame = envelopes ? outOfEnvelope(bytes) : new Uint8Array(bytes);
+    emulator.write(frame);
+    if (file !== null) writeSync(file, bytesOf(frame));
   });
   socket.bind(0, LOOPBACK, () => {
-    port.postMessage(socket.address().port);
+    tell(socket.address().port);
     catchUp();
   });
   // The delay lets frames that are already on their way reach the capture file.
@@ -59,8 +75,8 @@ function run(port: MessagePort, options: LiveOptions): void {
       await sending;
       socket.close();
       if (file !== null) closeSync(file);
-      port.postMessage("closed");
+      tell("closed");
     }, 1000 * STEP));
 }
 
-if (import.meta.main) run(parentPort!, workerData);
+if (import.meta.main) await run(parentPort!, workerData);

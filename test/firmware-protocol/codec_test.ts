@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { loadCodec } from "../../firmware-protocol/codec.ts";
 import { command, CONTEXT, hex } from "./samples.ts";
 
-const manual = Deno.readTextFileSync(new URL("../../docs/robots.md", import.meta.url));
+const manual = Deno.readTextFileSync(new URL("../../docs/codecs.md", import.meta.url));
 const example = manual.match(/```ts\n(\/\/ my_codec\.ts[^`]+)```/)![1]!;
 
 async function loadSource(source: string) {
@@ -44,7 +44,7 @@ Deno.test("a faulty codec file is refused with the fault named", async () => {
 
 Deno.test("an unknown codec, a missing file or a wrong channel is refused", async () => {
   const load = (name: string, channel: number | null = null) => loadCodec(name, { channel });
-  await assert.rejects(load("roccos"), refusal(/use forestall, rocos, utama or the path/));
+  await assert.rejects(load("roccos"), refusal(/use forestall, rocos, utama, ibis or the path/));
   await assert.rejects(load("./absent.ts"), refusal(/no codec file/));
   await assert.rejects(load("rocos", 16), refusal(/from 0 to 15/));
   await assert.rejects(load("forestall", 1.5), refusal(/from 0 to 255/));

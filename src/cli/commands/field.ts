@@ -19,7 +19,7 @@ import { type Equipment, LiveSession } from "../../runtime/sessions/live_session
 import { OperatorStop } from "../../runtime/sessions/operator_stop.ts";
 import { conditionsInWords } from "../../sim/conditions.ts";
 import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
-import { DRY_RUN_FLAGS, dryRunSettings, openDryRun } from "../dry_run.ts";
+import { DRY_RUN_FLAGS, openDryRun, planDryRun } from "../dry_run.ts";
 import { checkOutput, prepareMatch } from "../prepare.ts";
 import { endRequested } from "../process/ending.ts";
 import { openDisplay, operate } from "../terminal/operate.ts";
@@ -57,7 +57,8 @@ export default defineCommand({
     const dry = flags["dry-run"] ?? false;
     const loaded = await loadSettings(flags);
     const given = flags.practice ? { team: PRACTICE_TEAM, ...loaded } : loaded;
-    const settings = dry ? dryRunSettings(given, flags) : given;
+    const rehearsal = dry ? await planDryRun(given, flags) : null;
+    const settings = rehearsal?.settings ?? given;
     if (flags.practice && settings.advise) {
       throw new Refusal(
         "A practice drives robots, so --advise has no place; give --port or --sim.",
@@ -80,7 +81,7 @@ export default defineCommand({
     // Before any socket is open, so that no packet grows old meanwhile.
     if (match.modelFolder?.models[0]) warmUp(match.modelFolder.models[0].model);
 
-    await using dryRun = dry ? await openDryRun(settings, flags) : null;
+    await using dryRun = rehearsal && await openDryRun(rehearsal, flags, display.onNotice);
     const parts = dryRun ?? await openField(settings, match.team);
     const recordings = settings.record === false ? null : settings.recordings ?? DEFAULT_RECORDINGS;
     if (dryRun) display.screen.notice(`In the emulator, ${conditionsInWords(dryRun.conditions)}.`);

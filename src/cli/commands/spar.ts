@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { loadSettings } from "../../config/config_file.ts";
 import {
   amount,
   choice,
@@ -8,7 +9,7 @@ import {
   text,
   toggle,
 } from "../../config/setting.ts";
-import { TEAM_SETTINGS } from "../../config/settings.ts";
+import { SCHEDULE_SETTINGS, TEAM_SETTINGS } from "../../config/settings.ts";
 import { printable } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { DEFAULT_SPAR_OPTIONS as usual, spar } from "../../evaluation/spar/spar.ts";
@@ -22,8 +23,9 @@ import {
   OPPONENTS,
 } from "../../sim/opponents/opponents.ts";
 import { loadPolicy } from "../../team/load_policy.ts";
-import { defineCommand, JSON_FLAG } from "../command.ts";
-import { clearProgress, printJson, printLines, progress } from "../terminal/output.ts";
+import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
+import { onlySettings, rehearsed } from "../rehearsal_settings.ts";
+import { clearProgress, printJson, printLines, progress, warn } from "../terminal/output.ts";
 
 /** `spar` checks the limits itself, and states them. */
 function whole(placeholder: string, help: string): Setting<number> {
@@ -64,9 +66,15 @@ export default defineCommand({
     model: text("FILE", "the opponent's model (learned from other kicks of its playbook)"),
     forecast: offSwitch("play without the forecast, as a baseline"),
     policy: TEAM_SETTINGS.policy,
+    codec: SCHEDULE_SETTINGS.codec,
+    ...CONFIG_FLAG,
     ...JSON_FLAG,
   },
   async run(flags) {
+    const own = onlySettings(flags, ["policy", "codec"]);
+    const given = await loadSettings({ ...own, ...flags.config && { config: flags.config } });
+    const { settings, radio, notices } = await rehearsed(given, own);
+    notices.forEach((text) => warn(text));
     const show = progress("Sparring");
     const result = await spar({
       matches: flags.matches ?? usual.matches,
@@ -82,7 +90,8 @@ export default defineCommand({
       playbookSeed: flags.playbook ?? usual.playbookSeed,
       model: flags.model === undefined ? usual.model : await readModel(flags.model),
       forecasts: flags.forecast ?? usual.forecasts,
-      policy: flags.policy === undefined ? usual.policy : await loadPolicy(flags.policy),
+      policy: settings.policy === undefined ? usual.policy : await loadPolicy(settings.policy),
+      radio,
       onProgress: (done, total) => show(done / total),
     });
     clearProgress();

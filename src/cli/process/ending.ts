@@ -1,5 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { LAUNCH } from "../startup.ts";
+import { CTRL_C_EVENT } from "../terminal/controls.ts";
 import { hasDied } from "./launch.ts";
 import { POLL_MILLISECONDS, WATCHDOG_WORKER, type WatchdogData } from "./watchdog.ts";
 
@@ -17,6 +18,7 @@ export function endRequested(seconds?: number): Promise<void> {
   for (const signal of SIGNALS) {
     Deno.addSignalListener(signal, signals.includes(signal) ? resolve : () => {});
   }
+  addEventListener(CTRL_C_EVENT, () => resolve());
   if (seconds !== undefined) setTimeout(resolve, seconds * 1000);
   const workerData: WatchdogData = { signals, wrappers, seconds };
   const watchdog = new Worker(new URL(WATCHDOG_WORKER), { workerData });

@@ -35,6 +35,7 @@ function statusOf(id: number): (name: string) => string {
 
 /** Null for a process that has gone, or that we may not look at. */
 function inspect(id: number): ProcessInfo | null {
+  if (Deno.build.os !== "linux") return null;
   const folder = `/proc/${id}`;
   if (Deno.permissions.querySync({ name: "read", path: folder }).state !== "granted") return null;
   try {

@@ -25,7 +25,7 @@ async function endByForce(): Promise<void> {
   const tidy = async (): Promise<void> => {
     await Deno.stderr.write(new TextEncoder().encode(text));
     // Only the main thread knows how the terminal was set before it took the keys.
-    if (hasKeyboard()) {
+    if (Deno.build.os !== "windows" && hasKeyboard()) {
       await new Deno.Command("stty", { args: ["sane"], stdin: "inherit" }).output();
     }
   };

@@ -59,12 +59,18 @@ export function hasKeyboard(): boolean {
   return Deno.stdin.isTerminal() && !inBackground();
 }
 
+/** Stands in for the signal, where the terminal raises none. */
+export const CTRL_C_EVENT = "ctrl-c";
+
 /** Hands over what is typed, key by key, until disposed. Ctrl-C still raises its signal. */
 export function watchKeys(onKeys: (keys: string) => void): Disposable | null {
   if (!hasKeyboard()) return null;
-  Deno.stdin.setRaw(true, { cbreak: true });
+  // Windows has no such half-raw mode, so there Ctrl-C arrives as a key.
+  Deno.stdin.setRaw(true, { cbreak: Deno.build.os !== "windows" });
+  const write = (keys: string): void =>
+    keys.includes("\x03") ? void dispatchEvent(new Event(CTRL_C_EVENT)) : onKeys(keys);
   const typed = Deno.stdin.readable.pipeThrough(new TextDecoderStream());
-  typed.pipeTo(new WritableStream({ write: onKeys })).catch(() => {/* The terminal has gone. */});
+  typed.pipeTo(new WritableStream({ write })).catch(() => {/* The terminal has gone. */});
   return {
     [Symbol.dispose](): void {
       try {

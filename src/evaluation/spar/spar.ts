@@ -1,6 +1,7 @@
 /** Plays emulated matches, or free-kick trials, as fast as the processor allows. */
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
+import { loadRehearsal } from "../../../hardware/emulated/rehearsal.ts";
 import { printable } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { DIVISION_FIELDS, sameFieldSize } from "../../game/field.ts";
@@ -8,7 +9,7 @@ import { DIVISION_RULES } from "../../game/rulebook.ts";
 import { DEFAULT_EMULATOR_OPTIONS, type EmulatorOptions } from "../../sim/arena.ts";
 import { type Conditions, drawConditions, NOMINAL_CONDITIONS } from "../../sim/conditions.ts";
 import { hasPlaybook, opponentName } from "../../sim/opponents/opponents.ts";
-import { playSparMatch, type SparMatch, type SparMatchResult } from "./spar_match.ts";
+import { loadAndPlay, type SparMatch, type SparMatchResult } from "./spar_match.ts";
 import { type SparResult, summarise } from "./spar_result.ts";
 import { SPAR_WORKER } from "./spar_worker.ts";
 
@@ -99,7 +100,8 @@ function conditionsOf({ nominal, lag }: SparOptions, seed: number): Conditions {
 }
 
 function matchesOf(options: SparOptions): SparMatch[] {
-  const { division, opponent, robots, halfLength, kicks, model, forecasts, policy } = options;
+  const { division, opponent, robots, halfLength, kicks, model, forecasts, policy, radio } =
+    options;
   const length = kicks === null ? options.matches : Math.ceil(kicks / KICKS_PER_PLAYBOOK);
   return Array.from({ length }, (_, index) => {
     const seed = options.seed + index;
@@ -109,7 +111,7 @@ function matchesOf(options: SparOptions): SparMatch[] {
       kicks: Math.min(KICKS_PER_PLAYBOOK, kicks - index * KICKS_PER_PLAYBOOK),
     };
     const conditions = conditionsOf(options, seed);
-    return { emulator: { ...venue, ...programme, conditions }, model, forecasts, policy };
+    return { emulator: { ...venue, ...programme, conditions }, model, forecasts, policy, radio };
   });
 }
 
@@ -127,7 +129,7 @@ async function playAll(
     worker.postMessage(match);
     return (await once(worker, "message"))[0];
   });
-  if (players.length === 0) players.push((match) => Promise.resolve(playSparMatch(match)));
+  if (players.length === 0) players.push(loadAndPlay);
   const results: SparMatchResult[] = [];
   const queue = matches.entries();
   let done = 0;
@@ -148,6 +150,8 @@ async function playAll(
 export async function spar(wishes: Partial<SparOptions> = {}): Promise<SparResult> {
   const options = { ...DEFAULT_SPAR_OPTIONS, ...wishes };
   check(options);
+  // A thread could not refuse it in one sentence.
+  if (options.radio) await loadRehearsal(options.radio);
   const { division, opponent, kicks } = options;
   const results = await playAll(matchesOf(options), options);
   return summarise({ division, opponent: opponentName(opponent), trials: kicks !== null }, results);

@@ -1,5 +1,11 @@
 /** One emulated match or series of free kicks, played by the same pipeline as a live match. */
-import { InlineRadio } from "../../../hardware/inline_radio.ts";
+import { frameFor } from "../../../firmware-protocol/frames.ts";
+import {
+  loadRehearsal,
+  type Rehearsal,
+  type RehearsalOptions,
+} from "../../../hardware/emulated/rehearsal.ts";
+import { InlineRadio, type InlineRadioOptions } from "../../../hardware/inline_radio.ts";
 import type { Model } from "../../model/model.ts";
 import { Pipeline, type Tick } from "../../runtime/pipeline.ts";
 import { EMULATED_TEAM, type EmulatorOptions, type EmulatorResult } from "../../sim/arena.ts";
@@ -26,11 +32,13 @@ export interface SparMatch {
   /** False keeps every forecast from the team. */
   readonly forecasts: boolean;
   readonly policy: Policy | null;
+  /** Our codec and its settings; by default the Forestall codec, with none. */
+  readonly radio?: RehearsalOptions | undefined;
 }
 
 export interface SparMatchResult extends EmulatorResult {
   readonly seed: number;
-  /** The first failure of the policy, as a sentence. */
+  /** The first failure of the policy or the codec, as a sentence. */
   readonly fault: string | null;
 }
 
@@ -42,13 +50,33 @@ function modelFor({ model, forecasts, emulator }: SparMatch): Model | null {
   return learnEmulatedOpponent({ ...scouting, seed: seed + TRAINING_SEED_OFFSET });
 }
 
+/** Ticks fall on the emulator's steps, so the rate is lowered to the next that does. */
+function radioFor(
+  { codec, side }: Rehearsal,
+  options: RehearsalOptions,
+): InlineRadioOptions & Pick<Rehearsal, "side"> {
+  const rate = 1 / (STEP * Math.ceil(1 / (STEP * (options.rate ?? codec.defaultRate)) - 1e-9));
+  return { ...options, codec, side, rate, baud: options.baud ?? undefined };
+}
+
+/** Loads the codec that the match names, afresh, and plays through it. */
+export async function loadAndPlay(match: SparMatch): Promise<SparMatchResult> {
+  const { radio } = match;
+  return playSparMatch(match, undefined, radio && radioFor(await loadRehearsal(radio), radio));
+}
+
 export function playSparMatch(
-  match: SparMatch,
+  match: Omit<SparMatch, "radio">,
   onTick?: (tick: Tick, pipeline: Pipeline) => void,
+  own?: ReturnType<typeof radioFor>,
 ): SparMatchResult {
   const { forecasts, policy } = match;
-  const emulator = new Emulator(match.emulator);
-  const radio = new InlineRadio({ write: (frame, time) => emulator.write(frame, time) });
+  const emulator = new Emulator(match.emulator, own?.side);
+  const radio = new InlineRadio({
+    ...own,
+    write: (bytes, time, robot) => emulator.write(frameFor(robot, bytes), time),
+  });
+  const stepsPerTick = Math.round(radio.period / STEP);
   const pipeline = new Pipeline({
     team: EMULATED_TEAM,
     radio,
@@ -57,13 +85,14 @@ export function playSparMatch(
     ...(policy && { policy }),
   });
   let fault: string | null = null;
-  while (!emulator.finished) {
+  for (let steps = 0; !emulator.finished; steps++) {
     radio.advance(emulator.time + STEP / 2);
     for (const datagram of emulator.step()) pipeline.ingest(datagram);
     radio.advance(emulator.time);
-    radio.receive(emulator.read());
+    for (const frame of emulator.readFrames()) radio.receive(frame);
+    if (steps % stepsPerTick !== 0) continue;
     const tick = pipeline.tick(emulator.time);
-    fault ??= tick.decision?.fault ?? null;
+    fault ??= tick.decision?.fault ?? emulator.radioFault ?? (own ? radio.status().fault : null);
     onTick?.(tick, pipeline);
   }
   return { ...emulator.result(), seed: match.emulator.seed, fault };
