@@ -73,6 +73,13 @@ Deno.test("stray keys and commands meant for a shell do not release the stop", (
   assert.ok(!heldAfter("  go\r"), "straight after the space bar");
 });
 
+Deno.test("a line is a command once it is entered, and can be corrected until then", () => {
+  const commands: string[] = [];
+  const keys = new OperatorKeys(() => {}, (words) => commands.push(words), () => 0);
+  keys.type("Oursx\x7f\r\ngo\nplace:1,");
+  assert.deepEqual([commands, keys.line], [["ours"], "place:1,"]);
+});
+
 Deno.test("drive moves one robot slowly while a key repeats, and checks it against vision", async () => {
   using line = new FarEnd();
   await using venue = await Venue.open(line.emulator);

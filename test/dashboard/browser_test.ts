@@ -155,3 +155,45 @@ browserTest("a replay pauses, steps, and jumps both ways to a free kick", async 
   await shows(page, "#kicks tr", /received|cut out|out|unclear/);
   assert.deepEqual(errors, []);
 });
+
+browserTest("the dashboard referees a practice", async (page, errors) => {
+  using folder = tempFolder();
+  const wire = new Wire(join(folder.path, "wire.bin"));
+  await using field = await serveCommand(
+    "field",
+    "--practice",
+    "--dry-run",
+    "--capture",
+    wire.path,
+  );
+  await page.goto(field.url);
+  await shows(page, "#practice-setting", "4.6 by 3.6 m");
+  await wire.staysStopped(0);
+
+  await page.click("#team summary");
+  await page.getByLabel("Kicker broken: robot 1").click();
+  await page.locator('[data-command="mended:1"][aria-pressed="true"]').waitFor();
+
+  // One metre right of the centre spot, and half a metre up.
+  const { width, height } = (await page.locator("#pitch").boundingBox())!;
+  const scale = Math.min(width / 4.6, height / 3.6);
+  let answer;
+  // On a loaded machine vision may be silent for a moment, and the command is then refused.
+  do {
+    const answered = page.waitForResponse(/\/do\/place/);
+    await page.click("#place");
+    await page.click("#pitch", { position: { x: width / 2 + scale, y: height / 2 - scale / 2 } });
+    answer = await answered;
+    assert.match(answer.url(), /place:(1\.0[01]|0\.99),0\.(5[01]|49)$/);
+  } while (!answer.ok());
+  await wire.moves();
+
+  await page.click("#stop");
+  await shows(page, "#robots", "Stopped by the operator");
+  const from = await wire.stops();
+  await page.getByText("Our free kick").click();
+  await shows(page, "#refusal", "release it first");
+  await page.click("#release");
+  await wire.staysStopped(from);
+  assert.deepEqual(errors, []);
+});

@@ -7,6 +7,7 @@ import { DEFAULT_DASHBOARD_PORT } from "../../src/config/settings.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { startDashboard } from "../../src/dashboard/server.ts";
 import { MAX_PAGES, Updates } from "../../src/dashboard/updates.ts";
+import { Desk } from "../../src/runtime/operator/desk.ts";
 import { Match } from "../../src/runtime/match.ts";
 import type { Session } from "../../src/runtime/sessions/session.ts";
 
@@ -17,7 +18,7 @@ function quietSession(): Session {
   match.tick(1);
   return {
     replay: null,
-    desk: null,
+    desk: new Desk("Us", match.pipeline, null, null, () => 1),
     held: false,
     status: () => match.status(1),
     close: () => Promise.resolve(match.summary()),
@@ -65,6 +66,22 @@ Deno.test("another origin or host name can neither read the state nor release", 
     }
   }
   assert.equal(server.session.held, true);
+});
+
+Deno.test("the desk takes commands from the page alone, and says why it refuses one", async () => {
+  await using server = await serve();
+  const sentOff = () => server.session.desk!.pipeline.directions.sentOff;
+  const strangers = [{ origin: "http://elsewhere.example" }, { host: "elsewhere.example" }];
+  for (const headers of strangers) {
+    assert.equal((await server.ask("POST", "/do/off:3", headers)).status, 403);
+  }
+  assert.equal((await server.ask("GET", "/do/off:3")).status, 404);
+  assert.deepEqual(sentOff(), []);
+  assert.equal((await server.ask("POST", "/do/off:3")).status, 204);
+  assert.deepEqual(sentOff(), [3]);
+  const { status, body } = await server.ask("POST", "/do/start");
+  assert.equal(status, 409);
+  assert.match(body, /Only the referee/);
 });
 
 Deno.test("the page works as localhost too, and from a link", async () => {

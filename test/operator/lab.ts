@@ -1,6 +1,7 @@
 import { InlineRadio } from "../../hardware/inline_radio.ts";
 import { isStop } from "../../firmware-protocol/values.ts";
 import { inRectangle, type Rectangle } from "../../src/core/rectangle.ts";
+import { toLogTime } from "../../src/league/logs/log_layout.ts";
 import type { Datagram } from "../../src/league/messages.ts";
 import { decodeVision, encodeVision } from "../../src/league/packets/vision.ts";
 import { NO_FALLBACK } from "../../src/runtime/identity.ts";
@@ -33,6 +34,8 @@ export class Lab {
   readonly notices: string[] = [];
   readonly heard: Datagram[] = [];
   readonly ticks: Tick[] = [];
+  /** Run before the next tick, so that their packets are later than the last. */
+  readonly later: (() => void)[] = [];
   blind = false;
 
   constructor(readonly options: LabOptions = {}) {
@@ -72,16 +75,17 @@ export class Lab {
       for (const datagram of emulator.step()) if (!this.blind) this.receive(this.#crop(datagram));
       radio.advance(emulator.time);
       radio.receive(emulator.read());
+      for (const due of this.later.splice(0)) due();
       if (ticks.length % 2 === 0) this.desk.attend(ticks.at(-1) ?? null);
-      ticks.push(this.pipeline.tick(emulator.time));
+      ticks.push(this.pipeline.tick(toLogTime(emulator.time)));
       if (done()) break;
     }
     return ticks.slice(first);
   }
 
   #hear(datagram: Datagram) {
-    this.heard.push(datagram);
-    this.pipeline.ingest(datagram);
+    this.heard.push({ ...datagram, received: toLogTime(datagram.received) });
+    this.pipeline.ingest(this.heard.at(-1)!);
   }
 
   #crop(datagram: Datagram): Datagram {

@@ -3,9 +3,13 @@ import { floorArea } from "../../src/config/setting.ts";
 import { inRectangle } from "../../src/core/rectangle.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { distance, length, vec } from "../../src/core/vec.ts";
+import { writeLog } from "../../src/league/logs/log_writer.ts";
 import type { CommandKind } from "../../src/league/messages.ts";
 import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
+import { journalHeader, journalLine } from "../../src/runtime/recording/journal.ts";
+import { ReplaySession } from "../../src/runtime/sessions/replay_session.ts";
 import type { Policy } from "../../src/team/policy.ts";
+import { scratchFolder } from "../support/cli.ts";
 import { anyMoves, Lab, TEAM } from "./lab.ts";
 
 /** Division B's geometry, of which one camera sees the left half. This seed starts us there. */
@@ -64,6 +68,13 @@ Deno.test("their free kick waits for a person, however long that takes", () => {
   lab.desk.command("theirs");
   lab.run(10.5);
   assert.equal(lab.phase, "freeKick");
+});
+
+Deno.test("play is halted when nobody plays the ball, since someone will fetch it", () => {
+  const lab = new Lab({ emulator: { robots: 1 }, policy: { decide: () => [] } });
+  lab.desk.command("start");
+  lab.run(5.2);
+  assert.deepEqual([lab.phase, lab.notices], ["halt", ["Halted, because nobody plays the ball."]]);
 });
 
 Deno.test("robots stay in one camera's part of a full field, wherever a policy sends them", () => {
@@ -184,4 +195,31 @@ Deno.test("a robot that is sent off goes to the side under any policy, and stand
   lab.desk.command("on:2");
   lab.run(1.5);
   assert.ok(Math.abs(lab.robots[2].position.y) < 1);
+});
+
+Deno.test("a practice with marks replays with the same commands, and no practice settings", async () => {
+  const lab = new Lab({ practice: { area: floorArea("").schema.parse("3x2.8") } });
+  for (const words of ["broken:1", "ours", "off:2", "mended:1"]) {
+    lab.later.push(() => lab.desk.command(words));
+    lab.run(0.3);
+  }
+  using scratch = scratchFolder();
+  await writeLog(scratch.file("lab.log"), lab.heard);
+  const lines = lab.ticks.map((tick) => journalLine(tick, 0));
+  Deno.writeTextFileSync(
+    scratch.file("lab.journal.jsonl"),
+    journalHeader(TEAM, 0) + lines.join(""),
+  );
+  const replayed: string[] = [];
+  await new ReplaySession({
+    path: scratch.file("lab.log"),
+    match: { team: TEAM, modelFolder: null, learn: false },
+    radio: {},
+    fast: true,
+    freeKicks: [],
+    onTick: (tick) => replayed.push(journalLine(tick, 0)),
+  }, { onNotice() {}, onFreeKick() {} }).run();
+  assert.ok(anyMoves(lab.ticks));
+  const commandsOf = (all: string[]) => all.slice(0, 180).map((line) => JSON.parse(line).commands);
+  assert.deepEqual(commandsOf(replayed), commandsOf(lines));
 });

@@ -13,8 +13,10 @@ import type { BallState, WorldState } from "../../game/state.ts";
 const OUT_OF_VIEW = 0.15;
 /** From the area's edge, and from a defence area, for a robot to get all round a ball. */
 const ROOM = { edge: 0.45, defenceArea: 0.45 };
-/** Seconds for which a ball may be unseen, or lie in a defence area, while it is to be played. */
+/** Seconds for which a ball may be unseen while it is to be played. */
 const BALL_PATIENCE = 3;
+/** A ball in play that stays this near one place for this long is one that no robot may play. */
+const STALL = { distance: 0.1, time: 5 };
 /** Seconds without vision or the radio, after which people may have walked on to see why. */
 const OUTAGE = 1;
 
@@ -56,11 +58,11 @@ export function isPlaced({ ball, robots }: WorldState, colour: Colour, spot: Vec
 
 /** Finds the moments at which a person will walk onto the carpet. */
 export class HaltWatch {
-  #playable: number;
+  #lying: { readonly at: Vec; readonly since: number } | null = null;
   #radioWorked: number;
 
   constructor(now: number) {
-    this.#playable = this.#radioWorked = now;
+    this.#radioWorked = now;
   }
 
   /** Why to halt, as a clause; null to go on. */
@@ -79,7 +81,10 @@ export class HaltWatch {
       return time > (deadline ?? Infinity) ? "the placement's time is up" : null;
     }
     if (!isWithinLines(field, ball.position, 0)) return "the ball has crossed the line";
-    if (!inEitherArea(field, ball.position, 0)) this.#playable = time;
-    return time - this.#playable > BALL_PATIENCE ? "the ball lies in a defence area" : null;
+    if (phase !== "play") return null;
+    if (this.#lying === null || distance(this.#lying.at, ball.position) > STALL.distance) {
+      this.#lying = { at: ball.position, since: time };
+    }
+    return time - this.#lying.since > STALL.time ? "nobody plays the ball" : null;
   }
 }
