@@ -43,9 +43,21 @@ export class PlayInView {
     if (last === undefined || sampleNumber(time) > sampleNumber(last.time)) samples.push(now);
     while (samples[0]!.time < time - OPEN_LEAD_IN) samples.shift();
     const { name: team, keeper } = game.teams[colour];
-    const spot = now.ball?.position ?? ZERO;
-    const open = { restart: null, start: null, kick: null };
-    return { key, team, colour, field, turned, spot, keeper, ballModel, samples, now, ...open };
+    return {
+      key,
+      team,
+      colour,
+      field,
+      turned,
+      spot: now.ball?.position ?? ZERO,
+      keeper,
+      ballModel,
+      restart: null,
+      start: null,
+      kick: null,
+      samples,
+      now,
+    };
   }
 }
 

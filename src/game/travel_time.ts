@@ -9,11 +9,15 @@ function timeToStopAt(
   topSpeed: number,
   acceleration: number,
 ): number {
-  if (gap < 0) return timeToStopAt(-gap, -speed, topSpeed, acceleration);
   const brakingLength = speed * speed / (2 * acceleration);
-  if (speed > 0 && brakingLength > gap) {
-    return speed / acceleration + timeToStopAt(brakingLength - gap, 0, topSpeed, acceleration);
-  }
+  return speed > 0 && brakingLength > gap
+    ? speed / acceleration + timeToDrive(brakingLength - gap, 0, topSpeed, acceleration)
+    : timeToDrive(gap, speed, topSpeed, acceleration);
+}
+
+/** The same for a robot that need not overshoot. */
+function timeToDrive(gap: number, speed: number, topSpeed: number, acceleration: number): number {
+  const brakingLength = speed * speed / (2 * acceleration);
   const peak = Math.sqrt(acceleration * (gap + brakingLength));
   if (peak <= topSpeed) return (2 * peak - speed) / acceleration;
   const rampTime = Math.abs(topSpeed - speed) / acceleration;

@@ -53,17 +53,20 @@ export class FreeKickWatch {
     const { samples, start, struck } = this;
     const { team, colour, field, turned, spot, keeper } = struck ??
       settingOf(samples, spotOf(world), world, history);
-    const known = { team, colour, field, turned, spot, keeper, ballModel: world.ballModel };
-    const now = sceneFrom(world, colour, turned);
-    const kick = struck?.kick ?? null;
     return {
       key: this.#key,
-      ...known,
+      team,
+      colour,
+      field,
+      turned,
+      spot,
+      keeper,
+      ballModel: world.ballModel,
       restart: "freeKick",
       start,
-      kick,
+      kick: struck?.kick ?? null,
       samples: samples.scenes,
-      now,
+      now: sceneFrom(world, colour, turned),
     };
   }
 }

@@ -22,7 +22,9 @@ export function fittedScores(
   const coefficients = PRIOR_INPUTS.names.map(() => 0);
   CIRCUMSTANCES.rows([geometries[0]!.setup]).forEach((share, circumstance) => {
     const given = prior.target[CIRCUMSTANCES.names[circumstance]!];
-    if (given) PRIOR_INPUTS.ordered(given).forEach((one, at) => coefficients[at]! += share * one);
+    if (!given || share === 0) return;
+    const ordered = PRIOR_INPUTS.ordered(given);
+    for (let at = 0; at < width; at++) coefficients[at]! += share * ordered[at]!;
   });
   const rows = PRIOR_INPUTS.rows(geometries);
   const scores = {} as Record<FittedCue, number[]>;

@@ -37,7 +37,7 @@ const SETTLED_STEP = 0.005;
 /** A moment with its pooled probabilities under the weights so far. */
 interface Fit {
   readonly moment: TrialMoment;
-  readonly probabilities: Float64Array;
+  readonly probabilities: number[];
 }
 
 /** The slope and curvature of the log-likelihood along one cue's weight. */

@@ -1,6 +1,7 @@
 /** Pools the cues into one probability for each target. */
+import { normalised } from "../../core/statistics.ts";
 import { type Cue, CUE_DEFINITIONS, CUES } from "../cues/cues.ts";
-import { KICKER_STAGES, type KickerStage } from "../kick_setup.ts";
+import type { KickerStage } from "../kick_setup.ts";
 
 /** The power to which each cue's odds are raised, at each stage of a kick. */
 export type Weights = Readonly<Record<KickerStage, Readonly<Record<Cue, number>>>>;
@@ -39,22 +40,22 @@ export function cueScores(evidence: Evidence, cue: number): Float32Array {
 
 /** Each cue's weight at this moment, in the order of `CUES`. */
 export function weightsAt(weights: Weights, stages: Evidence["stages"]): number[] {
+  const { setup, poised, strike } = weights;
   return CUES.map((cue) =>
-    KICKER_STAGES.reduce((sum, at) => sum + stages[at] * weights[at][cue], 0)
+    stages.setup * setup[cue] + stages.poised * poised[cue] + stages.strike * strike[cue]
   );
 }
 
 /** The weighted product of the cues' probabilities, scaled to add up to 1. */
-export function pool(evidence: Evidence, weights: readonly number[]): Float64Array {
+export function pool(evidence: Evidence, weights: readonly number[]): number[] {
   const count = targetCount(evidence);
-  const pooled = new Float64Array(count);
-  let total = 0;
+  const pooled: number[] = [];
   for (let target = 0; target < count; target++) {
     let score = 0;
     for (let cue = 0; cue < weights.length; cue++) {
       score += weights[cue]! * evidence.scores[cue * count + target]!;
     }
-    total += pooled[target] = Math.exp(score);
+    pooled.push(Math.exp(score));
   }
-  return pooled.map((value) => value / total);
+  return normalised(pooled);
 }

@@ -8,6 +8,14 @@ const BRAKING_SHARE = 0.85;
 /** Halvings in the search for the split of the limits between the two axes. */
 const SPLIT_STEPS = 9;
 
+// Format
+const SPLIT_COUNT = 2 ** SPLIT_STEPS;
+/** For each split, the share of the limits that goes across. Backwards, the share along. */
+const SHARES = Float64Array.from({ length: SPLIT_COUNT + 1 }, (_, at) => {
+  const split = at / SPLIT_COUNT;
+  return split / norm(1 - split, split);
+});
+
 /** Motion along one line, from 0 to a given place. */
 export class Profile {
   duration = 0;
@@ -84,11 +92,10 @@ export class Trajectory implements Motion {
     this.#axisY = gap > 0 ? (toY - from.y) / gap : 0;
     const forwards = from.vx * this.#axisX + from.vy * this.#axisY;
     const sideways = from.vy * this.#axisX - from.vx * this.#axisY;
-    let split = 0.5;
-    for (let step = 0, change = 0.25; step < SPLIT_STEPS; step++, change /= 2) {
-      const size = norm(1 - split, split);
-      const along = (1 - split) / size;
-      const across = split / size;
+    let split = SPLIT_COUNT / 2;
+    for (let step = 0, change = split / 2; step < SPLIT_STEPS; step++, change >>= 1) {
+      const along = SHARES[SPLIT_COUNT - split]!;
+      const across = SHARES[split]!;
       this.#along.plan(gap, forwards, speed * along, acceleration * along);
       this.#across.plan(0, sideways, speed * across, acceleration * across);
       split += this.#along.duration > this.#across.duration ? -change : change;
