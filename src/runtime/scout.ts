@@ -135,9 +135,13 @@ export class Scout {
   }
 }
 
-/** Forecasts a few stored kicks, so that the first real one does not wait for the compiler. */
-export function warmUp(model: Model): void {
-  const forecaster = new Forecaster(model);
+/**
+ * Does before play what no tick has time for. Making a forecaster reads its model's kicks, and
+ * forecasting a few of them has the code compiled.
+ */
+export function warmUp(models: readonly Model[]): void {
+  const [forecaster] = models.map((model) => new Forecaster(model)), [model] = models;
+  if (!forecaster || !model) return;
   const predictor = model.actions && new ActionPredictor(model.actions);
   for (
     const episode of [model.episodes, model.otherKicks].flatMap((all) =>

@@ -79,7 +79,7 @@ export default defineCommand({
     };
     const display = openDisplay(match, flags.json);
     // Before any socket is open, so that no packet grows old meanwhile.
-    if (match.modelFolder?.models[0]) warmUp(match.modelFolder.models[0].model);
+    warmUp(match.modelFolder?.models.map(({ model }) => model) ?? []);
 
     await using dryRun = rehearsal && await openDryRun(rehearsal, flags, display.onNotice);
     const parts = dryRun ?? await openField(settings, match.team);
