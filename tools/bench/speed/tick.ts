@@ -1,71 +1,138 @@
-/** The time that one tick takes inside a free kick, with both predictors and the whole team. */
+/**
+ * The time that one tick takes, 11 against 11, with its packets: over a whole emulated match from a
+ * cold start, and in staged free kicks. TICK_HALF sets the seconds in a half.
+ */
+import { setImmediate } from "node:timers/promises";
 import { InlineRadio } from "../../../hardware/inline_radio.ts";
-import { median, quantile } from "../../../src/core/statistics.ts";
-import { learnEmulatedOpponent } from "../../../src/evaluation/spar/spar_model.ts";
-import type { Episode } from "../../../src/kicks/episode.ts";
-import { learnModel, type Model } from "../../../src/model/model.ts";
-import { Pipeline } from "../../../src/runtime/pipeline.ts";
-import { DEFAULT_TICK_PERIOD } from "../../../src/world/logs/log_ticks.ts";
-import { sketchedEpisodes } from "../../../test/support/sketched.ts";
+import { quantile } from "../../../src/core/statistics.ts";
+import { RULES } from "../../../src/game/rulebook.ts";
+import type { Datagram } from "../../../src/league/messages.ts";
+import type { Model } from "../../../src/model/model.ts";
+import { ThreadLearner } from "../../../src/runtime/learning/thread_learner.ts";
+import { Match } from "../../../src/runtime/match.ts";
+import { Pipeline, type Tick } from "../../../src/runtime/pipeline.ts";
+import { warmUp } from "../../../src/runtime/scout.ts";
+import { EMULATED_TEAM } from "../../../src/sim/arena.ts";
+import { busyKicks, largeModels } from "../live/large_models.ts";
+import { DEFENDERS, StagedKick } from "../live/staged_kick.ts";
+import {
+  bytesAllocated,
+  processorTime,
+  type TickCost,
+  TickCosts,
+  timed,
+} from "../live/tick_timer.ts";
+import { Venue } from "../live/venue.ts";
 import type { Row } from "../row.ts";
-import { DEFENDERS, StagedKick } from "../staged_kick.ts";
 
-/** The model's size, and the target for the 99th percentile in milliseconds. */
-const TARGETS = [[50, 5], [200, 1], [2000, 5]] as const;
-const WARM_UP_KICKS = 3;
-const TIMED_KICKS = 20;
+/** Milliseconds at the 99th percentile, by the free kicks learned: one size for each half. */
+const TARGETS = new Map([[200, 0.7], [2000, 1]]);
+const LONGEST_TICK = 10;
+const HALF = Number(Deno.env.get("TICK_HALF") ?? RULES.halfTime);
+const STAGED_KICKS = 10;
 
-function kicks(seed: number, count: number): Episode[] {
-  const style = { runners: [8, 8], pairs: 6 } as const;
-  return sketchedEpisodes({ playbookSeed: 1, seed, kicks: count, ...style })
-    .map(({ episode }) => episode);
+function timeTick(
+  pipeline: Pipeline,
+  packets: readonly Datagram[],
+  tick: () => Tick,
+): [Tick, TickCost] {
+  return timed(() => {
+    for (const packet of packets) pipeline.ingest(packet);
+    return tick();
+  });
 }
 
-/** For each kick, the milliseconds that its ticks took, packets and radio included. */
-function timeKicks(model: Model): number[][] {
-  const pipeline = new Pipeline({ team: DEFENDERS, radio: new InlineRadio(), model });
-  return kicks(2, WARM_UP_KICKS + TIMED_KICKS).map((episode) => {
-    const stage = new StagedKick(episode);
-    const times: number[] = [];
-    for (const time of stage.ticks()) {
-      const packets = stage.packets(time);
-      const began = performance.now();
-      for (const packet of packets) pipeline.ingest(packet);
-      const { plan, forecast, actions } = pipeline.tick(time);
-      const took = performance.now() - began;
-      if (forecast && actions.length === 11 && plan.commands.length === 11) times.push(took);
-      stage.obey(plan.commands);
+function percentileRow(work: string, { episodes }: Model, costs: TickCosts): Row {
+  const target = TARGETS.get(episodes.length)!;
+  return {
+    work: `${work}, ${episodes.length} free kicks learned`,
+    measured: costs.inWords(),
+    baseline: null,
+    target: {
+      text: `99th percentile under ${target} ms`,
+      met: quantile(costs.wall, 0.99) < target,
+    },
+  };
+}
+
+/** As `field` plays it: the model goes on learning on its own thread, and is swapped in. */
+async function matchRows(models: readonly Model[]): Promise<Row[]> {
+  warmUp(models);
+  const learner = new ThreadLearner({
+    models,
+    modelPath: () => null,
+    kickPath: null,
+    carried: [],
+    onWarning: console.error,
+  });
+  const venue = new Venue();
+  const modelFolder = { models: [{ model: models[0]!, path: "" }], warnings: [] };
+  const options = { team: EMULATED_TEAM, modelFolder, learn: true };
+  const match = new Match(options, venue.radio, learner, { onNotice() {}, onFreeKick() {} });
+  const halves = models.map(() => ({ open: new TickCosts(), freeKicks: new TickCosts() }));
+  const all = new TickCosts();
+  const allocatedBefore = bytesAllocated();
+  let half = 0, swaps = 0, longestBetween = 0, ended = Infinity;
+  for await (const { time, packets } of venue.play({ division: "A", halfLength: HALF })) {
+    longestBetween = Math.max(longestBetween, processorTime() - ended);
+    const [{ world, freeKick, swapped }, cost] = timeTick(
+      match.pipeline,
+      packets,
+      () => match.tick(time),
+    );
+    all.add(cost);
+    if (freeKick !== null) halves[half]!.freeKicks.add(cost);
+    else if (world.game.phase === "play") halves[half]!.open.add(cost);
+    swaps += Number(swapped);
+    if (half === 0 && world.game.stage === "secondHalf") {
+      const model = models[++half]!;
+      learner.begin({ team: model.team, field: model.field, model });
+      match.pipeline.offerModel(model);
     }
-    return times;
-  });
+    ended = processorTime();
+  }
+  const kilobytes = (bytesAllocated() - allocatedBefore) / all.wall.length / 1000;
+  await learner.close();
+  return [
+    ...halves.flatMap(({ open, freeKicks }, at) => [
+      percentileRow(`Half ${at + 1}: open play`, models[at]!, open),
+      percentileRow(`Half ${at + 1}: their free kicks`, models[at]!, freeKicks),
+    ]),
+    {
+      work: `Every tick of the match, with ${swaps} models swapped in`,
+      measured: all.inWords(),
+      baseline: `between two ticks, at most ${longestBetween.toFixed(1)} ms of processor time`,
+      target: { text: `none over ${LONGEST_TICK} ms`, met: quantile(all.wall, 1) <= LONGEST_TICK },
+    },
+    {
+      work: "Allocated in a tick, with the radio's frame and the emulator's messages",
+      measured: `${kilobytes.toFixed(0)} kB`,
+      baseline: null,
+      target: null,
+    },
+  ];
 }
 
-function inWords(times: number[]): string {
-  const [middle, high, most] = [median(times), quantile(times, 0.99), quantile(times, 1)];
-  return `median ${middle.toFixed(2)} ms, 99th percentile ${high.toFixed(2)} ms, ` +
-    `longest ${most.toFixed(1)} ms, ${times.length} ticks`;
+/** The most that the plays ask for: every kick is like many that the model knows. */
+async function stagedRow(model: Model): Promise<Row> {
+  const pipeline = new Pipeline({ team: DEFENDERS, radio: new InlineRadio(), model });
+  const costs = new TickCosts();
+  for (const episode of busyKicks(2, STAGED_KICKS)) {
+    const stage = new StagedKick(episode);
+    for (const time of stage.ticks()) {
+      const [tick, cost] = timeTick(pipeline, stage.packets(time), () => pipeline.tick(time));
+      const { plan: { commands }, forecast, actions } = tick;
+      if (forecast && actions.length === 11 && commands.length === 11) costs.add(cost);
+      stage.obey(commands);
+      await setImmediate();
+    }
+  }
+  return percentileRow("Staged free kicks with 8 runners", model, costs);
 }
 
-export function measure(): Row[] {
-  const { actions } = learnEmulatedOpponent({ seed: 1, playbookSeed: 1, kicks: 20, division: "A" });
-  const baseline = `the period, ${DEFAULT_TICK_PERIOD * 1000} ms`;
-  return TARGETS.flatMap(([size, target], index) => {
-    const episodes = kicks(1, size);
-    const { team, field } = episodes[0]!;
-    const timed = timeKicks(learnModel({ team, field, episodes, actions }));
-    const times = timed.slice(WARM_UP_KICKS).flat();
-    const row = {
-      work: `One tick in a free kick: 11 against 11, 8 runners, both predictors, ${size} episodes`,
-      measured: inWords(times),
-      baseline,
-      target: {
-        text: `99th percentile at most ${target} ms`,
-        met: quantile(times, 0.99) <= target,
-      },
-    };
-    const work = "The first free kick after the start, before the code has warmed up";
-    return index > 0
-      ? [row]
-      : [{ work, measured: inWords(timed[0]!), baseline, target: null }, row];
-  });
+export async function measure(): Promise<Row[]> {
+  const models = await largeModels([...TARGETS.keys()]);
+  const rows = await matchRows(models);
+  for (const model of models) rows.push(await stagedRow(model));
+  return rows;
 }

@@ -1,13 +1,13 @@
 /** Plays a stored free kick out as league packets, against eleven robots that obey our plans. */
-import { advance, lerp, rotate, vec } from "../../src/core/vec.ts";
-import type { Scene } from "../../src/game/attack_frame.ts";
-import type { PlannedCommand } from "../../src/game/plan.ts";
-import { type Episode, SAMPLE_PERIOD } from "../../src/kicks/episode.ts";
-import { sceneAt } from "../../src/kicks/tracks.ts";
-import type { Datagram, RobotDetection, TeamInfo } from "../../src/league/messages.ts";
-import { encodeReferee } from "../../src/league/packets/referee.ts";
-import { encodeVision } from "../../src/league/packets/vision.ts";
-import { DEFAULT_TICK_PERIOD } from "../../src/world/logs/log_ticks.ts";
+import { advance, lerp, rotate, vec } from "../../../src/core/vec.ts";
+import type { Scene } from "../../../src/game/attack_frame.ts";
+import type { PlannedCommand } from "../../../src/game/plan.ts";
+import { type Episode, SAMPLE_PERIOD } from "../../../src/kicks/episode.ts";
+import { sceneAt } from "../../../src/kicks/tracks.ts";
+import type { Datagram, RobotDetection, TeamInfo } from "../../../src/league/messages.ts";
+import { encodeReferee } from "../../../src/league/packets/referee.ts";
+import { encodeVision } from "../../../src/league/packets/vision.ts";
+import { DEFAULT_TICK_PERIOD } from "../../../src/world/logs/log_ticks.ts";
 
 export const DEFENDERS = "Defenders";
 const TEAM_SIZE = 11;
