@@ -5,6 +5,7 @@ import { type Colour, COLOURS } from "../game/colour.ts";
 import { fieldLines } from "../game/field_lines.ts";
 import { ROBOT_RADIUS } from "../game/robot.ts";
 import { RULES } from "../game/rulebook.ts";
+import { MAX_COORDINATE } from "../league/packets/parts.ts";
 import { drawTick, type TickShape } from "../runtime/explanation.ts";
 import type { Tick } from "../runtime/pipeline.ts";
 
@@ -27,8 +28,9 @@ export interface PitchView {
 }
 
 /** The area's outline runs the other way round, which cuts it out of the floor's. */
-function floorOutside({ left, right, bottom, top }: Rectangle, { x, y }: Vec): string {
-  return `M${-x / 2} ${-y / 2}h${x}v${y}h${-x}Z M${left} ${bottom}V${top}H${right}V${bottom}Z`;
+function floorOutside({ left, right, bottom, top }: Rectangle): string {
+  const far = MAX_COORDINATE;
+  return `M${-far} ${-far}H${far}V${far}H${-far}Z M${left} ${bottom}V${top}H${right}V${bottom}Z`;
 }
 
 /** Null until the field's size is known. */
@@ -45,7 +47,7 @@ export function pitchView(tick: Tick): PitchView | null {
   return {
     time,
     size,
-    outOfBounds: area && floorOutside(area, size),
+    outOfBounds: area && floorOutside(area),
     lines: fieldLines(field),
     robotRadius: ROBOT_RADIUS,
     robots: COLOURS.flatMap((colour) =>

@@ -17,6 +17,8 @@ import { type PitchView, pitchView } from "./pitch_view.ts";
 const LONGEST_NAME = 60;
 const LONGEST_PROBLEM = 400;
 
+const OPERATOR_AS_REFEREE: Gauge = { level: "idle", value: "you", detail: "no controller" };
+
 interface RefereeView {
   readonly phase: string;
   readonly command: string;
@@ -111,7 +113,7 @@ export function viewOf(session: Session): PageView {
     pitch: tick && pitchView(tick),
     forecast: tickInWords(status),
     ledger: ledgerInWords(status.freeKicks),
-    gauges: gaugesOf(status),
+    gauges: { ...gaugesOf(status), ...desk?.practising && { Referee: OPERATOR_AS_REFEREE } },
     batteries: batteriesOf(status),
     desk: desk && deskView(desk, tick),
     replay: replay &&

@@ -22,12 +22,13 @@ export const NO_MARKS: RobotMarks = { noKicker: [], sentOff: [] };
 const ARRIVED = { short: 0.05, aside: 0.5, speed: 0.15 };
 
 export class Substitutions {
-  /** Sent off and arrived. They get only stops, so that they lie still in a person's hands. */
+  /** Sent off, and arrived or unable to. They get only stops, so that they lie still in a person's hands. */
   waiting: readonly number[] = [];
 
-  /** Call it in every tick, since a robot may be recalled in a halt. */
-  recall(sentOff: readonly number[]): void {
-    if (this.waiting.length > 0) this.waiting = this.waiting.filter((id) => sentOff.includes(id));
+  /** Call it in every tick, a halt's too. A robot that does not obey is lifted where it stands. */
+  review(sentOff: readonly number[], unresponsive: readonly number[]): void {
+    if (sentOff.length + this.waiting.length === 0) return;
+    this.waiting = sentOff.filter((id) => this.waiting.includes(id) || unresponsive.includes(id));
   }
 
   /**

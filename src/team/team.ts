@@ -74,7 +74,7 @@ export interface Decision {
   readonly loopDelay: number | null;
   /** The ids of spares and reserves, which are left alone and not counted. */
   readonly offField: readonly number[];
-  /** The ids of robots that the operator sent off, and that now stand at the side. */
+  /** The ids of robots that the operator sent off, and that now stand to be lifted. */
   readonly awaitingPickUp: readonly number[];
   /** What the guards have found, worst first; empty in a healthy match. */
   readonly troubles: readonly Trouble[];
@@ -137,7 +137,6 @@ export class Team {
     const turned = isTurned(world, colour);
     const seen = world.robots[colour].map((robot) => turnRobot(robot, turned));
     this.#ticks++;
-    this.#substitutions.recall(input.marks?.sentOff ?? []);
     squad.hear(input.feedback);
     this.#triggers.hear(input.feedback);
     if (field !== null) squad.locate(field, seen);
@@ -166,6 +165,7 @@ export class Team {
       }
     }
     const { offField, unresponsive, noKicker } = squad.findings(field, seen);
+    this.#substitutions.review(input.marks?.sentOff ?? [], unresponsive);
     // In a halt people carry robots on and off, so the count means nothing.
     const short = played !== null &&
       seen.length - offField.length < (game.teams[colour].maxRobots ?? 0);
@@ -231,10 +231,11 @@ export class Team {
     const ballLost = this.#ball.update(situation, sensed) && situation.phase !== "stop";
     // The rules still keep robots from where a lost ball was.
     const known = ballLost && isOursToPlay(situation) ? { ...situation, ball: null } : situation;
+    const isSentOff = ({ id }: { id: number }): boolean => marks.sentOff.includes(id);
     const shown = marks.sentOff.length === 0 ? known : {
       ...known,
-      robots: robots.filter(({ id }) => !marks.sentOff.includes(id)),
-      surplus: Math.max(0, surplus - exits.length - waiting.length),
+      robots: robots.filter((robot) => !isSentOff(robot)),
+      surplus: Math.max(0, surplus - [...playing, ...trials].filter(isSentOff).length),
     };
     const { covers, orders: coverOrders } = this.#counter.plan(shown);
     const free = shown.robots.filter(({ id }) => !covers.some((cover) => cover.robot === id));
@@ -249,7 +250,7 @@ export class Team {
     const rules = new Rules(situation, this.#zones, orders, everyone, { topSpeed, ballLost });
     return {
       commands: this.#carryOut(input, situation, orders, rules, everyone, marks),
-      trials,
+      trials: trials.filter((trial) => !isSentOff(trial)),
       covers,
       ballLost,
     };

@@ -6,6 +6,8 @@ import { distance, length, vec } from "../../src/core/vec.ts";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
 import type { CommandKind } from "../../src/league/messages.ts";
 import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
+import { Desk } from "../../src/runtime/operator/desk.ts";
+import { TeamClient } from "../../src/runtime/operator/team_client.ts";
 import { journalHeader, journalLine } from "../../src/runtime/recording/journal.ts";
 import { ReplaySession } from "../../src/runtime/sessions/replay_session.ts";
 import type { Policy } from "../../src/team/policy.ts";
@@ -29,13 +31,13 @@ function refuses(lab: Lab, words: string, message: RegExp) {
 /** One packet from a game controller that seats the teams as the practice does. */
 function hearController(lab: Lab, kind: CommandKind, name = TEAM, sender = "10.0.0.1") {
   const { time } = lab.emulator;
-  const own = decodeReferee(lab.heard.findLast(({ stream }) => stream === "referee")!.bytes);
+  const own = decodeReferee(lab.heard.findLast(({ sender }) => sender === null)!.bytes);
   const colour = lab.tick.colour!;
   const bytes = encodeReferee({
     ...own,
     [colour]: { ...own[colour], name },
     sent: time,
-    source: "real",
+    source: sender,
     command: { kind, team: null },
     commandCounter: 1,
   });
@@ -222,4 +224,33 @@ Deno.test("a practice with marks replays with the same commands, and no practice
   assert.ok(anyMoves(lab.ticks));
   const commandsOf = (all: string[]) => all.slice(0, 180).map((line) => JSON.parse(line).commands);
   assert.deepEqual(commandsOf(replayed), commandsOf(lines));
+});
+
+Deno.test("a dead robot that is sent off is no longer tried, so that it can be lifted", () => {
+  const lab = new Lab({ emulator: { robots: 1, robotFaults: [{ kind: "deaf" }] } });
+  lab.desk.command("stop");
+  lab.run(6, () => lab.tick.decision!.troubles.length > 0);
+  assert.ok(anyMoves(lab.run(1)));
+  lab.desk.command("off:0");
+  assert.ok(!anyMoves(lab.run(1)));
+  assert.deepEqual(lab.tick.decision!.awaitingPickUp, [0]);
+});
+
+Deno.test("the team client is led only to the controller that we follow", () => {
+  const lab = new Lab({ emulator: { robots: 1 } });
+  const hosts = new Set<string | undefined>();
+  const client = new TeamClient({ address: null, key: null }, () => {});
+  client.attend = (seat) => Promise.resolve(void hosts.add(seat?.host));
+  const desk = new Desk(TEAM, lab.pipeline, lab.desk.practice, client, () => lab.emulator.time);
+  const listen = (seconds: number) =>
+    lab.run(seconds, () => {
+      hearController(lab, "halt", TEAM, "10.0.0.1");
+      hearController(lab, "halt", "Others", "10.0.0.2");
+      desk.attend(lab.tick);
+    });
+  listen(0.6);
+  assert.equal(hosts.size, 0, "it takes the team's one connection only when it is needed");
+  desk.command("substitute");
+  listen(0.1);
+  assert.deepEqual([...hosts], ["10.0.0.1"]);
 });
