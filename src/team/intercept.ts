@@ -6,7 +6,7 @@ import { inEitherArea, isWithinLines } from "../game/pitch.ts";
 import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS, type RobotLimits } from "../game/robot.ts";
 import type { RobotState } from "../game/state.ts";
 import { stoppingPlace, timeToArrive } from "../game/travel_time.ts";
-import type { Situation } from "./policy.ts";
+import type { OwnRobot, Situation } from "./policy.ts";
 
 // Tuning
 /** A ball slower than this is fetched; a faster one is met on its way. */
@@ -34,6 +34,8 @@ const SAFE_SLACK = 0.15;
 const HASTE_COST = 3;
 /** Within this many seconds of the ball, a robot on its line stays where it is. */
 const IMMINENT = 0.4;
+/** Seconds by which a robot may be too late to stop ahead of an opponent, and still try. */
+const STEAL_LUNGE = 0.25;
 const LONGEST_LUNGE = 0.5;
 
 /** Whether an outfield robot may play a ball at this point. */
@@ -54,7 +56,10 @@ function timeUntilTaken(path: BallPath, opponents: readonly RobotState[]): numbe
 }
 
 /** The places on the ball's way at which an outfield robot could play it. Never empty. */
-export function waypointsOf({ field, opponents }: Situation, path: BallPath): Waypoint[] {
+export function waypointsOf(
+  { field, opponents }: Pick<Situation, "field" | "opponents">,
+  path: BallPath,
+): Waypoint[] {
   const waypoints: Waypoint[] = [];
   const last = timeUntilTaken(path, opponents);
   for (const after of TIMES) {
@@ -101,6 +106,20 @@ export function bestIntercept(
   return isPlayable(field, beside.point) && interceptCost(beside) < interceptCost(best)
     ? beside
     : best;
+}
+
+/** Ahead of any opponent on the ball's line, or else behind it, in case it misses. */
+export function whereToMeet(situation: Situation, robot: OwnRobot, path: BallPath): Intercept {
+  const { field } = situation;
+  const ahead = bestIntercept(robot, robot.limits, path, waypointsOf(situation, path), field);
+  if (ahead.slack > -STEAL_LUNGE) return ahead;
+  return bestIntercept(
+    robot,
+    robot.limits,
+    path,
+    waypointsOf({ field, opponents: [] }, path),
+    field,
+  );
 }
 
 /** Aims past a point that the robot cannot stop at in time, so that it crosses it at speed. */

@@ -17,7 +17,7 @@ import {
 import { BallPath } from "../game/ball_path.ts";
 import { KICKER_REACH } from "../game/robot.ts";
 import type { BallState } from "../game/state.ts";
-import { bestIntercept, lungeTarget, SLOW_BALL, waypointsOf } from "./intercept.ts";
+import { lungeTarget, SLOW_BALL, whereToMeet } from "./intercept.ts";
 import type { Kick, Order, OwnRobot, Situation } from "./policy.ts";
 
 export interface Strike extends Kick {
@@ -28,6 +28,8 @@ export interface Strike extends Kick {
 
 // Tuning
 const DEFAULT_TOLERANCE = 0.04;
+/** Vision cannot tell a heading more finely, so a robot that asked for less would never kick. */
+const LEAST_TOLERANCE = 0.03;
 /** A robot circles the ball at this distance, this many radians ahead of where it is. */
 export const CIRCLING_RADIUS = 0.17;
 const CIRCLING_STEP = 0.9;
@@ -40,6 +42,10 @@ const FOLLOW_THROUGH = 0.035;
 const LINE_TOLERANCE = 0.018;
 const LINE_FUNNEL = 0.3;
 const TURN_FUNNEL = 2.5;
+/** One that drives at the ball this fast, from this near, goes on with so many times the error. */
+const COMMITTED = { speed: 0.06, gap: POISED_RADIUS, slack: 2.5 };
+/** To win a ball, it comes from at most this many radians off the wanted side. */
+const WINNING_ANGLE = 0.45;
 const PIVOT_STEP = 0.8;
 /** A kick while turning faster than this, in rad/s, goes astray. */
 const STEADY_TURN = 2;
@@ -55,6 +61,10 @@ const CHASING_SPEED = 1.6;
 /** Those that can kick; all of them if none can, since someone has to go for the ball. */
 export function kickersAmong(robots: readonly OwnRobot[]): readonly OwnRobot[] {
   return robots.some(({ canKick }) => canKick) ? robots.filter(({ canKick }) => canKick) : robots;
+}
+
+function toleranceOf(strike: Strike | undefined): number {
+  return Math.max(LEAST_TOLERANCE, strike?.tolerance ?? DEFAULT_TOLERANCE);
 }
 
 /** Circles to the place `radius` behind the ball, and faces along `aim`. */
@@ -79,8 +89,10 @@ export function closeIn(robot: OwnRobot, ball: BallState, aim: number, tolerance
   const gap = distance(robot.position, ball.position);
   const error = angleBetween(aim, bearing(robot.position, ball.position));
   const run = Math.max(0, gap - POISED_RADIUS);
-  const linedUp = gap * error < LINE_TOLERANCE + LINE_FUNNEL * run &&
-    angleBetween(aim, robot.heading) < tolerance + TURN_FUNNEL * run;
+  const closing = dot(subtract(robot.velocity, ball.velocity), fromAngle(aim));
+  const slack = gap < COMMITTED.gap && closing > COMMITTED.speed ? COMMITTED.slack : 1;
+  const linedUp = gap * error < slack * LINE_TOLERANCE + LINE_FUNNEL * run &&
+    angleBetween(aim, robot.heading) < slack * tolerance + TURN_FUNNEL * run;
   if (!linedUp) return lineUp(robot, ball, aim, POISED_RADIUS);
   const target = advance(ball.position, fromAngle(aim), FOLLOW_THROUGH - KICKER_REACH);
   return { id: robot.id, target, velocity: ball.velocity, heading: aim, touch: true };
@@ -104,11 +116,11 @@ export function pivot(robot: OwnRobot, aim: number): Order {
  * it makes it; otherwise it takes the ball on the dribbler.
  */
 export function receiveBall(situation: Situation, robot: OwnRobot, strike?: Strike): Order {
-  const { field, ball, ballModel, time } = situation;
+  const { ball, ballModel, time } = situation;
   const { id, position, limits } = robot;
   if (ball === null) return { id, target: position };
   const path = new BallPath(ball, ballModel, time);
-  const intercept = bestIntercept(robot, limits, path, waypointsOf(situation, path), field);
+  const intercept = whereToMeet(situation, robot, path);
   const upstream = bearing(path.direction, ZERO);
   // From behind, the robot has to get round the ball first.
   const ahead = dot(subtract(position, ball.position), path.direction) > 0;
@@ -127,7 +139,7 @@ export function receiveBall(situation: Situation, robot: OwnRobot, strike?: Stri
     -aside,
   );
   const order = { id, target, heading, touch: ahead, dribble: ahead };
-  const tolerance = 2 * (strike?.tolerance ?? DEFAULT_TOLERANCE);
+  const tolerance = 2 * toleranceOf(strike);
   const fires = redirects && angleBetween(heading, robot.heading) < tolerance;
   return fires ? { ...order, kick: { speed: strike.speed, chip: strike.chip === true } } : order;
 }
@@ -141,7 +153,7 @@ export function kickBall(situation: Situation, robot: OwnRobot, strike: Strike):
   if (!holds && length(ball.velocity) > SLOW_BALL && !isChasing(robot, ball, strike.target)) {
     return receiveBall(situation, robot, strike);
   }
-  const tolerance = strike.tolerance ?? DEFAULT_TOLERANCE;
+  const tolerance = toleranceOf(strike);
   const aim = bearing(holds ? robot.position : ball.position, strike.target);
   const order = holds ? pivot(robot, aim) : closeIn(robot, ball, aim, tolerance);
   const near = distance(robot.position, ball.position) < DRIBBLER_RANGE;
@@ -163,6 +175,23 @@ export function kickBall(situation: Situation, robot: OwnRobot, strike: Strike):
     dribble: near && ballInPlay,
     ...(fires && { kick: { speed: strike.speed, chip: strike.chip === true } }),
   };
+}
+
+/**
+ * Gets a slow ball onto the dribbler without lining up, driving roughly along `way`. It makes a
+ * `strike` instead if that is hardly further round.
+ */
+export function winBall(situation: Situation, robot: OwnRobot, way: Vec, strike?: Strike): Order {
+  const { ball } = situation;
+  if (ball === null) return { id: robot.id, target: robot.position };
+  const direct = bearing(robot.position, ball.position);
+  if (strike && angleBetween(direct, bearing(ball.position, strike.target)) < WINNING_ANGLE) {
+    return kickBall(situation, robot, strike);
+  }
+  const side = bearing(ZERO, way);
+  const aim = side + clamp(wrapAngle(direct - side), -WINNING_ANGLE, WINNING_ANGLE);
+  const near = distance(robot.position, ball.position) < DRIBBLER_RANGE;
+  return { ...closeIn(robot, ball, aim, WINNING_ANGLE), dribble: near };
 }
 
 function isChasing(robot: OwnRobot, ball: BallState, target: Vec): boolean {

@@ -19,7 +19,7 @@ import { isWithinLines, theirGoal } from "../../game/pitch.ts";
 import { KICKER_REACH, ROBOT_RADIUS } from "../../game/robot.ts";
 import { RULES } from "../../game/rulebook.ts";
 import type { BallState, RobotState } from "../../game/state.ts";
-import { BallPlacer } from "../../team/base/placement.ts";
+import { BallPlacer } from "../../team/attack/placement.ts";
 import { SLOW_BALL } from "../../team/intercept.ts";
 import type { Order, OwnRobot, Situation } from "../../team/policy.ts";
 import { LEGAL_DISTANCE } from "../../team/rules/rule_zones.ts";

@@ -1,7 +1,7 @@
 import { ZERO } from "../../core/vec.ts";
+import { Attack } from "../attack/attack.ts";
 import type { Order, Policy, Situation } from "../policy.ts";
 import { isStoppage } from "../situation.ts";
-import { Attack } from "./attack.ts";
 import { Exits } from "./exits.ts";
 import { Formations } from "./formations.ts";
 import { Keeper } from "./keeper.ts";

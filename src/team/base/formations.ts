@@ -1,6 +1,7 @@
 /** Where the robots that are not on the ball stand. Positions are listed most important first. */
 import { distance, type Vec, vec, ZERO } from "../../core/vec.ts";
 import { areaFront, ourGoal } from "../../game/pitch.ts";
+import { Support } from "../attack/support.ts";
 import { favoured } from "../hysteresis.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import {
@@ -11,7 +12,6 @@ import {
   threats,
 } from "./defence.ts";
 import { type FieldPosition, PositionAssigner } from "./positions.ts";
-import { Support } from "./support.ts";
 import { wallNeeded, wallPositions } from "./wall.ts";
 
 // Tuning

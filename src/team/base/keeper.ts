@@ -14,12 +14,12 @@ import { inDefenceArea, ourGoal } from "../../game/pitch.ts";
 import { ROBOT_RADIUS } from "../../game/robot.ts";
 import type { BallState } from "../../game/state.ts";
 import { timeToArrive } from "../../game/travel_time.ts";
+import { Attack } from "../attack/attack.ts";
 import { goalEntry } from "../danger.ts";
 import { Choice } from "../hysteresis.ts";
 import { lungeTarget, SLOW_BALL } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { CIRCLING_RADIUS, kickBall } from "../skills.ts";
-import { Attack } from "./attack.ts";
 import { keeperPlace } from "./keeper_place.ts";
 
 // Tuning

@@ -5,12 +5,12 @@ import { namedOption } from "../../forecast/forecast.ts";
 import { inEitherArea, middleOfGoal } from "../../game/pitch.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../../game/robot.ts";
 import type { BallState } from "../../game/state.ts";
+import type { Attack } from "../attack/attack.ts";
 import { Choice, Threshold } from "../hysteresis.ts";
 import { SLOW_BALL } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { type RaceEntry, raceFor } from "../race.ts";
-import { kickBall, kickersAmong } from "../skills.ts";
-import { type Attack, challenge } from "./attack.ts";
+import { kickersAmong } from "../skills.ts";
 import type { Formations } from "./formations.ts";
 
 // Tuning
@@ -24,8 +24,6 @@ const FIRST_TO_BALL = { low: -0.25, high: -0.05 };
 const REVIEW_PERIOD = 0.03;
 /** The defence allows for this many seconds of the ball's run. */
 const ANTICIPATION = 0.3;
-/** A receiver waits for its pass once the passer is within this many seconds of the ball. */
-const PASS_DUE = 0.6;
 /** A robot that cannot get to a pass waits this far from where it will be taken. */
 const CLOSING_GAP = 0.3;
 
@@ -59,12 +57,7 @@ export class OpenPlay {
     if (robot && rival && striker?.isHopeless && !first) {
       orders.push(closeDown(situation, robot, nextKickSpot(situation) ?? rival.point));
     } else if (robot && striker) {
-      const kick = first
-        ? this.attack.choose(situation, robot, striker.point)
-        : challenge(situation, robot, striker.point);
-      orders.push(kickBall(situation, robot, kick.strike));
-      const waits = striker.cost < PASS_DUE && robots.some(({ id }) => id === kick.receiver);
-      if (waits) orders.push({ id: kick.receiver!, target: kick.strike.target });
+      orders.push(...this.attack.orders(situation, robots, robot, striker.point, first));
     }
     const rest = robots.filter(({ id }) => !orders.some((order) => order.id === id));
     const shape = attacking

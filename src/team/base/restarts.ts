@@ -1,17 +1,18 @@
 /** Everything outside open play: stoppages, placement, kick-offs, free kicks and penalties. */
-import { advance, bearing, distance, towards, type Vec } from "../../core/vec.ts";
-import { areaFront, theirGoal } from "../../game/pitch.ts";
+import { advance, bearing, towards, type Vec } from "../../core/vec.ts";
+import { theirGoal } from "../../game/pitch.ts";
 import type { BallState, Phase, Restart } from "../../game/state.ts";
 import { timeToArrive } from "../../game/travel_time.ts";
-import { Choice } from "../hysteresis.ts";
+import type { Attack } from "../attack/attack.ts";
+import type { KickPlan } from "../attack/options.ts";
+import { PenaltyTaker } from "../attack/penalty.ts";
+import { BallPlacer } from "../attack/placement.ts";
+import { Choice, favoured } from "../hysteresis.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { LEGAL_DISTANCE } from "../rules/rule_zones.ts";
 import { isStoppage } from "../situation.ts";
-import { CIRCLING_RADIUS, kickBall, kickersAmong, lineUp } from "../skills.ts";
-import type { Attack } from "./attack.ts";
-import { bestShot } from "./chances.ts";
+import { CIRCLING_RADIUS, kickersAmong, lineUp } from "../skills.ts";
 import type { Formations } from "./formations.ts";
-import { BallPlacer } from "./placement.ts";
 
 const KIND_OF: Partial<Record<Phase, Restart["kind"]>> = {
   prepareKickoff: "kickoff",
@@ -25,21 +26,32 @@ const KIND_OF: Partial<Record<Phase, Restart["kind"]>> = {
 /** Seconds by which another robot must be quicker to the ball to take over. */
 const TAKEOVER_MARGIN = 0.5;
 /** Seconds that the kicker waits for a good kick, and those of its time that it keeps for kicking. */
-const PATIENCE = 4;
-const TIME_TO_KICK = 3.2;
+const PATIENCE = 6.5;
+const TIME_TO_KICK = 2;
 /** It does not wait by a ball that it has hidden for this many seconds, which would count as lost. */
 const HIDDEN_TIME = 1;
-const GOOD_KICK = 0.2;
+/** The chance that it asks of a kick at first and at last, and how much less once it has set off. */
+const GOOD_CHANCE = { first: 0.85, last: 0.55, leeway: 0.15 };
+/** The goals that a kick must be worth to end the wait. */
+const LEAST_VALUE = 0.06;
 /** Even a good kick waits this long, for the receivers to settle and the kicker to charge. */
 const SETTLING_TIME = 0.5;
 const WAITING_RADIUS = 0.24;
-/** The taker of a penalty shoots this near the area, or this near the keeper. */
-const PENALTY_SHOT = { area: 1.4, keeper: 1.5 };
-const PENALTY_TAP = { speed: 1.6, tolerance: 0.1 };
+
+/** What is remembered of one placement or kick. */
+interface Attempt {
+  readonly since: number;
+  readonly placer: BallPlacer;
+  readonly penalty: PenaltyTaker;
+  /** Whether the kicker has set off for the ball. */
+  goes: boolean;
+  /** From then on it cannot stop short of the ball, and a touch that is no kick would be a foul. */
+  armed: boolean;
+}
 
 export class Restarts {
   readonly #taker = new Choice<number>(TAKEOVER_MARGIN);
-  #placement: { readonly since: number; readonly task: BallPlacer } | null = null;
+  #attempt: Attempt | null = null;
 
   constructor(readonly attack: Attack, readonly formations: Formations) {}
 
@@ -57,66 +69,58 @@ export class Restarts {
         ({ id }) => id,
         ({ position, velocity, limits }) => timeToArrive(position, velocity, goal, limits),
       );
-      if (taker) {
-        orders.push(
-          places
-            ? this.#place(situation, taker, ball, spot)
-            : this.#take(situation, taker, ball, spot),
-        );
-      }
+      if (taker) orders.push(...this.#take(situation, robots, taker, ball, spot));
     }
-    const rest = robots.filter(({ id }) => id !== orders[0]?.id);
+    const rest = robots.filter(({ id }) => !orders.some((order) => order.id === id));
+    const receivers = Math.max(0, orders.length - 1);
     const { formations } = this;
     if (kind === "kickoff") orders.push(...formations.kickoff(situation, rest, ours));
     else if (kind === "penalty") orders.push(...formations.penalty(situation, rest, ours));
-    else if (ours) orders.push(...formations.attack(situation, rest, spot, spot, 0));
+    else if (ours) orders.push(...formations.attack(situation, rest, spot, spot, receivers));
     else orders.push(...formations.againstFreeKick(situation, rest, spot));
     return orders;
   }
 
-  #place(situation: Situation, robot: OwnRobot, ball: BallState, spot: Vec): Order {
-    const { since } = situation;
-    if (this.#placement?.since !== since) this.#placement = { since, task: new BallPlacer() };
-    return this.#placement.task.order(situation, robot, ball, spot);
-  }
-
-  #take(situation: Situation, robot: OwnRobot, ball: BallState, spot: Vec): Order {
-    const { phase, field, time, since } = situation;
+  /** The taker's order, and then that of a receiver among `robots`. */
+  #take(
+    situation: Situation,
+    robots: readonly OwnRobot[],
+    robot: OwnRobot,
+    ball: BallState,
+    spot: Vec,
+  ): Order[] {
+    const { phase, field, since, ours } = situation;
+    if (this.#attempt?.since !== since) {
+      const [placer, penalty] = [new BallPlacer(), new PenaltyTaker()];
+      this.#attempt = { since, placer, penalty, goes: false, armed: false };
+    }
+    const attempt = this.#attempt;
+    if (phase === "placement" && ours) return [attempt.placer.order(situation, robot, ball, spot)];
     if (isStoppage(situation)) {
-      return {
-        id: robot.id,
-        target: advance(spot, towards(theirGoal(field), spot), LEGAL_DISTANCE),
-      };
+      const target = advance(spot, towards(theirGoal(field), spot), LEGAL_DISTANCE);
+      return [{ id: robot.id, target }];
     }
-    if (phase === "penalty") return takePenalty(situation, robot, ball);
+    if (phase === "penalty") return [attempt.penalty.order(situation, robot, ball)];
     if (phase === "prepareKickoff" || phase === "preparePenalty") {
-      return lineUp(robot, ball, 0, WAITING_RADIUS);
+      return [lineUp(robot, ball, 0, WAITING_RADIUS)];
     }
-    const { strike, value } = this.attack.choose(situation, robot, ball.position);
-    const waits = time - since < (value < GOOD_KICK ? PATIENCE : SETTLING_TIME) &&
-      !isPressed(situation) && time - ball.lastSeen < HIDDEN_TIME;
-    return waits
-      ? lineUp(robot, ball, bearing(ball.position, strike.target), CIRCLING_RADIUS)
-      : kickBall(situation, robot, strike);
+    const plan = this.attack.choose(situation, robot, spot);
+    attempt.goes = attempt.armed || !waits(situation, ball, plan, attempt.goes);
+    if (!attempt.goes) {
+      return [lineUp(robot, ball, bearing(spot, plan.strike.target), CIRCLING_RADIUS)];
+    }
+    const orders = this.attack.orders(situation, robots, robot, spot, true);
+    attempt.armed ||= orders.some(({ kick }) => kick);
+    return orders;
   }
 }
 
-function isPressed({ time, deadline }: Situation): boolean {
-  return deadline !== null && deadline - time < TIME_TO_KICK;
-}
-
-/** Taps the ball up the field, then shoots. */
-function takePenalty(situation: Situation, robot: OwnRobot, ball: BallState): Order {
-  const { field, opponents } = situation;
-  const { position } = ball;
-  const shoots = position.x > areaFront(field) - PENALTY_SHOT.area ||
-    isPressed(situation) ||
-    opponents.some((opponent) =>
-      opponent.position.x > position.x &&
-      distance(opponent.position, position) < PENALTY_SHOT.keeper
-    );
-  const strike = shoots
-    ? { target: bestShot(field, position, opponents).target, speed: robot.limits.kickSpeed }
-    : { target: theirGoal(field), ...PENALTY_TAP };
-  return kickBall(situation, robot, strike);
+function waits(situation: Situation, ball: BallState, plan: KickPlan, goes: boolean): boolean {
+  const { time, since, deadline } = situation;
+  const patience = Math.min(PATIENCE, (deadline ?? Infinity) - since - TIME_TO_KICK);
+  const waited = time - since;
+  if (waited >= patience || time - ball.lastSeen >= HIDDEN_TIME) return false;
+  const { first, last, leeway } = GOOD_CHANCE;
+  const wanted = favoured(first + (last - first) * waited / patience, goes, leeway);
+  return waited < SETTLING_TIME || plan.value < LEAST_VALUE || (plan.chance ?? 0) < wanted;
 }

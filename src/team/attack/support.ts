@@ -10,32 +10,46 @@ import {
   theirGoal,
   withinLines,
 } from "../../game/pitch.ts";
-import type { RobotState } from "../../game/state.ts";
+import { DEFAULT_ROBOT_LIMITS } from "../../game/robot.ts";
+import type { FieldPosition } from "../base/positions.ts";
 import { favoured } from "../hysteresis.ts";
 import type { Situation } from "../policy.ts";
-import { passChance, worthOf } from "./chances.ts";
-import type { FieldPosition } from "./positions.ts";
+import { SPREAD } from "./blocking.ts";
+import { bestPass, endangersOurGoal } from "./passes.ts";
+import { worthOf } from "./worth.ts";
 
-/** An outlet offers a pass now. A forward waits by their area for the pass after that. */
-const ROLES = ["forward", "outlet", "outlet", "forward", "outlet", "outlet"] as const;
-type Role = typeof ROLES[number];
+/**
+ * An outlet offers a pass now. A forward waits by their area for the pass after that. At a restart
+ * one robot comes short, where no marker may stand between it and the ball.
+ */
+const ROLES = ["outlet", "forward", "outlet", "forward", "outlet", "outlet"] as const;
+type Role = typeof ROLES[number] | "short";
 const NAMES = ROLES.map((role, index) => `${role} ${index}`);
+
+function roleOf({ ballInPlay }: Situation, index: number): Role {
+  return index === 0 && !ballInPlay ? "short" : ROLES[index]!;
+}
 
 // Tuning
 /** How much of a place's worth counts even while the pass to it is blocked. */
-const BLOCKED_SHARE = { forward: 0.5, outlet: 0.1 };
-const OUTLET_RANGE = { nearest: 2, furthest: 5, widestAngle: 2 };
+const BLOCKED_SHARE = { forward: 0.5, outlet: 0.1, short: 0.5 };
+/** From the ball: metres, and radians off straight up the field. */
+const RANGE = {
+  outlet: { nearest: 1.5, furthest: 5, widestAngle: 2 },
+  short: { nearest: 1.1, furthest: 1.8, widestAngle: Math.PI },
+};
 /** Forwards keep within this distance of the defence area. */
 const FORWARD_RANGE = 1.2;
 const NUDGE = 0.6;
 /** What a new place must add, and how much more for each metre that it is away. */
-const MOVE_MARGIN = { fixed: 0.01, perMetre: 0.025 };
+const MOVE_MARGIN = { fixed: 0.005, perMetre: 0.012 };
 const AREA_MARGIN = 0.35;
 const LINE_MARGIN = 0.4;
-/** Room from the ball, from each other, and for our own shot. */
-const BALL_ROOM = 1.5;
+/** Room from each other, and for our own shot. */
 const MATE_ROOM = 1.8;
 const SHOT_ROOM = 0.4;
+/** Seconds by which opponents foresee a pass. */
+const WARNING = 0.1;
 const SCRUM = 0.5;
 const UNFIT = -1;
 
@@ -49,7 +63,7 @@ export class Support {
     const count = Math.min(wanted, ROLES.length);
     if (count <= 0) return [];
     while (this.#places.length < count) {
-      this.#places.push(this.#draw(situation.field, ROLES[this.#places.length]!, ball));
+      this.#places.push(this.#draw(situation.field, roleOf(situation, this.#places.length), ball));
     }
     this.#improve(situation, ball, this.#turn++ % count, count);
     return this.#places.slice(0, count).map((target, index) => ({
@@ -61,18 +75,19 @@ export class Support {
 
   #improve(situation: Situation, ball: Vec, index: number, count: number): void {
     const { field } = situation;
-    const role = ROLES[index]!;
+    const role = roleOf(situation, index);
     const held = this.#places[index]!;
     const others = this.#places.filter((_, other) => other !== index && other < count);
     // Whoever is fighting for the ball will not be in the same place when the pass is played.
     const opponents = situation.opponents.filter(({ position }) =>
       distance(position, ball) > SCRUM
     );
+    const scene = { ...situation, opponents };
     const nudged = advance(held, fromAngle(this.#random.between(-Math.PI, Math.PI)), NUDGE);
     const places = [held, withinLines(field, nudged, LINE_MARGIN), this.#draw(field, role, ball)];
     this.#places[index] = minBy(places, (place) => {
       const cost = MOVE_MARGIN.perMetre * distance(place, held) -
-        merit(field, opponents, role, ball, place, others);
+        merit(scene, role, ball, place, others);
       return favoured(cost, place === held, MOVE_MARGIN.fixed);
     })!;
   }
@@ -87,7 +102,7 @@ export class Support {
         random.between(-side, side),
       );
     }
-    const { nearest, furthest, widestAngle } = OUTLET_RANGE;
+    const { nearest, furthest, widestAngle } = RANGE[role];
     const direction = fromAngle(random.between(-widestAngle, widestAngle));
     return withinLines(
       field,
@@ -98,21 +113,24 @@ export class Support {
 }
 
 function merit(
-  field: Field,
-  opponents: readonly RobotState[],
+  situation: Situation,
   role: Role,
   ball: Vec,
   place: Vec,
   others: readonly Vec[],
 ): number {
-  const unfit = inEitherArea(field, place, AREA_MARGIN) || distance(place, ball) < BALL_ROOM ||
-    !(role === "forward"
-      ? inDefenceArea(field, 1, place, FORWARD_RANGE)
-      : distance(place, ball) < OUTLET_RANGE.furthest) ||
+  const { field } = situation;
+  const range = distance(place, ball);
+  const inRange = role === "forward"
+    ? range > RANGE.outlet.nearest && inDefenceArea(field, 1, place, FORWARD_RANGE)
+    : range > RANGE[role].nearest && range < RANGE[role].furthest;
+  const unfit = !inRange || inEitherArea(field, place, AREA_MARGIN) ||
     distanceToSegment(place, ball, theirGoal(field)) < SHOT_ROOM ||
+    endangersOurGoal(field, ball, place) ||
     others.some((other) => distance(other, place) < MATE_ROOM);
   if (unfit) return UNFIT;
+  const launch = { from: ball, warning: WARNING, spread: SPREAD.settled };
+  const { chance, time } = bestPass(situation, launch, DEFAULT_ROBOT_LIMITS, place, 0);
   const floor = BLOCKED_SHARE[role];
-  return (floor + (1 - floor) * passChance(ball, place, opponents, 0)) *
-    worthOf(field, ball, place, opponents);
+  return (floor + (1 - floor) * chance) * worthOf(situation, ball, place, time);
 }

@@ -1,0 +1,203 @@
+/** What to do with the ball: shoot, pass or clear. */
+import { Random } from "../../core/random.ts";
+import { minBy } from "../../core/statistics.ts";
+import { advance, distance, fromAngle, length, towards, type Vec } from "../../core/vec.ts";
+import { ourGoal, SIDES } from "../../game/pitch.ts";
+import { stoppingPlace } from "../../game/travel_time.ts";
+import { favoured } from "../hysteresis.ts";
+import { SLOW_BALL } from "../intercept.ts";
+import type { Order, OwnRobot, Situation } from "../policy.ts";
+import { kickBall, winBall } from "../skills.ts";
+import { KickOptions, type KickPlan } from "./options.ts";
+import { SentPass } from "./sent_pass.ts";
+
+// Tuning
+const REVIEW_PERIOD = 0.05;
+/** What another kick must add: in goals, and as a share of the held one's value. */
+const SWITCH_MARGIN = { fixed: 0.01, share: 0.15 };
+/** A kick whose target has moved less than this is still the same one. */
+const SAME_TARGET = 0.3;
+/** No shot is tried that is less likely to get as far as the keeper. One that is held has leeway. */
+const LEAST_UNBLOCKED = { inPlay: 0.4, atRestart: 0.8, leeway: 0.15 };
+/** The cost of a second's delay: at first, for each second at the ball, and near a deadline. */
+const DELAY_COST = { fixed: 0.015, perSecond: 0.02, lastSeconds: 2.5, atDeadline: 1 };
+/** Each review tries this many teammates where they are, and this many places that one could run to. */
+const TRIES = { feet: 5, space: 10 };
+const RUN = { shortest: 0.3, longest: 1.8 };
+const CLEARANCE_TURNS = [0, -0.4, 0.4, -0.8, 0.8, -1.3, 1.3];
+/** Two robots may each think the other better placed, and would pass to and fro for ever. */
+const MOST_RETURNS = 3;
+/** A receiver stands ready once the kick is this many seconds off. */
+const READY = 0.6;
+/** It sets off with only this many seconds to spare, because its marker will follow. */
+const LAST_MOMENT = 0.08;
+/** With an opponent this many seconds behind, the ball is won first and aimed afterwards. */
+const CONTESTED = 0.5;
+/** A kick keeps its direction within this many seconds both of the ball and of being armed. */
+const COMMITMENT = 0.3;
+
+interface Intent {
+  readonly plan: KickPlan;
+  readonly robot: number;
+  readonly reviewed: number;
+  /** Since when the robot has been near enough to make the kick. */
+  readonly readySince: number;
+  readonly contested: boolean;
+  /** What the receiver is told. */
+  readonly call: "none" | "wait" | "run";
+}
+
+function isSameKick(a: KickPlan, b: KickPlan | undefined): boolean {
+  return a.name === b?.name && distance(a.strike.target, b.strike.target) < SAME_TARGET;
+}
+
+/** The same kick. A pass may still change its speed, or become a chip, since that takes no time. */
+function renewed(options: KickOptions, plan: KickPlan): KickPlan {
+  const mate = options.situation.robots.find(({ id }) => id === plan.receiver);
+  const pass = mate && options.pass(mate, plan.strike.target);
+  return pass ? { ...plan, strike: pass.strike, spare: pass.spare } : plan;
+}
+
+/** Rises with the wait, so that the robot always comes to a kick. */
+function delayCost({ time, deadline }: Situation, waited: number): number {
+  const haste = Math.max(0, 1 - ((deadline ?? Infinity) - time) / DELAY_COST.lastSeconds);
+  return DELAY_COST.fixed + DELAY_COST.perSecond * waited + DELAY_COST.atDeadline * haste;
+}
+
+export class Attack {
+  readonly #random = new Random(0);
+  #intent: Intent | null = null;
+  readonly #sent = new SentPass();
+  #armedAt = -Infinity;
+  /** The robot that was on the ball before the present one, and the return passes between them. */
+  #exchange = { partner: -1, returns: 0 };
+  #nextMate = 0;
+
+  /**
+   * The orders of `robot`, which would get the ball at `place`, and of its receiver among `robots`.
+   * Unless it is `first` there, it comes from the side of our goal.
+   */
+  orders(
+    situation: Situation,
+    robots: readonly OwnRobot[],
+    robot: OwnRobot,
+    place: Vec,
+    first: boolean,
+  ): Order[] {
+    const pass = this.#sent.underway(situation, robots);
+    if (pass === null) return this.#play(situation, robots, robot, place, first);
+    const { receiver, point, isSeen } = pass;
+    if (isSeen) return this.#play(situation, robots, receiver, point, true);
+    return [{ id: receiver.id, target: point, touch: true }];
+  }
+
+  #play(
+    situation: Situation,
+    robots: readonly OwnRobot[],
+    robot: OwnRobot,
+    place: Vec,
+    first: boolean,
+  ): Order[] {
+    const { ball, field, time } = situation;
+    const loose = ball !== null && !robot.hasBall && length(ball.velocity) < SLOW_BALL;
+    if (loose && !first) return [winBall(situation, robot, towards(ourGoal(field), place))];
+    const plan = this.choose(situation, robot, place);
+    const { contested, call } = this.#intent!;
+    const order = loose && contested
+      ? winBall(situation, robot, towards(robot.position, place), plan.strike)
+      : kickBall(situation, robot, plan.strike);
+    if (order.kick) {
+      this.#armedAt = time;
+      this.#sent.arm(plan, place, time);
+    }
+    const mate = robots.find(({ id }) => id === plan.receiver);
+    if (mate === undefined || call === "none") return [order];
+    const target = call === "run" ? plan.strike.target : stoppingPlace(mate, mate.limits);
+    return [order, { id: mate.id, target, touch: true }];
+  }
+
+  /** The best kick for `robot`, were it to get the ball at `place`. */
+  choose(situation: Situation, robot: OwnRobot, place: Vec): KickPlan {
+    const { time } = situation;
+    const last = this.#intent;
+    const age = Math.abs(time - (last?.reviewed ?? Infinity));
+    if (last?.robot === robot.id && age < REVIEW_PERIOD) return last.plan;
+    if (last && last.robot !== robot.id) {
+      const isReturn = last.plan.receiver === robot.id && this.#exchange.partner === robot.id;
+      this.#exchange = { partner: last.robot, returns: isReturn ? this.#exchange.returns + 1 : 0 };
+    }
+    const held = last?.robot === robot.id && age < READY ? last : undefined;
+    const options = new KickOptions(situation, robot, place);
+    const readySince = held && options.arrival < READY ? held.readySince : time;
+    const committed = held &&
+      Math.max(Math.abs(time - this.#armedAt), options.arrival) < COMMITMENT;
+    const plan = committed
+      ? renewed(options, held.plan)
+      : this.#best(options, held?.plan, delayCost(situation, time - readySince));
+    const runs = plan.spare < LAST_MOMENT || (held?.call === "run" && isSameKick(plan, held.plan));
+    const call = runs ? "run" : options.arrival + plan.delay < READY ? "wait" : "none";
+    const contested =
+      options.respite < favoured(CONTESTED, held?.contested !== true, CONTESTED / 2);
+    this.#intent = { plan, robot: robot.id, reviewed: time, readySince, contested, call };
+    return plan;
+  }
+
+  #best(options: KickOptions, held: KickPlan | undefined, perSecond: number): KickPlan {
+    const least = LEAST_UNBLOCKED[options.situation.ballInPlay ? "inPlay" : "atRestart"];
+    const shots = SIDES.map((flank) => options.shot(flank)).filter((shot) =>
+      shot.value > 0 &&
+      shot.chance! > favoured(least, isSameKick(shot, held), LEAST_UNBLOCKED.leeway)
+    );
+    const plans = [...shots, ...this.#passes(options, held)];
+    const costOf = (plan: KickPlan): number =>
+      favoured(
+        perSecond * plan.delay - plan.value,
+        isSameKick(plan, held),
+        SWITCH_MARGIN.fixed + SWITCH_MARGIN.share * Math.abs(plan.value),
+      );
+    // A clearance gains nothing, so it cannot beat a kick that does.
+    if (plans.every((plan) => costOf(plan) > 0)) {
+      plans.push(...CLEARANCE_TURNS.flatMap((turn) => options.clearance(turn) ?? []));
+    }
+    return minBy(plans, costOf) ?? options.shot(1);
+  }
+
+  /** The pass that is held, and a few others: the search goes on from review to review. */
+  #passes(options: KickOptions, held: KickPlan | undefined): KickPlan[] {
+    const { robot, situation: { robots, keeper } } = options;
+    const { partner, returns } = this.#exchange;
+    const mates = robots.filter(({ id, canKick }) =>
+      id !== robot.id && id !== keeper && canKick && (id !== partner || returns < MOST_RETURNS)
+    );
+    const plans: KickPlan[] = [];
+    const tryPass = (mate: OwnRobot, target: Vec): void => {
+      const plan = options.pass(mate, target);
+      if (plan) plans.push(plan);
+    };
+    // Nobody runs for the keeper's pass, so it goes to where a teammate is.
+    const leads = robot.id !== keeper && mates.length > 0;
+    const receiver = mates.find(({ id }) => id === held?.receiver);
+    if (receiver) {
+      tryPass(receiver, leads ? held!.strike.target : stoppingPlace(receiver, receiver.limits));
+    }
+    for (let tries = Math.min(TRIES.feet, mates.length); tries > 0; tries--) {
+      const mate = mates[this.#nextMate++ % mates.length]!;
+      const feet = stoppingPlace(mate, mate.limits);
+      // A target that crept after its receiver would never let the kicker settle.
+      if (mate !== receiver || distance(feet, held!.strike.target) > SAME_TARGET) {
+        tryPass(mate, feet);
+      }
+    }
+    const random = this.#random;
+    for (let tries = leads ? TRIES.space : 0; tries > 0; tries--) {
+      const mate = mates[random.below(mates.length)]!;
+      const way = fromAngle(random.between(-Math.PI, Math.PI));
+      const run = random.between(RUN.shortest, RUN.longest);
+      const target = advance(stoppingPlace(mate, mate.limits), way, run);
+      if (mate !== receiver || distance(target, held!.strike.target) > SAME_TARGET) {
+        tryPass(mate, target);
+      }
+    }
+    return plans;
+  }
+}
