@@ -25,10 +25,14 @@ export const CODEC_NAMES: readonly string[] = [...BUILT_IN.keys()];
 export const DEFAULT_CODEC = "forestall";
 
 /** A new instance of a built-in codec, or of the one that a team's file exports. */
-export async function loadCodec(nameOrFile: string, options: CodecOptions): Promise<Codec> {
+export async function loadCodec(
+  nameOrFile: string,
+  options: CodecOptions,
+  longestCall: number = LONGEST_CALL,
+): Promise<Codec> {
   const builtIn = BUILT_IN.get(nameOrFile.toLowerCase());
   if (builtIn) return builtIn(options);
-  if (/[./\\]/.test(nameOrFile)) return await loadCodecFile(nameOrFile, options);
+  if (/[./\\]/.test(nameOrFile)) return await loadCodecFile(nameOrFile, options, longestCall);
   throw new Refusal(
     `There is no codec named "${nameOrFile}"; use ${CODEC_NAMES.join(", ")} or the path of a file.`,
   );
@@ -79,8 +83,8 @@ function check(schema: z.ZodType, value: unknown): void {
 }
 
 /** A method that never returns throws instead, so that the radio's thread lives to send stops. */
-function supervised(codec: Codec): Codec {
-  const limited = timeLimit(LONGEST_CALL);
+function supervised(codec: Codec, longestCall: number): Codec {
+  const limited = timeLimit(longestCall);
   // The stand-in is empty because a proxy may not replace the methods of a frozen object.
   return new Proxy({} as Codec, {
     get(_, name: keyof Codec): unknown {
@@ -92,14 +96,18 @@ function supervised(codec: Codec): Codec {
 }
 
 /** Imports a module whose default export is a `CodecFactory`, and checks what that returns. */
-async function loadCodecFile(path: string, options: CodecOptions): Promise<Codec> {
+async function loadCodecFile(
+  path: string,
+  options: CodecOptions,
+  longestCall: number,
+): Promise<Codec> {
   if (!existsSync(path)) throw new Refusal(`There is no codec file at ${path}; check the path.`);
   try {
     const { default: create } = await import(pathToFileURL(path).href);
     if (typeof create !== "function") throw new Error("its default export is not a function");
     const created: Codec = create(options);
     check(codecSchema, created);
-    const codec = supervised(created);
+    const codec = supervised(created, longestCall);
     check(setupSchema, { setUp: codec.setUp?.() ?? [] });
     return codec;
   } catch (error) {

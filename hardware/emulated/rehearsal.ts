@@ -7,6 +7,10 @@ import type { RadioOptions } from "../radio_types.ts";
 import { byteTimeOf, lineAt, planTimetable } from "../timetable.ts";
 import { checkCodec } from "./codec_check.ts";
 
+// Limits
+/** Seconds. No robot waits on it, and a busy computer must not pass for a codec that hangs. */
+const LONGEST_CALL = 2;
+
 /** Plain data, so that a thread can be handed a copy. */
 export interface RehearsalOptions extends Omit<RadioOptions, "link"> {
   /** Null for the codec's own. */
@@ -35,7 +39,8 @@ function calibrated(side: RobotSide, robots: readonly RobotProfile[], scale: num
 
 /** Refuses a codec that has no robot side, or that disagrees with it. */
 export async function loadRehearsal(options: RehearsalOptions): Promise<Rehearsal> {
-  const load = (): Promise<Codec> => loadCodec(options.codec, { channel: options.channel });
+  const load = (): Promise<Codec> =>
+    loadCodec(options.codec, { channel: options.channel }, LONGEST_CALL);
   const trial = await load();
   if (!trial.robotSide) {
     throw new Refusal(

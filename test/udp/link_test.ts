@@ -115,3 +115,16 @@ Deno.test("each robot's frames go to its own host, whose answers are known as it
   assert.deepEqual(got.sort(), ["base 1", "own 2"]);
   assert.deepEqual([senders.get(1), senders.get(2)], [null, 4]);
 });
+
+Deno.test("a datagram that cannot leave takes the link down, until one does", async () => {
+  await using base = await loopbackSocket();
+  const link = await UdpLink.open({ host: HOST, port: base.port });
+  const states = [];
+  for (const length of [70_000, 1]) {
+    link.write(new Uint8Array(length));
+    await link.flush();
+    states.push([link.down, link.fault?.startsWith(`Cannot send to ${HOST}:${base.port} (`)]);
+  }
+  await link.close();
+  assert.deepEqual(states, [[true, true], [false, undefined]]);
+});

@@ -13,7 +13,7 @@ import { distance, length, rotate, vec } from "../../src/core/vec.ts";
 import { linkOf } from "../../src/runtime/match_options.ts";
 import { play, serialOptions } from "../hardware/plans.ts";
 import { ROOT, scratchFolder } from "../support/cli.ts";
-import { freePorts } from "../support/loopback.ts";
+import { freePorts, loopbackSocket } from "../support/loopback.ts";
 import { until } from "../support/until.ts";
 
 const manual = Deno.readTextFileSync(`${ROOT}/docs/codecs.md`);
@@ -67,7 +67,8 @@ Deno.test("a wrong sign, unit, field or id is put into words", async () => {
     await assert.rejects(loadRehearsal(radio), { name: "Refusal", message });
   }
   using file = codecFile(faults[0][0]);
-  const link = linkOf({ port: "udp://127.0.0.1:9" })!;
+  await using base = await loopbackSocket();
+  const link = linkOf({ port: `udp://127.0.0.1:${base.port}` })!;
   await assert.rejects(startRadio(serialOptions("", { link, codec: file.codec })), /a sign is/);
 });
 
@@ -140,6 +141,17 @@ Deno.test("a codec or a robot side that fails in a spar is reported", async () =
     });
     assert.match(fault!, message);
   }
+});
+
+Deno.test("the manual's UDP codec plays a match, half time included, with no fault", async () => {
+  using file = codecFile(EXAMPLE);
+  const venue = { seed: 1, playbookSeed: 1, division: "B", opponent: "scripted" } as const;
+  const { fault } = await loadAndPlay({
+    emulator: { ...venue, robots: 1, halfLength: 1 },
+    ...{ model: null, forecasts: false, policy: null },
+    radio: await radioOf({ codec: file.codec, rate: 20 }),
+  });
+  assert.equal(fault, null);
 });
 
 Deno.test("the manual's UDP codec drives the emulated dongle, and hears its reports", async () => {

@@ -92,7 +92,10 @@ export function playSparMatch(
     for (const frame of emulator.readFrames()) radio.receive(frame);
     if (steps % stepsPerTick !== 0) continue;
     const tick = pipeline.tick(emulator.time);
-    fault ??= tick.decision?.fault ?? emulator.radioFault ?? (own ? radio.status().fault : null);
+    // Silence is no fault here: at half time the robots are off the field, and report nothing.
+    const status = own && radio.status();
+    const codecFault = status?.silent === false ? status.fault : null;
+    fault ??= tick.decision?.fault ?? emulator.radioFault ?? codecFault;
     onTick?.(tick, pipeline);
   }
   return { ...emulator.result(), seed: match.emulator.seed, fault };
