@@ -5,20 +5,25 @@ import { z } from "zod";
 import { messageOf, Refusal } from "../src/core/refusal.ts";
 import { timeLimit } from "../src/core/time_limit.ts";
 import { DEFAULT_ROBOT_LIMITS, ROBOT_ID_COUNT } from "../src/game/robot.ts";
-import type { Codec, CodecFactory, CodecOptions } from "./codec_types.ts";
-import { forestallCodec } from "./forestall.ts";
+import type { Codec, CodecFactory, CodecOptions, RobotSide } from "./codec_types.ts";
+import { forestallCodec, forestallRobots } from "./forestall.ts";
 import { isFrame } from "./frames.ts";
-import { ibisCodec } from "./ibis.ts";
-import { rocosCodec } from "./rocos.ts";
-import { utamaCodec } from "./utama.ts";
+import { ibisCodec, ibisRobots } from "./ibis.ts";
+import { rocosCodec, rocosRobots } from "./rocos.ts";
+import { utamaCodec, utamaRobots } from "./utama.ts";
 
 export type * from "./codec_types.ts";
 
+/** Joined only here, so that a file which alters a built-in codec's frames inherits no robot side. */
+function withSide(create: CodecFactory, robotSide: () => RobotSide): CodecFactory {
+  return (options) => ({ ...create(options), robotSide });
+}
+
 const BUILT_IN = new Map<string, CodecFactory>([
-  ["forestall", forestallCodec],
-  ["rocos", rocosCodec],
-  ["utama", utamaCodec],
-  ["ibis", ibisCodec],
+  ["forestall", withSide(forestallCodec, forestallRobots)],
+  ["rocos", withSide(rocosCodec, rocosRobots)],
+  ["utama", withSide(utamaCodec, utamaRobots)],
+  ["ibis", withSide(ibisCodec, ibisRobots)],
 ]);
 
 export const CODEC_NAMES: readonly string[] = [...BUILT_IN.keys()];

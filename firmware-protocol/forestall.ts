@@ -57,7 +57,6 @@ export function forestallCodec(options: CodecOptions): Codec {
     frameGap: 0,
     canChip: true,
     ping: hello,
-    robotSide: forestallRobots,
 
     setUp() {
       confirmed = null;

@@ -85,7 +85,7 @@ function commandFrame(command: CodecCommand, count: number): Uint8Array {
 }
 
 /** Like the firmware, it stands unless vision sees it. */
-function ibisRobots(): RobotSide {
+export function ibisRobots(): RobotSide {
   return {
     hear(frame, { robot: id, poseOf }) {
       if (id === null || frame.length !== FRAME_LENGTH) return [];
@@ -125,7 +125,6 @@ export function ibisCodec(options: CodecOptions): Codec {
     kickScale: KICK_SCALE,
     safeKickPower: SAFE_POWER,
     addressOf,
-    robotSide: ibisRobots,
 
     encode(commands) {
       count = count === LAST_COUNT ? 0 : count + 1;

@@ -128,7 +128,7 @@ function commandsIn(frame: Uint8Array): HeardCommand[] {
   });
 }
 
-function rocosRobots(): RobotSide {
+export function rocosRobots(): RobotSide {
   const unread: number[] = [];
   return {
     hear(bytes, { answer }) {
@@ -165,7 +165,6 @@ export function rocosCodec(options: CodecOptions): Codec {
     canChip: true,
     kickScale: KICK_SCALE,
     safeKickPower: SAFE_POWER,
-    robotSide: rocosRobots,
 
     setUp() {
       partial = [];

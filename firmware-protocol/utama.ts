@@ -114,7 +114,7 @@ function commandIn(frame: Uint8Array): HeardCommand {
   };
 }
 
-function utamaRobots(): RobotSide {
+export function utamaRobots(): RobotSide {
   const unread: number[] = [];
   return {
     hear(bytes) {
@@ -146,7 +146,6 @@ export function utamaCodec(options: CodecOptions): Codec {
     canChip: true,
     limits: LIMITS,
     instantKicker: { recharge: LONGEST_HOLD + KICK_REST },
-    robotSide: utamaRobots,
 
     encode: (commands, context) =>
       commands.map((command) =>

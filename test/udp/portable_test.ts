@@ -46,8 +46,9 @@ Deno.test("a dry run loads no native library, and sends to no address that is na
   const address = `127.0.0.1:${trap.port}`;
   Deno.writeTextFileSync(
     scratch.file("codec.js"),
-    `import { ibisCodec } from "${ROOT}/firmware-protocol/ibis.ts";
-    export default (options) => ({ ...ibisCodec(options), addressOf: () => "${address}" });`,
+    `import { ibisCodec, ibisRobots } from "${ROOT}/firmware-protocol/ibis.ts";
+    export default (options) =>
+      ({ ...ibisCodec(options), robotSide: ibisRobots, addressOf: () => "${address}" });`,
   );
   Deno.writeTextFileSync(
     scratch.file("team.toml"),

@@ -18,9 +18,9 @@ import { until } from "../support/until.ts";
 
 const manual = Deno.readTextFileSync(`${ROOT}/docs/codecs.md`);
 const EXAMPLE = manual.match(/```ts\n(\/\/ my_udp_codec\.ts[^`]+)```/)![1]!;
-const IBIS = `import { ibisCodec } from "${ROOT}/firmware-protocol/ibis.ts";
+const IBIS = `import { ibisCodec, ibisRobots } from "${ROOT}/firmware-protocol/ibis.ts";
 export default (options) => {
-  const codec = ibisCodec(options);
+  const codec = { ...ibisCodec(options), robotSide: ibisRobots };
   return { ...codec, encode: (all, context) => codec.encode(all.map((c) => (CHANGED)), context) };
 };`;
 
