@@ -47,6 +47,8 @@ export async function loadCodec(
 const LONGEST_SETUP_WAIT = 10;
 /** Seconds for one call into a codec file. Stops can still leave before robots time out. */
 const LONGEST_CALL = 0.15;
+/** The same where no robot waits, so that a busy computer does not pass for a codec that hangs. */
+export const LONGEST_TRIAL_CALL = 2;
 
 const method = z.custom((value) => typeof value === "function", "expected a function");
 const bytes = z.instanceof(Uint8Array);

@@ -1,4 +1,5 @@
 import { Worker } from "node:worker_threads";
+import { LONGEST_TRIAL_CALL } from "../firmware-protocol/codec.ts";
 import { steadyClock } from "../src/core/clock.ts";
 import { messageOf, Refusal } from "../src/core/refusal.ts";
 import type { Plan } from "../src/game/plan.ts";
@@ -34,7 +35,7 @@ const STARTING: RadioStatus = {
 
 /** Opens the link on a thread of its own, which sends stops until plans allow more. */
 export async function startRadio(options: RadioOptions): Promise<Radio> {
-  const codec = await codecFor(options);
+  const codec = await codecFor(options, LONGEST_TRIAL_CALL);
   const timetable = planTimetable(codec, byteTimeOf(lineFor(options.link, codec)), options);
   checkCodec(codec, timetable);
   // The emulator's socket takes no time, though it is paced like the line that it stands for.

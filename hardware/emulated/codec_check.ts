@@ -35,7 +35,7 @@ const TRIAL_SPACING = 30;
 const REPORT = { battery: 15.5, kickerCharge: 0.5 };
 
 // Limits
-const LONGEST_CHECK = 10;
+const LONGEST_CHECK = 20;
 
 const WAYS = {
   forward: ["move forward", "move backward", "m/s"],

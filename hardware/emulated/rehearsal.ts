@@ -1,15 +1,11 @@
 /** A codec with emulated robots at its other end. Nothing here opens a port or a socket. */
-import { loadCodec } from "../../firmware-protocol/codec.ts";
+import { loadCodec, LONGEST_TRIAL_CALL } from "../../firmware-protocol/codec.ts";
 import type { Codec, HeardCommand, RobotSide } from "../../firmware-protocol/codec_types.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import type { RobotProfile } from "../../src/game/robot.ts";
 import type { RadioOptions } from "../radio_types.ts";
 import { byteTimeOf, lineAt, planTimetable } from "../timetable.ts";
 import { checkCodec } from "./codec_check.ts";
-
-// Limits
-/** Seconds. No robot waits on it, and a busy computer must not pass for a codec that hangs. */
-const LONGEST_CALL = 2;
 
 /** Plain data, so that a thread can be handed a copy. */
 export interface RehearsalOptions extends Omit<RadioOptions, "link"> {
@@ -40,7 +36,7 @@ function calibrated(side: RobotSide, robots: readonly RobotProfile[], scale: num
 /** Refuses a codec that has no robot side, or that disagrees with it. */
 export async function loadRehearsal(options: RehearsalOptions): Promise<Rehearsal> {
   const load = (): Promise<Codec> =>
-    loadCodec(options.codec, { channel: options.channel }, LONGEST_CALL);
+    loadCodec(options.codec, { channel: options.channel }, LONGEST_TRIAL_CALL);
   const trial = await load();
   if (!trial.robotSide) {
     throw new Refusal(

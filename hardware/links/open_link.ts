@@ -10,8 +10,13 @@ import { SerialLink } from "./serial_link.ts";
 import { simulatorCodec, SimulatorLink } from "./simulator_link.ts";
 import { UdpLink } from "./udp_link.ts";
 
-export async function codecFor({ link, codec, channel }: RadioOptions): Promise<Codec> {
-  return link.kind === "simulator" ? simulatorCodec() : await loadCodec(codec, { channel });
+export async function codecFor(
+  { link, codec, channel }: RadioOptions,
+  longestCall?: number,
+): Promise<Codec> {
+  return link.kind === "simulator"
+    ? simulatorCodec()
+    : await loadCodec(codec, { channel }, longestCall);
 }
 
 /** The line whose pace this link keeps; null for none. */
