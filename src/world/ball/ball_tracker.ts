@@ -44,6 +44,8 @@ export interface BallSighting {
   readonly speed: number;
   /** Whether the ball turned up here without having travelled. */
   readonly jumped: boolean;
+  /** Whether it came here along the ground, and is clear of every robot. */
+  readonly free: boolean;
 }
 
 // Tuning
@@ -201,7 +203,8 @@ export class BallTracker {
     record.sightings++;
     record.hasTravelled ||= this.#striker === null &&
       distance(position, record.origin) > TRAVELLED;
-    this.#last = { view, position, speed: flight.best.speed, jumped: false };
+    const free = this.#striker === null && !flight.chip.believed;
+    this.#last = { view, position, speed: flight.best.speed, jumped: false, free };
     this.#strikes.see(position, view, flight.chip);
   }
 
@@ -218,7 +221,7 @@ export class BallTracker {
     this.#striker = this.#holder = null;
     this.#carried = false;
     this.#record = { since: view.time, origin: position, hasTravelled: false, ...proof };
-    this.#last = { view, position, speed: length(velocity), jumped: true };
+    this.#last = { view, position, speed: length(velocity), jumped: true, free: false };
     this.#strikes.see(position, view, this.#flight.chip);
   }
 

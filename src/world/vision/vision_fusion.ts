@@ -7,6 +7,7 @@ import { isWithinLines, isWithinWalls } from "../../game/pitch.ts";
 import type { Phase, VisionLateness } from "../../game/state.ts";
 import type { DetectionFrame, Geometry, TrackerPacket } from "../../league/messages.ts";
 import { type BallSighting, BallTracker } from "../ball/ball_tracker.ts";
+import { FrictionGauge } from "../ball/friction.ts";
 import { type History, ROBOT_MEMORY, WALL_DOUBT } from "../history.ts";
 import { Camera, type View, type Viewpoint } from "./camera.ts";
 import type { Stamp } from "./camera_delay.ts";
@@ -39,6 +40,7 @@ export class VisionFusion {
   coverage: Coverage = new Coverage();
   readonly cameras: Map<number, Camera> = new Map();
   readonly #history: History;
+  readonly #friction = new FrictionGauge();
   #guessesField: boolean;
   #wideSightings = 0;
   #ball: BallTracker;
@@ -57,7 +59,8 @@ export class VisionFusion {
       this.field = this.#history.likelyField = field;
       this.#guessesField = false;
     }
-    if (ballModel !== null) this.#history.ballModel = ballModel;
+    if (ballModel !== null) this.#friction.state(ballModel);
+    this.#history.ballModel = this.#friction.model;
     for (const { camera: id, x, y, height } of cameras) {
       const camera = height > LOWEST_CAMERA ? this.#camera(id, received) : null;
       if (camera !== null) camera.calibration = { x, y, height, calibrated: true };
@@ -83,7 +86,10 @@ export class VisionFusion {
       this.robots.see(colour, robots, view);
     }
     this.coverage.review(this.cameras, this.#history.likelyField, received);
-    return this.#ball.see(frame.balls, view, phase);
+    const sighting = this.#ball.see(frame.balls, view, phase);
+    if (sighting !== null) this.#friction.see(sighting);
+    this.#history.ballModel = this.#friction.model;
+    return sighting;
   }
 
   seeTracked(packet: TrackerPacket, received: number, phase: Phase): BallSighting | null {
