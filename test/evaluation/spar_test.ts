@@ -15,6 +15,8 @@ Deno.test("short matches give the same result on one thread as on two, with no m
   const result = await spar({ ...options, threads: 1 });
   assert.deepEqual(await spar({ ...options, threads: 2 }), result);
   assert.deepEqual(result.scores.map(({ seed }) => seed), [1, 2]);
+  assert.notDeepEqual(result.conditions[0]!.ball, result.conditions[1]!.ball);
+  assert.match(formatSpar(result), /seed 2: robots are .* rolls at/);
   assert.deepEqual(Object.keys(result.fouls), [
     "halt",
     "stopSpeed",
@@ -91,9 +93,10 @@ Deno.test("one policy file plays both sides, each with its own state", async () 
   );
   try {
     const flags = ["--policy", file, "--opponent", file, "--robots", "2", "--half-length", "1"];
-    const { opponent, matches, fault, opponentFault } = JSON.parse(
-      (await task("spar", ...flags, "--json")).stdout,
+    const { opponent, matches, fault, opponentFault, conditions } = JSON.parse(
+      (await task("spar", ...flags, "--lag", "0.2", "--json")).stdout,
     );
+    assert.deepEqual(conditions[0].lag, { delay: 0.2, response: 0 });
     assert.deepEqual([opponent, matches, fault, opponentFault], [file, 1, null, null]);
   } finally {
     await Deno.remove(file);
