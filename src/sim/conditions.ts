@@ -42,7 +42,7 @@ const NOISE = {
 } as const;
 
 // Measured: by tools/fit_robot_lag.ts on RobôCIn's robots, less 0.04 s for the cameras and the air
-const REAL_LAG: MotorLag = { delay: 0.03, response: 0.1 };
+export const REAL_LAG: MotorLag = { delay: 0.03, response: 0.1 };
 
 // Tuning: around the one figure that is published, or where there is none
 const SIGHT = { delay: [0.025, 0.045], missedBalls: [0.02, 0.1], shadow: [0.07, 0.09] } as const;

@@ -1,9 +1,8 @@
 /** Builds what a policy sees from the world's picture. */
 import { minBy } from "../core/statistics.ts";
-import { advance, distance, length } from "../core/vec.ts";
+import { distance, length } from "../core/vec.ts";
 import { type Forecast, turnForecast } from "../forecast/forecast.ts";
-import { isTurned, turnBall, turnPoint } from "../game/attack_frame.ts";
-import { BallPath } from "../game/ball_path.ts";
+import { isTurned, turnPoint } from "../game/attack_frame.ts";
 import { type Colour, otherColour } from "../game/colour.ts";
 import type { Field } from "../game/field.ts";
 import { RULES } from "../game/rulebook.ts";
@@ -12,12 +11,6 @@ import type { OwnRobot, Situation } from "./policy.ts";
 
 export function isStoppage({ phase }: Situation): boolean {
   return phase === "stop" || phase === "placement";
-}
-
-function coast(robot: RobotState, time: number): RobotState {
-  const { id, velocity, heading, turnRate, lastSeen } = robot;
-  const position = advance(robot.position, velocity, time);
-  return { id, position, velocity, heading, turnRate, lastSeen };
 }
 
 // Tuning
@@ -45,10 +38,9 @@ function barredKicker(
 export interface OwnView {
   readonly field: Field;
   readonly time: number;
-  /** How far the world's picture lags behind `time`. */
-  readonly ahead: number;
+  /** Like the robots, as it will be at `time`, in our attack frame. */
+  readonly ball: BallState | null;
   readonly robots: readonly OwnRobot[];
-  /** As the world shows them, in our attack frame. */
   readonly opponents: readonly RobotState[];
   readonly surplus: number;
   /** Our robot that has dribbled as far as it may. */
@@ -61,8 +53,7 @@ export function situationOf(world: WorldState, colour: Colour, own: OwnView): Si
   const { game, ballModel } = world;
   const { next, designatedPosition } = game;
   const turned = isTurned(world, colour);
-  const seen = turnBall(world.ball, turned);
-  const ball = seen && new BallPath(seen, ballModel, world.time).stateAfter(own.ahead);
+  const { ball } = own;
   const opposing = otherColour(colour);
   return {
     time: own.time,
@@ -78,7 +69,7 @@ export function situationOf(world: WorldState, colour: Colour, own: OwnView): Si
     ball,
     robots: own.robots,
     covers: [],
-    opponents: own.opponents.map((robot) => coast(robot, own.ahead)),
+    opponents: own.opponents,
     keeper: game.teams[colour].keeper,
     opponentKeeper: game.teams[opposing].keeper,
     barred: barredKicker(game, colour, own.robots, ball, turned) ?? own.overDribbling,

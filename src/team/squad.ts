@@ -1,5 +1,7 @@
 /** The robots that we may drive, and what we know of them beyond what vision shows. */
 import { distance, rotate, subtract, type Vec, vec, ZERO } from "../core/vec.ts";
+import type { BallModel } from "../game/ball_model.ts";
+import { BallPath } from "../game/ball_path.ts";
 import type { Field } from "../game/field.ts";
 import { isWithinWalls } from "../game/pitch.ts";
 import {
@@ -15,6 +17,8 @@ import { lagOf } from "./guards/delay_watch.ts";
 import { KickerWatch, type KickScene } from "./guards/kicker_watch.ts";
 import { Obedience } from "./guards/obedience.ts";
 import { isOffField, Whereabouts } from "./guards/whereabouts.ts";
+import { carriedBy, catches } from "./motion/foresight.ts";
+import type { Blindness } from "./motion/guard.ts";
 import { LagEstimator, type RobotLag } from "./motion/lag.ts";
 import { MotionController } from "./motion/motion_controller.ts";
 import { Odometer } from "./motion/odometer.ts";
@@ -31,10 +35,15 @@ const ON_KICKER = { ahead: 0.02, aside: 0.04 };
 const TOUCHING = 0.05;
 /** Seconds by which driving may lag turning. Allowing a weak robot more only makes it seem later. */
 const SLUGGISH = 0.25;
+/** Seconds of lag that are allowed for until it has been measured: over that of slow real robots. */
+const FEARED_LAG = 0.32;
+/** With less than this many seconds to foresee, the ball is as good as where it is seen. */
+const NO_TIME = 0.04;
 
 /** The field as the world shows it at `time`, in our attack frame. */
 export interface SquadView extends KickScene {
   readonly field: Field;
+  readonly ballModel: BallModel;
   readonly robots: readonly RobotState[];
   readonly keeper: number | null;
   /** How many robots the referee allows us. */
@@ -49,12 +58,14 @@ export interface SquadView extends KickScene {
 export interface LineUp {
   /** Carried forward to the moment at which the next command takes effect. */
   readonly playing: OwnRobot[];
+  /** Carried forward too, and on the dribbler that will have it by then. */
+  readonly ball: BallState | null;
   /** The others, which are only obstacles. */
   readonly idle: RobotState[];
   /** For the robots that are stopped because they do not obey. */
   readonly trials: RobotCommand[];
-  /** Seconds by which the world's picture lags that moment. */
-  readonly ahead: number;
+  /** By how much the world's picture lags that moment. */
+  readonly blindness: Blindness;
   /** How many must come off. */
   readonly surplus: number;
   /** Whether a ball sensor feels the ball. */
@@ -91,6 +102,8 @@ interface Member {
   readonly kicker: KickerWatch;
   obedience: Obedience;
   report: RobotFeedback | null;
+  /** Whether its last command ran the dribbler. */
+  dribbles: boolean;
 }
 
 export class Squad {
@@ -107,11 +120,12 @@ export class Squad {
   ) {
     this.#members = new Map(robots.map(({ id, limits }) => [id, {
       controller: new MotionController(id, limits, period),
-      odometer: new Odometer(),
+      odometer: new Odometer(id * period),
       whereabouts: new Whereabouts(),
       kicker: new KickerWatch(),
       obedience: new Obedience(id),
       report: null,
+      dribbles: false,
     }]));
     this.#size = size;
   }
@@ -167,13 +181,16 @@ export class Squad {
   noteDriven(command: RobotCommand, time: number): void {
     const member = this.#members.get(command.id)!;
     if (!this.instant) member.odometer.record(time, command);
+    member.dribbles = command.dribbler > 0;
     member.kicker.record(time, command);
     member.whereabouts.noteDriven(time);
   }
 
   /** The command for a robot that has no part in the play: its trial, or else a stop. */
   setAside(id: number, trial: RobotCommand | undefined, time: number): RobotCommand {
-    const { controller, odometer, kicker, obedience } = this.#members.get(id)!;
+    const member = this.#members.get(id)!;
+    const { controller, odometer, kicker, obedience } = member;
+    member.dribbles = false;
     const command = trial ?? stopCommand(id);
     if (trial === undefined) obedience.interrupt();
     controller.log.record(time, ZERO, 0);
@@ -192,6 +209,10 @@ export class Squad {
     if (first > 0) fielded.unshift(...fielded.splice(first, 1));
     const playing: OwnRobot[] = [];
     const trials: RobotCommand[] = [];
+    const ahead = Math.max(0, effectTime - time + lagOf(lateness, this.lag.lag));
+    const feared = view.obeyed && !this.instant && this.lag.lag === null ? FEARED_LAG : 0;
+    const path = ball && new BallPath(ball, view.ballModel, time);
+    let carried: BallState | null = null;
     let sensed = false;
     for (const robot of fielded) {
       if (playing.length + trials.length === this.#size) break;
@@ -214,14 +235,20 @@ export class Squad {
       const shown = {
         position: Math.min(effectTime, time - lag.drive),
         heading: Math.min(effectTime, time - lag.turn),
+        feared,
       };
-      playing.push(controller.predict(robot, shown, effectTime, { hasBall, canKick }));
+      const expected = controller.predict(robot, shown, effectTime, { hasBall, canKick });
+      const caught = path !== null && member.dribbles && ahead > NO_TIME &&
+        catches({ seen: robot, expected, hasBall }, path, ahead);
+      if (caught) carried ??= carriedBy(expected, path.ball);
+      playing.push(caught ? { ...expected, hasBall: true } : expected);
     }
     return {
       playing,
+      ball: carried ?? path?.stateAfter(ahead) ?? null,
       idle: robots.filter((robot) => !playing.some(({ id }) => id === robot.id)),
       trials,
-      ahead: Math.max(0, effectTime - time + lagOf(lateness, this.lag.lag)),
+      blindness: { known: ahead, feared },
       // The referee counts a robot that does not obey like any other.
       surplus: Math.max(0, playing.length + trials.length - view.allowed),
       sensed,

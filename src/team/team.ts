@@ -18,6 +18,7 @@ import { BallWatch, isOursToPlay } from "./guards/ball_watch.ts";
 import { DelayWatch } from "./guards/delay_watch.ts";
 import { type Trouble, troublesOf } from "./guards/troubles.ts";
 import { inTheWay } from "./motion/convoy.ts";
+import { OpponentForesight } from "./motion/foresight.ts";
 import { guidedTo } from "./motion/guidance.ts";
 import type { MotionGoal } from "./motion/motion_controller.ts";
 import { Triggers } from "./motion/triggers.ts";
@@ -104,6 +105,7 @@ export class Team {
   readonly #counter = new CounterAction();
   readonly #substitutions = new Substitutions();
   readonly #dribbling = new DribbleWatch();
+  readonly #foresight = new OpponentForesight();
   readonly #ball = new BallWatch();
   readonly #delay = new DelayWatch();
   readonly #goals = new Map<number, MotionGoal>();
@@ -199,14 +201,14 @@ export class Team {
     const { world, colour, forecast, effectTime: time, marks = NO_MARKS } = input;
     const { game } = world;
     const turned = isTurned(world, colour);
-    const ball = turnBall(world.ball, turned);
-    const opponents = world.robots[otherColour(colour)].map((robot) => turnRobot(robot, turned));
-    const { playing, idle, trials, ahead, surplus, sensed } = this.#squad.lineUp({
+    const rivals = world.robots[otherColour(colour)].map((robot) => turnRobot(robot, turned));
+    const { playing, ball, idle, trials, blindness, surplus, sensed } = this.#squad.lineUp({
       time: world.time,
       field,
       robots: seen,
-      opponents,
-      ball,
+      opponents: rivals,
+      ball: turnBall(world.ball, turned),
+      ballModel: world.ballModel,
       ballInPlay: game.ballInPlay,
       keeper: game.teams[colour].keeper,
       allowed: game.teams[colour].maxRobots ?? Infinity,
@@ -225,8 +227,9 @@ export class Team {
         ? { ...robot, canKick: false }
         : this.#triggers.shown(robot, time)
     );
-    const overDribbling = this.#dribbling.update(seen, game.ballInPlay ? ball : null, time);
-    const own = { field, time, ahead, robots, opponents, surplus, overDribbling, forecast };
+    const overDribbling = this.#dribbling.update(robots, game.ballInPlay ? ball : null, time);
+    const { expected: opponents, possible } = this.#foresight.foresee(rivals, time, blindness);
+    const own = { field, time, ball, robots, opponents, surplus, overDribbling, forecast };
     const situation = situationOf(world, colour, own);
     const ballLost = this.#ball.update(situation, sensed) && situation.phase !== "stop";
     // The rules still keep robots from where a lost ball was.
@@ -247,9 +250,13 @@ export class Team {
     this.#counter.noteOrders(orders);
     for (const order of [...coverOrders, ...exits]) orders.set(order.id, order);
     const everyone = [...robots, ...waiting, ...idle, ...situation.opponents];
-    const rules = new Rules(situation, this.#zones, orders, everyone, { topSpeed, ballLost });
+    const rules = new Rules(situation, this.#zones, orders, everyone, {
+      topSpeed,
+      ballLost,
+      blindness,
+    });
     return {
-      commands: this.#carryOut(input, situation, orders, rules, everyone, marks),
+      commands: this.#carryOut(input, situation, orders, rules, [...everyone, ...possible], marks),
       trials: trials.filter((trial) => !isSentOff(trial)),
       covers,
       ballLost,

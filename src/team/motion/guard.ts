@@ -31,15 +31,16 @@ export function leavingZones(position: Vec, wanted: Vec, zones: readonly Zone[])
   return velocity;
 }
 
-/** Whether a robot that braked from `velocity` now would enter a zone, or go deeper into one. */
+/** Whether a robot that braked from `velocity` would enter a zone, or go deeper into one. */
 export function wouldTrespass(
   position: Vec,
   velocity: Vec,
   acceleration: number,
   zones: readonly Zone[],
+  { feared }: Blindness,
 ): boolean {
   const speed = length(velocity);
-  const runOut = speed * speed / (2 * acceleration * SURE_BRAKING);
+  const runOut = speed * (feared + speed / (2 * acceleration * SURE_BRAKING));
   for (const zone of zones) {
     let room = zone.clearance(position.x, position.y);
     if (room < -SHALLOW) continue;
@@ -64,6 +65,16 @@ const SWERVE = 0.45;
 const CONTACT = 2 * ROBOT_RADIUS + 0.02;
 /** Seconds by which our picture of another robot lags what it does. */
 const REACTION = 0.08;
+/** Foresight takes out part of what others do while unseen; this share of that time is a margin. */
+const UNFORESEEN = 0.5;
+
+/** Seconds for which a robot drives on before it can answer what the picture does not show yet. */
+export interface Blindness {
+  /** As measured, and already allowed for in every position. */
+  readonly known: number;
+  /** What may come on top, until the robots have been measured. */
+  readonly feared: number;
+}
 
 /** Whether only braking now keeps a meeting with another robot gentle. */
 export function wouldCrash(
@@ -71,6 +82,7 @@ export function wouldCrash(
   velocity: Vec,
   acceleration: number,
   others: readonly RobotState[],
+  { known, feared }: Blindness,
 ): boolean {
   const speed = length(velocity);
   if (speed <= HARMLESS_SPEED) return false;
@@ -78,7 +90,9 @@ export function wouldCrash(
   const slowingTime = (speed - HARMLESS_SPEED) / braking;
   // Our mean velocity while slowing down, as a share of the present one.
   const kept = (speed + HARMLESS_SPEED) / (2 * speed);
-  const horizon = slowingTime + REACTION;
+  const margin = feared + UNFORESEEN * known;
+  const horizon = slowingTime + REACTION + margin;
+  const reach = CONTACT + SWERVE * margin;
   for (const other of others) {
     const dx = other.position.x - robot.position.x;
     const dy = other.position.y - robot.position.y;
@@ -90,15 +104,22 @@ export function wouldCrash(
     // On crossing courses it matters whether we drive on or slow down, so both are tried.
     const lost = 1 - kept;
     if (
-      meets(dx, dy, vx, vy, horizon * kept) ||
-      meets(dx, dy, vx - velocity.x * lost, vy - velocity.y * lost, horizon)
+      meets(dx, dy, vx, vy, horizon * kept, reach) ||
+      meets(dx, dy, vx - velocity.x * lost, vy - velocity.y * lost, horizon, reach)
     ) return true;
   }
   return false;
 }
 
-/** Whether a robot at this offset is touched within `horizon`, at this velocity relative to it. */
-function meets(dx: number, dy: number, vx: number, vy: number, horizon: number): boolean {
+/** Whether a robot at this offset comes in `reach` within `horizon`, at this relative velocity. */
+function meets(
+  dx: number,
+  dy: number,
+  vx: number,
+  vy: number,
+  horizon: number,
+  reach: number,
+): boolean {
   const time = clamp((dx * vx + dy * vy) / (vx * vx + vy * vy), 0, horizon);
-  return norm(dx - vx * time, dy - vy * time) < CONTACT + SWERVE * time;
+  return norm(dx - vx * time, dy - vy * time) < reach + SWERVE * time;
 }

@@ -24,7 +24,7 @@ import {
 import type { BallState, RobotState } from "../../game/state.ts";
 import type { OwnRobot } from "../policy.ts";
 import { CommandLog } from "./command_log.ts";
-import { leavingZones, wouldCrash, wouldTrespass } from "./guard.ts";
+import { type Blindness, leavingZones, wouldCrash, wouldTrespass } from "./guard.ts";
 import { type Obstacle, OBSTACLE_COAST, Path } from "./path.ts";
 import { Profile, Trajectory } from "./trajectory.ts";
 import type { Zone } from "./zone.ts";
@@ -35,6 +35,7 @@ export interface MotionGoal {
   readonly targetVelocity: Vec;
   readonly heading: number;
   readonly topSpeed: number;
+  readonly blindness: Blindness;
   /** Whether the robot is leaving a place in which it would soon give away a foul. */
   readonly urgent: boolean;
   readonly zones: readonly Zone[];
@@ -49,6 +50,11 @@ export interface MotionGoal {
  */
 const VELOCITY_TRUST = 0.45;
 const TURN_TRUST = 4;
+/**
+ * The gap between the heading that is seen and the one that the commands add up to is averaged over
+ * this many seconds, which takes out vision's noise, as long as it stays within these radians.
+ */
+const HEADING_TRUST = { time: 0.06, angle: 0.08 };
 /** Near the target, speed is proportional to the error: full braking would chatter on noise. */
 const SETTLING_DISTANCE = 0.04;
 const SETTLING_GAIN = 9;
@@ -68,6 +74,7 @@ export class MotionController {
   readonly #path: Path;
   readonly #trajectory = new Trajectory();
   readonly #rotation = new Profile();
+  #headingGap = 0;
 
   constructor(id: number, readonly limits: RobotLimits, readonly period: number) {
     this.#path = new Path(id);
@@ -76,7 +83,7 @@ export class MotionController {
   /** Carries a robot, seen as it was at `shown`, to `time` by the commands already sent. */
   predict(
     robot: RobotState,
-    shown: { readonly position: number; readonly heading: number },
+    shown: { readonly position: number; readonly heading: number; readonly feared: number },
     time: number,
     { hasBall, canKick }: Pick<OwnRobot, "hasBall" | "canKick">,
   ): OwnRobot {
@@ -84,22 +91,33 @@ export class MotionController {
     const facing = this.log.at(shown.heading);
     const now = this.log.at(time);
     const mismatch = subtract(robot.velocity, then.velocity);
-    const slip = subtract(mismatch, limitLength(mismatch, VELOCITY_TRUST));
+    // A robot that may be late is expected to outrun its braking, which must not ease off for that.
+    const outruns = length(robot.velocity) > length(then.velocity);
+    const trust = VELOCITY_TRUST + (outruns ? this.limits.acceleration * shown.feared : 0);
+    const slip = subtract(mismatch, limitLength(mismatch, trust));
     const turnMismatch = robot.turnRate - facing.turnRate;
     const turnSlip = turnMismatch - clamp(turnMismatch, -TURN_TRUST, TURN_TRUST);
     const ahead = time - shown.position;
     const turnAhead = time - shown.heading;
+    const headingGap = this.#steadied(robot.heading - facing.heading);
     return {
       id: robot.id,
       position: advance(add(robot.position, subtract(now, then)), slip, ahead),
       velocity: add(now.velocity, scale(slip, this.#slipShare(ahead))),
-      heading: wrapAngle(robot.heading + now.heading - facing.heading + turnSlip * turnAhead),
+      heading: wrapAngle(now.heading + headingGap + turnSlip * turnAhead),
       turnRate: now.turnRate + turnSlip * this.#slipShare(turnAhead),
       lastSeen: robot.lastSeen,
       limits: this.limits,
       hasBall,
       canKick,
     };
+  }
+
+  #steadied(headingGap: number): number {
+    const { time, angle } = HEADING_TRUST;
+    const surprise = wrapAngle(headingGap - this.#headingGap);
+    const noise = clamp(surprise * time / (time + this.period), -angle, angle);
+    return this.#headingGap = headingGap - noise;
   }
 
   /** One slip shows in every tick until the correction is seen, so each tick takes only a part. */
@@ -147,8 +165,8 @@ export class MotionController {
     );
     let velocity = this.#reachable(robot, limitLength(wanted, goal.topSpeed));
     if (
-      wouldTrespass(robot.position, velocity, acceleration, goal.zones) ||
-      wouldCrash(robot, velocity, acceleration, everyone)
+      wouldTrespass(robot.position, velocity, acceleration, goal.zones, goal.blindness) ||
+      wouldCrash(robot, velocity, acceleration, everyone, goal.blindness)
     ) velocity = this.#reachable(robot, ZERO);
     velocity = limitLength(velocity, this.limits.speed);
     const turn = this.#turnRate(robot, goal.heading);

@@ -38,6 +38,10 @@ export class Odometer {
   #last: RobotState | null = null;
   #lastTime = -Infinity;
   #start = { time: -Infinity, total: this.total, rates: this.total };
+  #length = STRETCH;
+
+  /** The first stretch is `stagger` seconds longer, so that robots are not all judged in one tick. */
+  constructor(readonly stagger: number = 0) {}
 
   /** `time` is when the command is due to take effect. */
   record(time: number, { forward, left, turn }: RobotCommand): void {
@@ -57,8 +61,9 @@ export class Odometer {
       const step = rotate(subtract(robot.position, last.position), -last.heading - turn / 2);
       const { x, y } = add(this.total, step);
       this.total = { x, y, heading: this.total.heading + turn };
-      if (time - start.time < STRETCH) return null;
+      if (time - start.time < this.#length) return null;
     }
+    this.#length = STRETCH + (unbroken ? 0 : this.stagger);
     const { x, y } = rotate(robot.velocity, -robot.heading);
     const rates = { x, y, heading: robot.turnRate };
     this.#start = { time, total: this.total, rates };

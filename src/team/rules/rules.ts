@@ -18,6 +18,7 @@ import { RULES } from "../../game/rulebook.ts";
 import type { RobotState } from "../../game/state.ts";
 import { stoppingPlace } from "../../game/travel_time.ts";
 import { favoured } from "../hysteresis.ts";
+import type { Blindness } from "../motion/guard.ts";
 import type { MotionGoal } from "../motion/motion_controller.ts";
 import { clearanceOf, nearestFree, TARGET_MARGIN, Zone } from "../motion/zone.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
@@ -80,6 +81,7 @@ export interface Precautions {
   readonly topSpeed: number;
   /** Then no robot kicks, dribbles or goes up to where the ball was. */
   readonly ballLost: boolean;
+  readonly blindness: Blindness;
 }
 
 /** The rules as they stand in one tick. */
@@ -155,6 +157,7 @@ export class Rules {
       targetVelocity: target === wanted ? order.velocity ?? ZERO : ZERO,
       heading: order.heading ?? (ball ? bearing(robot.position, ball.position) : robot.heading),
       topSpeed: Math.min(robot.limits.speed, ownSpeed, phaseSpeed, this.precautions.topSpeed),
+      blindness: this.precautions.blindness,
       urgent: intrudes,
       zones: this.#withGoalFrame(robot, zones, waypoint !== null),
       ball: touches ? null : ball,
