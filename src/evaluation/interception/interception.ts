@@ -13,8 +13,8 @@ import {
 } from "./staged_pass.ts";
 
 // Limits
-/** Of each kind, in one evaluation. A pass takes about a fifth of a second to replay. */
-const MOST_REPLAYS = 60;
+/** Of each kind, in one evaluation. A pass takes about a third of a second to replay. */
+const MOST_REPLAYS = 40;
 
 export interface Interception {
   /** The completed passes that could be replayed. */
