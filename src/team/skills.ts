@@ -4,6 +4,7 @@ import {
   angleBetween,
   bearing,
   clamp,
+  cross,
   distance,
   dot,
   fromAngle,
@@ -24,6 +25,8 @@ export interface Strike extends Kick {
   readonly target: Vec;
   /** How far, in radians, the robot may be pointing off the target when it fires. */
   readonly tolerance?: number;
+  /** Stops an oncoming ball on the dribbler before the kick, already facing the target. */
+  readonly cushion?: boolean;
 }
 
 // Tuning
@@ -49,6 +52,8 @@ const WINNING_ANGLE = 0.45;
 const PIVOT_STEP = 0.8;
 /** A kick while turning faster than this, in rad/s, goes astray. */
 const STEADY_TURN = 2;
+/** Sideways motion at the kicker: the m/s that any kick puts up with, and its share of the tolerance. */
+const DRIFT = { speed: 0.08, share: 0.6 };
 const DRIBBLER_RANGE = 0.4;
 /** The widest angles between an oncoming ball and the heading, to kick it on and to catch it. */
 export const WIDEST_REDIRECT = 1.1;
@@ -65,6 +70,12 @@ export function kickersAmong(robots: readonly OwnRobot[]): readonly OwnRobot[] {
 
 function toleranceOf(strike: Strike | undefined): number {
   return Math.max(LEAST_TOLERANCE, strike?.tolerance ?? DEFAULT_TOLERANCE);
+}
+
+/** A ball that leaves a kicker which is moving sideways takes that motion with it. */
+function isSteady(robot: OwnRobot, strike: Strike, tolerance: number): boolean {
+  const drift = cross(fromAngle(robot.heading), robot.velocity) + robot.turnRate * KICKER_REACH;
+  return Math.abs(drift) < DRIFT.speed + DRIFT.share * tolerance * strike.speed;
 }
 
 /** Circles to the place `radius` behind the ball, and faces along `aim`. */
@@ -127,9 +138,10 @@ export function receiveBall(situation: Situation, robot: OwnRobot, strike?: Stri
   const turn = strike ? wrapAngle(bearing(intercept.point, strike.target) - upstream) : 0;
   const redirects = strike !== undefined && Math.abs(turn) < WIDEST_REDIRECT;
   const arrivalSpeed = length(path.stateAfter(intercept.time).velocity);
+  const kept = strike?.cushion ? 0 : SIDEWAYS_KEPT;
   const heading = upstream +
     (redirects
-      ? turn - SIDEWAYS_KEPT * arrivalSpeed * Math.sin(turn) / Math.max(strike.speed, arrivalSpeed)
+      ? turn - kept * arrivalSpeed * Math.sin(turn) / Math.max(strike.speed, arrivalSpeed)
       : clamp(turn, -WIDEST_CATCH, WIDEST_CATCH));
   // It is the kicker that has to be on the ball's line, and not the robot's centre.
   const aside = KICKER_REACH * Math.sin(heading - upstream);
@@ -140,7 +152,8 @@ export function receiveBall(situation: Situation, robot: OwnRobot, strike?: Stri
   );
   const order = { id, target, heading, touch: ahead, dribble: ahead };
   const tolerance = 2 * toleranceOf(strike);
-  const fires = redirects && angleBetween(heading, robot.heading) < tolerance;
+  const fires = redirects && !strike.cushion && isSteady(robot, strike, tolerance) &&
+    angleBetween(heading, robot.heading) < tolerance;
   return fires ? { ...order, kick: { speed: strike.speed, chip: strike.chip === true } } : order;
 }
 
@@ -158,7 +171,7 @@ export function kickBall(situation: Situation, robot: OwnRobot, strike: Strike):
   const order = holds ? pivot(robot, aim) : closeIn(robot, ball, aim, tolerance);
   const near = distance(robot.position, ball.position) < DRIBBLER_RANGE;
   const aimed = angleBetween(aim, robot.heading) < tolerance &&
-    Math.abs(robot.turnRate) < STEADY_TURN;
+    Math.abs(robot.turnRate) < STEADY_TURN && isSteady(robot, strike, tolerance);
   // At a restart the first touch has to be the kick, even if the aim has slipped.
   const fires = near && (ballInPlay ? aimed : order.touch === true || robot.hasBall);
   // Vision cannot tell a ball on the kicker from one just short of it, so the robot presses on.

@@ -8,6 +8,7 @@ import { favoured } from "../hysteresis.ts";
 import { SLOW_BALL } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { kickBall, winBall } from "../skills.ts";
+import { FirstTouch } from "./first_touch.ts";
 import { KickOptions, type KickPlan } from "./options.ts";
 import { SentPass } from "./sent_pass.ts";
 
@@ -20,7 +21,7 @@ const SAME_TARGET = 0.3;
 /** No shot is tried that is less likely to get as far as the keeper. One that is held has leeway. */
 const LEAST_UNBLOCKED = { inPlay: 0.4, atRestart: 0.8, leeway: 0.15 };
 /** The cost of a second's delay: at first, for each second at the ball, and near a deadline. */
-const DELAY_COST = { fixed: 0.015, perSecond: 0.02, lastSeconds: 2.5, atDeadline: 1 };
+const DELAY_COST = { fixed: 0.008, perSecond: 0.02, lastSeconds: 2.5, atDeadline: 1 };
 /** Each review tries this many teammates where they are, and this many places that one could run to. */
 const TRIES = { feet: 5, space: 10 };
 const RUN = { shortest: 0.3, longest: 1.8 };
@@ -68,6 +69,7 @@ export class Attack {
   readonly #random = new Random(0);
   #intent: Intent | null = null;
   readonly #sent = new SentPass();
+  readonly #firstTouch = new FirstTouch();
   #armedAt = -Infinity;
   /** The robot that was on the ball before the present one, and the return passes between them. */
   #exchange = { partner: -1, returns: 0 };
@@ -84,6 +86,7 @@ export class Attack {
     place: Vec,
     first: boolean,
   ): Order[] {
+    this.#firstTouch.observe(situation);
     const pass = this.#sent.underway(situation, robots);
     if (pass === null) return this.#play(situation, robots, robot, place, first);
     const { receiver, point, isSeen } = pass;
@@ -103,9 +106,11 @@ export class Attack {
     if (loose && !first) return [winBall(situation, robot, towards(ourGoal(field), place))];
     const plan = this.choose(situation, robot, place);
     const { contested, call } = this.#intent!;
+    const strike = this.#firstTouch.cushions ? { ...plan.strike, cushion: true } : plan.strike;
     const order = loose && contested
-      ? winBall(situation, robot, towards(robot.position, place), plan.strike)
-      : kickBall(situation, robot, plan.strike);
+      ? winBall(situation, robot, towards(robot.position, place), strike)
+      : kickBall(situation, robot, strike);
+    if (order.kick || strike.cushion) this.#firstTouch.expect(situation, place, strike);
     if (order.kick) {
       this.#armedAt = time;
       this.#sent.arm(plan, place, time);

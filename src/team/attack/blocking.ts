@@ -10,14 +10,18 @@ export interface KickStart {
   readonly warning: number;
   /** One standard deviation of its direction, in radians. */
   readonly spread: number;
+  /** How hard opponents go for it, in m/s². */
+  readonly chase: number;
 }
 
 // Tuning
 export const SPREAD = { settled: 0.025, firstTime: 0.05 };
 /** Seconds before an opponent responds to a kick. */
 const REACTION = 0.08;
-/** Less than a good robot can do, because it also has to brake on the ball's line. */
-const CHASE = { acceleration: 2.6, speed: 2 };
+/** A touch stops a shot, but to cut a pass a robot has to brake. At a restart it waits for just that. */
+export const CHASE = { shot: 2.7, pass: 1.8, restart: 2.6 };
+/** Seconds after which it gains no more speed. */
+const RAMP = 0.8;
 /** An opponent is taken to keep its velocity for this many seconds. */
 const COAST = 0.35;
 /** One standard deviation of its reach: in metres, and as a share of its run. */
@@ -30,10 +34,10 @@ export const CERTAIN = 2.5;
 const LOGISTIC_SCALE = 1.7;
 
 /** How far an opponent can leave its course, for a ball that gets there `time` after the kick. */
-export function runAfter({ warning }: KickStart, time: number): number {
+export function runAfter({ warning, chase }: KickStart, time: number): number {
   const moving = Math.max(0, time + warning - REACTION);
-  const ramp = Math.min(moving, CHASE.speed / CHASE.acceleration);
-  return CHASE.acceleration * ramp * (moving - ramp / 2);
+  const ramp = Math.min(moving, RAMP);
+  return chase * ramp * (moving - ramp / 2);
 }
 
 /** Seconds of its present velocity that make up that course. */

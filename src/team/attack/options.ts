@@ -20,8 +20,16 @@ import { timeToArrive } from "../../game/travel_time.ts";
 import { SLOW_BALL } from "../intercept.ts";
 import type { OwnRobot, Situation } from "../policy.ts";
 import { type Strike, WIDEST_REDIRECT } from "../skills.ts";
-import { type KickStart, SPREAD } from "./blocking.ts";
-import { bestPass, chipKick, chipRange, endangersOurGoal, flatKick, laneRisk } from "./passes.ts";
+import { chanceOf, CHASE, type KickStart, marginOf, SPREAD } from "./blocking.ts";
+import {
+  bestPass,
+  CHIP_LOW,
+  chipKick,
+  chipRange,
+  endangersOurGoal,
+  flatKick,
+  laneRisk,
+} from "./passes.ts";
 import { ShotLines } from "./shots.ts";
 import { lossAt, worthOf } from "./worth.ts";
 
@@ -63,6 +71,8 @@ const WARNING = {
   pass: { delay: 0.2, arrival: 0.1, most: 0.15 },
   shot: { delay: 0.4, arrival: 0.25, most: 0.45 },
 };
+/** At a restart the kicker's run-up gives its direction away, by this many seconds more. */
+const RESTART_WARNING = 0.1;
 /** The share of balls that is lost in each second with an opponent at it. */
 const TACKLE_RATE = 0.7;
 /** From the ball to an opponent that can tackle. */
@@ -186,8 +196,11 @@ export class KickOptions {
       ? Math.max(0, pivotTime(angleBetween(aim, robot.heading)) - arrival)
       : pivotTime(turn) + (this.#upstream === null ? 0 : CATCH_TIME);
     const shares = WARNING[kind];
-    const warning = Math.min(shares.most, shares.delay * delay + shares.arrival * arrival);
-    return { from, warning, spread: firstTime ? SPREAD.firstTime : SPREAD.settled, delay };
+    const warning = Math.min(shares.most, shares.delay * delay + shares.arrival * arrival) +
+      (this.situation.ballInPlay ? 0 : RESTART_WARNING);
+    const spread = firstTime ? SPREAD.firstTime : SPREAD.settled;
+    const chase = CHASE[kind === "shot" || this.situation.ballInPlay ? kind : "restart"];
+    return { from, warning, spread, chase, delay };
   }
 
   #facing(): number {
@@ -195,11 +208,26 @@ export class KickOptions {
     return robot.hasBall ? robot.heading : bearing(robot.position, from);
   }
 
-  /** Allows for losing the ball while getting ready, and for a stance that the rules forbid. */
+  /** The chance that no teammate but the receiver is in the way. */
+  #missesTeammates(launch: KickStart, { target, chip }: Strike, receiver: number | null): number {
+    const { situation, robot, from } = this;
+    const { x, y } = towards(from, target);
+    const range = chip ? CHIP_LOW.rising : distance(from, target);
+    let chance = 1;
+    for (const { id, position } of situation.robots) {
+      const dx = position.x - from.x, dy = position.y - from.y;
+      const along = dx * x + dy * y;
+      if (id === robot.id || id === receiver || along <= 0 || along > range) continue;
+      chance *= chanceOf(marginOf(launch, along, Math.abs(dx * y - dy * x), 0));
+    }
+    return chance;
+  }
+
+  /** Allows for a tackle, a teammate in the way, and a stance that the rules forbid. */
   #plan(
     name: string,
     strike: Strike,
-    { delay }: Preparation,
+    launch: Preparation,
     chance: number | null,
     worth: number,
     receiver: number | null = null,
@@ -208,7 +236,9 @@ export class KickOptions {
     const { situation: { field, keeper }, robot, from } = this;
     const stance = advance(from, towards(strike.target, from), KICKER_REACH);
     const barred = robot.id !== keeper && inEitherArea(field, stance, STANCE_ROOM);
-    const kept = Math.exp(-TACKLE_RATE * Math.max(0, delay - Math.max(0, this.respite)));
+    const { delay } = launch;
+    const kept = Math.exp(-TACKLE_RATE * Math.max(0, delay - Math.max(0, this.respite))) *
+      this.#missesTeammates(launch, strike, receiver);
     const value = kept * worth - (1 - kept) * this.#loss - (barred ? 1 : 0);
     return { name, strike, receiver, spare, chance, delay, value };
   }

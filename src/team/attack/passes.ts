@@ -30,18 +30,21 @@ export interface Pass extends LaneRisk {
 // Tuning
 /** A pass is as fast as its receiver can be in time for; the speeds at which it may arrive. */
 const ARRIVAL_SPEEDS = [3.2, 2.3, 1.5];
-/** Seconds that a receiver needs to see a pass and step onto its true line. */
-const QUICKEST = 0.45;
+/** A receiver takes this many seconds to see a pass's true line, and catches it this far aside. */
+const RECEIVING = { reaction: 0.15, width: 0.035 };
 /** One standard deviation of the seconds that a receiver needs. */
 const ARRIVAL_DOUBT = 0.1;
+const IN_GOOD_TIME = 0.14;
 /** A chipped pass first lands after this share of its length. */
 const CHIP_SHARE = 0.65;
 /** One that flies no further bounces too low to jump its receiver, so it may land this near it. */
 const SHORT_CHIP = { furthest: 1.5, before: 0.35 };
 /** A shorter chip would clear no robot. */
-const SHORTEST_CHIP = 0.9;
+const SHORTEST_CHIP = 1.1;
 /** A chip hits a robot this near its start, or this near its first landing. */
-const CHIP_LOW = { rising: 0.3, falling: 0.25 };
+export const CHIP_LOW = { rising: 0.3, falling: 0.25 };
+/** Chip kickers vary, so only this share of the flight is counted on. */
+const SURE_FLIGHT = 0.88;
 /** The share of untouched passes that are caught, and what each metre takes off. */
 const CAUGHT = { flat: 0.97, chip: 0.85, perMetre: 0.015 };
 /** The receiver comes to meet the ball by this many metres, and this share of the pass. */
@@ -88,7 +91,9 @@ export function laneRisk(
 ): LaneRisk {
   const { from } = launch;
   const { direction } = path;
-  const descent = path.flightTime > 0 ? path.distanceAfter(path.flightTime) - CHIP_LOW.falling : 0;
+  const descent = path.flightTime > 0
+    ? SURE_FLIGHT * path.distanceAfter(path.flightTime) - CHIP_LOW.falling
+    : 0;
   const first = Math.min(length, descent || length / STATIONS);
   const cuts: { readonly along: number; readonly chance: number }[] = [];
   const furthest = runAfter(launch, path.timeToCover(length));
@@ -139,11 +144,14 @@ export function bestPass(
   const { from } = launch;
   const length = distance(from, target);
   const way = towards(from, target);
+  // It must also have time to step onto a line that is two standard deviations off.
+  const step = Math.max(0, 2 * launch.spread * length - RECEIVING.width);
+  const ready = Math.max(due, RECEIVING.reaction + Math.sqrt(2 * step / limits.acceleration));
   const rate = (delivery: KickedBall): Pass => {
     const time = delivery.path.timeToCover(length);
     if (time === Infinity) return { delivery, time, chance: 0, loss: 1 };
     const lane = laneRisk(situation, launch, delivery.path, length * (1 - MET.share) - MET.fixed);
-    const caught = chanceOf((time - due) / ARRIVAL_DOUBT) *
+    const caught = chanceOf((time - ready) / ARRIVAL_DOUBT) *
       (CAUGHT[delivery.chip ? "chip" : "flat"] - CAUGHT.perMetre * length);
     const dropped = lane.chance * (1 - caught) * lossAt(situation.field, from, target);
     return { delivery, time, chance: lane.chance * caught, loss: lane.loss + dropped };
@@ -152,7 +160,7 @@ export function bestPass(
   for (const arrival of ARRIVAL_SPEEDS) {
     const speed = Math.min(limits.kickSpeed, kickSpeedFor(situation.ballModel, length, arrival));
     delivery = flatKick(situation, from, way, speed);
-    if (delivery.path.timeToCover(length) > Math.max(QUICKEST, due + ARRIVAL_DOUBT)) break;
+    if (delivery.path.timeToCover(length) > ready + IN_GOOD_TIME) break;
   }
   const flat = rate(delivery);
   const short = Math.min(SHORT_CHIP.furthest, length - SHORT_CHIP.before);

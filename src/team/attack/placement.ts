@@ -1,4 +1,5 @@
 /** Brings the ball to the referee's spot with one robot. */
+import { minBy } from "../../core/statistics.ts";
 import {
   advance,
   angleBetween,
@@ -14,6 +15,7 @@ import {
 } from "../../core/vec.ts";
 import { BallPath } from "../../game/ball_path.ts";
 import type { Field } from "../../game/field.ts";
+import { isWithinWalls, SIDES } from "../../game/pitch.ts";
 import { KICKER_REACH, ROBOT_RADIUS } from "../../game/robot.ts";
 import { RULES } from "../../game/rulebook.ts";
 import type { BallState } from "../../game/state.ts";
@@ -42,11 +44,12 @@ const CARRY_ANGLE = 0.25;
 /** Seconds for which the ball may seem off the dribbler, and must be on it before a pull. */
 const GRIP_MEMORY = 0.15;
 const GRIP_TIME = 0.2;
-/** After this many seconds of failed pulls, the ball is kicked off the wall instead. */
-const PULL_PATIENCE = 9;
+/** A ball that stays at a wall is pulled and kicked off it by turns, for so many seconds each. */
+const TURNS = { pull: 4, kick: 3 };
 /** Seconds for which an opponent at the ball is given room to leave. */
 const OPPONENT_PATIENCE = 6;
-const REBOUND = { speed: 2, angle: 0.5 };
+/** At a steeper angle the ball would come back into the kicker; at a flatter one no robot fits. */
+const REBOUND = { speed: 2, angle: 0.72, run: 0.7 };
 
 /** The nearest place with room for a robot all round the ball. */
 function openPlace(field: Field, ball: Vec, room: number): Vec {
@@ -63,6 +66,19 @@ function openPlace(field: Field, ball: Vec, room: number): Vec {
     y = post + (offPost < 0 ? -room : room);
   } else if (offPost < 0) x = Math.min(x, line - room);
   return vec(side * x, flank * y);
+}
+
+/** A slanting kick at the wall that lies along `aim`, to the side on which the ball has room. */
+function reboundAim(field: Field, ball: Vec, aim: number): number {
+  const side = minBy(SIDES, (side) => {
+    const along = advance(ball, fromAngle(aim + side * Math.PI / 2), REBOUND.run);
+    const pastPost =
+      (Math.abs(along.y) - field.goalWidth / 2) * (Math.abs(ball.y) - field.goalWidth / 2) < 0;
+    const blocked = !isWithinWalls(field, along, 0) ||
+      (pastPost && Math.abs(along.x) > field.length / 2);
+    return length(along) + (blocked ? field.length : 0);
+  })!;
+  return aim + side * REBOUND.angle;
 }
 
 export class BallPlacer {
@@ -110,11 +126,19 @@ export class BallPlacer {
     return { ...closeIn(robot, ball, bearing(position, spot), GRIP_TOLERANCE), dribble: true };
   }
 
-  #pull({ time }: Situation, robot: OwnRobot, ball: BallState, aim: number, holds: boolean): Order {
+  #pull(
+    situation: Situation,
+    robot: OwnRobot,
+    ball: BallState,
+    aim: number,
+    holds: boolean,
+  ): Order {
+    const { time, field } = situation;
     if (distance(robot.position, ball.position) < BACKED_OFF) this.#pullingSince ??= time;
-    if (time - (this.#pullingSince ?? time) > PULL_PATIENCE) {
-      const slant = aim + REBOUND.angle * Math.sign(-ball.position.x * ball.position.y || 1);
-      return { ...closeIn(robot, ball, slant, GRIP_TOLERANCE), kick: { speed: REBOUND.speed } };
+    const tried = time - (this.#pullingSince ?? time);
+    if (tried % (TURNS.pull + TURNS.kick) > TURNS.pull) {
+      const order = closeIn(robot, ball, reboundAim(field, ball.position, aim), GRIP_TOLERANCE);
+      return order.touch ? { ...order, kick: { speed: REBOUND.speed } } : order;
     }
     if (!holds) return { ...closeIn(robot, ball, aim, GRIP_TOLERANCE), dribble: true };
     if (time - this.#heldSince < GRIP_TIME) {

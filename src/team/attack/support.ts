@@ -14,7 +14,7 @@ import { DEFAULT_ROBOT_LIMITS } from "../../game/robot.ts";
 import type { FieldPosition } from "../base/positions.ts";
 import { favoured } from "../hysteresis.ts";
 import type { Situation } from "../policy.ts";
-import { SPREAD } from "./blocking.ts";
+import { CHASE, SPREAD } from "./blocking.ts";
 import { bestPass, endangersOurGoal } from "./passes.ts";
 import { worthOf } from "./worth.ts";
 
@@ -129,7 +129,7 @@ function merit(
     endangersOurGoal(field, ball, place) ||
     others.some((other) => distance(other, place) < MATE_ROOM);
   if (unfit) return UNFIT;
-  const launch = { from: ball, warning: WARNING, spread: SPREAD.settled };
+  const launch = { from: ball, warning: WARNING, spread: SPREAD.settled, chase: CHASE.pass };
   const { chance, time } = bestPass(situation, launch, DEFAULT_ROBOT_LIMITS, place, 0);
   const floor = BLOCKED_SHARE[role];
   return (floor + (1 - floor) * chance) * worthOf(situation, ball, place, time);
