@@ -36,6 +36,8 @@ const HASTE_COST = 3;
 const IMMINENT = 0.4;
 /** Seconds by which a robot may be too late to stop ahead of an opponent, and still try. */
 const STEAL_LUNGE = 0.25;
+/** A pass is awaited at this mean speed, with no opponent this near. */
+const AWAITED = { speed: 2.3, room: 0.8 };
 const LONGEST_LUNGE = 0.5;
 
 /** Whether an outfield robot may play a ball at this point. */
@@ -108,18 +110,34 @@ export function bestIntercept(
     : best;
 }
 
-/** Ahead of any opponent on the ball's line, or else behind it, in case it misses. */
+/** The point beside an unmarked robot that is in good time for a brisk pass; otherwise null. */
+function awaited(
+  { field, opponents }: Situation,
+  robot: OwnRobot,
+  path: BallPath,
+): Intercept | null {
+  const { position, velocity, limits } = robot;
+  const along = dot(subtract(stoppingPlace(robot, limits), path.ball.position), path.direction);
+  const time = path.timeToCover(along);
+  if (along <= 0 || time < path.lowAfter || along < AWAITED.speed * time) return null;
+  const point = advance(path.ball.position, path.direction, along);
+  const slack = time - timeToArrive(position, velocity, point, limits);
+  const free = slack > 0 && time < timeUntilTaken(path, opponents) && isPlayable(field, point) &&
+    opponents.every((opponent) => distance(opponent.position, point) > AWAITED.room);
+  return free ? { point, time, slack } : null;
+}
+
+/**
+ * A free robot waits for the ball, since it kicks best from a stand. Any other gets ahead of an
+ * opponent on the ball's line, or else behind it, in case it misses.
+ */
 export function whereToMeet(situation: Situation, robot: OwnRobot, path: BallPath): Intercept {
-  const { field } = situation;
-  const ahead = bestIntercept(robot, robot.limits, path, waypointsOf(situation, path), field);
-  if (ahead.slack > -STEAL_LUNGE) return ahead;
-  return bestIntercept(
-    robot,
-    robot.limits,
-    path,
-    waypointsOf({ field, opponents: [] }, path),
-    field,
-  );
+  const meet = (opponents: readonly RobotState[]): Intercept => {
+    const { field } = situation;
+    return bestIntercept(robot, robot.limits, path, waypointsOf({ field, opponents }, path), field);
+  };
+  const ahead = awaited(situation, robot, path) ?? meet(situation.opponents);
+  return ahead.slack > -STEAL_LUNGE ? ahead : meet([]);
 }
 
 /** Aims past a point that the robot cannot stop at in time, so that it crosses it at speed. */

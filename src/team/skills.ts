@@ -11,6 +11,7 @@ import {
   length,
   lerp,
   subtract,
+  towards,
   type Vec,
   wrapAngle,
   ZERO,
@@ -54,6 +55,8 @@ const PIVOT_STEP = 0.8;
 const STEADY_TURN = 2;
 /** Sideways motion at the kicker: the m/s that any kick puts up with, and its share of the tolerance. */
 const DRIFT = { speed: 0.08, share: 0.6 };
+/** The robot's own speed is at most this share of its kick's. */
+const RUNNING_SHARE = 0.3;
 const DRIBBLER_RANGE = 0.4;
 /** The widest angles between an oncoming ball and the heading, to kick it on and to catch it. */
 export const WIDEST_REDIRECT = 1.1;
@@ -61,7 +64,7 @@ const WIDEST_CATCH = 0.3;
 /** About this share of a ball's sideways speed survives a kick. */
 const SIDEWAYS_KEPT = 0.2;
 /** A ball that rolls away more slowly than this can be caught up and kicked on. */
-const CHASING_SPEED = 1.6;
+const CHASING_SPEED = 1.8;
 
 /** Those that can kick; all of them if none can, since someone has to go for the ball. */
 export function kickersAmong(robots: readonly OwnRobot[]): readonly OwnRobot[] {
@@ -72,10 +75,12 @@ function toleranceOf(strike: Strike | undefined): number {
   return Math.max(LEAST_TOLERANCE, strike?.tolerance ?? DEFAULT_TOLERANCE);
 }
 
-/** A ball that leaves a kicker which is moving sideways takes that motion with it. */
+/** A ball takes the kicker's own motion with it, which would spoil its aim or a soft kick's length. */
 function isSteady(robot: OwnRobot, strike: Strike, tolerance: number): boolean {
-  const drift = cross(fromAngle(robot.heading), robot.velocity) + robot.turnRate * KICKER_REACH;
-  return Math.abs(drift) < DRIFT.speed + DRIFT.share * tolerance * strike.speed;
+  const ahead = fromAngle(robot.heading);
+  const drift = cross(ahead, robot.velocity) + robot.turnRate * KICKER_REACH;
+  return Math.abs(drift) < DRIFT.speed + DRIFT.share * tolerance * strike.speed &&
+    dot(ahead, robot.velocity) < RUNNING_SHARE * strike.speed;
 }
 
 /** Circles to the place `radius` behind the ball, and faces along `aim`. */
@@ -163,8 +168,10 @@ export function kickBall(situation: Situation, robot: OwnRobot, strike: Strike):
   if (ball === null) return { id: robot.id, target: robot.position };
   // Before the ball is in play, dribbling would be a double touch.
   const holds = robot.hasBall && ballInPlay;
-  if (!holds && length(ball.velocity) > SLOW_BALL && !isChasing(robot, ball, strike.target)) {
-    return receiveBall(situation, robot, strike);
+  if (!holds && length(ball.velocity) > SLOW_BALL) {
+    if (!isChasing(robot, ball)) return receiveBall(situation, robot, strike);
+    const turn = angleBetween(bearing(ZERO, ball.velocity), bearing(ball.position, strike.target));
+    if (turn > WINNING_ANGLE) return winBall(situation, robot, ball.velocity);
   }
   const tolerance = toleranceOf(strike);
   const aim = bearing(holds ? robot.position : ball.position, strike.target);
@@ -207,9 +214,10 @@ export function winBall(situation: Situation, robot: OwnRobot, way: Vec, strike?
   return { ...closeIn(robot, ball, aim, WINNING_ANGLE), dribble: near };
 }
 
-function isChasing(robot: OwnRobot, ball: BallState, target: Vec): boolean {
+/** Whether the robot is behind a rolling ball that it can catch up, and that is not bound for our end. */
+export function isChasing(robot: OwnRobot, ball: BallState): boolean {
   const { position, velocity } = ball;
-  return length(velocity) < CHASING_SPEED && ball.landing === null &&
-    dot(velocity, subtract(position, robot.position)) > 0 &&
-    dot(velocity, subtract(target, position)) > 0;
+  const speed = length(velocity);
+  return speed < CHASING_SPEED && ball.landing === null && (velocity.x > 0 || position.x > 0) &&
+    dot(velocity, towards(robot.position, position)) > speed / 2;
 }

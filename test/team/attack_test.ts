@@ -14,6 +14,7 @@ import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { CONTACT_DISTANCE, DEFAULT_ROBOT_LIMITS } from "../../src/game/robot.ts";
 import { EmulatedTeam } from "../../src/sim/opponents/emulated_team.ts";
 import { Attack } from "../../src/team/attack/attack.ts";
+import { FirstTouch } from "../../src/team/attack/first_touch.ts";
 import { ShotLines } from "../../src/team/attack/shots.ts";
 import { BasePolicy } from "../../src/team/base/base_policy.ts";
 import type { Policy, Situation } from "../../src/team/policy.ts";
@@ -99,6 +100,30 @@ Deno.test("a marker in the lane is chipped, and a free lane is played flat", () 
   const wall = [-0.4, -0.2, 0, 0.2, 0.4].map((y) => vec(-0.4, y));
   const marked = chosen(scene(vec(-1, 0), ours, [...keeper, ...wall]));
   assert.deepEqual([marked.receiver, marked.strike.chip], [2, true]);
+});
+
+Deno.test("a free robot runs at the goal rather than pass back", () => {
+  const ours = { 1: vec(-0.15, 1), 2: vec(-2, 0) };
+  const { receiver, strike } = chosen(scene(vec(0, 1), ours, [THEIR_KEEPER, vec(3.3, 0.3)]));
+  assert.equal(receiver, 1);
+  assert.ok(strike.target.x > 1);
+});
+
+Deno.test("the ball is stopped first once first-time kicks stray, and not while they fly true", () => {
+  const cushionsAfter = (error: number) => {
+    const touch = new FirstTouch();
+    const strike = { target: vec(4.5, 0), speed: 6 };
+    const still = scene(ZERO, {}, []);
+    const moving = (position: Vec, velocity: Vec) => (
+      { ...still, ball: { ...still.ball!, position, velocity } }
+    );
+    for (let kicks = 0; kicks < 3; kicks++) {
+      touch.expect(moving(vec(0.2, 0.2), vec(-2, -2)), ZERO, strike);
+      touch.observe(moving(vec(1, -error), vec(5, -5 * error)));
+    }
+    return touch.cushions;
+  };
+  assert.deepEqual([cushionsAfter(0.05), cushionsAfter(0.3)], [false, true]);
 });
 
 Deno.test("the ball is not played across our goal, even to the only free teammate", () => {

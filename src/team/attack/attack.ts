@@ -7,7 +7,7 @@ import { stoppingPlace } from "../../game/travel_time.ts";
 import { favoured } from "../hysteresis.ts";
 import { SLOW_BALL } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
-import { kickBall, winBall } from "../skills.ts";
+import { isChasing, kickBall, winBall } from "../skills.ts";
 import { FirstTouch } from "./first_touch.ts";
 import { KickOptions, type KickPlan } from "./options.ts";
 import { SentPass } from "./sent_pass.ts";
@@ -24,7 +24,8 @@ const LEAST_UNBLOCKED = { inPlay: 0.4, atRestart: 0.8, leeway: 0.15 };
 const DELAY_COST = { fixed: 0.008, perSecond: 0.02, lastSeconds: 2.5, atDeadline: 1 };
 /** Each review tries this many teammates where they are, and this many places that one could run to. */
 const TRIES = { feet: 5, space: 10 };
-const RUN = { shortest: 0.3, longest: 1.8 };
+const LEAD = { shortest: 0.3, longest: 1.8 };
+const RUN_TURNS = [0, -0.7, 0.7];
 const CLEARANCE_TURNS = [0, -0.4, 0.4, -0.8, 0.8, -1.3, 1.3];
 /** Two robots may each think the other better placed, and would pass to and fro for ever. */
 const MOST_RETURNS = 3;
@@ -32,6 +33,8 @@ const MOST_RETURNS = 3;
 const READY = 0.6;
 /** It sets off with only this many seconds to spare, because its marker will follow. */
 const LAST_MOMENT = 0.08;
+/** A ball that is chased is caught up after about this many seconds. */
+const CHASE_LEAD = 0.25;
 /** With an opponent this many seconds behind, the ball is won first and aimed afterwards. */
 const CONTESTED = 0.5;
 /** A kick keeps its direction within this many seconds both of the ball and of being armed. */
@@ -55,7 +58,7 @@ function isSameKick(a: KickPlan, b: KickPlan | undefined): boolean {
 /** The same kick. A pass may still change its speed, or become a chip, since that takes no time. */
 function renewed(options: KickOptions, plan: KickPlan): KickPlan {
   const mate = options.situation.robots.find(({ id }) => id === plan.receiver);
-  const pass = mate && options.pass(mate, plan.strike.target);
+  const pass = mate && mate.id !== options.robot.id && options.pass(mate, plan.strike.target);
   return pass ? { ...plan, strike: pass.strike, spare: pass.spare } : plan;
 }
 
@@ -94,6 +97,11 @@ export class Attack {
     return [{ id: receiver.id, target: point, touch: true }];
   }
 
+  /** Whether the ball is on its way to one of `robots`, as planned. */
+  isPassing(situation: Situation, robots: readonly OwnRobot[]): boolean {
+    return this.#sent.underway(situation, robots) !== null;
+  }
+
   #play(
     situation: Situation,
     robots: readonly OwnRobot[],
@@ -104,6 +112,8 @@ export class Attack {
     const { ball, field, time } = situation;
     const loose = ball !== null && !robot.hasBall && length(ball.velocity) < SLOW_BALL;
     if (loose && !first) return [winBall(situation, robot, towards(ourGoal(field), place))];
+    const chases = ball !== null && !loose && isChasing(robot, ball);
+    if (chases) place = advance(ball.position, ball.velocity, CHASE_LEAD);
     const plan = this.choose(situation, robot, place);
     const { contested, call } = this.#intent!;
     const strike = this.#firstTouch.cushions ? { ...plan.strike, cushion: true } : plan.strike;
@@ -115,7 +125,7 @@ export class Attack {
       this.#armedAt = time;
       this.#sent.arm(plan, place, time);
     }
-    const mate = robots.find(({ id }) => id === plan.receiver);
+    const mate = robots.find(({ id }) => id === plan.receiver && id !== robot.id);
     if (mate === undefined || call === "none") return [order];
     const target = call === "run" ? plan.strike.target : stoppingPlace(mate, mate.limits);
     return [order, { id: mate.id, target, touch: true }];
@@ -154,6 +164,10 @@ export class Attack {
       shot.chance! > favoured(least, isSameKick(shot, held), LEAST_UNBLOCKED.leeway)
     );
     const plans = [...shots, ...this.#passes(options, held)];
+    const { robot, situation: { ballInPlay, keeper } } = options;
+    if (ballInPlay && robot.id !== keeper) {
+      plans.push(...RUN_TURNS.flatMap((turn) => options.run(turn) ?? []));
+    }
     const costOf = (plan: KickPlan): number =>
       favoured(
         perSecond * plan.delay - plan.value,
@@ -197,7 +211,7 @@ export class Attack {
     for (let tries = leads ? TRIES.space : 0; tries > 0; tries--) {
       const mate = mates[random.below(mates.length)]!;
       const way = fromAngle(random.between(-Math.PI, Math.PI));
-      const run = random.between(RUN.shortest, RUN.longest);
+      const run = random.between(LEAD.shortest, LEAD.longest);
       const target = advance(stoppingPlace(mate, mate.limits), way, run);
       if (mate !== receiver || distance(target, held!.strike.target) > SAME_TARGET) {
         tryPass(mate, target);

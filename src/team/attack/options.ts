@@ -19,7 +19,7 @@ import { DEFAULT_ROBOT_LIMITS, KICKER_REACH } from "../../game/robot.ts";
 import { timeToArrive } from "../../game/travel_time.ts";
 import { SLOW_BALL } from "../intercept.ts";
 import type { OwnRobot, Situation } from "../policy.ts";
-import { type Strike, WIDEST_REDIRECT } from "../skills.ts";
+import { isChasing, type Strike, WIDEST_REDIRECT } from "../skills.ts";
 import { chanceOf, CHASE, type KickStart, marginOf, SPREAD } from "./blocking.ts";
 import {
   bestPass,
@@ -59,6 +59,8 @@ const HEAD_START = 0.15;
 const SETTLING = 0.1;
 /** At a restart there is time to be choosy: the chance counts twice, and the ball this much more. */
 const RESTART_KEPT = 0.15;
+/** A tap still has its `arrival` speed after its `length`, and is `caught` up well before. */
+const RUN = { length: 1.8, arrival: 0.5, caught: 1.15, room: 0.3, tolerance: 0.15 };
 const CLEARANCE = { length: 6, flight: 2, tolerance: 0.15, arrival: 1, time: 3 };
 /** A ball that runs out gives them a free kick, perhaps where we kicked it. */
 const RUN_OUT_LOSS = 1.5;
@@ -69,6 +71,7 @@ const RUN_IN = { length: 0.1, speed: 0.35 };
 /** The shares of the time before a kick by which opponents foresee it, and the most seconds. */
 const WARNING = {
   pass: { delay: 0.2, arrival: 0.1, most: 0.15 },
+  run: { delay: 0.2, arrival: 0.1, most: 0.15 },
   shot: { delay: 0.4, arrival: 0.25, most: 0.45 },
 };
 /** At a restart the kicker's run-up gives its direction away, by this many seconds more. */
@@ -109,7 +112,7 @@ export class KickOptions {
   constructor(readonly situation: Situation, readonly robot: OwnRobot, readonly from: Vec) {
     const { ball, opponents, ballInPlay, field } = situation;
     const speed = ball && !robot.hasBall ? length(ball.velocity) : 0;
-    const coming = ball !== null && speed > SLOW_BALL;
+    const coming = ball !== null && speed > SLOW_BALL && !isChasing(robot, ball);
     this.arrival = coming ? distance(ball.position, from) / speed : timeToFetch(robot, from);
     this.#upstream = coming ? bearing(ball.velocity, ZERO) : null;
     let soonest = Infinity;
@@ -161,6 +164,27 @@ export class KickOptions {
     return this.#plan(`pass ${mate.id}`, strike, launch, chance, value, mate.id, spare);
   }
 
+  /** A tap for the robot itself to run after, `turn` radians off the way to their goal. */
+  run(turn: number): KickPlan | null {
+    const { situation, robot, from } = this;
+    const { field, ballModel } = situation;
+    const way = fromAngle(bearing(from, theirGoal(field)) + turn);
+    const target = advance(from, way, RUN.length);
+    const beyond = advance(target, way, RUN.room);
+    const unfit = !isWithinLines(field, beyond, 0) || inEitherArea(field, beyond, 0) ||
+      endangersOurGoal(field, from, beyond);
+    if (unfit) return null;
+    const speed = kickSpeedFor(ballModel, RUN.length, RUN.arrival);
+    const { path } = flatKick(situation, from, way, speed);
+    const launch = this.#prepare(target, "run");
+    const { chance, loss } = laneRisk(situation, launch, path, RUN.caught);
+    if (chance === 0) return null;
+    const place = advance(from, way, RUN.caught);
+    const worth = worthOf(situation, from, place, path.timeToCover(RUN.caught));
+    const strike = { target, speed, chip: false, tolerance: RUN.tolerance, cushion: true };
+    return this.#plan(`run ${turn}`, strike, launch, chance, chance * worth - loss, robot.id);
+  }
+
   /** To nobody, `turn` radians off the way to their goal. Null where that endangers ours. */
   clearance(turn: number): KickPlan | null {
     const { situation, robot, from } = this;
@@ -191,7 +215,7 @@ export class KickOptions {
     const { robot, from, arrival } = this;
     const aim = bearing(from, target);
     const turn = angleBetween(aim, this.#upstream ?? this.#facing());
-    const firstTime = this.#upstream !== null && turn < WIDEST_REDIRECT;
+    const firstTime = this.#upstream !== null && kind !== "run" && turn < WIDEST_REDIRECT;
     const delay = firstTime
       ? Math.max(0, pivotTime(angleBetween(aim, robot.heading)) - arrival)
       : pivotTime(turn) + (this.#upstream === null ? 0 : CATCH_TIME);
@@ -199,7 +223,11 @@ export class KickOptions {
     const warning = Math.min(shares.most, shares.delay * delay + shares.arrival * arrival) +
       (this.situation.ballInPlay ? 0 : RESTART_WARNING);
     const spread = firstTime ? SPREAD.firstTime : SPREAD.settled;
-    const chase = CHASE[kind === "shot" || this.situation.ballInPlay ? kind : "restart"];
+    const chase = kind === "shot"
+      ? CHASE.shot
+      : this.situation.ballInPlay
+      ? CHASE.pass
+      : CHASE.restart;
     return { from, warning, spread, chase, delay };
   }
 

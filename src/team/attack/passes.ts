@@ -46,7 +46,7 @@ export const CHIP_LOW = { rising: 0.3, falling: 0.25 };
 /** Chip kickers vary, so only this share of the flight is counted on. */
 const SURE_FLIGHT = 0.88;
 /** The share of untouched passes that are caught, and what each metre takes off. */
-const CAUGHT = { flat: 0.97, chip: 0.85, perMetre: 0.015 };
+const CAUGHT = { flat: 0.97, chip: 0.8, perMetre: 0.015 };
 /** The receiver comes to meet the ball by this many metres, and this share of the pass. */
 const MET = { fixed: 0.15, share: 0.08 };
 const STATIONS = 7;

@@ -32,17 +32,17 @@ function roleOf({ ballInPlay }: Situation, index: number): Role {
 
 // Tuning
 /** How much of a place's worth counts even while the pass to it is blocked. */
-const BLOCKED_SHARE = { forward: 0.5, outlet: 0.1, short: 0.5 };
+const BLOCKED_SHARE = { forward: 0.5, outlet: 0.25, short: 0.5 };
 /** From the ball: metres, and radians off straight up the field. */
 const RANGE = {
-  outlet: { nearest: 1.5, furthest: 5, widestAngle: 2 },
+  outlet: { nearest: 1.8, furthest: 5, widestAngle: 1.7 },
   short: { nearest: 1.1, furthest: 1.8, widestAngle: Math.PI },
 };
 /** Forwards keep within this distance of the defence area. */
 const FORWARD_RANGE = 1.2;
 const NUDGE = 0.6;
 /** What a new place must add, and how much more for each metre that it is away. */
-const MOVE_MARGIN = { fixed: 0.005, perMetre: 0.012 };
+const MOVE_MARGIN = { fixed: 0.005, perMetre: 0.008 };
 const AREA_MARGIN = 0.35;
 const LINE_MARGIN = 0.4;
 /** Room from each other, and for our own shot. */

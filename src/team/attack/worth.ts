@@ -18,7 +18,7 @@ const CROWDED = 0.65;
 /** The share of a pass's time that opponents use against the shot after it, and the time to turn. */
 const WARNING = { share: 0.3, longestPass: 1.5, turning: 0.35 };
 /** The share of planned shots that are made. */
-const SHOT_MADE = 0.7;
+const SHOT_MADE = 0.5;
 /** A shot from beyond this share of the field's length is not counted on. */
 const SHOT_RANGE = 0.5;
 /** How much the opponent's possession counts, and its shot straight back. */

@@ -2,7 +2,7 @@
 import { distance, type Vec, vec, ZERO } from "../../core/vec.ts";
 import { areaFront, ourGoal } from "../../game/pitch.ts";
 import { Support } from "../attack/support.ts";
-import { favoured } from "../hysteresis.ts";
+import { favoured, Threshold } from "../hysteresis.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import {
   lanePosition,
@@ -17,6 +17,8 @@ import { wallNeeded, wallPositions } from "./wall.ts";
 // Tuning
 /** The numbers of robots to place from which the wall has a second and a third. */
 const WALL_STEPS = { attacking: [4, 8], defending: [3, 7] };
+/** With our ball past this share of the field's length from halfway, the wall spares a robot. */
+const UPFIELD = { low: -0.3, high: -0.22 };
 /** At most one robot in this many marks; the rest offer themselves for a pass. */
 const MARKER_SHARE = { attacking: 4, defending: 2 };
 /** Opponents are marked when past the ball, within this share of the field's length of our goal. */
@@ -37,6 +39,7 @@ function wallSize(count: number, stance: keyof typeof WALL_STEPS): number {
 export class Formations {
   readonly #assigner = new PositionAssigner();
   readonly #support = new Support();
+  readonly #upfield = new Threshold(UPFIELD.low, UPFIELD.high);
 
   /** `waiting` robots are already placed for a pass from `ball`. */
   attack(
@@ -47,7 +50,8 @@ export class Formations {
     waiting: number,
   ): Order[] {
     const count = robots.length + waiting;
-    const wall = this.#wall(situation, threat, wallSize(count, "attacking"));
+    const spared = this.#upfield.update(ball.x / situation.field.length) ? 1 : 0;
+    const wall = this.#wall(situation, threat, wallSize(count - spared, "attacking"));
     return this.#fill(situation, robots, [
       ...wall,
       ...this.#marks(situation, threat).slice(0, Math.floor(count / MARKER_SHARE.attacking)),

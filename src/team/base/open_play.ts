@@ -50,8 +50,9 @@ export class OpenPlay {
     const { striker, rival } = this.#look(situation, robots, ball);
     const robot = robots.find(({ id }) => id === striker?.id);
     const lead = striker ? (rival?.cost ?? Infinity) - striker.cost : -ball.position.x;
-    const attacking = this.#attacking.update(lead);
-    const first = this.#first.update(lead);
+    const passing = this.attack.isPassing(situation, robots);
+    const attacking = this.#attacking.update(lead) || passing;
+    const first = this.#first.update(lead) || passing;
     const threat = nextKickSpot(situation) ?? nextThreat(ball, rival);
     const orders: Order[] = [];
     if (robot && rival && striker?.isHopeless && !first) {
