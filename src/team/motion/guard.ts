@@ -1,6 +1,7 @@
 /** Last checks on a velocity, made every tick, for what the path did not foresee. */
 import { advance, clamp, dot, length, norm, type Vec } from "../../core/vec.ts";
 import { ROBOT_RADIUS } from "../../game/robot.ts";
+import { RULES } from "../../game/rulebook.ts";
 import type { RobotState } from "../../game/state.ts";
 import type { Zone } from "./zone.ts";
 
@@ -90,8 +91,10 @@ export function wouldCrash(
   const slowingTime = (speed - HARMLESS_SPEED) / braking;
   // Our mean velocity while slowing down, as a share of the present one.
   const kept = (speed + HARMLESS_SPEED) / (2 * speed);
-  const margin = feared + UNFORESEEN * known;
-  const horizon = slowingTime + REACTION + margin;
+  const margin = UNFORESEEN * known;
+  // Braking for a mere fear would keep a slow robot from steering round, and spare it no foul.
+  const caution = speed > RULES.crash.closingSpeed ? feared : 0;
+  const horizon = slowingTime + REACTION + margin + caution;
   const reach = CONTACT + SWERVE * margin;
   for (const other of others) {
     const dx = other.position.x - robot.position.x;
