@@ -25,17 +25,16 @@ function measured(order: (situation: Situation) => Omit<Order, "id">, options: R
   return rig;
 }
 
-Deno.test("a late robot does not run into an opponent that brakes in front of it", () => {
-  for (const braking of [1.3, 1.6, 1.9]) {
-    const rig = measured(() => ({ target: vec(4, 1.5) }), { opponents: [vec(-2.5, 1.5)] });
-    const [follower, leader] = [rig.ours[1]!, rig.theirs[0]!];
-    const drive = (forward: number) => leader.obey({ ...stopCommand(0), forward });
-    rig.run(0.3);
-    drive(2.8);
-    rig.run(braking);
-    assert.ok(follower.speed > 1.5, "it follows at speed");
+Deno.test("a late robot does not crash into an opponent that crosses its way and brakes there", () => {
+  for (const start of [0.45, 0.6]) {
+    const rig = measured(() => ({ target: vec(3, 1.5) }), { opponents: [vec(0, 0)] });
+    const drive = (left: number) => rig.theirs[0]!.obey({ ...stopCommand(0), left });
+    rig.run(start);
+    drive(3);
+    rig.run(0.7);
     drive(0);
-    rig.run(1.5, () => assert.ok(rig.pitch.collisions.every((hit) => hit.closingSpeed < 0.8)));
+    rig.run(1.5);
+    assert.deepEqual(rig.fouls, []);
   }
 });
 
