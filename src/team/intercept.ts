@@ -36,8 +36,11 @@ const HASTE_COST = 3;
 const IMMINENT = 0.4;
 /** Seconds by which a robot may be too late to stop ahead of an opponent, and still try. */
 const STEAL_LUNGE = 0.25;
-/** A pass is awaited at this mean speed, with no opponent this near. */
-const AWAITED = { speed: 2.3, room: 0.8 };
+/**
+ * A ball is awaited at this mean speed with no opponent this near, and always in its last seconds,
+ * when a change of mind would miss it. A robot that stops so many seconds late still covers its line.
+ */
+const AWAITED = { speed: 2.3, room: 0.8, time: 0.6, late: 0.15 };
 const LONGEST_LUNGE = 0.5;
 
 /** Whether an outfield robot may play a ball at this point. */
@@ -110,7 +113,7 @@ export function bestIntercept(
     : best;
 }
 
-/** The point beside an unmarked robot that is in good time for a brisk pass; otherwise null. */
+/** The point beside a robot that should wait for the ball there; otherwise null. */
 function awaited(
   { field, opponents }: Situation,
   robot: OwnRobot,
@@ -119,12 +122,13 @@ function awaited(
   const { position, velocity, limits } = robot;
   const along = dot(subtract(stoppingPlace(robot, limits), path.ball.position), path.direction);
   const time = path.timeToCover(along);
-  if (along <= 0 || time < path.lowAfter || along < AWAITED.speed * time) return null;
+  if (along <= 0 || time < path.lowAfter || time === Infinity) return null;
   const point = advance(path.ball.position, path.direction, along);
-  const slack = time - timeToArrive(position, velocity, point, limits);
-  const free = slack > 0 && time < timeUntilTaken(path, opponents) && isPlayable(field, point) &&
-    opponents.every((opponent) => distance(opponent.position, point) > AWAITED.room);
-  return free ? { point, time, slack } : null;
+  const inTime = timeToArrive(position, velocity, point, limits) < time + AWAITED.late &&
+    time < timeUntilTaken(path, opponents) && isPlayable(field, point);
+  const waits = time < AWAITED.time || (along > AWAITED.speed * time &&
+    opponents.every((opponent) => distance(opponent.position, point) > AWAITED.room));
+  return inTime && waits ? { point, time, slack: 0 } : null;
 }
 
 /**

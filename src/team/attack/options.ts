@@ -54,11 +54,13 @@ const SHORTEST_PASS = 1;
 const TARGET_ROOM = { lines: 0.4, theirArea: 0.3, ourArea: 0.8 };
 const PASS_TOLERANCE = 0.05;
 /** A receiver sets off at most this many seconds before the kick, or its marker would follow. */
-const HEAD_START = 0.15;
+const HEAD_START = 0.22;
 /** Seconds that a receiver needs at its place. */
 const SETTLING = 0.1;
 /** At a restart there is time to be choosy: the chance counts twice, and the ball this much more. */
 const RESTART_KEPT = 0.15;
+/** So even a doubtful pass is better than a clearance, by this much. */
+const RESTART_WASTED = 0.03;
 /** A tap still has its `arrival` speed after its `length`, and is `caught` up well before. */
 const RUN = { length: 1.8, arrival: 0.5, caught: 1.15, room: 0.3, tolerance: 0.15 };
 const CLEARANCE = { length: 6, flight: 2, tolerance: 0.15, arrival: 1, time: 3 };
@@ -75,7 +77,9 @@ const WARNING = {
   shot: { delay: 0.4, arrival: 0.25, most: 0.45 },
 };
 /** At a restart the kicker's run-up gives its direction away, by this many seconds more. */
-const RESTART_WARNING = 0.1;
+const RESTART_WARNING = 0.06;
+/** Our goal is near from this share of the field's length behind halfway. */
+const WARY_BEHIND = 0.3;
 /** The share of balls that is lost in each second with an opponent at it. */
 const TACKLE_RATE = 0.7;
 /** From the ball to an opponent that can tackle. */
@@ -206,13 +210,13 @@ export class KickOptions {
     const { chance, loss } = laneRisk(situation, launch, path, run);
     const end = advance(from, way, run);
     const untouched = run < toLines ? lossAt(field, from, end) : RUN_OUT_LOSS * this.#loss;
-    const value = -loss - chance * untouched;
+    const value = -loss - chance * untouched - (situation.ballInPlay ? 0 : RESTART_WASTED);
     const strike = { target, speed, chip: chip === true, tolerance: CLEARANCE.tolerance };
     return this.#plan(`clear ${turn}`, strike, launch, null, value);
   }
 
   #prepare(target: Vec, kind: keyof typeof WARNING): Preparation {
-    const { robot, from, arrival } = this;
+    const { situation: { ballInPlay, field }, robot, from, arrival } = this;
     const aim = bearing(from, target);
     const turn = angleBetween(aim, this.#upstream ?? this.#facing());
     const firstTime = this.#upstream !== null && kind !== "run" && turn < WIDEST_REDIRECT;
@@ -221,13 +225,10 @@ export class KickOptions {
       : pivotTime(turn) + (this.#upstream === null ? 0 : CATCH_TIME);
     const shares = WARNING[kind];
     const warning = Math.min(shares.most, shares.delay * delay + shares.arrival * arrival) +
-      (this.situation.ballInPlay ? 0 : RESTART_WARNING);
+      (ballInPlay ? 0 : RESTART_WARNING);
     const spread = firstTime ? SPREAD.firstTime : SPREAD.settled;
-    const chase = kind === "shot"
-      ? CHASE.shot
-      : this.situation.ballInPlay
-      ? CHASE.pass
-      : CHASE.restart;
+    const isWary = !ballInPlay || from.x < -WARY_BEHIND * field.length;
+    const chase = kind === "shot" ? CHASE.shot : isWary ? CHASE.wary : CHASE.pass;
     return { from, warning, spread, chase, delay };
   }
 

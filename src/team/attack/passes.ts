@@ -72,7 +72,8 @@ export function chipKick({ ballModel }: Situation, from: Vec, way: Vec, flown: n
 /** Whether a kick would go across the front of our goal, or into our area from outside it. */
 export function endangersOurGoal(field: Field, from: Vec, to: Vec): boolean {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const across = from.y * to.y < 0 && Math.abs(dy) > dx &&
+  const across = from.y * to.y < 0 &&
+    (Math.abs(dy) > dx || Math.abs(from.y) > field.goalWidth / 2) &&
     from.x - dx * from.y / dy < OUR_GOAL_ROOM.across - areaFront(field);
   if (across || inDefenceArea(field, -1, from, OUR_GOAL_ROOM.area)) return across;
   for (let station = 1; station <= STATIONS; station++) {
