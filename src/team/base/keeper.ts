@@ -20,7 +20,7 @@ import { Choice } from "../hysteresis.ts";
 import { lungeTarget, SLOW_BALL } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { CIRCLING_RADIUS, kickBall } from "../skills.ts";
-import { keeperPlace } from "./keeper_place.ts";
+import { guardGoal } from "./keeper_place.ts";
 
 // Tuning
 /** A ball this near the goal line is hooked away by the shortest safe way. */
@@ -56,7 +56,7 @@ export class Keeper {
         return { id: robot.id, target: path.positionAfter(FETCH_LEAD / 2), dribble: true };
       }
     } else this.#ballOutside = time;
-    return { id: robot.id, target: keeperPlace(situation, robot, threat), touch: true };
+    return guardGoal(situation, robot, threat);
   }
 
   #clear(situation: Situation, robot: OwnRobot, ball: BallState): Order {

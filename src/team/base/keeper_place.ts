@@ -2,7 +2,9 @@
 import {
   add,
   advance,
+  clamp,
   distance,
+  length,
   lerp,
   limitLength,
   scale,
@@ -13,10 +15,18 @@ import {
   ZERO,
 } from "../../core/vec.ts";
 import type { Field } from "../../game/field.ts";
-import { middleOfGoal, ourGoal } from "../../game/pitch.ts";
+import { distanceToArea, middleOfGoal, ourGoal } from "../../game/pitch.ts";
 import { CONTACT_DISTANCE, ROBOT_RADIUS } from "../../game/robot.ts";
-import { blockingReach, dangerAt, dangerOfPass, openGoal, THEIR_SHOT_SPEED } from "../danger.ts";
-import type { OwnRobot, Situation } from "../policy.ts";
+import {
+  blockingReach,
+  dangerAt,
+  dangerOfPass,
+  goalAngle,
+  openGoal,
+  THEIR_SHOT_SPEED,
+} from "../danger.ts";
+import type { Order, OwnRobot, Situation } from "../policy.ts";
+import { carrierOf, driftOf } from "./duel.ts";
 
 // Tuning
 /** How far off its line the keeper stands, as a share of the goal's width. */
@@ -25,10 +35,12 @@ const OFF_LINE = 0.1;
 /** An opponent this near the ball may shoot, and the keeper moves this share towards its aim. */
 const SHOOTER_RANGE = 0.25;
 const READ_SHARE = 0.6;
-/** The heading of one that turns faster than this, in rad/s, says nothing yet. */
-const STEADY_AIM = 2;
+/** The heading of one that turns or drives faster than this says nothing yet. */
+const STEADY = { turnRate: 2, speed: 0.3 };
 /** A teammate this near the shooter is not counted on, because one touch gets past it. */
 const DODGED = 0.6;
+/** It comes out to a carrier by its distance from the area, and stays this gap from the ball. */
+const RUSH = { full: 0.5, none: 1.3, gap: 0.4 };
 /** The direct shot is taken to be at least this likely, and this much of the goal open to it. */
 const LEAST_SHOT = { probability: 0.2, open: 0.25 };
 
@@ -36,7 +48,8 @@ const LEAST_SHOT = { probability: 0.2, open: 0.25 };
 function aimedAt({ field, ball, opponents }: Situation): Vec | null {
   const shooter = ball &&
     opponents.find(({ position }) => distance(position, ball.position) < SHOOTER_RANGE);
-  if (!shooter || Math.abs(shooter.turnRate) > STEADY_AIM || Math.cos(shooter.heading) >= 0) {
+  if (!shooter || Math.cos(shooter.heading) >= 0) return null;
+  if (Math.abs(shooter.turnRate) > STEADY.turnRate || length(shooter.velocity) > STEADY.speed) {
     return null;
   }
   const x = ourGoal(field).x;
@@ -89,12 +102,25 @@ function lean(situation: Situation, { limits }: OwnRobot, place: Vec, open: numb
 }
 
 /** Across the part of the goal that teammates leave open to a shot from `threat`. */
-export function keeperPlace(situation: Situation, keeper: OwnRobot, threat: Vec): Vec {
+export function guardGoal(situation: Situation, keeper: OwnRobot, threat: Vec): Order {
   const { field, robots } = situation;
+  const carrier = carrierOf(situation);
   const mates = robots.filter((robot) =>
     robot !== keeper && distance(robot.position, threat) > DODGED
   ).map(({ position }) => position);
   const open = openGoal(field, threat, mates);
-  const place = facing(field, aimedAt(situation) ?? open.middle, threat);
-  return add(place, lean(situation, keeper, place, open.share));
+  const { full, none } = RUSH;
+  const rush = carrier
+    ? clamp((none - distanceToArea(field, -1, threat)) / (none - full), 0, 1)
+    : 0;
+  // Near the area, the keeper hides the whole goal by itself.
+  const aim = lerp(aimedAt(situation) ?? open.middle, middleOfGoal(field, threat), rush);
+  const placeFor = (shooter: Vec): Vec => {
+    const home = facing(field, aim, shooter);
+    const gap = Math.max(RUSH.gap, 2 * CONTACT_DISTANCE / goalAngle(field, shooter));
+    return advance(home, towards(home, shooter), rush * Math.max(0, distance(home, shooter) - gap));
+  };
+  const place = placeFor(threat);
+  const target = add(place, lean(situation, keeper, place, open.share));
+  return { id: keeper.id, target, velocity: driftOf(carrier, threat, placeFor), touch: true };
 }

@@ -1,8 +1,8 @@
 /** Open play: one robot goes for the ball, and the rest attack or defend by who will get it. */
 import { minBy } from "../../core/statistics.ts";
-import { add, advance, length, limitLength, subtract, towards, type Vec } from "../../core/vec.ts";
+import { add, length, limitLength, subtract, type Vec } from "../../core/vec.ts";
 import { namedOption } from "../../forecast/forecast.ts";
-import { inEitherArea, middleOfGoal } from "../../game/pitch.ts";
+import { inEitherArea } from "../../game/pitch.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../../game/robot.ts";
 import type { BallState } from "../../game/state.ts";
 import type { Attack } from "../attack/attack.ts";
@@ -11,6 +11,7 @@ import { SLOW_BALL } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { type RaceEntry, raceFor } from "../race.ts";
 import { kickersAmong } from "../skills.ts";
+import { carrierOf, closeDown, tackle } from "./duel.ts";
 import type { Formations } from "./formations.ts";
 
 // Tuning
@@ -24,8 +25,6 @@ const FIRST_TO_BALL = { low: -0.25, high: -0.05 };
 const REVIEW_PERIOD = 0.03;
 /** The defence allows for this many seconds of the ball's run. */
 const ANTICIPATION = 0.3;
-/** A robot that cannot get to a pass waits this far from where it will be taken. */
-const CLOSING_GAP = 0.3;
 
 interface RaceLeaders {
   readonly time: number;
@@ -49,14 +48,19 @@ export class OpenPlay {
   ): { orders: Order[]; threat: Vec } {
     const { striker, rival } = this.#look(situation, robots, ball);
     const robot = robots.find(({ id }) => id === striker?.id);
-    const lead = striker ? (rival?.cost ?? Infinity) - striker.cost : -ball.position.x;
+    const carrier = carrierOf(situation);
+    const raced = striker ? (rival?.cost ?? Infinity) - striker.cost : -ball.position.x;
+    // Standing at an opponent's ball is not having it.
+    const lead = carrier && !robot?.hasBall ? -Infinity : raced;
     const passing = this.attack.isPassing(situation, robots);
     const attacking = this.#attacking.update(lead) || passing;
     const first = this.#first.update(lead) || passing;
-    const threat = nextKickSpot(situation) ?? nextThreat(ball, rival);
+    const spot = carrier ? ball.position : nextKickSpot(situation);
+    const threat = spot ?? nextThreat(ball, rival);
     const orders: Order[] = [];
-    if (robot && rival && striker?.isHopeless && !first) {
-      orders.push(closeDown(situation, robot, nextKickSpot(situation) ?? rival.point));
+    if (robot && carrier && !first) orders.push(tackle(situation, robot, ball, carrier));
+    else if (robot && rival && striker?.isHopeless && !first) {
+      orders.push(closeDown(situation, robot, spot ?? rival.point));
     } else if (robot && striker) {
       orders.push(...this.attack.orders(situation, robots, robot, striker.point, first));
     }
@@ -98,10 +102,4 @@ function nextThreat(ball: BallState, rival: RaceEntry | undefined): Vec {
   if (rival === undefined) return ball.position;
   const reach = length(ball.velocity) * ANTICIPATION;
   return add(ball.position, limitLength(subtract(rival.point, ball.position), reach));
-}
-
-/** In the way of a shot that is struck first time at `place`. */
-function closeDown({ field }: Situation, { id }: OwnRobot, place: Vec): Order {
-  const target = advance(place, towards(place, middleOfGoal(field, place)), CLOSING_GAP);
-  return { id, target, touch: true };
 }

@@ -1,19 +1,22 @@
 /** The robots that line our defence area. They leave the keeper its own part of the goal. */
 import { mean } from "../../core/statistics.ts";
-import { advance, distance, towards, type Vec, vec } from "../../core/vec.ts";
+import { advance, clamp, distance, towards, type Vec, vec } from "../../core/vec.ts";
 import { BallPath } from "../../game/ball_path.ts";
 import type { Field } from "../../game/field.ts";
-import { flankOf, middleOfGoal, ourGoal } from "../../game/pitch.ts";
+import { distanceToArea, flankOf, middleOfGoal, ourGoal } from "../../game/pitch.ts";
 import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS } from "../../game/robot.ts";
 import { blockingReach, goalAngle, goalEntry, THEIR_SHOT_SPEED } from "../danger.ts";
 import { favoured } from "../hysteresis.ts";
 import type { Situation } from "../policy.ts";
+import { carrierOf, driftOf } from "./duel.ts";
 import type { FieldPosition } from "./positions.ts";
 
 // Tuning
 /** From the defence area to the robots' centres, and the least room between those. */
 const STANDOFF = 0.2;
 const SPACING = 2 * ROBOT_RADIUS + 0.04;
+/** With the ball nearer the wall than this, the wall opens for the robot that goes for it. */
+const TACKLER_ROOM = 0.5;
 /** What each robot of a wall of one, two or three hides, as shares of the goal's width from its middle. */
 const PARTS = [[0], [-0.3, 0.3], [-0.36, 0.12, 0.36]];
 /** The keeper and the wall should together hide this many times the goal. */
@@ -77,13 +80,23 @@ function crossings(
   );
 }
 
+function placesOf(situation: Situation, threat: Vec, count: number): Vec[] {
+  const { field } = situation;
+  const wanted = crossings(situation, threat, count).sort((a, b) => a - b);
+  const opening = clamp(1 - (distanceToArea(field, -1, threat) - STANDOFF) / TACKLER_ROOM, 0, 1);
+  const spaced: number[] = [];
+  for (const along of wanted) {
+    spaced.push(Math.max(along, (spaced.at(-1) ?? -Infinity) + SPACING * (1 + opening)));
+  }
+  const pushed = mean(spaced) - mean(wanted);
+  return spaced.map((along) => onEdge(field, along - pushed));
+}
+
 /** `count` places, from one to three, across the shot from `threat`. */
 export function wallPositions(situation: Situation, threat: Vec, count: number): FieldPosition[] {
-  const wanted = crossings(situation, threat, count).sort((a, b) => a - b);
-  const spaced: number[] = [];
-  for (const along of wanted) spaced.push(Math.max(along, (spaced.at(-1) ?? -Infinity) + SPACING));
-  const pushed = mean(spaced) - mean(wanted);
-  return spaced.map((along, index) => (
-    { name: NAMES[index]!, target: onEdge(situation.field, along - pushed), blocks: true }
-  ));
+  const carrier = carrierOf(situation);
+  return placesOf(situation, threat, count).map((target, index) => {
+    const velocity = driftOf(carrier, threat, (from) => placesOf(situation, from, count)[index]!);
+    return { name: NAMES[index]!, target, velocity, blocks: true };
+  });
 }

@@ -1,0 +1,91 @@
+/** Against an opponent that has the ball, or will: between it and our goal first, then the ball. */
+import {
+  advance,
+  angleBetween,
+  bearing,
+  distance,
+  distanceToSegment,
+  dot,
+  scale,
+  subtract,
+  towards,
+  type Vec,
+  ZERO,
+} from "../../core/vec.ts";
+import { chipSpeedFor } from "../../game/ball_model.ts";
+import { middleOfGoal } from "../../game/pitch.ts";
+import { KICKER_REACH, ROBOT_RADIUS } from "../../game/robot.ts";
+import type { BallState, RobotState } from "../../game/state.ts";
+import type { Order, OwnRobot, Situation } from "../policy.ts";
+
+// Tuning
+/** An opponent carries a ball that is this near it, its heading and its velocity. */
+const CARRYING = { gap: 0.15, angle: 0.7, speed: 1 };
+/** Seconds over which a place's velocity is worked out. */
+const DRIFT_STEP = 0.1;
+/** A robot that cannot get to a pass waits this far from where it will be taken. */
+const CLOSING_GAP = 0.3;
+/** It backs towards our goal by this share of its distance from the shot's line, up to so many metres. */
+const RETREAT = { share: 0.7, most: 0.8 };
+/** It aims this far into the ball, and runs its dribbler from this near. */
+const TACKLE = { depth: 0.02, range: 0.4 };
+/** It chips a ball that it touches this far, if it points within this angle of straight from our goal. */
+const POKE = { length: 2, angle: 1.2 };
+
+export function carrierOf({ opponents, ball, phase }: Situation): RobotState | undefined {
+  if (ball === null || phase !== "play") return undefined;
+  return opponents.find(({ position, velocity, heading }) =>
+    distance(position, ball.position) < CARRYING.gap &&
+    distance(velocity, ball.velocity) < CARRYING.speed &&
+    angleBetween(heading, bearing(position, ball.position)) < CARRYING.angle
+  );
+}
+
+/** The velocity of a place that depends on `threat`, while a carrier takes that along. */
+export function driftOf(
+  carrier: RobotState | undefined,
+  threat: Vec,
+  placeFor: (threat: Vec) => Vec,
+): Vec {
+  if (carrier === undefined) return ZERO;
+  const later = placeFor(advance(threat, carrier.velocity, DRIFT_STEP));
+  return scale(subtract(later, placeFor(threat)), 1 / DRIFT_STEP);
+}
+
+/** On the shot's line from `place`, and further back for as long as the robot is beside that line. */
+function goalSide({ field }: Situation, robot: OwnRobot, place: Vec, gap: number): Vec {
+  const goal = middleOfGoal(field, place);
+  const direction = towards(place, goal);
+  const aside = distanceToSegment(robot.position, advance(place, direction, gap), goal);
+  const retreat = Math.min(RETREAT.most, RETREAT.share * Math.max(0, aside - ROBOT_RADIUS));
+  return advance(place, direction, gap + retreat);
+}
+
+/** In the way of a shot that is struck first time at `place`. */
+export function closeDown(situation: Situation, robot: OwnRobot, place: Vec): Order {
+  return { id: robot.id, target: goalSide(situation, robot, place, CLOSING_GAP), touch: true };
+}
+
+/** Goes with the carrier, and into the ball wherever that does not shield it. */
+export function tackle(
+  situation: Situation,
+  robot: OwnRobot,
+  ball: BallState,
+  carrier: RobotState,
+): Order {
+  const { position } = ball;
+  const toGoal = towards(position, middleOfGoal(situation.field, position));
+  const shielded = dot(subtract(carrier.position, position), toGoal);
+  const gap = shielded > 0 ? shielded + 2 * ROBOT_RADIUS : KICKER_REACH - TACKLE.depth;
+  const near = distance(robot.position, position) < TACKLE.range;
+  const pokes = near && angleBetween(robot.heading, bearing(toGoal, ZERO)) < POKE.angle;
+  return {
+    id: robot.id,
+    target: goalSide(situation, robot, position, gap),
+    velocity: carrier.velocity,
+    heading: bearing(robot.position, position),
+    touch: true,
+    dribble: near,
+    ...(pokes && { kick: { speed: chipSpeedFor(POKE.length), chip: true } }),
+  };
+}
