@@ -24,6 +24,8 @@ const FIRST_TIME_TURN = { sure: 1.1, never: 1.7 };
 // Tuning
 /** Seconds from a kick until a robot of ours responds. */
 export const RESPONSE_TIME = 0.15;
+/** A robot nearer the shooter than this is not counted on, because one touch gets past it. */
+export const DODGING_RANGE = 0.7;
 /** From a place that sees this many radians of the goal, the danger is one half. */
 const EVEN_ANGLE = 0.35;
 /** What is left of the danger where the receiver has to stop the ball and turn. */

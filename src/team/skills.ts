@@ -18,7 +18,7 @@ import {
 } from "../core/vec.ts";
 import { BallPath } from "../game/ball_path.ts";
 import { KICKER_REACH } from "../game/robot.ts";
-import type { BallState } from "../game/state.ts";
+import type { BallState, RobotState } from "../game/state.ts";
 import { lungeTarget, SLOW_BALL, whereToMeet } from "./intercept.ts";
 import type { Kick, Order, OwnRobot, Situation } from "./policy.ts";
 
@@ -115,7 +115,7 @@ export function closeIn(robot: OwnRobot, ball: BallState, aim: number, tolerance
 }
 
 /** Where a ball on the robot's kicker lies. */
-export function onKicker(robot: OwnRobot): Vec {
+export function onKicker(robot: RobotState): Vec {
   return advance(robot.position, fromAngle(robot.heading), KICKER_REACH);
 }
 

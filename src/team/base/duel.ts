@@ -1,4 +1,5 @@
 /** Against an opponent that has the ball, or will: between it and our goal first, then the ball. */
+import { minBy } from "../../core/statistics.ts";
 import {
   advance,
   angleBetween,
@@ -15,12 +16,15 @@ import {
 import { chipSpeedFor } from "../../game/ball_model.ts";
 import { middleOfGoal } from "../../game/pitch.ts";
 import { KICKER_REACH, ROBOT_RADIUS } from "../../game/robot.ts";
-import type { BallState, RobotState } from "../../game/state.ts";
+import type { RobotState } from "../../game/state.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
+import { onKicker } from "../skills.ts";
 
 // Tuning
 /** An opponent carries a ball that is this near it, its heading and its velocity. */
 const CARRYING = { gap: 0.15, angle: 0.7, speed: 1 };
+/** Seconds unseen, and metres from where the ball is believed to be. */
+const TUSSLE = { unseen: 0.1, gap: 0.45 };
 /** Seconds over which a place's velocity is worked out. */
 const DRIFT_STEP = 0.1;
 /** A robot that cannot get to a pass waits this far from where it will be taken. */
@@ -32,13 +36,26 @@ const TACKLE = { depth: 0.02, range: 0.4 };
 /** It chips a ball that it touches this far, if it points within this angle of straight from our goal. */
 const POKE = { length: 2, angle: 1.2 };
 
-export function carrierOf({ opponents, ball, phase }: Situation): RobotState | undefined {
+/** An opponent with the ball. */
+export interface Carrier extends RobotState {
+  readonly ball: Vec;
+}
+
+/** A ball that is hidden in a tussle, and that none of ours has, is taken to be the opponent's. */
+export function carrierOf(situation: Situation): Carrier | undefined {
+  const { opponents, robots, ball, phase } = situation;
   if (ball === null || phase !== "play") return undefined;
-  return opponents.find(({ position, velocity, heading }) =>
-    distance(position, ball.position) < CARRYING.gap &&
-    distance(velocity, ball.velocity) < CARRYING.speed &&
-    angleBetween(heading, bearing(position, ball.position)) < CARRYING.angle
-  );
+  const nearest = minBy(opponents, ({ position }) => distance(position, ball.position));
+  if (nearest === undefined) return undefined;
+  const { position, velocity, heading } = nearest;
+  const gap = distance(position, ball.position);
+  if (nearest.lastSeen - ball.lastSeen > TUSSLE.unseen) {
+    const theirs = gap < TUSSLE.gap && robots.every(({ hasBall }) => !hasBall);
+    if (theirs) return { ...nearest, ball: onKicker(nearest) };
+  }
+  const carries = gap < CARRYING.gap && distance(velocity, ball.velocity) < CARRYING.speed &&
+    angleBetween(heading, bearing(position, ball.position)) < CARRYING.angle;
+  return carries ? { ...nearest, ball: ball.position } : undefined;
 }
 
 /** The velocity of a place that depends on `threat`, while a carrier takes that along. */
@@ -70,10 +87,9 @@ export function closeDown(situation: Situation, robot: OwnRobot, place: Vec): Or
 export function tackle(
   situation: Situation,
   robot: OwnRobot,
-  ball: BallState,
-  carrier: RobotState,
+  carrier: Carrier,
 ): Order {
-  const { position } = ball;
+  const position = carrier.ball;
   const toGoal = towards(position, middleOfGoal(situation.field, position));
   const shielded = dot(subtract(carrier.position, position), toGoal);
   const gap = shielded > 0 ? shielded + 2 * ROBOT_RADIUS : KICKER_REACH - TACKLE.depth;

@@ -15,12 +15,13 @@ import {
   ZERO,
 } from "../../core/vec.ts";
 import type { Field } from "../../game/field.ts";
-import { distanceToArea, middleOfGoal, ourGoal } from "../../game/pitch.ts";
+import { areaFront, distanceToArea, middleOfGoal, ourGoal } from "../../game/pitch.ts";
 import { CONTACT_DISTANCE, ROBOT_RADIUS } from "../../game/robot.ts";
 import {
   blockingReach,
   dangerAt,
   dangerOfPass,
+  DODGING_RANGE,
   goalAngle,
   openGoal,
   THEIR_SHOT_SPEED,
@@ -37,8 +38,6 @@ const SHOOTER_RANGE = 0.25;
 const READ_SHARE = 0.6;
 /** The heading of one that turns or drives faster than this says nothing yet. */
 const STEADY = { turnRate: 2, speed: 0.3 };
-/** A teammate this near the shooter is not counted on, because one touch gets past it. */
-const DODGED = 0.6;
 /** It comes out to a carrier by its distance from the area, and stays this gap from the ball. */
 const RUSH = { full: 0.5, none: 1.3, gap: 0.4 };
 /** The direct shot is taken to be at least this likely, and this much of the goal open to it. */
@@ -101,12 +100,20 @@ function lean(situation: Situation, { limits }: OwnRobot, place: Vec, open: numb
   return pulls > 0 ? limitLength(scale(way, 1 / pulls), reach - CONTACT_DISTANCE) : ZERO;
 }
 
+/** How far the keeper can go from `place` along `way`, and be clear of the wall outside. */
+function roomInArea(field: Field, place: Vec, way: Vec): number {
+  return Math.min(
+    (-areaFront(field) - ROBOT_RADIUS - place.x) / Math.abs(way.x),
+    (field.defenceWidth / 2 - ROBOT_RADIUS - Math.sign(way.y) * place.y) / Math.abs(way.y),
+  );
+}
+
 /** Across the part of the goal that teammates leave open to a shot from `threat`. */
 export function guardGoal(situation: Situation, keeper: OwnRobot, threat: Vec): Order {
   const { field, robots } = situation;
   const carrier = carrierOf(situation);
   const mates = robots.filter((robot) =>
-    robot !== keeper && distance(robot.position, threat) > DODGED
+    robot !== keeper && distance(robot.position, threat) > DODGING_RANGE
   ).map(({ position }) => position);
   const open = openGoal(field, threat, mates);
   const { full, none } = RUSH;
@@ -118,7 +125,9 @@ export function guardGoal(situation: Situation, keeper: OwnRobot, threat: Vec): 
   const placeFor = (shooter: Vec): Vec => {
     const home = facing(field, aim, shooter);
     const gap = Math.max(RUSH.gap, 2 * CONTACT_DISTANCE / goalAngle(field, shooter));
-    return advance(home, towards(home, shooter), rush * Math.max(0, distance(home, shooter) - gap));
+    const way = towards(home, shooter);
+    const room = Math.min(distance(home, shooter) - gap, roomInArea(field, home, way));
+    return advance(home, way, rush * Math.max(0, room));
   };
   const place = placeFor(threat);
   const target = add(place, lean(situation, keeper, place, open.share));

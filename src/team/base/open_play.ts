@@ -55,10 +55,10 @@ export class OpenPlay {
     const passing = this.attack.isPassing(situation, robots);
     const attacking = this.#attacking.update(lead) || passing;
     const first = this.#first.update(lead) || passing;
-    const spot = carrier ? ball.position : nextKickSpot(situation);
+    const spot = carrier?.ball ?? nextKickSpot(situation);
     const threat = spot ?? nextThreat(ball, rival);
     const orders: Order[] = [];
-    if (robot && carrier && !first) orders.push(tackle(situation, robot, ball, carrier));
+    if (robot && carrier && !first) orders.push(tackle(situation, robot, carrier));
     else if (robot && rival && striker?.isHopeless && !first) {
       orders.push(closeDown(situation, robot, spot ?? rival.point));
     } else if (robot && striker) {

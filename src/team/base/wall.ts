@@ -5,7 +5,7 @@ import { BallPath } from "../../game/ball_path.ts";
 import type { Field } from "../../game/field.ts";
 import { distanceToArea, flankOf, middleOfGoal, ourGoal } from "../../game/pitch.ts";
 import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS } from "../../game/robot.ts";
-import { blockingReach, goalAngle, goalEntry, THEIR_SHOT_SPEED } from "../danger.ts";
+import { blockingReach, DODGING_RANGE, goalAngle, goalEntry, THEIR_SHOT_SPEED } from "../danger.ts";
 import { favoured } from "../hysteresis.ts";
 import type { Situation } from "../policy.ts";
 import { carrierOf, driftOf } from "./duel.ts";
@@ -54,7 +54,7 @@ function onEdge(field: Field, along: number): Vec {
 export function wallNeeded(field: Field, threat: Vec, isHeld: (name: string) => boolean): number {
   const aim = middleOfGoal(field, threat);
   const angleHiddenFrom = (place: Vec): number => {
-    const range = Math.max(distance(threat, place), ROBOT_RADIUS);
+    const range = Math.max(distance(threat, place), DODGING_RANGE);
     return 2 * blockingReach(DEFAULT_ROBOT_LIMITS, range / THEIR_SHOT_SPEED / 2) / range;
   };
   const left = OVERLAP * goalAngle(field, threat) - angleHiddenFrom(aim);

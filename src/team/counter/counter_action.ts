@@ -9,6 +9,7 @@ import type { Field } from "../../game/field.ts";
 import { goalPost } from "../../game/pitch.ts";
 import { CONTACT_DISTANCE, DEFAULT_ROBOT_LIMITS } from "../../game/robot.ts";
 import type { BallState } from "../../game/state.ts";
+import { DODGING_RANGE } from "../danger.ts";
 import { SLOW_BALL } from "../intercept.ts";
 import type { Cover, Order, OwnRobot, Situation } from "../policy.ts";
 import { raceFor } from "../race.ts";
@@ -167,7 +168,11 @@ function shotGuards(
     .map((robot) => {
       const place = orders.get(robot.id)?.target ?? robot.position;
       const off = Math.abs(wrapAngle(bearing(ball, place) - left - half));
-      return { robot, off, shadow: CONTACT_DISTANCE / distance(ball, place) };
+      return {
+        robot,
+        off,
+        shadow: CONTACT_DISTANCE / Math.max(distance(ball, place), DODGING_RANGE),
+      };
     })
     .filter(({ off, shadow }) => off < Math.abs(half) + shadow)
     .sort((a, b) => b.shadow - a.shadow);
