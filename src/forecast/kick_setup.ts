@@ -74,8 +74,13 @@ export interface KickSetup extends NextKicker {
 export const RUN_HORIZON = 0.7;
 /** Seconds looked ahead to tell a kicker that is closing in from one that waits just as near. */
 const STRIKE_HORIZON = 0.15;
-/** A kick is expected of a robot from this chance, among those of both teams. */
-const IN_THE_CONTEST = 0.15;
+/**
+ * A kick is expected of a robot from this chance, among those of both teams. The line of a ball
+ * that is only just leaving a teammate is still unsure, so then it takes more.
+ */
+const IN_THE_CONTEST = { usual: 0.15, leaving: 0.5 };
+/** From this `parting` on, a robot has just kicked. */
+const PARTED = 0.5;
 
 /** The teammate's id; null for the goal. */
 export function receiverOf({ player }: Target): number | null {
@@ -189,7 +194,8 @@ export function nextKickerOf(
   const contender = all[chosen]!;
   const kickerProbability = Math.max(chances[chosen]!, chosen === played ? byPlay!.probability : 0);
   if (restart !== null) return { contender, kickerProbability, isClear: true };
-  const isLeaving = all.some((one, at) => at < attackers.length && parting(one) > 1 / 2);
-  const isClear = !isLeaving && softmax(scores)[chosen]! > IN_THE_CONTEST;
+  const isLeaving = all.some((one, at) => at < attackers.length && parting(one) > PARTED);
+  const isClear = parting(contender) <= PARTED &&
+    softmax(scores)[chosen]! > IN_THE_CONTEST[isLeaving ? "leaving" : "usual"];
   return { contender, kickerProbability, isClear };
 }

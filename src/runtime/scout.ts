@@ -21,6 +21,8 @@ import type { ActionPrediction } from "../relations/actions.ts";
 // Tuning
 /** The confidence in a play from which it announces a free kick by itself. */
 const SURE_OF_PLAY = 0.9;
+/** Seconds for which a free kick is said to be kicked, even if its receiver is clear at once. */
+const KICK_SHOWN = 0.15;
 const REHEARSED_KICKS = 3;
 
 /** What one tick shows of the opponent. */
@@ -118,7 +120,8 @@ export class Scout {
   ): Forecast | null {
     const forecaster = this.#forecaster;
     if (freeKick?.kick === null) return forecaster.forecast(freeKick, actions);
-    const next = coming && forecaster.forecastIfClear(coming, actions);
+    const isJustTaken = freeKick !== null && freeKick.now.time < freeKick.kick! + KICK_SHOWN;
+    const next = coming && !isJustTaken && forecaster.forecastIfClear(coming, actions);
     if (next && (next.restart === null ? !next.abstains : inFlight === null)) return next;
     const struck = freeKick ?? (coming && inFlight && struckIn(coming, inFlight));
     if (struck) return forecaster.forecast(struck, actions, inFlight?.kicker);

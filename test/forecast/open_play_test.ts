@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { Random } from "../../src/core/random.ts";
-import { advance, bearing, distance, fromAngle, type Vec, vec, ZERO } from "../../src/core/vec.ts";
+import {
+  advance,
+  bearing,
+  distance,
+  fromAngle,
+  lerp,
+  type Vec,
+  vec,
+  ZERO,
+} from "../../src/core/vec.ts";
 import { namedOption } from "../../src/forecast/forecast.ts";
 import { Forecaster } from "../../src/forecast/forecaster.ts";
 import { probesOf } from "../../src/forecast/probes.ts";
@@ -68,9 +77,17 @@ Deno.test("doubt about the kicker lowers the confidence, and not the options' su
   );
 });
 
-Deno.test("nothing is named while the other team has the ball, or as the ball leaves", () => {
+Deno.test("a pass's receiver is the next kicker as soon as the ball leaves straight for it", () => {
+  const { kicker, abstains, kicked } = inOpenPlay(passToThree(0, 0.05));
+  assert.deepEqual([kicker, abstains, kicked], [3, false, false]);
+});
+
+Deno.test("nothing is named while the other team has the ball, or a leaving ball is contested", () => {
   const lost = sceneWith(kickerFacing(GOAL, 1), { defenders: [kickerFacing(vec(-6, 0))] });
-  for (const scene of [lost, passToThree(0, 0.05)]) {
+  const defenders = [
+    player(9, lerp(SPOT, TEAMMATES[3], 0.9), { heading: bearing(TEAMMATES[3], SPOT) }),
+  ];
+  for (const scene of [lost, { ...passToThree(0, 0.05), defenders }]) {
     const { abstains, confidence } = inOpenPlay(scene);
     assert.deepEqual([abstains, confidence], [true, 0]);
   }

@@ -2,7 +2,7 @@
 import { isFreeKick, type RecordedKick } from "../../src/kicks/episode.ts";
 import { readKicks } from "../../src/kicks/log_episodes.ts";
 import { dataPath } from "../../test/support/data.ts";
-import { scriptedEpisodes } from "../../test/support/scripted.ts";
+import { emulatedKicks } from "./emulated_kicks.ts";
 
 const WHOLE_LOGS = [
   "sumatra/sumatra-b1.log.gz",
@@ -16,20 +16,6 @@ const WHOLE_LOGS = [
 ];
 /** Its open play is in the final test. */
 const FREE_KICKS_ONLY = "real-matches/zjunlict-robocin.log.gz";
-/** A few kicks from each of many playbooks, none of which a test or benchmark scores. */
-const EMULATED = { firstPlaybook: 51, playbooks: 6, kicks: 6 };
-
-function emulatedKicks(): RecordedKick[] {
-  const { firstPlaybook, playbooks, kicks } = EMULATED;
-  return Array.from({ length: playbooks }, (_, index) =>
-    scriptedEpisodes({
-      seed: index + 1,
-      playbookSeed: firstPlaybook + index,
-      kicks,
-      division: index % 2 === 0 ? "A" : "B",
-      opponent: index % 3 === 2 ? "feinting" : "scripted",
-    }).kicks.map(({ episode }) => episode)).flat();
-}
 
 /** A program that played itself did so under two names. */
 function underOneName(kick: RecordedKick): RecordedKick {

@@ -1,15 +1,15 @@
 import { fileURLToPath } from "node:url";
+import type { LeaguePrior } from "../../src/forecast/fitting/prior.ts";
+import type { League } from "../../src/game/field.ts";
 import type { RecordedKick } from "../../src/kicks/episode.ts";
 import { fitPrior } from "./fit.ts";
 
 const OUT = fileURLToPath(new URL("../../src/forecast/fitting/fitted_prior.ts", import.meta.url));
 
 export async function writePrior(kicks: readonly RecordedKick[]): Promise<void> {
-  const sim2d = fitPrior(kicks.filter(({ field }) => field.league === "sim2d"), null);
-  const prior = {
-    ssl: fitPrior(kicks.filter(({ field }) => field.league === "ssl"), sim2d),
-    sim2d,
-  };
+  const fitted = (league: League): LeaguePrior =>
+    fitPrior(kicks.filter(({ field }) => field.league === league));
+  const prior = { ssl: fitted("ssl"), sim2d: fitted("sim2d") };
   const text = JSON.stringify(
     prior,
     (_, value) => typeof value === "number" ? +value.toFixed(3) : value,

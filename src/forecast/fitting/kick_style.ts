@@ -29,7 +29,7 @@ const TIME_ERROR = 0.25, LANDING_ERROR = 0.1, RUN_ERROR = 1.5;
 const HEIGHT = 4;
 
 /** Where a chip first came down; null if that was not seen. */
-function landingOf({ tracks: { times, ball }, kick, chip }: RecordedKick): Vec | null {
+export function landingOf({ tracks: { times, ball }, kick, chip }: RecordedKick): Vec | null {
   const height = (sample: number): number => ball[sample * BALL_STRIDE + HEIGHT]!;
   if (!chip) return null;
   const lowest = times.findIndex((time, at) =>

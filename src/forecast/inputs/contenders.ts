@@ -30,8 +30,7 @@ export interface Contender {
   readonly gap: number;
   /** The cosine of the angle from its heading to the ball. */
   readonly facing: number;
-  /** Its own speed towards `point`, and the ball's towards it. */
-  readonly closing: number;
+  /** The ball's speed towards it. */
   readonly ballClosing: number;
   /** From 0 to 1: how surely the ball is travelling its way, and is not lying or being carried. */
   readonly incoming: number;
@@ -104,7 +103,6 @@ export function contenderOf(
     arrival: Math.max(soonest, (speed - slowed) / scale.ballDeceleration),
     gap: distance(player.position, ball.position),
     facing: dot(heading, toBall),
-    closing: dot(player.velocity, towards(player.position, point)),
     ballClosing,
     incoming: clamp((ballClosing / scale.passSpeed - from) / (to - from), 0, 1),
     offLine: norm(cross(way, front), dot(front, way) - waited),
@@ -133,14 +131,8 @@ export const KICKER_INPUTS: InputTable<Contender> = new InputTable({
   logGap: ({ gap, scale }) => Math.log(gap / scale.reach + 1),
   facing: ({ facing }) => facing,
   facingNear: (one) => one.facing * nearBall(one),
-  facingIncoming: ({ facing, incoming }) => facing * incoming,
-  closing: ({ closing, scale }) => clamp(closing / scale.runSpeed, -2, 2),
-  incoming: ({ incoming }) => incoming,
   onLine: ({ incoming, offLine, scale }) => incoming * closeness(offLine, scale.reach / 2),
   nearLine: ({ incoming, offLine, scale }) => incoming * closeness(offLine, 2 * scale.reach),
   parting,
   holding: (one) => closeness(one.gap, one.scale.strikeGaps[0]) * Math.max(one.facing, 0) ** 4,
-  waitingOnLine: ({ incoming, offLine, scale, facing, player }) =>
-    incoming * closeness(offLine, scale.reach) * Math.max(facing, 0) *
-    closeness(length(player.velocity), scale.runSpeed / 2),
 });

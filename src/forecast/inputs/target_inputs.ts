@@ -10,7 +10,7 @@ import {
   wrapAngle,
   ZERO,
 } from "../../core/vec.ts";
-import { flankOf, theirGoal } from "../../game/pitch.ts";
+import { flankOf, ourGoal, theirGoal } from "../../game/pitch.ts";
 import { closeness } from "../cues/odds.ts";
 import type { KickSetup } from "../kick_setup.ts";
 import { type Aim, aimDensity, angleOff } from "./aims.ts";
@@ -23,14 +23,12 @@ import type { TargetGeometry } from "./target_geometry.ts";
 const IDLE_DENSITY = 0.1;
 /** Radians from which a lane is wide open, and so is the goal. */
 const OPEN_LANE = 0.3, OPEN_GOAL = 0.15;
-/** Radians within which a kicker stands in line with a target. */
-const IN_LINE = 0.15;
 /** What the field counts at a restart, where teams differ most in whom they like to pass to. */
 const RESTART_SHARE = 0.5;
 /** Radians within which a pass goes straight away from the goal. */
 const STRAIGHT_BACK = 0.6;
-/** Radians by which a receiver likes to turn the ball for a first-time shot. */
-const EASY_TURN = { angle: 1, spread: 0.4 };
+/** A teammate within this share of the field's length from its own goal is guarding it. */
+const GUARDING = 1 / 6;
 /** Radians that the goal fills from a middling range, and rad/s at which a kicker has stopped turning. */
 const USUAL_GOAL = 0.24, SETTLED_SPIN = 1;
 /** Radians by which a robot can turn an arriving ball in one touch. */
@@ -43,6 +41,11 @@ function aimedBy({ setup, target }: TargetGeometry, aim: Aim): number {
 /** The pose of a robot that places the ball says nothing of the kick. */
 function ofPose(formula: (one: TargetGeometry) => number): (one: TargetGeometry) => number {
   return (one) => one.setup.isAllowed ? formula(one) : 0;
+}
+
+/** A restart's taker has time to wait still and in line with anyone, so that counts as it strikes. */
+function ofStance(formula: (one: TargetGeometry) => number): (one: TargetGeometry) => number {
+  return (one) => formula(one) * (one.setup.restart === null ? 1 : one.setup.stages.strike);
 }
 
 function ofField(formulas: Formulas<TargetGeometry>): Formulas<TargetGeometry> {
@@ -74,14 +77,6 @@ function keeper({ target, setup }: TargetGeometry): number {
   return Number(target.player?.id === setup.keeper);
 }
 
-function logWidth(goalAngle: number): number {
-  return 1.5 * Math.log(goalAngle / USUAL_GOAL + 0.2);
-}
-
-function logSpan({ span }: TargetGeometry): number {
-  return Math.log(span + 0.1);
-}
-
 export type FittedCue =
   | "heading"
   | "approach"
@@ -99,19 +94,14 @@ export const CUE_INPUTS: Readonly<Record<FittedCue, Formulas<TargetGeometry>>> =
   heading: {
     faced: ofPose((one) => aimedBy(one, one.aims.heading)),
     facedGoal: ofPose((one) => undecidedShot(one) * aimedBy(one, one.aims.heading)),
-    facedToReceive: (one) => one.aims.receiving * aimedBy(one, one.aims.heading),
     facedRoughly: ofPose(({ headingMiss }) => 2 * Math.cos(headingMiss)),
   },
   approach: {
-    linedUp: ofPose((one) => aimedBy(one, one.aims.approach)),
-    standsBehind: ofPose(({ setup: { restart, kicker, spot }, target }) => {
-      const line = { direction: bearing(kicker!.position, spot), spread: 0 };
-      return restart === null ? 0 : 3 * closeness(angleOff(line, target), IN_LINE);
-    }),
+    linedUp: ofStance((one) => aimedBy(one, one.aims.approach)),
   },
   turning: {
     turnedTo: ofPose((one) => aimedBy(one, one.aims.touch)),
-    settledOn: ofPose((one) =>
+    settledOn: ofStance((one) =>
       aimedBy(one, one.aims.touch) * closeness(one.setup.kicker!.turnRate, SETTLED_SPIN) *
       (1 - one.aims.receiving)
     ),
@@ -121,34 +111,28 @@ export const CUE_INPUTS: Readonly<Record<FittedCue, Formulas<TargetGeometry>>> =
   },
   run: ofField({
     running: ({ speed }) => 2 * Math.min(speed, 1),
-    runningForward: ({ ahead, target, setup }) =>
-      2 * (ahead.point.x - target.point.x) / setup.scale.passLength,
   }),
   lane: ofField({
     openToChip: ({ chipLane, pass }) => pass * Math.min(chipLane / OPEN_LANE, 1),
     unmarked: ({ room, pass }) => pass * Math.min(3 * room, 1),
   }),
   range: ofField({
-    passLength: (one) => one.pass * logSpan(one),
-    oddLength: (one) => one.pass * logSpan(one) ** 2,
+    oddLength: ({ span, pass }) => pass * Math.log(span + 0.1) ** 2,
+    upfield: ({ target, pass }) => pass * Math.cos(target.direction),
     forward: ({ target, setup, pass }) => pass * 2 * target.point.x / setup.field.length,
     across: ({ target, setup }) => -2 * flankOf(setup.spot) * target.point.y / setup.field.width,
     straightBack: ({ shotDeflection, pass }) => pass * closeness(shotDeflection, STRAIGHT_BACK),
+    guarding: ({ target, setup: { field }, pass }) =>
+      2 * pass * closeness(distance(target.point, ourGoal(field)), GUARDING * field.length),
     keeper,
   }),
   goal: {
     shot: (one) => 2 * undecidedShot(one),
     ...ofField({
       shotForward: ({ shot, setup }) => shot * 2 * setup.spot.x / setup.field.length,
-      shotAfterStop: ({ aims, shot }) => 2 * shot * aims.receiving,
-      wideGoal: ({ target, shot }) => shot && logWidth(2 * target.halfWidth),
+      wideGoal: ({ target, shot }) =>
+        shot && 1.5 * Math.log(2 * target.halfWidth / USUAL_GOAL + 0.2),
       openGoal: ({ view, shot }) => 2 * shot * Math.min(view.width / OPEN_GOAL, 1),
-      nearGoal: ({ target, setup: { field }, pass }) =>
-        pass &&
-        logWidth(2 * Math.atan2(field.goalWidth / 2, distance(target.point, theirGoal(field)))),
-      couldShootAtOnce: ({ shotDeflection, pass }) =>
-        2 * pass * closeness(shotDeflection - EASY_TURN.angle, EASY_TURN.spread),
-      couldShoot: ({ view, pass }) => pass * Math.min(view.width / OPEN_GOAL, 1),
     }),
   },
 };
@@ -156,11 +140,8 @@ export const CUE_INPUTS: Readonly<Record<FittedCue, Formulas<TargetGeometry>>> =
 /** How far each circumstance holds. An input has one coefficient for each. */
 export const CIRCUMSTANCES: InputTable<KickSetup> = new InputTable({
   always: () => 1,
-  near: ({ stages }) => 1 - stages.setup,
   restart: ({ restart }) => Number(restart !== null),
-  restartNear: ({ restart, stages }) => restart === null ? 0 : 1 - stages.setup,
   restartStriking: ({ restart, stages }) => restart === null ? 0 : stages.strike,
-  incoming: incomingOf,
 });
 
 export const PRIOR_INPUTS: InputTable<TargetGeometry> = new InputTable(
