@@ -1,4 +1,5 @@
 /** Forecasts of recorded matches, set against the kicks that their label files give. */
+import { isAbsolute } from "node:path";
 import { median } from "../../../src/core/statistics.ts";
 import {
   type Call,
@@ -23,6 +24,8 @@ interface Label {
   readonly spot: Pair;
   readonly kicker: number;
   readonly restart?: string | null;
+  /** The real matches' labels do not say. */
+  readonly chip?: boolean | undefined;
   readonly outcome: string;
   readonly receiver: number | null;
   readonly reception: Pair | null;
@@ -30,6 +33,7 @@ interface Label {
 
 /** One team's kicks in one match, and who is to forecast them. */
 export interface Sitting {
+  /** A name in the test data, or the absolute path of a log without its `.log.gz`. */
   readonly match: string;
   readonly team: string;
   readonly scout: Scout;
@@ -37,17 +41,20 @@ export interface Sitting {
   readonly freeKicksOnly?: boolean;
 }
 
+export type LabelledTruth = KickTruth & Pick<Label, "chip">;
+
 export interface Marks {
   /** Every labelled pass and shot. One with no call at some lead is a miss there. */
-  readonly truths: readonly KickTruth[];
+  readonly truths: readonly LabelledTruth[];
   readonly calls: readonly Call[];
 }
 
 function isReal(match: string): boolean {
-  return match.endsWith("-robocin");
+  return !isAbsolute(match) && match.endsWith("-robocin");
 }
 
 function fileOf(match: string, ending: string): string {
+  if (isAbsolute(match)) return `${match}.${ending}`;
   return dataPath(`${isReal(match) ? "real-matches" : "sumatra"}/${match}.${ending}`);
 }
 
@@ -57,7 +64,7 @@ export function logOf(match: string): string {
 
 function labelsOf(match: string, freeKicksOnly = false): Label[] {
   const read = (kind: string): Label[] =>
-    Deno.readTextFileSync(fileOf(match, `${kind}.jsonl`)).trim().split("\n").map((line) =>
+    Deno.readTextFileSync(fileOf(match, `${kind}.jsonl`)).split("\n").filter(Boolean).map((line) =>
       JSON.parse(line)
     );
   if (!isReal(match)) return read("kicks");
@@ -76,12 +83,12 @@ export function teamsIn(match: string): string[] {
 }
 
 /** Kick-offs and penalties are not scored. */
-function truthsOf(labels: readonly Label[]): KickTruth[] {
+function truthsOf(labels: readonly Label[]): LabelledTruth[] {
   const point = ([x, y]: Pair) => ({ x, y });
   return labels.filter(hasKnownTarget)
     .filter(({ restart }) => !restart || restart === RESTART_WORDS.freeKick)
-    .map(({ colour, kick, kicker, receiver, restart, spot, reception }) => ({
-      ...{ colour, kick, kicker, receiver, spot: point(spot) },
+    .map(({ colour, kick, kicker, receiver, restart, spot, reception, chip }) => ({
+      ...{ colour, kick, kicker, receiver, chip, spot: point(spot) },
       restart: restart ? "freeKick" : null,
       reception: receiver === null ? null : reception && point(reception),
     }));

@@ -1,13 +1,17 @@
 /** The forecast on a set of recorded matches: with a model, with none, and with the team unknown. */
-import { FITTED_PRIOR } from "../../../src/forecast/fitting/fitted_prior.ts";
-import type { Prior } from "../../../src/forecast/fitting/prior.ts";
 import { learnFromLogs } from "../../../src/model/learn_logs.ts";
 import { Scout } from "../../../src/runtime/scout.ts";
-import { designKicks } from "../../prior/design_kicks.ts";
-import { fitPrior } from "../../prior/fit.ts";
 import type { Row } from "../row.ts";
+import { chipRows } from "./chip_rows.ts";
 import { logOf, type Marks, sit, type Sitting, teamsIn, timed } from "./labelled_matches.ts";
-import { BEST_CUE_AT_EACH_LEAD, calibrationRow, leadRows, type Target } from "./rows.ts";
+import { priorsWithout, softwareOf } from "./left_out_priors.ts";
+import {
+  againstCuesRows,
+  BEST_CUE_AT_EACH_LEAD,
+  calibrationRow,
+  leadRows,
+  type Target,
+} from "./rows.ts";
 
 export interface MatchSet {
   /** Which of the scored kicks the shipped prior was fitted on, in words. */
@@ -32,11 +36,6 @@ const TARGETS: Readonly<Record<"divisionB" | "divisionA" | "real", ReadonlyMap<n
 };
 const TICK_TARGET_MILLISECONDS = 0.2;
 
-/** Sumatra is the software of TIGERs Mannheim, so leaving out one leaves out the other. */
-function softwareOf(team: string): string {
-  return /^(Sumatra|TIGERs)/.test(team) ? "Sumatra" : team;
-}
-
 async function withModels(set: MatchSet): Promise<GroupSitting[]> {
   const sittings: GroupSitting[] = [];
   for (const group of ["divisionB", "againstForestall", "divisionA"] as const) {
@@ -60,17 +59,12 @@ function realSittings({ real }: MatchSet): GroupSitting[] {
 }
 
 async function withTeamUnknown(set: MatchSet): Promise<GroupSitting[]> {
-  const kicks = (await designKicks()).filter(({ field }) => field.league === "ssl");
-  const priors = new Map<string, Prior>();
-  const priorWithout = (software: string): Prior => ({
-    ...FITTED_PRIOR,
-    ssl: fitPrior(kicks.filter(({ team }) => softwareOf(team) !== software)),
-  });
+  const priorWithout = await priorsWithout();
   const simulated = Object.keys({ ...set.divisionB, ...set.againstForestall, ...set.divisionA });
   return [...simulated, ...REAL_MATCHES].flatMap((match) =>
     teamsIn(match).map((team) => ({
       ...{ group: "unknown", match, team } as const,
-      scout: new Scout(null, priors.getOrInsertComputed(softwareOf(team), priorWithout)),
+      scout: new Scout(null, priorWithout(softwareOf(team))),
       freeKicksOnly: REAL_MATCHES.includes(match) && !set.real.includes(match),
     }))
   );
@@ -81,14 +75,9 @@ function unknownTeamRows(marks: readonly (GroupSitting & Marks)[]): Row[] {
     marks,
     ({ match, team }) => REAL_MATCHES.includes(match) ? "Real teams" : softwareOf(team),
   );
-  return [...byTeam].flatMap(([team, some]) => {
-    const work = `${team}, left out of the prior, no model`;
-    return [
-      ...leadRows(work, "open play", some, BEST_CUE_AT_EACH_LEAD),
-      ...leadRows(work, "free kicks", some, BEST_CUE_AT_EACH_LEAD),
-      calibrationRow(work, some),
-    ];
-  });
+  return [...byTeam].flatMap(([team, some]) =>
+    againstCuesRows(`${team}, left out of the prior, no model`, some)
+  );
 }
 
 export async function matchSetRows(set: MatchSet): Promise<Row[]> {
@@ -118,6 +107,7 @@ export async function matchSetRows(set: MatchSet): Promise<Row[]> {
     ...leadRows(divisionA, "open play", of("divisionA"), TARGETS.divisionA),
     ...leadRows("Sumatra", "free kicks", sumatra, BEST_CUE_AT_EACH_LEAD),
     calibrationRow("Sumatra", sumatra),
+    ...await chipRows("Sumatra", sumatra),
     ...isAllReal
       ? leadRows("Both real matches, no model", "open play", of("real"), TARGETS.real)
       : [],

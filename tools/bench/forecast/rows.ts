@@ -84,3 +84,12 @@ export function calibrationRow(work: string, marks: readonly Marks[]): Row {
     target: { text: "within 7 points", met: gap <= CALIBRATION_TARGET },
   };
 }
+
+/** Open play and free kicks against the best simple cue, and the calibration of both together. */
+export function againstCuesRows(work: string, marks: readonly Marks[]): Row[] {
+  return [
+    ...leadRows(work, "open play", marks, BEST_CUE_AT_EACH_LEAD),
+    ...leadRows(work, "free kicks", marks, BEST_CUE_AT_EACH_LEAD),
+    calibrationRow(work, marks),
+  ];
+}
