@@ -2,6 +2,7 @@
 import { Random } from "../../core/random.ts";
 import { minBy } from "../../core/statistics.ts";
 import { advance, distance, fromAngle, length, towards, type Vec } from "../../core/vec.ts";
+import { chipSpeedFor } from "../../game/ball_model.ts";
 import { ourGoal, SIDES } from "../../game/pitch.ts";
 import { stoppingPlace } from "../../game/travel_time.ts";
 import { favoured } from "../hysteresis.ts";
@@ -11,6 +12,7 @@ import { isChasing, kickBall, winBall } from "../skills.ts";
 import { FirstTouch } from "./first_touch.ts";
 import { KickOptions, type KickPlan } from "./options.ts";
 import { SentPass } from "./sent_pass.ts";
+import { Settling, SETTLING_TIME } from "./settling.ts";
 
 // Tuning
 const REVIEW_PERIOD = 0.05;
@@ -31,14 +33,16 @@ const CLEARANCE_TURNS = [0, -0.4, 0.4, -0.8, 0.8, -1.3, 1.3];
 const MOST_RETURNS = 3;
 /** A receiver stands ready once the kick is this many seconds off. */
 const READY = 0.6;
-/** It sets off with only this many seconds to spare, because its marker will follow. */
-const LAST_MOMENT = 0.08;
+/** At a restart, a pass whose lane shuts too late to stop is chipped this far. */
+const OVER_BLOCKER = 1.5;
 /** A ball that is chased is caught up after about this many seconds. */
 const CHASE_LEAD = 0.25;
 /** With an opponent this many seconds behind, the ball is won first and aimed afterwards. */
 const CONTESTED = 0.5;
 /** A kick keeps its direction within this many seconds both of the ball and of being armed. */
 const COMMITMENT = 0.3;
+/** Until then, a kicker that could stop this far from a resting ball may think again. */
+const POINT_OF_NO_RETURN = 0.145;
 
 interface Intent {
   readonly plan: KickPlan;
@@ -58,8 +62,13 @@ function isSameKick(a: KickPlan, b: KickPlan | undefined): boolean {
 /** The same kick. A pass may still change its speed, or become a chip, since that takes no time. */
 function renewed(options: KickOptions, plan: KickPlan): KickPlan {
   const mate = options.situation.robots.find(({ id }) => id === plan.receiver);
-  const pass = mate && mate.id !== options.robot.id && options.pass(mate, plan.strike.target);
-  return pass ? { ...plan, strike: pass.strike, spare: pass.spare } : plan;
+  if (mate === undefined || mate.id === options.robot.id) return plan;
+  const pass = options.pass(mate, plan.strike.target);
+  if (pass) return { ...plan, strike: pass.strike, spare: pass.spare };
+  const isShut = !options.situation.ballInPlay && options.robot.limits.chipSpeed > 0;
+  return isShut
+    ? { ...plan, strike: { ...plan.strike, chip: true, speed: chipSpeedFor(OVER_BLOCKER) } }
+    : plan;
 }
 
 /** Rises with the wait, so that the robot always comes to a kick. */
@@ -73,7 +82,8 @@ export class Attack {
   #intent: Intent | null = null;
   readonly #sent = new SentPass();
   readonly #firstTouch = new FirstTouch();
-  #armedAt = -Infinity;
+  readonly #settling = new Settling();
+  #committedAt = -Infinity;
   /** The robot that was on the ball before the present one, and the return passes between them. */
   #exchange = { partner: -1, returns: 0 };
   #nextMate = 0;
@@ -102,6 +112,11 @@ export class Attack {
     return this.#sent.underway(situation, robots) !== null;
   }
 
+  /** Whether the kicker can no longer stop short of the ball. */
+  isCommitted(time: number): boolean {
+    return Math.abs(time - this.#committedAt) < COMMITMENT;
+  }
+
   #play(
     situation: Situation,
     robots: readonly OwnRobot[],
@@ -109,7 +124,7 @@ export class Attack {
     place: Vec,
     first: boolean,
   ): Order[] {
-    const { ball, field, time } = situation;
+    const { ball, ballInPlay, field, time } = situation;
     const loose = ball !== null && !robot.hasBall && length(ball.velocity) < SLOW_BALL;
     if (loose && !first) return [winBall(situation, robot, towards(ourGoal(field), place))];
     const chases = ball !== null && !loose && isChasing(robot, ball);
@@ -117,12 +132,16 @@ export class Attack {
     const plan = this.choose(situation, robot, place);
     const { contested, call } = this.#intent!;
     const strike = this.#firstTouch.cushions ? { ...plan.strike, cushion: true } : plan.strike;
-    const order = loose && contested
+    const wanted = loose && contested
       ? winBall(situation, robot, towards(robot.position, place), strike)
       : kickBall(situation, robot, strike);
+    const settling = SETTLING_TIME[plan.name.startsWith("shot") ? "long" : "short"];
+    const order = ballInPlay ? this.#settling.apply(wanted, robot, time, settling) : wanted;
     if (order.kick || strike.cushion) this.#firstTouch.expect(situation, place, strike);
     if (order.kick) {
-      this.#armedAt = time;
+      const stops = loose &&
+        distance(stoppingPlace(robot, robot.limits), place) > POINT_OF_NO_RETURN;
+      if (!stops) this.#committedAt = time;
       this.#sent.arm(plan, place, time);
     }
     const mate = robots.find(({ id }) => id === plan.receiver && id !== robot.id);
@@ -144,12 +163,11 @@ export class Attack {
     const held = last?.robot === robot.id && age < READY ? last : undefined;
     const options = new KickOptions(situation, robot, place);
     const readySince = held && options.arrival < READY ? held.readySince : time;
-    const committed = held &&
-      Math.max(Math.abs(time - this.#armedAt), options.arrival) < COMMITMENT;
+    const committed = held && this.isCommitted(time) && options.arrival < COMMITMENT;
     const plan = committed
       ? renewed(options, held.plan)
       : this.#best(options, held?.plan, delayCost(situation, time - readySince));
-    const runs = plan.spare < LAST_MOMENT || (held?.call === "run" && isSameKick(plan, held.plan));
+    const runs = plan.spare <= 0 || (held?.call === "run" && isSameKick(plan, held.plan));
     const call = runs ? "run" : options.arrival + plan.delay < READY ? "wait" : "none";
     const contested =
       options.respite < favoured(CONTESTED, held?.contested !== true, CONTESTED / 2);

@@ -18,11 +18,8 @@ export interface KickStart {
 export const SPREAD = { settled: 0.025, firstTime: 0.05 };
 /** Seconds before an opponent responds to a kick. */
 const REACTION = 0.08;
-/**
- * A touch stops a shot, but to cut a pass a robot has to brake. We are wary at a restart, where it
- * waits for just that, and near our goal.
- */
-export const CHASE = { shot: 2.7, pass: 1.8, wary: 2.6 };
+/** A touch stops a shot, but to cut a pass a robot has to brake. Near our goal we are wary. */
+export const CHASE = { shot: 2.7, pass: 1.9, wary: 2.6 };
 /** Seconds after which it gains no more speed. */
 const RAMP = 0.8;
 /** An opponent is taken to keep its velocity for this many seconds. */

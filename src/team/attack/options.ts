@@ -52,9 +52,11 @@ export interface KickPlan {
 const SHORTEST_PASS = 1;
 /** From a pass's target to the lines, to their area and to ours. */
 const TARGET_ROOM = { lines: 0.4, theirArea: 0.3, ourArea: 0.8 };
+/** No pass or tap is made with less of a chance. */
+const HOPELESS = 0.1;
 const PASS_TOLERANCE = 0.05;
 /** A receiver sets off at most this many seconds before the kick, or its marker would follow. */
-const HEAD_START = 0.22;
+const HEAD_START = { inPlay: 0.22, atRestart: 0.1 };
 /** Seconds that a receiver needs at its place. */
 const SETTLING = 0.1;
 /** At a restart there is time to be choosy: the chance counts twice, and the ball this much more. */
@@ -63,7 +65,7 @@ const RESTART_KEPT = 0.15;
 const RESTART_WASTED = 0.03;
 /** A tap still has its `arrival` speed after its `length`, and is `caught` up well before. */
 const RUN = { length: 1.8, arrival: 0.5, caught: 1.15, room: 0.3, tolerance: 0.15 };
-const CLEARANCE = { length: 6, flight: 2, tolerance: 0.15, arrival: 1, time: 3 };
+const CLEARANCE = { length: 6, flight: 2, bounces: 1.2, tolerance: 0.15, arrival: 1, time: 3 };
 /** A ball that runs out gives them a free kick, perhaps where we kicked it. */
 const RUN_OUT_LOSS = 1.5;
 /** Turning about the ball, in rad/s², and the seconds to stop a ball first. */
@@ -78,6 +80,8 @@ const WARNING = {
 };
 /** At a restart the kicker's run-up gives its direction away, by this many seconds more. */
 const RESTART_WARNING = 0.06;
+/** The most warning of a pass straight at a teammate, and the radians off that at which none is left. */
+const OWN_LANE = { warning: 0.35, angle: 0.6 };
 /** Our goal is near from this share of the field's length behind halfway. */
 const WARY_BEHIND = 0.3;
 /** The share of balls that is lost in each second with an opponent at it. */
@@ -151,11 +155,12 @@ export class KickOptions {
       inEitherArea(field, lerp(mate.position, target, 0.5), 0) ||
       endangersOurGoal(field, from, target);
     if (unfit) return null;
-    const launch = this.#prepare(target, "pass");
+    const launch = this.#foreseen(this.#prepare(target, "pass"), mate, target);
     const run = timeToArrive(mate.position, mate.velocity, target, mate.limits) + SETTLING;
-    const due = run - Math.min(HEAD_START, arrival + launch.delay);
+    const headStart = HEAD_START[situation.ballInPlay ? "inPlay" : "atRestart"];
+    const due = run - Math.min(headStart, arrival + launch.delay);
     const { delivery, time, chance, loss } = bestPass(situation, launch, robot.limits, target, due);
-    if (chance === 0) return null;
+    if (chance < HOPELESS) return null;
     const strike = {
       target,
       speed: delivery.speed,
@@ -164,7 +169,7 @@ export class KickOptions {
     };
     const worth = worthOf(situation, from, target, time);
     const value = chance * (situation.ballInPlay ? worth : chance * (worth + RESTART_KEPT)) - loss;
-    const spare = arrival + launch.delay + time - run;
+    const spare = arrival + launch.delay + Math.max(time - run - SETTLING, -headStart);
     return this.#plan(`pass ${mate.id}`, strike, launch, chance, value, mate.id, spare);
   }
 
@@ -182,14 +187,14 @@ export class KickOptions {
     const { path } = flatKick(situation, from, way, speed);
     const launch = this.#prepare(target, "run");
     const { chance, loss } = laneRisk(situation, launch, path, RUN.caught);
-    if (chance === 0) return null;
+    if (chance < HOPELESS) return null;
     const place = advance(from, way, RUN.caught);
     const worth = worthOf(situation, from, place, path.timeToCover(RUN.caught));
     const strike = { target, speed, chip: false, tolerance: RUN.tolerance, cushion: true };
     return this.#plan(`run ${turn}`, strike, launch, chance, chance * worth - loss, robot.id);
   }
 
-  /** To nobody, `turn` radians off the way to their goal. Null where that endangers ours. */
+  /** To nobody, `turn` radians off the way to their goal. Null where it may not go. */
   clearance(turn: number): KickPlan | null {
     const { situation, robot, from } = this;
     const { field, ballModel } = situation;
@@ -200,8 +205,9 @@ export class KickOptions {
     );
     const reach = clamp(toLines, SHORTEST_PASS, CLEARANCE.length);
     const target = advance(from, way, reach);
-    if (endangersOurGoal(field, from, target)) return null;
     const flown = Math.min(CLEARANCE.flight, chipRange(robot.limits));
+    // A chip over the wall is a foul.
+    if (endangersOurGoal(field, from, target) || toLines < flown * CLEARANCE.bounces) return null;
     const { speed, chip, path } = flown > 0
       ? chipKick(situation, from, way, flown)
       : flatKick(situation, from, way, kickSpeedFor(ballModel, reach, CLEARANCE.arrival));
@@ -227,9 +233,18 @@ export class KickOptions {
     const warning = Math.min(shares.most, shares.delay * delay + shares.arrival * arrival) +
       (ballInPlay ? 0 : RESTART_WARNING);
     const spread = firstTime ? SPREAD.firstTime : SPREAD.settled;
-    const isWary = !ballInPlay || from.x < -WARY_BEHIND * field.length;
+    const isWary = from.x < -WARY_BEHIND * field.length;
     const chase = kind === "shot" ? CHASE.shot : isWary ? CHASE.wary : CHASE.pass;
     return { from, warning, spread, chase, delay };
+  }
+
+  /** At a restart, markers use all the time until the kick to get into a teammate's own lane. */
+  #foreseen(launch: Preparation, mate: OwnRobot, target: Vec): Preparation {
+    const { situation, from, arrival } = this;
+    if (situation.ballInPlay) return launch;
+    const off = angleBetween(bearing(from, target), bearing(from, mate.position));
+    const warning = Math.min(OWN_LANE.warning, arrival + launch.delay) * (1 - off / OWN_LANE.angle);
+    return warning > launch.warning ? { ...launch, warning } : launch;
   }
 
   #facing(): number {

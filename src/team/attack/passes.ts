@@ -34,7 +34,9 @@ const ARRIVAL_SPEEDS = [3.2, 2.3, 1.5];
 const RECEIVING = { reaction: 0.15, width: 0.035 };
 /** One standard deviation of the seconds that a receiver needs. */
 const ARRIVAL_DOUBT = 0.1;
-const IN_GOOD_TIME = 0.14;
+/** A slower pass is tried unless it has this many seconds to spare, and must be this much surer. */
+const IN_GOOD_TIME = 0.2;
+const SLOWING_GAIN = 0.03;
 /** A chipped pass first lands after this share of its length. */
 const CHIP_SHARE = 0.65;
 /** One that flies no further bounces too low to jump its receiver, so it may land this near it. */
@@ -48,7 +50,7 @@ const SURE_FLIGHT = 0.88;
 /** The share of untouched passes that are caught, and what each metre takes off. */
 const CAUGHT = { flat: 0.97, chip: 0.8, perMetre: 0.015 };
 /** The receiver comes to meet the ball by this many metres, and this share of the pass. */
-const MET = { fixed: 0.15, share: 0.08 };
+const MET = { fixed: 0.15, share: 0.11 };
 const STATIONS = 7;
 /** No ball is played across our goal within this many metres of the area, nor this near the area. */
 const OUR_GOAL_ROOM = { across: 1.5, area: 0.15 };
@@ -157,16 +159,19 @@ export function bestPass(
     const dropped = lane.chance * (1 - caught) * lossAt(situation.field, from, target);
     return { delivery, time, chance: lane.chance * caught, loss: lane.loss + dropped };
   };
-  let delivery!: KickedBall;
+  let flat: Pass | null = null;
   for (const arrival of ARRIVAL_SPEEDS) {
     const speed = Math.min(limits.kickSpeed, kickSpeedFor(situation.ballModel, length, arrival));
-    delivery = flatKick(situation, from, way, speed);
-    if (delivery.path.timeToCover(length) > ready + IN_GOOD_TIME) break;
+    const delivery = flatKick(situation, from, way, speed);
+    const spare = delivery.path.timeToCover(length) - ready;
+    if (spare < -ARRIVAL_DOUBT && arrival !== ARRIVAL_SPEEDS.at(-1)) continue;
+    const pass = rate(delivery);
+    if (flat === null || pass.chance > flat.chance + SLOWING_GAIN) flat = pass;
+    if (spare > IN_GOOD_TIME) break;
   }
-  const flat = rate(delivery);
   const short = Math.min(SHORT_CHIP.furthest, length - SHORT_CHIP.before);
   const flown = Math.min(Math.max(short, length * CHIP_SHARE), chipRange(limits));
-  if (flown < SHORTEST_CHIP || flat.chance > CAUGHT.chip) return flat;
+  if (flown < SHORTEST_CHIP || flat!.chance > CAUGHT.chip) return flat!;
   const chipped = rate(chipKick(situation, from, way, flown));
-  return chipped.chance > flat.chance ? chipped : flat;
+  return chipped.chance > flat!.chance ? chipped : flat!;
 }

@@ -20,7 +20,9 @@ const SHOT_SPEED = 6;
 const AIMS = [0.06, 0.18, 0.28, 0.36, 0.42];
 /** The share of the room beside a shot's line that its aim may use up. */
 const TOLERATED = 0.6;
-const WIDEST_TOLERANCE = 0.12;
+/** A keeper stops where it is needed, so it keeps only this share of its way. */
+const KEEPER_COAST = 0.4;
+const WIDEST_TOLERANCE = 0.08;
 
 /** An opponent between the ball and the goal, by its offset from the ball. */
 interface Blocker {
@@ -43,12 +45,13 @@ export class ShotLines {
     for (const { position, velocity } of opponents) {
       if (distance(position, goal) > range + field.goalWidth / 2) continue;
       const time = ballTimeToCover(ballModel, kick, Math.min(range, distance(position, from)));
-      const coast = coastAfter(launch, time);
+      const isKeeper = inDefenceArea(field, 1, position, 0);
+      const coast = coastAfter(launch, time) * (isKeeper ? KEEPER_COAST : 1);
       this.#blockers.push({
         dx: position.x + velocity.x * coast - from.x,
         dy: position.y + velocity.y * coast - from.y,
         run: runAfter(launch, time),
-        isKeeper: inDefenceArea(field, 1, position, 0),
+        isKeeper,
       });
     }
   }
@@ -80,7 +83,11 @@ export class ShotLines {
       if (isKeeper) unsaved *= chanceOf(margin);
       else unblocked *= chanceOf(margin);
     }
-    const onTarget = toPost > 0 ? 2 * chanceOf(toPost / launch.spread) - 1 : 0;
+    const toOtherPost = toPost + 2 * Math.abs(y) * ux / range;
+    const onTarget = Math.max(
+      0,
+      chanceOf(toPost / launch.spread) + chanceOf(toOtherPost / launch.spread) - 1,
+    );
     return {
       target: vec(field.length / 2, y),
       tolerance: clamp(TOLERATED * room, 0, WIDEST_TOLERANCE),

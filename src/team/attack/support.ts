@@ -36,7 +36,7 @@ const BLOCKED_SHARE = { forward: 0.5, outlet: 0.25, short: 0.5 };
 /** From the ball: metres, and radians off straight up the field. */
 const RANGE = {
   outlet: { nearest: 1.8, furthest: 5, widestAngle: 1.7 },
-  short: { nearest: 1.1, furthest: 1.8, widestAngle: Math.PI },
+  short: { nearest: 1.3, furthest: 2, widestAngle: Math.PI },
 };
 /** Forwards keep within this distance of the defence area. */
 const FORWARD_RANGE = 1.2;

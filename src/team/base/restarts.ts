@@ -31,7 +31,7 @@ const TIME_TO_KICK = 2;
 /** It does not wait by a ball that it has hidden for this many seconds, which would count as lost. */
 const HIDDEN_TIME = 1;
 /** The chance that it asks of a kick at first and at last, and how much less once it has set off. */
-const GOOD_CHANCE = { first: 0.85, last: 0.55, leeway: 0.15 };
+const GOOD_CHANCE = { first: 0.9, last: 0.6, leeway: 0.12 };
 /** The goals that a kick must be worth to end the wait. */
 const LEAST_VALUE = 0.06;
 /** Even a good kick waits this long, for the receivers to settle and the kicker to charge. */
@@ -45,8 +45,6 @@ interface Attempt {
   readonly penalty: PenaltyTaker;
   /** Whether the kicker has set off for the ball. */
   goes: boolean;
-  /** From then on it cannot stop short of the ball, and a touch that is no kick would be a foul. */
-  armed: boolean;
 }
 
 export class Restarts {
@@ -92,7 +90,7 @@ export class Restarts {
     const { phase, field, since, ours } = situation;
     if (this.#attempt?.since !== since) {
       const [placer, penalty] = [new BallPlacer(), new PenaltyTaker()];
-      this.#attempt = { since, placer, penalty, goes: false, armed: false };
+      this.#attempt = { since, placer, penalty, goes: false };
     }
     const attempt = this.#attempt;
     if (phase === "placement" && ours) return [attempt.placer.order(situation, robot, ball, spot)];
@@ -105,13 +103,12 @@ export class Restarts {
       return [lineUp(robot, ball, 0, WAITING_RADIUS)];
     }
     const plan = this.attack.choose(situation, robot, spot);
-    attempt.goes = attempt.armed || !waits(situation, ball, plan, attempt.goes);
-    if (!attempt.goes) {
-      return [lineUp(robot, ball, bearing(spot, plan.strike.target), CIRCLING_RADIUS)];
-    }
-    const orders = this.attack.orders(situation, robots, robot, spot, true);
-    attempt.armed ||= orders.some(({ kick }) => kick);
-    return orders;
+    // A touch that is no kick would make the kick a second touch.
+    attempt.goes = this.attack.isCommitted(situation.time) ||
+      !waits(situation, ball, plan, attempt.goes);
+    return attempt.goes
+      ? this.attack.orders(situation, robots, robot, spot, true)
+      : [lineUp(robot, ball, bearing(spot, plan.strike.target), CIRCLING_RADIUS)];
   }
 }
 
