@@ -3,6 +3,7 @@ import { advance, distance, scale, towards, type Vec, vec } from "../../src/core
 import type { KickOption } from "../../src/forecast/forecast.ts";
 import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { inDefenceArea } from "../../src/game/pitch.ts";
+import { KICKER_REACH } from "../../src/game/robot.ts";
 import { wallPositions } from "../../src/team/base/wall.ts";
 import { openGoal } from "../../src/team/danger.ts";
 import type { Situation } from "../../src/team/policy.ts";
@@ -143,3 +144,37 @@ Deno.test("a wall's robots never share a place, round the area's corner too", ()
     }
   }
 });
+
+/** Their robot 1 carries the ball across the front of our area. */
+function dribble(rig: Rig, from: Vec, speed: number, seconds: number): Vec {
+  const { pitch } = rig;
+  const began = pitch.time;
+  let ball = from;
+  rig.run(seconds, () => {
+    ball = vec(from.x, from.y + speed * (pitch.time - began));
+    rig.theirs[1]!.place(vec(ball.x + KICKER_REACH, ball.y), Math.PI);
+    pitch.ball.place(ball);
+  });
+  return ball;
+}
+
+for (const hidden of [false, true]) {
+  Deno.test(`a lone keeper hides half the goal from a dribbler, its ball ${hidden ? "hidden" : "seen"}`, () => {
+    const from = vec(-2.9, -0.5);
+    const rig = attack(from, 0.01, null, [OURS[0]!]);
+    dribble(rig, from, 0, 1.2);
+    if (hidden) {
+      const { ball, time } = rig.pitch;
+      const stale = {
+        position: vec(ball.x, ball.y + 0.3),
+        velocity: vec(0, 0),
+        lastSeen: time - 1,
+      };
+      rig.edit = (world) => ({ ...world, ball: { ...world.ball!, ...stale } });
+    }
+    const ball = dribble(rig, from, 1, 0.65);
+    const { share } = openGoal(FIELD, ball, rig.ours);
+    assert.ok(share < 0.58, `${share}`);
+    assert.ok(inDefenceArea(FIELD, -1, rig.ours[0]!, 0));
+  });
+}
