@@ -178,3 +178,12 @@ for (const hidden of [false, true]) {
     assert.ok(inDefenceArea(FIELD, -1, rig.ours[0]!, 0));
   });
 }
+
+Deno.test("a ball that an opponent hides until it counts as lost is still defended", () => {
+  const rig = attack(WING, 0.01, null);
+  const seen = rig.pitch.time;
+  rig.edit = (world) => ({ ...world, ball: { ...world.ball!, position: WING, lastSeen: seen } });
+  rig.run(8, () => rig.pitch.ball.place(WING));
+  assert.ok(rig.troubles.includes("ballLost"));
+  assert.ok(openGoal(FIELD, WING, rig.ours).share < 0.2);
+});

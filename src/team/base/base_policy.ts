@@ -1,4 +1,4 @@
-import { ZERO } from "../../core/vec.ts";
+import { type Vec, ZERO } from "../../core/vec.ts";
 import { Attack } from "../attack/attack.ts";
 import type { Order, Policy, Situation } from "../policy.ts";
 import { isStoppage } from "../situation.ts";
@@ -16,6 +16,7 @@ export class BasePolicy implements Policy {
   readonly #formations = new Formations();
   readonly #openPlay = new OpenPlay(this.#attack, this.#formations);
   readonly #restarts = new Restarts(this.#attack, this.#formations);
+  #ballPlace: Vec = ZERO;
 
   decide(situation: Situation): readonly Order[] {
     const { robots, ball, ours, phase, spot } = situation;
@@ -25,7 +26,9 @@ export class BasePolicy implements Policy {
     const takesOwnKick = playing.length === 1 && ours;
     const keeper = takesOwnKick ? undefined : playing.find(({ id }) => id === situation.keeper);
     const outfield = playing.filter((robot) => robot !== keeper);
-    const place = (isStoppage(situation) ? spot : null) ?? ball?.position ?? ZERO;
+    // A ball that is lost is most likely hidden where it was.
+    this.#ballPlace = ball?.position ?? this.#ballPlace;
+    const place = (isStoppage(situation) ? spot : null) ?? this.#ballPlace;
     const { orders, threat } = phase === "play" && ball
       ? this.#openPlay.plan(situation, outfield, ball)
       : { orders: this.#restarts.orders(situation, outfield, place), threat: place };
