@@ -39,6 +39,7 @@ export {
   reasonInWords,
 } from "./src/forecast/forecast.ts";
 export type { ActionPrediction } from "./src/relations/actions.ts";
+export type { AdviceMessage } from "./src/runtime/advice/advice_message.ts";
 export type { ForecastMessage } from "./src/runtime/forecast_message.ts";
 
 // A team's own strategy.

@@ -32,7 +32,7 @@ export function robotAddresses(
   if (!codec.addressOf) return new Map();
   return new Map(ids.map((id) => {
     try {
-      return [id, parseAddress(String(codec.addressOf!(id, { host, port })))];
+      return [id, parseAddress(String(codec.addressOf!(id, { host, port })), { host, port })];
     } catch (error) {
       const cause = messageOf(error).split(";")[0];
       throw new Refusal(

@@ -25,8 +25,9 @@ const FILES: Record<string, { noRead?: true; noWrite?: true }> = {
   tracker: {},
   referee: {},
   team_port: {},
-  simulator_command: { noRead: true },
+  simulator_command: {},
   simulator_answer: { noWrite: true },
+  advice: {},
 };
 
 type Field = ProtoField & { tag: number; required: boolean };

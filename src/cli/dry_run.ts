@@ -6,7 +6,7 @@ import type { Settings } from "../config/config_file.ts";
 import { count, type Given, text } from "../config/setting.ts";
 import { Refusal } from "../core/refusal.ts";
 import { LOOPBACK } from "../league/address.ts";
-import { openAdvisor } from "../runtime/advisor.ts";
+import { openAdvisor } from "../runtime/advice/advisor.ts";
 import { Inputs } from "../runtime/sessions/inputs.ts";
 import type { Equipment } from "../runtime/sessions/live_session.ts";
 import { EMULATED_TEAM } from "../sim/arena.ts";
@@ -23,6 +23,11 @@ export const DRY_RUN_FLAGS = {
     2 ** 31,
   ]),
   capture: text("FILE", "in a dry run, append the bytes that reach the dongle to this file"),
+  "robot-port": count(
+    "PORT",
+    "in a dry run with --advise, where our own software sends simulator commands (nowhere)",
+    [0, 65_535],
+  ),
 };
 
 /** Flags that would reach real equipment, or that the emulator has no counterpart for. */
@@ -38,7 +43,13 @@ const REAL_FIELD_FLAGS = [
 ] as const;
 
 /** Kept from the settings file, beside what every rehearsal keeps. */
-const KEPT_FROM_FILE = ["learn", "duration", "dashboard", "dashboard-port"] as const;
+const KEPT_FROM_FILE = [
+  "learn",
+  "duration",
+  "dashboard",
+  "dashboard-port",
+  "advice-format",
+] as const;
 
 export async function planDryRun(
   given: Settings,
@@ -70,6 +81,13 @@ export async function openDryRun(
   if (occupant === "match log" || occupant === "model") {
     throw new Refusal(`${flags.capture} is a ${occupant}; give --capture another name.`);
   }
+  const advisor = await openAdvisor(settings);
+  const robotPort = flags["robot-port"];
+  if (robotPort !== undefined && advisor === null) {
+    throw new Refusal(
+      "Forestall drives a dry run's robots itself; drop --robot-port or add --advise.",
+    );
+  }
   const anyPort = { host: LOOPBACK, port: 0 };
   const inputs = await Inputs.open(new Map([["vision", anyPort], ["referee", anyPort]]));
   const seed = flags.seed ?? DEMO_VENUE.seed;
@@ -83,16 +101,19 @@ export async function openDryRun(
     conditions,
     capture: flags.capture ?? null,
     ...flags.practice && LAB,
-    radio,
+    ...robotPort === undefined ? { radio } : { robotPort },
   }, onNotice);
+  if (robotPort !== undefined) {
+    onNotice(`Our emulated robots take simulator commands at ${LOOPBACK}:${emulator.donglePort}.`);
+  }
   notices.forEach((text) => onNotice(text));
   const link = { kind: "emulator", port: emulator.donglePort, baud: radio.baud } as const;
   return {
     inputs,
     conditions,
     operatorStop: null,
-    advisor: settings.advise ? await openAdvisor(settings.advise) : null,
-    radio: settings.advise ? null : await startRadio({ ...radio, link }),
+    advisor,
+    radio: advisor ? null : await startRadio({ ...radio, link }),
     [Symbol.asyncDispose]: () => emulator.close(),
   };
 }

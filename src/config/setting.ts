@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import type { Rectangle } from "../core/rectangle.ts";
 import { ROBOT_ID_COUNT } from "../game/robot.ts";
-import { type Address, parseAddress } from "../league/address.ts";
+import { type Address, formatAddress, parseAddress } from "../league/address.ts";
 import { expandHome } from "./home.ts";
 
 export interface Setting<Value> {
@@ -138,7 +138,8 @@ export function floorArea(help: string): Setting<Rectangle> {
   return { placeholder: "X,Y,X,Y", help, expected, schema };
 }
 
-export function address(help: string): Setting<Address> {
-  const schema = z.string().transform(parseAddress);
-  return { placeholder: "HOST:PORT", help, expected: "an address written HOST:PORT", schema };
+export function address(help: string, example: Address): Setting<Address> {
+  const schema = z.string().transform((text) => parseAddress(text, example));
+  const expected = `an address written HOST:PORT, such as ${formatAddress(example)}`;
+  return { placeholder: "HOST:PORT", help, expected, schema };
 }

@@ -5,8 +5,9 @@ import { HIGHEST_RATE, LONGEST_LATENCY, LOWEST_RATE } from "../../hardware/timet
 import { COLOURS } from "../game/colour.ts";
 import { ROBOT_ID_COUNT } from "../game/robot.ts";
 import { DIVISION_RULES } from "../game/rulebook.ts";
-import { DEFAULT_ADDRESSES, formatAddress } from "../league/address.ts";
+import { type Address, DEFAULT_ADDRESSES, formatAddress, LOOPBACK } from "../league/address.ts";
 import type { Stream } from "../league/messages.ts";
+import { SIMULATOR_PORTS } from "../league/packets/simulator.ts";
 import { DEFAULT_TEAM_PORT } from "../league/team_port/team_connection.ts";
 import { DEFAULT_WORLD_OPTIONS } from "../world/world.ts";
 import {
@@ -19,15 +20,20 @@ import {
   offSwitch,
   robotId,
   robotIds,
+  type Setting,
   text,
 } from "./setting.ts";
 
 // Tuning
 export const DEFAULT_DASHBOARD_PORT = 8710;
 export const DEFAULT_RECORDINGS = "recordings";
+export const DEFAULT_ADVICE_FORMAT = "json";
+/** Where the example clients listen. */
+const EXAMPLE_LISTENER: Address = { host: LOOPBACK, port: 10100 };
 
-function usual(stream: Stream): string {
-  return `(${formatAddress(DEFAULT_ADDRESSES[stream])})`;
+function streamAddress(stream: Stream, help: string): Setting<Address> {
+  const usual = DEFAULT_ADDRESSES[stream];
+  return address(`${help} (${formatAddress(usual)})`, usual);
 }
 
 // Limits
@@ -64,13 +70,14 @@ export const TEAM_SETTINGS = {
 };
 
 const NETWORK_SETTINGS = {
-  vision: address(`multicast group, or a local address for unicast ${usual("vision")}`),
-  referee: address(`the same for the referee ${usual("referee")}`),
-  tracker: address(`the same for the tracker; implies --source tracker ${usual("tracker")}`),
+  vision: streamAddress("vision", "multicast group, or a local address for unicast"),
+  referee: streamAddress("referee", "the same for the referee"),
+  tracker: streamAddress("tracker", "the same for the tracker; implies --source tracker"),
   interface: text("NAME", "hear this network interface only (all)"),
   "referee-sender": text("IP", "obey only the referee at this address"),
   "team-port": address(
     `where to ask for a substitution or a keeper (the referee's address, port ${DEFAULT_TEAM_PORT})`,
+    { host: "192.168.1.10", port: DEFAULT_TEAM_PORT },
   ),
   "team-key": filePath("FILE", "our private key, if the game controller holds its public one"),
 };
@@ -109,9 +116,17 @@ export const DASHBOARD_SETTINGS = {
   ),
 };
 
+export const ADVICE_SETTINGS = {
+  advise: address("drive nothing, and send forecasts and advice there by UDP", EXAMPLE_LISTENER),
+  "advice-format": choice(["json", "protobuf"], `of each datagram (${DEFAULT_ADVICE_FORMAT})`),
+};
+
 export const LIVE_SETTINGS = {
-  sim: address("drive grSim or ER-Force's simulator in place of the radio"),
-  advise: address("drive nothing, and send each forecast there as a JSON datagram"),
+  sim: address("drive grSim or ER-Force's simulator in place of the radio", {
+    host: LOOPBACK,
+    port: SIMULATOR_PORTS.blue,
+  }),
+  ...ADVICE_SETTINGS,
   "practice-area": floorArea("in a practice, the floor that robots keep to (the cameras' view)"),
   record: offSwitch("do not record the match"),
   recordings: filePath("DIR", `where matches are recorded (${DEFAULT_RECORDINGS})`),

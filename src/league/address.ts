@@ -25,12 +25,12 @@ const MAX_PORT = 65_535;
 /** The first byte of a multicast address. */
 const MULTICAST = { first: 224, last: 239 };
 
-/** Reads `HOST:PORT`. */
-export function parseAddress(text: string): Address {
+/** Reads `HOST:PORT`. A refusal gives `example`. */
+export function parseAddress(text: string, example: Address): Address {
   return readAddress(text, (problem) =>
     new Refusal(
       `The address "${printable(text)}" ${problem}; write it as HOST:PORT, ` +
-        `such as ${formatAddress(DEFAULT_ADDRESSES.vision)}.`,
+        `such as ${formatAddress(example)}.`,
     ));
 }
 

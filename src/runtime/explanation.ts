@@ -26,12 +26,12 @@ export interface TickWords {
   readonly call: (ForecastWords & { readonly counter: string }) | null;
 }
 
-export function drawTick({ world, colour, forecast, decision, actions }: Tick): TickShape[] {
+export function drawTick({ world, colour, forecast, counter, actions }: Tick): TickShape[] {
   if (colour === null) return [];
   const opponents = world.robots[otherColour(colour)];
   return [
     ...forecast ? drawForecast(forecast, opponents) : [],
-    ...drawCounter(decision?.counter ?? [], world.robots[colour]),
+    ...drawCounter(counter, world.robots[colour]),
     ...drawMoves(actions, opponents),
   ];
 }
@@ -49,7 +49,7 @@ export function tickInWords({ tick, model }: MatchStatus): TickWords {
     moves: tick?.actions.map(moveInWords) ?? [],
     call: !tick?.forecast ? null : {
       ...forecastInWords(tick.forecast),
-      counter: counterInWords(tick.decision?.counter ?? []),
+      counter: counterInWords(tick.counter),
     },
   };
 }

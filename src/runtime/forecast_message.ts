@@ -7,7 +7,7 @@ import { RESTART_WORDS } from "../kicks/outcome_words.ts";
 /** The first release's messages, which were all of free kicks, had no version. */
 const MESSAGE_VERSION = 2;
 
-export type Point = readonly [x: number, y: number];
+export type Point = [x: number, y: number];
 
 export interface ForecastMessage {
   readonly version: number;

@@ -76,7 +76,7 @@ export class KickLedger {
     });
   }
 
-  follow({ freeKick, forecast, decision }: Tick): void {
+  follow({ freeKick, forecast, counter }: Tick): void {
     if (freeKick === null || forecast === null) return;
     if (this.#watches.at(-1)?.key !== freeKick.key) {
       const { key } = freeKick;
@@ -85,7 +85,7 @@ export class KickLedger {
     }
     const watch = this.#watches.at(-1)!;
     watch.start = freeKick.start;
-    watch.countered ||= decision !== null && decision.counter.length > 0;
+    watch.countered ||= counter.length > 0;
     // A lead-in may come to nothing, so it counts only once the referee has given the kick.
     if (watch.countered && watch.start !== null && !watch.counted) {
       watch.counted = true;

@@ -20,7 +20,8 @@ import { type Silence, silenceOf, withoutGuesses } from "./staleness.ts";
 const TIMED_TICKS = 500;
 
 export interface MatchOptions
-  extends Pick<PipelineOptions, "team" | "policy" | "fallback" | "world" | "teamOptions"> {
+  extends
+    Pick<PipelineOptions, "team" | "advised" | "policy" | "fallback" | "world" | "teamOptions"> {
   /** The models on hand; null for none. */
   readonly modelFolder: ModelFolder | null;
   /** Whether each finished kick joins the model. */

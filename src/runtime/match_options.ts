@@ -12,7 +12,12 @@ import { asOptions } from "../config/setting.ts";
 import { ROBOT_LIMIT_SETTINGS, STAGE_SETTINGS } from "../config/settings.ts";
 import { Refusal } from "../core/refusal.ts";
 import { DIVISION_FIELDS } from "../game/field.ts";
-import { type KickCalibration, ROBOT_ID_COUNT } from "../game/robot.ts";
+import {
+  DEFAULT_ROBOT_LIMITS,
+  type KickCalibration,
+  ROBOT_ID_COUNT,
+  type RobotLimits,
+} from "../game/robot.ts";
 import {
   type Address,
   DEFAULT_ADDRESSES,
@@ -145,6 +150,14 @@ export async function teamClientOptionsOf(settings: Settings): Promise<TeamClien
   return { address, key: key === undefined ? null : await readTeamKey(key) };
 }
 
+function advisedRobots(settings: Settings): Map<number, RobotLimits> {
+  const { ids, profiles } = scheduleOf(settings);
+  return new Map(
+    profiles.filter(({ id }) => ids?.includes(id) ?? true)
+      .map(({ id, limits }) => [id, { ...DEFAULT_ROBOT_LIMITS, ...limits }]),
+  );
+}
+
 /** Reads the models and the policy that the settings name. */
 export async function matchOptionsOf(settings: Settings): Promise<MatchOptions> {
   const { team } = settings;
@@ -153,6 +166,7 @@ export async function matchOptionsOf(settings: Settings): Promise<MatchOptions> 
   }
   return {
     team,
+    advised: settings.advise && advisedRobots(settings),
     modelFolder: settings.model === undefined ? null : await readModels(settings.model),
     learn: settings.learn !== false,
     batteryCells: settings["battery-cells"],

@@ -4,17 +4,18 @@ import type { Hold, Radio, RadioStatus } from "../../hardware/radio_types.ts";
 import { type Rectangle, rectanglesBeyond } from "../core/rectangle.ts";
 import { type Colour, otherColour } from "../game/colour.ts";
 import type { Permit, Plan } from "../game/plan.ts";
-import type { RobotFeedback } from "../game/robot.ts";
+import type { RobotFeedback, RobotLimits } from "../game/robot.ts";
 import type { Phase, WorldState } from "../game/state.ts";
 import { type Episode, isFreeKick } from "../kicks/episode.ts";
 import { EpisodeDetector } from "../kicks/episode_detector.ts";
 import type { Datagram } from "../league/messages.ts";
 import { MAX_COORDINATE } from "../league/packets/parts.ts";
 import type { Model } from "../model/model.ts";
-import type { Policy } from "../team/policy.ts";
+import type { Cover, Policy } from "../team/policy.ts";
 import { NO_MARKS, type RobotMarks } from "../team/substitutions.ts";
 import { type Decision, Team, type TeamOptions } from "../team/team.ts";
 import { World, type WorldHealth, type WorldOptions } from "../world/world.ts";
+import { CounterAdvice } from "./advice/counter_advice.ts";
 import { ColourFinder, type Fallback, identify, NO_FALLBACK } from "./identity.ts";
 import { isVisionSilent, type Outlook, Scout } from "./scout.ts";
 
@@ -23,6 +24,8 @@ export interface PipelineOptions {
   readonly team: string;
   /** Null to forecast only, and drive nothing. */
   readonly radio: Radio | null;
+  /** With no radio: the robots for which a tick's `counter` gives advice, and their limits, by id. */
+  readonly advised?: ReadonlyMap<number, RobotLimits> | undefined;
   readonly model?: Model | null;
   readonly policy?: Policy | undefined;
   /** False keeps the forecast from the team, which is the baseline for the counter action. */
@@ -54,6 +57,8 @@ export interface Tick extends Outlook {
   readonly feedback: readonly RobotFeedback[];
   /** Null while waiting, and with no radio. */
   readonly decision: Decision | null;
+  /** The decision's, or with no radio the advice. In vision's frame; empty while robots must stand. */
+  readonly counter: readonly Cover[];
   readonly plan: Plan;
 }
 
@@ -93,6 +98,7 @@ export class Pipeline {
   readonly #detector = new EpisodeDetector();
   readonly #scout: Scout;
   readonly #team: Team | null;
+  readonly #advice: CounterAdvice | null;
   #plan: Plan | null = null;
   #fromLog = false;
   /** Kept from tick to tick, because the team builds its zones anew for each new list. */
@@ -101,11 +107,12 @@ export class Pipeline {
   #recoveredAt = -Infinity;
 
   constructor(options: PipelineOptions) {
-    const { radio, policy } = options;
+    const { radio, policy, advised } = options;
     this.#options = options;
     this.#world = new World({ ...options.world, team: options.team });
     this.#colour = new ColourFinder(options.team);
     this.#scout = new Scout(options.model ?? null);
+    this.#advice = radio === null && advised ? new CounterAdvice(advised) : null;
     this.#team = radio &&
       new Team({
         ...options.teamOptions,
@@ -159,6 +166,7 @@ export class Pipeline {
     const obeyed = this.obeyed ?? !(this.#fromLog && radio instanceof InlineRadio);
     this.#recoveredAt = Math.max(this.#recoveredAt, recoveryTime(this.#plan, now));
     const radioDown = this.radioDown ?? (radio !== null && isDown(radio.status()));
+    const shut = isSilenced(world) || now < this.#recoveredAt;
     const decision = radio && this.#team && colour && waiting === null
       ? this.#team.step({
         world: this.#confined(world, directions.area),
@@ -167,11 +175,13 @@ export class Pipeline {
         forecast: forecasts ? outlook.forecast : null,
         effectTime: now + radio.effectDelay(world.robots[colour].length),
         feedback,
-        halted: allowed === "halt" || (obeyed && (isSilenced(world) || now < this.#recoveredAt)),
+        halted: allowed === "halt" || (obeyed && shut),
         obeyed,
         radioDown,
       })
       : null;
+    const movable = allowed === "halt" || shut ? null : colour;
+    const counter = decision?.counter ?? this.#advice?.update(world, movable, outlook.forecast);
     const plan: Plan = {
       decided: now,
       permit: decision?.fault === null ? allowed : "halt",
@@ -192,6 +202,7 @@ export class Pipeline {
       radioDown,
       feedback,
       decision,
+      counter: counter ?? [],
       plan,
     };
   }

@@ -33,6 +33,10 @@ export async function startEmulator(
   }
   const worker = new Worker(new URL(LIVE_WORKER), { workerData: { ...DEMO_VENUE, ...options } });
   const [donglePort] = await once(worker, "message");
+  if (typeof donglePort !== "number") {
+    await worker.terminate();
+    throw new Refusal(donglePort.fault);
+  }
   const finished = Promise.withResolvers<void>();
   worker.on("message", (message: LiveMessage) => {
     if (message === "closed") finished.resolve();

@@ -6,10 +6,12 @@ import { bytesOf } from "../../firmware-protocol/frames.ts";
 import { loadRehearsal, type RehearsalOptions } from "../../hardware/emulated/rehearsal.ts";
 import { inEnvelope, outOfEnvelope } from "../../hardware/links/emulator_link.ts";
 import { steadyClock } from "../core/clock.ts";
+import { causeOf } from "../core/names.ts";
 import { LOOPBACK } from "../league/address.ts";
 import type { EmulatorOptions } from "./arena.ts";
 import { Emulator } from "./emulator.ts";
 import { STEP } from "./physics/bodies.ts";
+import { simulatorSide } from "./simulator_side.ts";
 
 export const LIVE_WORKER: string = import.meta.url;
 
@@ -21,19 +23,27 @@ export interface LiveOptions extends Partial<Omit<EmulatorOptions, "startTime">>
   readonly capture?: string | null;
   /** The codec whose robot side our robots speak; by default the Forestall protocol. */
   readonly radio?: RehearsalOptions;
+  /** The dongle's port, at which our robots then obey the league's simulation protocol instead. */
+  readonly robotPort?: number;
 }
 
-/** The dongle's port first, and `closed` last. */
+/** First the dongle's port, or why there is none, and `closed` last. */
 export type LiveMessage = number | { readonly fault: string } | "closed";
 
 async function run(port: MessagePort, options: LiveOptions): Promise<void> {
-  const { visionPort, refereePort, capture, radio, ...venue } = options;
+  const { visionPort, refereePort, capture, radio, robotPort, ...venue } = options;
   const { codec, side } = radio ? await loadRehearsal(radio) : {};
   const envelopes = codec?.addressOf !== undefined;
   const startTime = steadyClock();
-  const emulator = new Emulator({ programme: "freeKicks", ...venue, startTime }, side);
   const tell = (message: LiveMessage): void => port.postMessage(message);
   let fault: string | null = null;
+  const tellFirst = (text: string | null): void => {
+    if (fault === null && (fault = text) !== null) tell({ fault });
+  };
+  const emulator = new Emulator(
+    { programme: "freeKicks", ...venue, startTime },
+    robotPort === undefined ? side : simulatorSide(tellFirst),
+  );
   const file = capture ? openSync(capture, "a") : null;
   const socket = createSocket("udp4");
   let laptopPort: number | null = null;
@@ -54,7 +64,7 @@ async function run(port: MessagePort, options: LiveOptions): Promise<void> {
     for (const frame of emulator.readFrames()) {
       if (laptopPort !== null) send(envelopes ? inEnvelope(frame) : bytesOf(frame), laptopPort);
     }
-    if (fault === null && (fault = emulator.radioFault) !== null) tell({ fault });
+    tellFirst(emulator.radioFault);
     timer = setTimeout(catchUp, 1000 * Math.max(0, emulator.time + STEP - steadyClock()));
   };
 
@@ -64,7 +74,12 @@ async function run(port: MessagePort, options: LiveOptions): Promise<void> {
     emulator.write(frame);
     if (file !== null) writeSync(file, bytesOf(frame));
   });
-  socket.bind(0, LOOPBACK, () => {
+  socket.once(
+    "error",
+    (error) =>
+      tellFirst(`The emulator cannot listen (${causeOf(error)}); give --robot-port another port.`),
+  );
+  socket.bind(robotPort ?? 0, LOOPBACK, () => {
     tell(socket.address().port);
     catchUp();
   });

@@ -126,10 +126,10 @@ Deno.test("a recording is on disk while the match runs, so a killed process leav
     [true, []],
     "it is heard when idle",
   );
-  assert.deepEqual(
-    forecasts.find(({ spot }) => spot),
-    journalIn(scratch.path).find((tick) => tick.forecast).forecast,
-  );
+  const { counter, ...forecast } = forecasts.find(({ spot }) => spot)!;
+  const journalled = journalIn(scratch.path).find((tick) => tick.forecast);
+  assert.deepEqual(forecast, journalled.forecast);
+  assert.deepEqual(counter.map(({ robot }) => robot), journalled.counter ?? []);
 });
 
 Deno.test("field waits with stops and lists the names it hears, whatever else arrives", async () => {

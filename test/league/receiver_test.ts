@@ -16,16 +16,17 @@ const options = {
 };
 
 Deno.test("an address is a host and a port, multicast or not", () => {
-  assert.deepEqual(parseAddress("localhost:10301"), { host: "localhost", port: 10301 });
+  const parse = (text: string) => parseAddress(text, { host: "10.0.0.1", port: 7 });
+  assert.deepEqual(parse("localhost:10301"), { host: "localhost", port: 10301 });
   const hosts = ["224.5.23.2", "239.0.0.1", "127.0.0.1", "255.255.255.255", "224.lab"];
   assert.deepEqual(
-    hosts.map((host) => isMulticast(parseAddress(`${host}:1`))),
+    hosts.map((host) => isMulticast(parse(`${host}:1`))),
     [true, true, false, false, false],
   );
   for (
     const text of ["", "10006", "a:", ":1", "a:0", "a:65536", "224.5.23:1", "[::1]:1", "a b:1"]
   ) {
-    assert.throws(() => parseAddress(text), { name: "Refusal", message: /HOST:PORT/ }, text);
+    assert.throws(() => parse(text), { name: "Refusal", message: /HOST:PORT.*10.0.0.1:7/ }, text);
   }
 });
 

@@ -15,7 +15,7 @@ function shapesOf(abstains: boolean) {
     colour: "blue",
     world: { robots: { yellow: robot(1), blue: robot(-1) } },
     forecast: { spot: vec(0, 2), kickerProbability: 1, play: null, options, abstains },
-    decision: { counter: [{ robot: 3, point: vec(0.5, 1.5), receiver: 3 }] },
+    counter: [{ robot: 3, point: vec(0.5, 1.5), receiver: 3 }],
     actions: [{ id: 3, kickSoon: 0.4 }],
   });
 }

@@ -4,7 +4,7 @@ import { stateFolder } from "../../config/home.ts";
 import { toggle } from "../../config/setting.ts";
 import { DEFAULT_RECORDINGS, SETTINGS } from "../../config/settings.ts";
 import { Refusal } from "../../core/refusal.ts";
-import { openAdvisor } from "../../runtime/advisor.ts";
+import { openAdvisor } from "../../runtime/advice/advisor.ts";
 import {
   addressesOf,
   linkOf,
@@ -35,7 +35,7 @@ async function openField(settings: Settings, team: string): Promise<Equipment> {
   return {
     radio,
     operatorStop: link && new OperatorStop(stateFolder(), link, team, addresses.get("referee")!),
-    advisor: settings.advise ? await openAdvisor(settings.advise) : null,
+    advisor: await openAdvisor(settings),
     inputs: await Inputs.open(addresses, { interfaceName: settings.interface, yields: !radio }),
   };
 }

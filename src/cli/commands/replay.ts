@@ -2,6 +2,7 @@ import { DEFAULT_CODEC, loadCodec } from "../../../firmware-protocol/codec.ts";
 import { loadSettings } from "../../config/config_file.ts";
 import { toggle } from "../../config/setting.ts";
 import {
+  ADVICE_SETTINGS,
   DASHBOARD_SETTINGS,
   LIVE_SETTINGS,
   PORT_SETTINGS,
@@ -12,6 +13,7 @@ import { resolveTeam } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { readEpisodes } from "../../kicks/log_episodes.ts";
 import { detectLogFormat } from "../../league/logs/log_format.ts";
+import { openAdvisor } from "../../runtime/advice/advisor.ts";
 import { matchOptionsOf, scheduleOf, worldOptionsOf } from "../../runtime/match_options.ts";
 import { ReplaySession } from "../../runtime/sessions/replay_session.ts";
 import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
@@ -20,7 +22,7 @@ import { openDisplay, operate } from "../terminal/operate.ts";
 import { clearProgress, reading } from "../terminal/output.ts";
 
 export default defineCommand({
-  usage: "LOG --team NAME [--model FILE_OR_DIR] [--fast]",
+  usage: "LOG --team NAME [--model FILE_OR_DIR] [--fast] [--advise HOST:PORT]",
   files: { name: "log", several: false },
   flags: {
     fast: toggle("run as fast as the processor allows, not at the log's own pace"),
@@ -28,6 +30,7 @@ export default defineCommand({
     ...TEAM_SETTINGS,
     ...SCHEDULE_SETTINGS,
     baud: PORT_SETTINGS.baud,
+    ...ADVICE_SETTINGS,
     ...DASHBOARD_SETTINGS,
     duration: LIVE_SETTINGS.duration,
     ...JSON_FLAG,
@@ -35,6 +38,8 @@ export default defineCommand({
   async run(flags, [path]) {
     const settings = await loadSettings(flags);
     const match = await matchOptionsOf(settings);
+    // The file's address is that of software which may be driving, so only the flag counts.
+    const advisor = flags.advise ? await openAdvisor(settings) : null;
     if (await detectLogFormat(path!) !== "ssl") {
       throw new Refusal(`${path} is a 2D simulation log; replay needs a Small Size League log.`);
     }
@@ -53,6 +58,7 @@ export default defineCommand({
       path: path!,
       match: { ...match, team },
       radio: { ...scheduleOf(settings), codec, baud: settings.baud },
+      advisor,
       fast: flags.fast ?? false,
       freeKicks: episodes,
     }, display);

@@ -8,7 +8,7 @@ import { milliseconds } from "../../core/words.ts";
 import { type Colour, otherColour } from "../../game/colour.ts";
 import type { WorldState } from "../../game/state.ts";
 import { pickModel, readModels } from "../../model/model_folder.ts";
-import { openAdvisor } from "../../runtime/advisor.ts";
+import { openAdvisor } from "../../runtime/advice/advisor.ts";
 import { colourNamed } from "../../runtime/identity.ts";
 import {
   linkOf,
@@ -72,7 +72,7 @@ export async function dongleFindings(
       ...unusedBySimulator(settings).map((text) => ({ check, result: "warning", text } as const)),
     ];
   }
-  if (settings.advise) (await openAdvisor(settings.advise)).close();
+  (await openAdvisor(settings))?.close();
   return [{ check, result: "ok", text: "None is needed." }];
 }
 

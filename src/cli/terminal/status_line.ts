@@ -34,7 +34,7 @@ export function statusLine(status: MatchStatus, session: Session): string {
   if (problems.length > 0) parts.push(problems[0]!);
   const named = tick?.forecast && namedOption(tick.forecast);
   if (named) {
-    const counter = tick.decision?.counter.length ? ", countering" : "";
+    const counter = tick.counter.length > 0 ? ", countering" : "";
     parts.push(
       `to ${targetInWords(named.receiver)} ${percent(tick.forecast!.confidence)}${counter}`,
     );

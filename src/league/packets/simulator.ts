@@ -2,9 +2,13 @@
 import type { Vec } from "../../core/vec.ts";
 import { CHIP_ANGLE } from "../../game/ball_model.ts";
 import type { Colour } from "../../game/colour.ts";
-import type { RobotCommand, RobotFeedback } from "../../game/robot.ts";
+import { isRobotId, type RobotCommand, type RobotFeedback } from "../../game/robot.ts";
 import { readSslSimulatorAnswer } from "../generated/simulator_answer.ts";
-import { writeSslRobotControl, writeSslSimulatorCommand } from "../generated/simulator_command.ts";
+import {
+  readSslRobotControl,
+  writeSslRobotControl,
+  writeSslSimulatorCommand,
+} from "../generated/simulator_command.ts";
 import { TEAM_NUMBERS } from "./parts.ts";
 import { DEGREES_PER_RADIAN } from "./units.ts";
 import { readPacket, writePacket } from "./wire.ts";
@@ -60,6 +64,21 @@ export function encodeRobotControl(commands: readonly SimulatedCommand[]): Uint8
       kickDegrees: kickSpeed > 0 && chip ? CHIP_ANGLE * DEGREES_PER_RADIAN : null,
       dribblerRpm: dribbler === undefined ? null : dribbler * FULL_DRIBBLER_RPM,
     })),
+  });
+}
+
+/** Throws if malformed, and for a move that is not a velocity in the robot's own frame. */
+export function decodeRobotControl(bytes: Uint8Array): SimulatedCommand[] {
+  return readPacket(readSslRobotControl, bytes).commands.map((command) => {
+    const { id, move, kickDegrees } = command;
+    if (move && !move.local) throw new SyntaxError("A move is not a local velocity.");
+    const { forward = 0, left = 0, turn = 0 } = move?.local ?? {};
+    const kickSpeed = command.kickSpeed ?? 0;
+    const dribbler = (command.dribblerRpm ?? 0) / FULL_DRIBBLER_RPM;
+    if (!isRobotId(id) || !Number.isFinite(forward + left + turn + kickSpeed + dribbler)) {
+      throw new SyntaxError("A command has no robot's id, or a number that is not finite.");
+    }
+    return { id, forward, left, turn, kickSpeed, chip: (kickDegrees ?? 0) > 0, dribbler };
   });
 }
 

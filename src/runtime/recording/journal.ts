@@ -67,7 +67,7 @@ export function repeatsCommands({ plan }: Tick, recorded: JournalTick): boolean 
 }
 
 export function journalLine(tick: Tick, modelNumber: number): string {
-  const { plan, feedback, forecast, decision, directions: { noKicker, sentOff, area } } = tick;
+  const { plan, feedback, forecast, counter, directions: { noKicker, sentOff, area } } = tick;
   const line = {
     time: plan.decided,
     held: tick.held || undefined,
@@ -81,7 +81,7 @@ export function journalLine(tick: Tick, modelNumber: number): string {
     ) => [report.id, report.received, report.battery, report.hasBall, report.kickerCharge]),
     permit: plan.permit,
     commands: plan.commands.map(commandRow),
-    counter: decision?.counter.length ? decision.counter.map(({ robot }) => robot) : undefined,
+    counter: counter.length > 0 ? counter.map(({ robot }) => robot) : undefined,
     forecast: forecast ? forecastMessage(forecast) : undefined,
   };
   return `${JSON.stringify(line)}\n`;

@@ -5,7 +5,7 @@ import type { RecordedKick } from "../../kicks/episode.ts";
 import { toLogTime } from "../../league/logs/log_layout.ts";
 import type { Datagram } from "../../league/messages.ts";
 import { DEFAULT_TICK_PERIOD } from "../../world/logs/log_ticks.ts";
-import type { Advisor } from "../advisor.ts";
+import type { Advisor } from "../advice/advisor.ts";
 import { kickPathFor, recentKicks } from "../learning/carried_kicks.ts";
 import { ThreadLearner } from "../learning/thread_learner.ts";
 import {
@@ -144,6 +144,7 @@ export class LiveSession implements Session {
     const problems = [
       this.#crash,
       this.#parts.operatorStop?.fault,
+      this.#parts.advisor?.fault,
       ...silences,
       ...practising ? this.desk!.practice!.problems(now) : [],
       ...status.problems,
@@ -188,7 +189,7 @@ export class LiveSession implements Session {
   #tick(time: number): void {
     try {
       const tick = this.#match.tick(time);
-      this.#parts.advisor?.send(time, tick.forecast);
+      void this.#parts.advisor?.send(tick);
       this.#recorder?.tick(tick, this.#match.modelNumber);
       this.#crash = null;
     } catch (error) {

@@ -4,7 +4,8 @@ import { steadyClock } from "../../core/clock.ts";
 import { type Episode, LEAD_IN } from "../../kicks/episode.ts";
 import { readLog } from "../../league/logs/log_reader.ts";
 import type { Datagram } from "../../league/messages.ts";
-import { LogTicks } from "../../world/logs/log_ticks.ts";
+import { DEFAULT_TICK_PERIOD, LogTicks } from "../../world/logs/log_ticks.ts";
+import type { Advisor } from "../advice/advisor.ts";
 import { carriedInto, kickPathFor } from "../learning/carried_kicks.ts";
 import { InlineLearner } from "../learning/learner.ts";
 import {
@@ -29,6 +30,8 @@ export interface ReplayOptions {
   readonly path: string;
   readonly match: MatchOptions;
   readonly radio: InlineRadioOptions;
+  /** Takes the radio's place. The session closes it. */
+  readonly advisor?: Advisor | null;
   /** As fast as the processor allows, instead of at the log's own pace. */
   readonly fast: boolean;
   /** The log's free kicks, to jump to. */
@@ -38,7 +41,7 @@ export interface ReplayOptions {
 
 /** One pass through the log. A jump backwards starts another. */
 interface Pass {
-  readonly radio: InlineRadio;
+  readonly radio: InlineRadio | null;
   readonly learner: InlineLearner | null;
   readonly match: Match;
 }
@@ -124,7 +127,8 @@ export class ReplaySession implements Session, ReplayControls {
   }
 
   status(): MatchStatus {
-    return this.#pass.match.status(this.#time);
+    const status = this.#pass.match.status(this.#time), fault = this.#options.advisor?.fault;
+    return fault ? { ...status, problems: [fault, ...status.problems] } : status;
   }
 
   /** Plays to the end of the log, or until closed. A pause at the end keeps it open for a jump. */
@@ -143,24 +147,26 @@ export class ReplaySession implements Session, ReplayControls {
 
   async close(): Promise<MatchSummary> {
     this.#closed = true;
-    await this.#pass.radio.close();
+    await this.#pass.radio?.close();
+    this.#options.advisor?.close();
     this.#pass.match.finish();
     return this.#pass.match.summary();
   }
 
   #newPass(): Pass {
-    const { match } = this.#options;
-    const radio = new InlineRadio(this.#options.radio);
+    const { match, advisor } = this.#options;
+    const radio = advisor ? null : new InlineRadio(this.#options.radio);
     const learner = match.learn ? new InlineLearner() : null;
     return { radio, learner, match: new Match(match, radio, learner, this.#events) };
   }
 
   /** False where it was broken off, to jump backwards or to close. */
   async #playPass(): Promise<boolean> {
-    const { path, match: { team }, fast } = this.#options;
+    const { path, match: { team }, fast, advisor } = this.#options;
     const { radio, match } = this.#pass;
+    const period = radio?.period ?? DEFAULT_TICK_PERIOD;
     for await (
-      const steps of replaySteps(path, team, radio.period, (count) => this.#carry(count))
+      const steps of replaySteps(path, team, period, (count) => this.#carry(count))
     ) {
       for (const step of steps) {
         if (typeof step !== "number" && "bytes" in step) {
@@ -172,7 +178,9 @@ export class ReplaySession implements Session, ReplayControls {
         if (waits || steadyClock() - this.#rested > LONGEST_STINT) await this.#waitFor(time);
         if (this.#closed || (this.#seekTo ?? Infinity) < this.#time) return false;
         if (time >= (this.#seekTo ?? time)) {
-          this.#tick(time, typeof step === "number" ? null : step);
+          const tick = this.#tick(time, typeof step === "number" ? null : step);
+          // Waiting for it, even a fast replay leaves no message out.
+          if (advisor) await advisor.send(tick);
         }
       }
     }
@@ -205,7 +213,7 @@ export class ReplaySession implements Session, ReplayControls {
     this.#rested = steadyClock();
   }
 
-  #tick(time: number, recorded: JournalTick | null): void {
+  #tick(time: number, recorded: JournalTick | null): Tick {
     const { match, learner } = this.#pass;
     const skippedFrom = this.seeking ? this.#time : null;
     match.pipeline.held = this.held || (recorded?.held ?? false);
@@ -227,5 +235,6 @@ export class ReplaySession implements Session, ReplayControls {
     this.#seekTo = null;
     this.#stepping = false;
     this.#options.onTick?.(tick);
+    return tick;
   }
 }
