@@ -175,6 +175,7 @@ export class Match {
       radio?.fault,
       tick?.decision?.fault,
       tick?.waiting,
+      tick?.held && radio === null && "The operator's stop is held, so no robot is advised.",
       ...undriven,
       tick && keeperSentOff(tick),
       ...tick?.decision?.troubles.map(({ text }) => text) ?? [],

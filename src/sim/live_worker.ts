@@ -6,7 +6,6 @@ import { bytesOf } from "../../firmware-protocol/frames.ts";
 import { loadRehearsal, type RehearsalOptions } from "../../hardware/emulated/rehearsal.ts";
 import { inEnvelope, outOfEnvelope } from "../../hardware/links/emulator_link.ts";
 import { steadyClock } from "../core/clock.ts";
-import { causeOf } from "../core/names.ts";
 import { LOOPBACK } from "../league/address.ts";
 import type { EmulatorOptions } from "./arena.ts";
 import { Emulator } from "./emulator.ts";
@@ -76,8 +75,8 @@ async function run(port: MessagePort, options: LiveOptions): Promise<void> {
   });
   socket.once(
     "error",
-    (error) =>
-      tellFirst(`The emulator cannot listen (${causeOf(error)}); give --robot-port another port.`),
+    () =>
+      tellFirst(`The emulator cannot listen on port ${robotPort}; give --robot-port another port.`),
   );
   socket.bind(robotPort ?? 0, LOOPBACK, () => {
     tell(socket.address().port);

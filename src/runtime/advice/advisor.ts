@@ -2,7 +2,6 @@ import { createSocket } from "node:dgram";
 import { lookup } from "node:dns/promises";
 import type { Settings } from "../../config/config_file.ts";
 import { DEFAULT_ADVICE_FORMAT } from "../../config/settings.ts";
-import { causeOf } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { formatAddress, SIMULATED_VISION } from "../../league/address.ts";
 import { addressesOf } from "../match_options.ts";
@@ -59,9 +58,7 @@ export async function openAdvisor(settings: Settings): Promise<Advisor | null> {
         socket.send(datagram, port, address, (error) => {
           sending = false;
           fault = error
-            ? `Advice cannot be sent to ${name} (${
-              causeOf(error)
-            }); check --advise and the network.`
+            ? `Advice cannot be sent to ${name}; check --advise and the network.`
             : null;
           settle();
         })
