@@ -44,6 +44,7 @@ export class TickCosts {
   }
 
   inWords(): string {
+    if (this.wall.length === 0) return "no such tick came up";
     const spread = (times: number[]): string =>
       `median ${median(times).toFixed(2)} ms, 99th percentile ` +
       `${quantile(times, 0.99).toFixed(2)} ms, longest ${quantile(times, 1).toFixed(1)} ms`;

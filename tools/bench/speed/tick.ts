@@ -29,7 +29,7 @@ import type { Row } from "../row.ts";
 const TARGETS = new Map([[200, 0.7], [2000, 1]]);
 const LONGEST_TICK = 10;
 const HALF = Number(Deno.env.get("TICK_HALF") ?? RULES.halfTime);
-const STAGED_KICKS = 10;
+const STAGED_KICKS = 6;
 
 function timeTick(
   pipeline: Pipeline,
