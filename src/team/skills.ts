@@ -57,6 +57,8 @@ const STEADY_TURN = 2;
 const DRIFT = { speed: 0.08, share: 0.6 };
 /** The robot's own speed is at most this share of its kick's. */
 const RUNNING_SHARE = 0.3;
+/** In seconds. */
+const TURN_DAMPING = 0.04;
 const DRIBBLER_RANGE = 0.4;
 /** The widest angles between an oncoming ball and the heading, to kick it on and to catch it. */
 export const WIDEST_REDIRECT = 1.1;
@@ -81,6 +83,11 @@ function isSteady(robot: OwnRobot, strike: Strike, tolerance: number): boolean {
   const drift = cross(ahead, robot.velocity) + robot.turnRate * KICKER_REACH;
   return Math.abs(drift) < DRIFT.speed + DRIFT.share * tolerance * strike.speed &&
     dot(ahead, robot.velocity) < RUNNING_SHARE * strike.speed;
+}
+
+/** Brakes a turn early. With a delay that is slightly misjudged, it would swing about its aim. */
+function damped(robot: OwnRobot, heading: number): number {
+  return heading - TURN_DAMPING * robot.turnRate;
 }
 
 /** Circles to the place `radius` behind the ball, and faces along `aim`. */
@@ -155,7 +162,7 @@ export function receiveBall(situation: Situation, robot: OwnRobot, strike?: Stri
     fromAngle(upstream + Math.PI / 2),
     -aside,
   );
-  const order = { id, target, heading, touch: ahead, dribble: ahead };
+  const order = { id, target, heading: damped(robot, heading), touch: ahead, dribble: ahead };
   const tolerance = 2 * toleranceOf(strike);
   const fires = redirects && !strike.cushion && isSteady(robot, strike, tolerance) &&
     angleBetween(heading, robot.heading) < tolerance;
@@ -175,12 +182,14 @@ export function kickBall(situation: Situation, robot: OwnRobot, strike: Strike):
   }
   const tolerance = toleranceOf(strike);
   const aim = bearing(holds ? robot.position : ball.position, strike.target);
-  const order = holds ? pivot(robot, aim) : closeIn(robot, ball, aim, tolerance);
-  const near = distance(robot.position, ball.position) < DRIBBLER_RANGE;
+  const order = holds ? pivot(robot, damped(robot, aim)) : closeIn(robot, ball, aim, tolerance);
+  const gap = distance(robot.position, ball.position);
+  const near = gap < DRIBBLER_RANGE;
   const aimed = angleBetween(aim, robot.heading) < tolerance &&
     Math.abs(robot.turnRate) < STEADY_TURN && isSteady(robot, strike, tolerance);
   // At a restart the first touch has to be the kick, even if the aim has slipped.
-  const fires = near && (ballInPlay ? aimed : order.touch === true || robot.hasBall);
+  const fires = near &&
+    (ballInPlay ? aimed : order.touch === true || robot.hasBall || gap < POISED_RADIUS);
   // Vision cannot tell a ball on the kicker from one just short of it, so the robot presses on.
   // It does not push an opponent, which would be a foul.
   const presses = holds && fires &&
@@ -191,6 +200,7 @@ export function kickBall(situation: Situation, robot: OwnRobot, strike: Strike):
   return {
     ...order,
     target,
+    heading: holds ? order.heading! : damped(robot, order.heading!),
     touch: holds || order.touch === true,
     dribble: near && ballInPlay,
     ...(fires && { kick: { speed: strike.speed, chip: strike.chip === true } }),

@@ -25,7 +25,7 @@ const LEAST_UNBLOCKED = { inPlay: 0.4, atRestart: 0.8, leeway: 0.15 };
 /** The cost of a second's delay: at first, for each second at the ball, and near a deadline. */
 const DELAY_COST = { fixed: 0.008, perSecond: 0.02, lastSeconds: 2.5, atDeadline: 1 };
 /** Each review tries this many teammates where they are, and this many places that one could run to. */
-const TRIES = { feet: 5, space: 10 };
+const TRIES = { feet: 4, space: 8 };
 const LEAD = { shortest: 0.3, longest: 1.8 };
 const RUN_TURNS = [0, -0.7, 0.7];
 const CLEARANCE_TURNS = [0, -0.4, 0.4, -0.8, 0.8, -1.3, 1.3];

@@ -4,7 +4,7 @@ import type { Order, OwnRobot } from "../policy.ts";
 /** A turn faster than this, in rad/s, leaves the heading in doubt. */
 const FAST_TURN = 1.5;
 /** Seconds from then until a shot from afar, and until any other kick. */
-export const SETTLING_TIME = { long: 0.11, short: 0.05 };
+export const SETTLING_TIME = { long: 0.08, short: 0.04 };
 
 /**
  * Holds back the kick of a robot that has just swung round with the ball. Its kicker obeys at once,
