@@ -24,8 +24,11 @@ const MANUAL_TURN_LIMIT = 2;
 /** A velocity that the gate changes by less than this was at its limit already. */
 const UNCUT = 1e-9;
 
-/** `manual` is a person trying one robot, slowly, where there may be no referee and no camera. */
-export type GateMode = "match" | "manual";
+/**
+ * `manual` is a person trying one robot, slowly, where there may be no referee and no camera.
+ * `calibration` is as a match, except that it needs no referee until one has been heard.
+ */
+export type GateMode = "match" | "calibration" | "manual";
 
 export type GateHold =
   | "noPlan"
@@ -45,9 +48,9 @@ function isFresh(time: number, lifetime: number, now: number): boolean {
 export function holdOf(plan: Plan | null, mode: GateMode, now: number): GateHold | null {
   if (plan === null) return "noPlan";
   if (!isFresh(plan.decided, STALE_AFTER.plan, now)) return "plannerStalled";
-  if (mode === "match") {
-    if (plan.refereeReceived === null) return "noReferee";
-    if (!isFresh(plan.refereeReceived, STALE_AFTER.referee, now)) return "refereeSilent";
+  if (mode !== "manual") {
+    if (plan.refereeReceived === null && mode !== "calibration") return "noReferee";
+    if (!isFresh(plan.refereeReceived ?? now, STALE_AFTER.referee, now)) return "refereeSilent";
     if (plan.visionReceived === null) return "noVision";
     if (!isFresh(plan.visionReceived, STALE_AFTER.vision, now)) return "visionSilent";
     if (plan.colour === null) return "noColour";
@@ -71,12 +74,12 @@ export function closingTime(plan: Plan, mode: GateMode): number {
   return mode === "manual" ? stall : Math.min(
     stall,
     plan.visionReceived! + STALE_AFTER.vision,
-    plan.refereeReceived! + STALE_AFTER.referee,
+    (plan.refereeReceived ?? Infinity) + STALE_AFTER.referee,
   );
 }
 
 export function allowsKicks(permit: Permit, mode: GateMode): boolean {
-  return permit === "play" && mode === "match";
+  return permit === "play" && mode !== "manual";
 }
 
 /** What an open gate lets through of one command. */

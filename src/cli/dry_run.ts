@@ -9,7 +9,7 @@ import { LOOPBACK } from "../league/address.ts";
 import { openAdvisor } from "../runtime/advice/advisor.ts";
 import { Inputs } from "../runtime/sessions/inputs.ts";
 import type { Equipment } from "../runtime/sessions/live_session.ts";
-import { EMULATED_TEAM } from "../sim/arena.ts";
+import { EMULATED_TEAM, type EmulatorOptions } from "../sim/arena.ts";
 import { type Conditions, drawConditions } from "../sim/conditions.ts";
 import { LAB } from "../sim/lab.ts";
 import { DEMO_MODEL, DEMO_VENUE, startEmulator } from "../sim/live.ts";
@@ -76,6 +76,7 @@ export async function openDryRun(
   { settings, radio, notices }: Rehearsed,
   flags: Given<typeof DRY_RUN_FLAGS> & { readonly practice?: boolean },
   onNotice: (text: string) => void,
+  venue: Partial<EmulatorOptions> = {},
 ): Promise<Equipment & { readonly conditions: Conditions } & AsyncDisposable> {
   const occupant = flags.capture && await occupantOf(flags.capture);
   if (occupant === "match log" || occupant === "model") {
@@ -101,6 +102,7 @@ export async function openDryRun(
     conditions,
     capture: flags.capture ?? null,
     ...flags.practice && LAB,
+    ...venue,
     ...robotPort === undefined ? { radio } : { robotPort },
   }, onNotice);
   if (robotPort !== undefined) {

@@ -27,6 +27,10 @@ const COMMANDS = new Map<string, readonly [summary: string, () => Promise<{ defa
   ["spar", ["Play emulated matches at full speed.", () => import("./commands/spar.ts")]],
   ["report", ["Write a scouting report as one HTML file.", () => import("./commands/report.ts")]],
   ["drive", ["Try one robot slowly from the keyboard.", () => import("./commands/drive.ts")]],
+  ["calibrate", [
+    "Measure one robot's delay, motors and kicks, and write them into the settings.",
+    () => import("./commands/calibrate.ts"),
+  ]],
   ["doctor", ["Check network, dongle, model and timing.", () => import("./commands/doctor.ts")]],
   ["dongle", [
     "Run the radio emulator behind a pseudo-terminal or a UDP port.",

@@ -86,6 +86,7 @@ function withFullPaths(settings: Settings, folder: string): Settings {
   return { ...settings, ...Object.fromEntries(paths) };
 }
 
+/** With its byte-order mark, if it has one. */
 async function readText(path: string): Promise<string> {
   const refuse = (error: unknown): never => {
     throw new Refusal(
@@ -97,26 +98,33 @@ async function readText(path: string): Promise<string> {
   }
   const bytes = await Deno.readFile(path).catch(refuse);
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     throw new Mistake("it is not UTF-8 text; save it as UTF-8");
   }
 }
 
 /** Text pasted from a web page or a chat holds no-break spaces. Those in quotes are the user's. */
-function withPlainSpaces(toml: string): string {
+export function withPlainSpaces(toml: string): string {
   const quotedOrSpace = /("(?:\\.|[^"\\\n])*"|'.*?'|#.*)|\u00a0/g;
   return toml.replace(quotedOrSpace, (_, quoted?: string) => quoted ?? " ");
 }
 
-async function readConfig(path: string): Promise<Settings> {
+/** Reads and checks the file at `path`, or `draft` as if it stood there. */
+export async function readConfig(
+  path: string,
+  draft?: string,
+): Promise<{ readonly text: string; readonly settings: Settings }> {
   try {
-    const { limits = {}, robot = {}, ...plain } = parse(withPlainSpaces(await readText(path)));
-    return withFullPaths({
+    const text = draft ?? await readText(path);
+    const toml = withPlainSpaces(text.replace(/^\ufeff/, ""));
+    const { limits = {}, robot = {}, ...plain } = parse(toml);
+    const settings = {
       ...checkTable(plain, SETTINGS, null),
       limits: checkLimits(limits, "limits"),
       robot: checkRobots(robot),
-    }, dirname(path));
+    };
+    return { text, settings: withFullPaths(settings, dirname(path)) };
   } catch (error) {
     if (error instanceof TomlError) {
       const cause = error.message.split("\n")[0]!.replace("Invalid TOML document: ", "");
@@ -137,7 +145,7 @@ export const OUTPUTS = ["port", "sim", "advise"] as const;
 export async function loadSettings(
   { config, ...flags }: Settings & { readonly config?: string },
 ): Promise<Settings> {
-  const file = config === undefined ? {} : { ...await readConfig(config) };
+  const file = config === undefined ? {} : { ...(await readConfig(config)).settings };
   if (OUTPUTS.some((name) => name in flags)) OUTPUTS.forEach((name) => delete file[name]);
   return { ...file, ...flags };
 }

@@ -44,6 +44,8 @@ export const STAGE_SETTINGS = {
     `from exposure to packet, beyond what vision reports (${DEFAULT_WORLD_OPTIONS.visionDelay})`,
     [0, 0.2],
   ),
+  "slide-friction": amount("M/S²", "of a sliding ball, until play shows it (vision's)", [1, 25]),
+  "roll-friction": amount("M/S²", "of a rolling ball, until play shows it (vision's)", [0.02, 2]),
 };
 
 export const TEAM_SETTINGS = {
@@ -155,6 +157,8 @@ export const ROBOT_LIMIT_SETTINGS = {
 /** What the `[limits]` table and each `[robot.ID]` table may hold. */
 export const LIMIT_SETTINGS = {
   ...ROBOT_LIMIT_SETTINGS,
+  delay: amount("SECONDS", "from a frame until vision shows its effect", [0, 1]),
+  response: amount("SECONDS", "the time constant with which its speed then follows", [0, 0.5]),
   "kick-gain": amount("N", "sent value for each m/s of a flat kick", [0.001, 1000]),
   "kick-offset": amount("N", "added to the sent value of a flat kick", [-1000, 1000]),
   "chip-gain": amount("N", "sent value for each m/s of a chip", [0.001, 1000]),

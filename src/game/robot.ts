@@ -63,6 +63,8 @@ export interface RobotProfile {
   /** Null where the codec's own scale is right. */
   readonly flatCalibration: KickCalibration | null;
   readonly chipCalibration: KickCalibration | null;
+  /** Seconds from a frame until vision shows it obeyed, where the settings say. */
+  readonly lag?: number;
   /** Only on a robot that kicks as soon as it is told to, with or without the ball. */
   readonly instantKicker?: InstantKicker;
 }

@@ -52,6 +52,7 @@ function profileOf(id: number, settings: Settings): RobotSettings {
     limits: asOptions(ROBOT_LIMIT_SETTINGS, given),
     flatCalibration: calibration("kick", given["kick-gain"], given["kick-offset"]),
     chipCalibration: calibration("chip", given["chip-gain"], given["chip-offset"]),
+    ...given.delay !== undefined && { lag: given.delay + (given.response ?? 0) },
   };
 }
 

@@ -52,6 +52,8 @@ export interface EmulatorOptions {
   readonly team: string;
   /** How many robots we field, with ids from 0, the keeper; null for a full team. */
   readonly robots: number | null;
+  /** In a lab, the ids of our first robots, where they are not to count from 0. */
+  readonly ids: readonly number[];
   /** For both teams. */
   readonly limits: RobotLimits;
   readonly conditions: Conditions;
@@ -79,6 +81,7 @@ export const DEFAULT_EMULATOR_OPTIONS: EmulatorOptions = {
   kicks: Infinity,
   team: EMULATED_TEAM,
   robots: null,
+  ids: [],
   limits: DEFAULT_ROBOT_LIMITS,
   conditions: NOMINAL_CONDITIONS,
   ourRobots: {},
@@ -182,7 +185,10 @@ export class Arena {
     const ours = { limits, ...traits, ...options.ourRobots };
     const squad = (team: Colour, length: number): Robot[] => {
       const build = team === colour ? ours : { limits, ...traits };
-      return Array.from({ length }, (_, id) => new Robot(team, id, build.limits, build));
+      return Array.from(
+        { length },
+        (_, at) => new Robot(team, options.ids[at] ?? at, build.limits, build),
+      );
     };
     const lab = this.#isLab = options.programme === "practice";
     physics.setRobots([...squad(colour, options.robots ?? size), ...squad(rival, lab ? 0 : size)]);
@@ -255,8 +261,8 @@ export class Arena {
       withinLines(field, ourGoal(field), 2 * ROBOT_RADIUS),
       ...rearLine(field, teams[colour].length - 1).map(({ target }) => target),
     ];
-    for (const robot of teams[colour]) {
-      const place = this.controller.turnFor(colour, places[robot.id]!);
+    for (const [at, robot] of teams[colour].entries()) {
+      const place = this.controller.turnFor(colour, places[at]!);
       robot.place(place, bearing(place, ZERO));
     }
   }

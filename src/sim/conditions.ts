@@ -2,7 +2,13 @@
 import { Random } from "../core/random.ts";
 import { percent } from "../core/words.ts";
 import { type BallModel, DEFAULT_BALL_MODEL } from "../game/ball_model.ts";
-import { type KickError, NOMINAL_TRAITS } from "./physics/bodies.ts";
+import type { RobotLimits } from "../game/robot.ts";
+import {
+  type KickError,
+  type KickerScale,
+  NOMINAL_TRAITS,
+  type RobotTraits,
+} from "./physics/bodies.ts";
 import { type CameraQuality, NOMINAL_CAMERAS } from "./physics/cameras.ts";
 import type { MotorLag } from "./physics/motor_lag.ts";
 
@@ -51,15 +57,18 @@ const DELAYS = { quick: [0, 0.05], late: [0.11, 0.25] } as const;
 /** Keeps these draws apart from the emulator's own, which start from the same seed. */
 const SEED_OFFSET = 7_000_004;
 
-export function drawConditions(seed: number): Conditions {
-  const random = new Random(seed + SEED_OFFSET);
+function drawFrom<Name extends string>(random: Random, ranges: Ranges<Name>): Record<Name, number> {
   // Three figures are enough, and can be typed in again.
   const within = ([least, most]: readonly [number, number]): number =>
     Number(random.between(least, most).toPrecision(3));
-  const draw = <Name extends string>(ranges: Ranges<Name>): Record<Name, number> =>
-    Object.fromEntries(
-      (Object.keys(ranges) as Name[]).map((name) => [name, within(ranges[name])]),
-    ) as Record<Name, number>;
+  return Object.fromEntries(
+    (Object.keys(ranges) as Name[]).map((name) => [name, within(ranges[name])]),
+  ) as Record<Name, number>;
+}
+
+export function drawConditions(seed: number): Conditions {
+  const random = new Random(seed + SEED_OFFSET);
+  const draw = <Name extends string>(ranges: Ranges<Name>) => drawFrom(random, ranges);
   const delays = Object.values(draw(DELAYS)).map((delay) => Number(delay.toFixed(2)));
   const lags = [REAL_LAG, ...delays.map((delay) => ({ delay, response: 0 }))];
   const slide = random.chance(SHORT_SLIDE.chance) && SHORT_SLIDE.deceleration;
@@ -68,6 +77,29 @@ export function drawConditions(seed: number): Conditions {
     cameras: { ...draw({ ...SIGHT, ...NOISE }), statesBallModel: false },
     kickError: draw(KICK_ERROR),
     lag: lags[random.below(lags.length)]!,
+  };
+}
+
+// Tuning: from a first-year team's robot to a champion's
+const BUILD = {
+  speed: [1.5, 3.5],
+  acceleration: [1.5, 5],
+  turnRate: [6, 14],
+  turnAcceleration: [15, 60],
+} as const;
+const KICKER: Ranges<keyof KickerScale> = { gain: [0.75, 1.25], offset: [-0.4, 0.4] };
+/** m/s. The kicker is stronger than any setting asks for. */
+const STRONGEST_KICK = 10;
+
+/** A robot whose constants nobody knows, to be calibrated. */
+export function drawRobot(
+  seed: number,
+): Pick<RobotTraits, "flatKick" | "chipKick"> & { readonly limits: RobotLimits } {
+  const random = new Random(seed + 2 * SEED_OFFSET);
+  return {
+    limits: { ...drawFrom(random, BUILD), kickSpeed: STRONGEST_KICK, chipSpeed: STRONGEST_KICK },
+    flatKick: drawFrom(random, KICKER),
+    chipKick: drawFrom(random, KICKER),
   };
 }
 

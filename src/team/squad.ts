@@ -100,6 +100,8 @@ interface Member {
   readonly odometer: Odometer;
   readonly whereabouts: Whereabouts;
   readonly kicker: KickerWatch;
+  /** The lag that the settings lead us to expect, until driving has shown it. */
+  readonly statedLag: number | null;
   obedience: Obedience;
   report: RobotFeedback | null;
   /** Whether its last command ran the dribbler. */
@@ -117,12 +119,14 @@ export class Squad {
     size: number,
     period: number,
     readonly instant: boolean,
+    visionDelay: number,
   ) {
-    this.#members = new Map(robots.map(({ id, limits }) => [id, {
+    this.#members = new Map(robots.map(({ id, limits, lag }) => [id, {
       controller: new MotionController(id, limits, period),
       odometer: new Odometer(id * period),
       whereabouts: new Whereabouts(),
       kicker: new KickerWatch(),
+      statedLag: lag === undefined ? null : Math.max(0, lag - visionDelay),
       obedience: new Obedience(id),
       report: null,
       dribbles: false,
@@ -256,7 +260,7 @@ export class Squad {
   }
 
   #lagOf(id: number, lateness: VisionLateness): RobotLag {
-    const measured = this.lag.lagOf(id);
+    const measured = this.lag.lagOf(id) ?? this.#members.get(id)!.statedLag;
     const turn = this.#turnLag.lagOf(id);
     const drive = lagOf(lateness, measured && Math.min(measured, (turn ?? Infinity) + SLUGGISH));
     // A robot that turns the wrong way swings as a late one does, and must not pass for one.

@@ -123,7 +123,8 @@ export class Team {
     this.#policy = policy && !trusted
       ? { decide: (situation) => policy.decide(structuredClone(situation)) }
       : policy ?? new BasePolicy();
-    this.#newSquad = () => new Squad(robots, teamSize ?? robots.length, period, instant === true);
+    this.#newSquad = () =>
+      new Squad(robots, teamSize ?? robots.length, period, instant === true, this.#visionDelay);
     this.#squad = this.#newSquad();
     this.#triggers = new Triggers(robots);
     this.#ticksPerReview = Math.max(1, Math.round(REVIEW_PERIOD / period));

@@ -28,6 +28,9 @@ export interface WorldOptions {
   readonly field: Field | null;
   /** Seconds of camera and network delay that no timestamp shows. */
   readonly visionDelay: number;
+  /** In m/s². Each replaces what vision states, until play has shown it. */
+  readonly slideFriction?: number;
+  readonly rollFriction?: number;
 }
 
 // Tuning
@@ -62,9 +65,12 @@ export class World {
 
   constructor(options: Partial<WorldOptions> = {}) {
     this.#options = { ...DEFAULT_WORLD_OPTIONS, ...options };
-    const { visionDelay, field, team } = this.#options;
+    const { visionDelay, field, team, slideFriction, rollFriction } = this.#options;
     this.history = new History(visionDelay);
-    this.#vision = new VisionFusion(this.history, field);
+    this.#vision = new VisionFusion(this.history, field, {
+      ...slideFriction && { slideDeceleration: slideFriction },
+      ...rollFriction && { rollDeceleration: rollFriction },
+    });
     this.#game = new RulingGame(this.history, team);
   }
 

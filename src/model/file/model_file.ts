@@ -1,7 +1,7 @@
 /** Models on disk. */
-import { basename, dirname, join } from "node:path";
 import { causeOf, printable } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
+import { replaceFile } from "../../core/replace_file.ts";
 import type { Model } from "../model.ts";
 import { restoreModel } from "./model_cache.ts";
 import { checkSize, encodeModel, storedModelIn } from "./model_format.ts";
@@ -21,29 +21,6 @@ export async function readModel(path: string): Promise<Model> {
   // Frees the file's bytes at once, where the collector might wait until the plays are learned.
   bytes.buffer.transfer(0);
   return restoreModel(stored);
-}
-
-async function syncToDisk(path: string): Promise<void> {
-  using file = await Deno.open(path);
-  await file.sync();
-}
-
-/** Follows a link and keeps the permissions, as writing in place would. */
-async function replaceFile(path: string, bytes: Uint8Array): Promise<void> {
-  const target = await Deno.realPath(path).catch(() => path);
-  const old = await Deno.stat(target).catch(() => null);
-  if (old !== null && !old.isFile) throw new Error("it is not a plain file");
-  const draft = join(dirname(target), `.${basename(target).slice(0, 40)}.${crypto.randomUUID()}`);
-  try {
-    await Deno.writeFile(draft, bytes, { createNew: true, ...(old?.mode && { mode: old.mode }) });
-    await syncToDisk(draft);
-    await Deno.rename(draft, target);
-  } catch (error) {
-    await Deno.remove(draft).catch(() => {});
-    throw error;
-  }
-  // Makes the rename itself last. Some systems cannot sync a folder, and the file is whole anyway.
-  await syncToDisk(dirname(target)).catch(() => {});
 }
 
 /** A crash, a power cut or a full disk leaves the old file or the new one, never a mixture. */

@@ -39,7 +39,8 @@ const REVERSED: Readonly<Record<Axis, string>> = {
 
 type Motion = Record<Axis, number>;
 
-function judge({ axis, speed }: TestMove, seen: Motion): Verdict {
+/** `seen` is the mean speed on each axis. */
+export function judgeMove({ axis, speed }: TestMove, seen: Motion): Verdict {
   const size = (of: Axis, value: number): number =>
     Math.abs(value) * (of === "turn" ? TURN_ARM : 1);
   const strongest = minBy(AXES, (of) => -size(of, seen[of]))!;
@@ -99,6 +100,6 @@ export class DriveCheck {
     const seen = minBy(means, (motion) => -Math.hypot(motion.forward, motion.left, motion.turn));
     const { axis } = this.move;
     const unseen = `${axis}: not checked, as vision does not see robot ${this.#id}.`;
-    return seen ? judge(this.move, seen) : { axis, good: null, text: unseen };
+    return seen ? judgeMove(this.move, seen) : { axis, good: null, text: unseen };
   }
 }

@@ -22,6 +22,8 @@ const CHANGE = 0.08;
 
 type Kind = keyof typeof KINDS;
 
+export type Friction = { slideDeceleration?: number; rollDeceleration?: number };
+
 const KIND_NAMES = Object.keys(KINDS) as Kind[];
 
 export class FrictionGauge {
@@ -29,9 +31,15 @@ export class FrictionGauge {
   model: BallModel = DEFAULT_BALL_MODEL;
   #stated = DEFAULT_BALL_MODEL;
   readonly #measured: Record<Kind, number[]> = { rollDeceleration: [], slideDeceleration: [] };
-  readonly #learned: Partial<Record<Kind, number>> = {};
+  readonly #learned: Friction;
   readonly #run = new FreeRun();
   #last: View | null = null;
+
+  /** `known` is from the settings, and counts until play has shown otherwise. */
+  constructor(known: Friction) {
+    this.#learned = { ...known };
+    this.#revise();
+  }
 
   state(model: BallModel): void {
     this.#stated = model;

@@ -16,7 +16,7 @@ const COUNTER_STEP = 8;
 /** Seconds by which a reordered packet may trail; a longer step back is a clock being set. */
 const REORDER_WINDOW = 0.25;
 /** What the controller calls a team until the operator names it. */
-const UNNAMED = ["", "Unknown"];
+export const UNNAMED: readonly string[] = ["", "Unknown"];
 
 // Limits
 const MOST_SOURCES = 16;

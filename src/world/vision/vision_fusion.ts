@@ -7,7 +7,7 @@ import { isWithinLines, isWithinWalls } from "../../game/pitch.ts";
 import type { Phase, VisionLateness } from "../../game/state.ts";
 import type { DetectionFrame, Geometry, TrackerPacket } from "../../league/messages.ts";
 import { type BallSighting, BallTracker } from "../ball/ball_tracker.ts";
-import { FrictionGauge } from "../ball/friction.ts";
+import { type Friction, FrictionGauge } from "../ball/friction.ts";
 import { type History, ROBOT_MEMORY, WALL_DOUBT } from "../history.ts";
 import { Camera, type View, type Viewpoint } from "./camera.ts";
 import type { Stamp } from "./camera_delay.ts";
@@ -40,14 +40,16 @@ export class VisionFusion {
   coverage: Coverage = new Coverage();
   readonly cameras: Map<number, Camera> = new Map();
   readonly #history: History;
-  readonly #friction = new FrictionGauge();
+  readonly #friction: FrictionGauge;
   #guessesField: boolean;
   #wideSightings = 0;
   #ball: BallTracker;
   #tracker: { readonly source: string; readonly camera: Camera } | null = null;
 
-  constructor(history: History, assumedField: Field | null) {
+  constructor(history: History, assumedField: Field | null, friction: Friction) {
     this.#history = history;
+    this.#friction = new FrictionGauge(friction);
+    history.ballModel = this.#friction.model;
     this.#guessesField = assumedField === null;
     if (assumedField !== null) history.likelyField = assumedField;
     this.robots = new RobotTracker(history, -Infinity);
