@@ -3,9 +3,10 @@ import { holdOf, limitCommand } from "../../hardware/gate.ts";
 import { inRectangle } from "../../src/core/rectangle.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { distance } from "../../src/core/vec.ts";
-import { DEFAULT_ROBOT_LIMITS, stopCommand } from "../../src/game/robot.ts";
+import { DEFAULT_ROBOT_LIMITS, defaultProfile, stopCommand } from "../../src/game/robot.ts";
 import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
 import { decodeVision, encodeVision } from "../../src/league/packets/vision.ts";
+import { findingsOf } from "../../src/runtime/calibration/findings.ts";
 import { PracticeReferee } from "../../src/runtime/operator/practice_referee.ts";
 import { NOMINAL_CONDITIONS } from "../../src/sim/conditions.ts";
 import {
@@ -84,6 +85,22 @@ Deno.test("a short room gives no top speed and no ball no kick lines, and each s
   assert.match(found.notes.join(" "), /Top speed: .* too short.*Flat kicks: .*no ball/);
   assert.ok(run.errorsOf(found).acceleration < 0.1);
   assert.ok(seen.ours.every((place) => inRectangle(area, place, -0.1)));
+});
+
+Deno.test("a kicker that tops out, or does not follow the strength, gets no line", () => {
+  const errors = { delay: 0, acceleration: 0.01, braking: 0.01 };
+  const fit = { ...errors, acceleration: 3, braking: 3, response: 0, peak: 1, miss: 0, errors };
+  const drive = { forward: fit, sideways: fit, turning: fit, laneLength: 3 };
+  const series = (kicker) => ({
+    kicks: [2, 4, 6, 6].map((asked) => ({ asked, speed: kicker(asked), error: 0.01 })),
+  });
+  const kicks = { flat: series((asked) => Math.min(asked, 4.5)), chip: series(() => 3) };
+  const found = findingsOf(defaultProfile(3), 1, drive, kicks);
+  assert.deepEqual([found.kickGain, found.chipGain], [null, null]);
+  assert.match(found.notes.join(" "), /tops out near 4.5 m.*does not follow/);
+  // A codec with 16 units to the m/s sent 32 for the first of these, which gave 1 m/s.
+  const weak = findingsOf(defaultProfile(3), 16, drive, { ...kicks, flat: series((v) => v - 1) });
+  assert.deepEqual([weak.kickGain, weak.kickOffset], [16, 16]);
 });
 
 Deno.test("a robot that is deaf or wired wrongly ends the run at its first small moves", () => {

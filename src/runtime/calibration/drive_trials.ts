@@ -20,7 +20,7 @@ import {
   wrapAngle,
 } from "../../core/vec.ts";
 import { type Axis, judgeMove } from "../manual/drive_check.ts";
-import { EDGE_MARGIN, findLane, isWayClear, type Lane, runToEdge } from "./floor.ts";
+import { EDGE_MARGIN, findLane, isWayClear, runToEdge, type Straight } from "./floor.ts";
 import {
   courseOf,
   fitMotion,
@@ -28,7 +28,7 @@ import {
   type MotionModel,
   type StepTrial,
 } from "./motion_fit.ts";
-import type { Pilot, Steps, Wish } from "./pilot.ts";
+import type { Move, Pilot, Steps } from "./pilot.ts";
 import { byCamera } from "./sightings.ts";
 
 export interface DriveFits {
@@ -70,7 +70,7 @@ interface Step {
   /** Null for a turn on the spot, whose `speed` has a sign. */
   readonly direction: Vec | null;
   /** Null ends the step early. */
-  readonly wish: () => Wish | null;
+  readonly wish: () => Move | null;
 }
 
 /** From rest to rest. Null if the gate cut in, so that the robot did not get what is recorded. */
@@ -168,7 +168,7 @@ function travelOf(fit: MotionFit, speed: number, duration: number): number {
 /** A step along the lane, towards its further end. With no `fit` yet, it is the first. */
 function* dash(
   pilot: Pilot,
-  lane: Lane,
+  lane: Straight,
   heading: number,
   speed: number,
   fit: MotionFit | null,
@@ -186,7 +186,7 @@ function* dash(
   }
   yield* pilot.rest();
   const across = vec(-direction.y, direction.x);
-  const wish = (): Wish | null => {
+  const wish = (): Move | null => {
     const { position, velocity } = pilot.robot;
     const aside = cross(direction, subtract(position, from));
     if (Math.abs(aside) > LANE_KEEPING.worst) {
@@ -221,7 +221,7 @@ function* spins(pilot: Pilot, first: StepTrial, delay: number): Steps<MotionFit>
     const speed = share * pilot.profile.limits.turnRate;
     const duration = durationFor(fitMotion(trials, delay, TURN_SCALE), Math.abs(speed));
     const { position } = pilot.robot;
-    const wish = (): Wish => {
+    const wish = (): Move => {
       if (distance(position, pilot.robot.position) < EDGE_MARGIN.dash) return { turn: speed };
       throw pilot.fault("wanders when it turns on the spot; check its wheels");
     };

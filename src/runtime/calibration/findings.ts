@@ -1,11 +1,17 @@
 /** Turns the fits into figures, and leaves out every one that is in doubt. */
 import { Refusal } from "../../core/refusal.ts";
-import { minBy, normalised, sum } from "../../core/statistics.ts";
+import { mean, minBy, normalised, sum } from "../../core/statistics.ts";
 import { counted, percent } from "../../core/words.ts";
 import type { KickCalibration, RobotProfile } from "../../game/robot.ts";
 import type { DriveFits } from "./drive_trials.ts";
 import { type Estimate, fitKickLine } from "./kick_fit.ts";
-import { FEWEST_KICKS, isSpread, type KickFits, type KickSeries } from "./kick_trials.ts";
+import {
+  FEWEST_KICKS,
+  isSpread,
+  type KickFits,
+  type KickSeries,
+  type MeasuredKick,
+} from "./kick_trials.ts";
 import type { MotionFit } from "./motion_fit.ts";
 
 /** In SI units, and kick lines in the codec's. Null was not measured, and `notes` says why. */
@@ -38,6 +44,8 @@ const WORST_ERROR = { delay: 0.01, acceleration: 0.07, friction: 0.1, kick: 0.07
 const AGREEMENT = 4;
 /** A line needs kicks that stray by less than this share, and that rise. */
 const LINE = { scatter: 0.1, slope: 0.2 };
+/** Kicks above this share of the hardest have topped out if they make less than this of the line. */
+const BEND = { hard: 0.8, short: 0.82 };
 /** A robot that makes this share of a limit has reached it. */
 const AT_LIMIT = 0.93;
 /** A line that rests on kicks below this share of the limit is worth a word. */
@@ -64,11 +72,31 @@ function weakest(fits: readonly MotionFit[]): number | null {
   return sum(alike.map(({ value }, at) => value * weights[at]!));
 }
 
+/** The speed of the hardest kicks, if that is well short of what the others lead to expect. */
+function ceilingOf(kicks: readonly MeasuredKick[]): number | null {
+  const hard = BEND.hard * Math.max(...kicks.map(({ asked }) => asked));
+  const { softer = [], harder = [] } = Object.groupBy(
+    kicks,
+    ({ asked }) => asked < hard ? "softer" : "harder",
+  );
+  if (!isSpread(softer)) return null;
+  const { slope, intercept } = fitKickLine(softer);
+  const made = mean(harder.map(({ speed }) => speed));
+  const expected = slope * mean(harder.map(({ asked }) => asked)) + intercept;
+  return made < BEND.short * expected ? made : null;
+}
+
 /** The line in the codec's units, or why there is none. `used` was in force during the kicks. */
 function lineOf(series: KickSeries, used: KickCalibration): KickCalibration | string {
   const kicks = series.kicks.filter(({ speed, error }) => error < WORST_ERROR.kick * speed);
   if (kicks.length < FEWEST_KICKS) return series.hindrance ?? "vision showed too little of them";
   if (!isSpread(kicks)) return "there was no room for kicks of different strengths";
+  const ceiling = ceilingOf(kicks);
+  if (ceiling !== null) {
+    return `the kicker tops out near ${
+      ceiling.toFixed(1)
+    } m/s; set that as its limit, and run this again`;
+  }
   const { slope, intercept, scatter } = fitKickLine(kicks);
   if (slope < LINE.slope) return "the ball's speed does not follow the strength";
   if (scatter > LINE.scatter) {

@@ -8,7 +8,7 @@ export interface Hindrance extends Vec {
   readonly radius: number;
 }
 
-export interface Lane {
+export interface Straight {
   readonly from: Vec;
   readonly to: Vec;
 }
@@ -77,7 +77,11 @@ export function nextOnWay(
 }
 
 /** A long, free straight that starts near the robot; null where nothing is free. */
-export function findLane(area: Rectangle, robot: Vec, things: readonly Hindrance[]): Lane | null {
+export function findLane(
+  area: Rectangle,
+  robot: Vec,
+  things: readonly Hindrance[],
+): Straight | null {
   const along = (low: number, high: number): number[] =>
     Array.from(
       { length: GRID },
@@ -88,7 +92,7 @@ export function findLane(area: Rectangle, robot: Vec, things: readonly Hindrance
   const free = ends.flatMap((from) => ends.map((to) => ({ from, to }))).filter(({ from, to }) =>
     things.every((it) => distanceToSegment(it, from, to) > it.radius + DASH_BERTH)
   );
-  const costOf = ({ from, to }: Lane): number =>
+  const costOf = ({ from, to }: Straight): number =>
     LANE.walkCost * distance(robot, from) - Math.min(distance(from, to), LANE.longest);
   return minBy(free, costOf) ?? null;
 }

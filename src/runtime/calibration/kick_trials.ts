@@ -23,7 +23,7 @@ import { inEitherArea } from "../../game/pitch.ts";
 import { KICKER_REACH, ROBOT_RADIUS } from "../../game/robot.ts";
 import { EDGE_MARGIN, isWayClear, nearestInside, nextOnWay, runToEdge } from "./floor.ts";
 import { fitChips, fitFlatKicks, fitKickLine, type FlatKicks, type KickTrack } from "./kick_fit.ts";
-import type { Pilot, Steps, Wish } from "./pilot.ts";
+import type { Move, Pilot, Steps } from "./pilot.ts";
 import { byCamera } from "./sightings.ts";
 
 export interface MeasuredKick {
@@ -158,7 +158,7 @@ function aimFor(pilot: Pilot, bestRun: number): Aim | null {
 }
 
 /** Creeps up to the ball with the kicker armed. Returns whether the ball left. */
-function* strike(pilot: Pilot, { ball, heading }: Aim, kick: Wish): Steps<boolean> {
+function* strike(pilot: Pilot, { ball, heading }: Aim, kick: Move): Steps<boolean> {
   const direction = fromAngle(heading);
   for (const began = pilot.now; pilot.now - began < CREEP.patience;) {
     const seen = pilot.world.ball?.position ?? ball;
@@ -182,7 +182,7 @@ function* drawIn(pilot: Pilot): Steps {
   const stays = (): boolean => distance(pilot.world.ball?.position ?? ZERO, ball) < LEFT;
   const charging = { charge: true }, dribbling = { charge: true, dribbler: 1 };
   if (!(yield* pilot.walkTo(advance(ball, direction, -RUN_UP), heading, charging, stays))) return;
-  function* slide(to: Vec, top: number, wish: Wish): Steps {
+  function* slide(to: Vec, top: number, wish: Move): Steps {
     const sense = Math.sign(dot(subtract(to, pilot.expected), direction));
     for (const began = pilot.now; pilot.now - began < CREEP.patience;) {
       const offset = subtract(to, pilot.expected), left = sense * dot(offset, direction);
@@ -232,7 +232,7 @@ function* retrieve(pilot: Pilot): Steps {
     const end = advance(position, velocity, speed / (2 * ballModel.rollDeceleration));
     const meeting = nearestOnSegment(expected, position, advance(position, velocity, MEETING));
     const behind = advance(position, fromAngle(course), -2 * RUN_UP);
-    const walk = (target: Vec, heading: number): Wish | null =>
+    const walk = (target: Vec, heading: number): Move | null =>
       pilot.steer(nearestInside(area, target, EDGE_MARGIN.dash), heading, pilot.otherRobots);
     const wish = free && comes
       ? walk(meeting, course + Math.PI)

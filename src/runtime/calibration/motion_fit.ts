@@ -73,7 +73,7 @@ export function courseOf(model: MotionModel, speed: number, duration: number): C
   return { places, peak, plateau };
 }
 
-export function placeAt({ places }: Course, time: number): number {
+function placeAt({ places }: Course, time: number): number {
   const step = clamp(time / MODEL_STEP, 0, places.length - 1);
   const before = places[Math.floor(step)]!;
   return before + (places[Math.ceil(step)]! - before) * (step % 1);

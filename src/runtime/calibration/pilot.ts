@@ -26,13 +26,13 @@ import { type Hindrance, nextOnWay } from "./floor.ts";
 import type { Sighted } from "./sightings.ts";
 
 /** What the robot is to do for one tick. Whatever is left out is off. */
-export interface Wish extends Partial<Omit<RobotCommand, "id" | "forward" | "left">> {
+export interface Move extends Partial<Omit<RobotCommand, "id" | "forward" | "left">> {
   /** In vision's frame. */
   readonly velocity?: Vec;
 }
 
 /** A part of the procedure. Each `yield` lasts one tick. */
-export type Steps<Result = void> = Generator<Wish, Result, void>;
+export type Steps<Result = void> = Generator<Move, Result, void>;
 
 /** What the pilot is shown in each tick. */
 export interface Surroundings {
@@ -154,7 +154,7 @@ export class Pilot {
     }
   }
 
-  commandFor({ velocity = ZERO, ...rest }: Wish): RobotCommand {
+  commandFor({ velocity = ZERO, ...rest }: Move): RobotCommand {
     const { x: forward, y: left } = rotate(velocity, -this.expected.heading);
     const last = this.#moments.at(-1)!, { period } = this.timing;
     // After a step, only as much is expected as the robot is trusted to manage.
@@ -180,7 +180,7 @@ export class Pilot {
   }
 
   /** One tick of a walk round the hindrances; null where there is no way. */
-  steer(target: Vec, heading: number, hindrances = this.hindrances): Wish | null {
+  steer(target: Vec, heading: number, hindrances = this.hindrances): Move | null {
     const from = this.expected;
     const next = nextOnWay(this.area, from, target, hindrances);
     if (next === null) return null;
@@ -196,7 +196,7 @@ export class Pilot {
   }
 
   /** Returns whether it got there. It gives up as soon as `wanted` says no. */
-  *walkTo(target: Vec, heading: number, extra: Wish = {}, wanted = () => true): Steps<boolean> {
+  *walkTo(target: Vec, heading: number, extra: Move = {}, wanted = () => true): Steps<boolean> {
     for (const began = this.now; this.now - began < ARRIVED.patience && wanted();) {
       const there = ({ x, y }: Vec, facing: number, slack: number): boolean =>
         distance({ x, y }, target) < slack * ARRIVED.distance &&
@@ -212,7 +212,7 @@ export class Pilot {
     return false;
   }
 
-  *wait(seconds: number, wish: Wish = {}): Steps {
+  *wait(seconds: number, wish: Move = {}): Steps {
     for (const until = this.now + seconds; this.now < until;) yield wish;
   }
 
