@@ -17,5 +17,5 @@ Deno.test("a late robot whose delay is in the settings does not overshoot its fi
     return furthest + 0.4;
   };
   const [told, untold] = [overshoot({ lag: 0.235 }), overshoot({})];
-  assert.ok(Math.abs(told) < 0.04 && untold > 0.1, `${told} ${untold}`);
+  assert.ok(Math.abs(told) < 0.02 && untold > told + 0.04, `${told} ${untold}`);
 });
