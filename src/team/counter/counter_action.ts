@@ -139,7 +139,7 @@ export class CounterAction {
     const free = offBall.filter((robot) => !guards.includes(robot));
     const staying = outfield.filter((robot) => !free.includes(robot));
     const cutOffs = lanesOf(situation, forecast, theirs, staying.map(({ position }) => position))
-      .filter(({ stake }) => stake > PRICE / 2).sort((a, b) => b.stake - a.stake)
+      .filter(({ stake }) => stake > PRICE.kept).sort((a, b) => b.stake - a.stake)
       .slice(0, MOST_LANES).flatMap((lane) => cutOffPointsOf(situation, lane, spot));
     // The policy always keeps one robot besides the keeper.
     const most = outfield.length - 1 - surplus - meetings.length;

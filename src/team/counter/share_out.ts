@@ -13,13 +13,14 @@ interface Bid {
   readonly robot: number;
   readonly cutOff: CutOffPoint;
   readonly chance: number;
+  readonly price: number;
   /** What it would save, less what the robots posted so far save already. */
   gain: number;
 }
 
 // Tuning
-/** A robot stays with the policy unless it saves more than this, in goals. */
-export const PRICE = 0.02;
+/** In goals, what a robot must save to be `taken` from the policy, and to be `kept` on its opponent. */
+export const PRICE = { taken: 0.025, kept: 0.01 };
 /** No robot is counted on to stop more than this share of the kicks that it should. */
 const SUREST = 0.8;
 /** The share of the gain that a second of driving costs: the kick may come sooner than expected. */
@@ -45,7 +46,8 @@ function bidsOf(
     const arrival = arrivalAt(robot, cutOff);
     const chance = SUREST * stoppingChance(robot, cutOff, arrival);
     const gain = cutOff.lane.stake * chance * advantage(held, cutOff) / (1 + TRAVEL_COST * arrival);
-    if (gain > PRICE) bids.push({ robot: robot.id, cutOff, chance, gain });
+    const price = held?.cutOff.lane.receiver === cutOff.lane.receiver ? PRICE.kept : PRICE.taken;
+    if (gain > price) bids.push({ robot: robot.id, cutOff, chance, price, gain });
   }
   return bids;
 }
@@ -68,7 +70,7 @@ export function shareOut(
   const postings: Posting[] = [];
   while (postings.length < most) {
     let best: Bid | undefined;
-    for (const bid of bids) if (bid.gain > (best?.gain ?? PRICE)) best = bid;
+    for (const bid of bids) if (bid.gain > Math.max(bid.price, best?.gain ?? 0)) best = bid;
     if (best === undefined) break;
     const { robot, cutOff, chance } = best;
     const { receiver } = cutOff.lane;
