@@ -101,6 +101,25 @@ Deno.test("a robot that a team's own policy has in front of the goal is left the
   assert.deepEqual(rig.decision.counter.map(({ robot }) => robot), [2]);
 });
 
+for (const phase of ["forceStart", "placement"] as const) {
+  Deno.test(`the robot that a team's own policy sends to the ball is left to it, in ${phase}`, () => {
+    const policy: Policy = {
+      decide: ({ robots }) =>
+        robots.filter(({ id }) => id === 1).map(({ id }) => ({ id, target: SPOT })),
+    };
+    // Robot 1 stands on the pass's line, and robot 2 is nearer the ball.
+    const robots = [vec(-4.2, 0), vec(1.8, 1.4), vec(-1, 1.6), vec(1, 0.5)];
+    const rig = stoppage({ robots, policy });
+    rig.referee.issue(phase, phase === "placement" ? "blue" : undefined);
+    rig.referee.next = { kind: "freeKick", team: "yellow" };
+    rig.run(0.1);
+    expect(rig, 2, [[WING, 1]]);
+    rig.run(0.1);
+    const taken = rig.decision.counter.map(({ robot }) => robot);
+    assert.ok(taken.includes(3) && !taken.includes(1), `${taken}`);
+  });
+}
+
 Deno.test("a chip is met at the receiver, even by a robot that stands near the ball's line", () => {
   const rig = stoppage({ robots: [vec(-4.2, 0), vec(-1, 1.8), vec(-3.5, 2.5)], policy: IDLE });
   expect(rig, 0.5, [[MIDDLE, 1]], {}, 1);

@@ -36,7 +36,6 @@ interface Contest {
 
 // Format
 const NO_COUNTER: CounterPlan = { covers: [], orders: [] };
-const THEIR_RESTART: Contest = { theirs: 1, onBall: [], meetings: [] };
 
 // Tuning
 /** With this lead in the race, in seconds, the next kick is as likely ours as theirs. */
@@ -45,6 +44,8 @@ const EVEN_LEAD = 0.05;
 const LEAD_SCALE = 0.12;
 /** A cover that is this many seconds quicker to the ball than any other robot is given back. */
 const RELEASE_MARGIN = 0.2;
+/** A robot that the policy sends this near the ball is there to play it. */
+const AT_BALL = 0.25;
 const MOST_MEETINGS = 2;
 /** Only so many lanes are weighed, those with most at stake. */
 const MOST_LANES = 8;
@@ -90,7 +91,24 @@ export class CounterAction {
     const awaitsTheirKick = isStoppage(situation)
       ? next?.ours !== true
       : !ours && phase !== "preparePenalty" && phase !== "penalty";
-    return awaitsTheirKick ? THEIR_RESTART : null;
+    if (!awaitsTheirKick) return null;
+    // We may have to place the ball for their kick.
+    const onBall = ours && ball ? this.#sentTo(ball, outfield) : [];
+    return { theirs: 1, onBall, meetings: [] };
+  }
+
+  /** The robots that the policy has kick or dribble, and the one that it sends up to the ball. */
+  #sentTo(ball: BallState, outfield: readonly OwnRobot[]): number[] {
+    const orders = outfield.flatMap(({ id }) =>
+      this.#covers.some(({ robot }) => robot === id) ? [] : this.#policyOrders.get(id) ?? []
+    );
+    const gapOf = ({ target }: Order): number => distance(target, ball.position);
+    const nearest = minBy(orders, gapOf);
+    return orders
+      .filter((order) =>
+        order.kick || order.dribble || (order === nearest && gapOf(order) < AT_BALL)
+      )
+      .map(({ id }) => id);
   }
 
   #race(situation: Situation, outfield: readonly OwnRobot[], ball: BallState): Contest {
@@ -115,10 +133,7 @@ export class CounterAction {
     const lead = kicker && first
       ? entryOf(kicker, DEFAULT_ROBOT_LIMITS).cost - first.cost
       : -Infinity;
-    const onBall = outfield.map(({ id }) => id).filter((id) => {
-      const order = this.#policyOrders.get(id);
-      return id === first?.id || (!coverOf(id) && (order?.kick !== undefined || order?.dribble));
-    });
+    const onBall = [...this.#sentTo(ball, outfield), ...(first ? [first.id] : [])];
     return { theirs: logistic((EVEN_LEAD - lead) / LEAD_SCALE), onBall, meetings };
   }
 
