@@ -94,7 +94,9 @@ export function tackle(
   const shielded = dot(subtract(carrier.position, position), toGoal);
   const gap = shielded > 0 ? shielded + 2 * ROBOT_RADIUS : KICKER_REACH - TACKLE.depth;
   const near = distance(robot.position, position) < TACKLE.range;
-  const pokes = near && angleBetween(robot.heading, bearing(toGoal, ZERO)) < POKE.angle;
+  // A flat kick would come straight back off the carrier, towards our goal.
+  const pokes = near && robot.limits.chipSpeed > 0 &&
+    angleBetween(robot.heading, bearing(toGoal, ZERO)) < POKE.angle;
   return {
     id: robot.id,
     target: goalSide(situation, robot, position, gap),
