@@ -15,7 +15,7 @@ import { BallPath } from "../../game/ball_path.ts";
 import { areaFront, theirGoal } from "../../game/pitch.ts";
 import type { BallState, RobotState } from "../../game/state.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
-import { closeIn, kickBall, type Strike, winBall } from "../skills.ts";
+import { CIRCLING_RADIUS, closeIn, kickBall, onKicker, type Strike, winBall } from "../skills.ts";
 import { Settling, SETTLING_TIME } from "./settling.ts";
 
 // Tuning
@@ -24,9 +24,9 @@ const GATHER = { area: 0.85, keeper: 1.3, time: 1.8 };
 /** It is then carried to this near the area or the keeper, but no further than a dribble may go. */
 const CARRY = { area: 0.3, keeper: 0.8, length: 0.45, speed: 0.8, done: 0.05 };
 /** The feint and the shot point this share of the goal's width from its centre. */
-const CORNER = 0.37;
-/** Seconds for which the ball may seem off the dribbler. */
-const GRIP_MEMORY = 0.12;
+const CORNER = 0.42;
+/** A ball last seen this many seconds before a command takes effect is hidden. */
+const HIDDEN = 0.2;
 /** Seconds that the shot needs. */
 const TIME_TO_SHOOT = 1.5;
 /** A tap would stop the ball this far before the area, and is no harder than can be followed. */
@@ -39,17 +39,23 @@ const TRAIL = 0.22;
 export class PenaltyTaker {
   readonly #settling = new Settling();
   #gatheringSince = Infinity;
-  #heldUntil = -Infinity;
   /** The x at which the ball was first on the dribbler. */
   #gatheredAt: number | null = null;
   #shot: Strike | null = null;
 
-  order(situation: Situation, seen: OwnRobot, ball: BallState): Order {
+  order(situation: Situation, robot: OwnRobot, ball: BallState): Order {
+    // A carried ball is often hidden, and the guess at its place then drifts off the dribbler.
+    const isCarried = this.#gatheredAt !== null && (situation.time - ball.lastSeen > HIDDEN ||
+      distance(robot.position, ball.position) < CIRCLING_RADIUS);
+    if (!isCarried) return this.#order(situation, robot, ball);
+    const held = { ...ball, position: onKicker(robot), velocity: robot.velocity };
+    return this.#order({ ...situation, ball: held }, { ...robot, hasBall: true }, held);
+  }
+
+  #order(situation: Situation, robot: OwnRobot, ball: BallState): Order {
     const { field, opponents, time, deadline } = situation;
     const { position } = ball;
     const goal = theirGoal(field);
-    if (seen.hasBall) this.#heldUntil = time + GRIP_MEMORY;
-    const robot = { ...seen, hasBall: time <= this.#heldUntil };
     const keeper = minBy(opponents, (opponent) => distance(opponent.position, goal));
     const toKeeper = keeper ? distance(keeper.position, position) : Infinity;
     const toArea = areaFront(field) - position.x;
