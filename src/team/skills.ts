@@ -153,7 +153,8 @@ export function receiveBall(situation: Situation, robot: OwnRobot, strike?: Stri
   const kept = strike?.cushion ? 0 : SIDEWAYS_KEPT;
   const heading = upstream +
     (redirects
-      ? turn - kept * arrivalSpeed * Math.sin(turn) / Math.max(strike.speed, arrivalSpeed)
+      ? turn -
+        kept * arrivalSpeed * Math.sin(turn) / Math.max(strike.speed, arrivalSpeed, SLOW_BALL)
       : clamp(turn, -WIDEST_CATCH, WIDEST_CATCH));
   // It is the kicker that has to be on the ball's line, and not the robot's centre.
   const aside = KICKER_REACH * Math.sin(heading - upstream);

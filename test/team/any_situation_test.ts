@@ -10,6 +10,7 @@ import { tackle } from "../../src/team/base/duel.ts";
 import { checkOrders } from "../../src/team/check_orders.ts";
 import { CounterAction } from "../../src/team/counter/counter_action.ts";
 import type { Situation } from "../../src/team/policy.ts";
+import { receiveBall } from "../../src/team/skills.ts";
 
 const SEEDS = 400;
 const LAB = { ...DIVISION_FIELDS.B, length: 4, width: 3, defenceDepth: 0.5, defenceWidth: 1 };
@@ -157,4 +158,15 @@ Deno.test("a tackler chips the ball away, and does not kick if it cannot chip", 
     tackle(situation, { ...robot, limits: { ...DEFAULT_ROBOT_LIMITS, chipSpeed } }, carrier).kick;
   assert.equal(kickWith(5)?.chip, true);
   assert.equal(kickWith(0), undefined);
+});
+
+Deno.test("a robot with no kick gets a valid order for a ball that stops before it is there", () => {
+  const drawn = drawSituation(new Random(0));
+  const seen = { lastSeen: drawn.time, position: ZERO };
+  const ball = { ...seen, velocity: vec(-0.7, 0), rollSpeed: 0.5, height: 0, landing: null };
+  const situation = { ...drawn, field: DIVISION_FIELDS.B, opponents: [], ball };
+  const limits = { ...DEFAULT_ROBOT_LIMITS, kickSpeed: 0, chipSpeed: 0 };
+  const still = { ...seen, id: 1, velocity: ZERO, heading: 0, turnRate: 0 };
+  const robot = { ...still, position: vec(-3, 2.5), limits, hasBall: false, canKick: false };
+  checkOrders([receiveBall(situation, robot, { target: vec(4.5, 0), speed: 0 })]);
 });
