@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Random } from "../../src/core/random.ts";
+import { Random } from "../../../src/core/random.ts";
 import {
   advance,
   distance,
@@ -8,17 +8,17 @@ import {
   type Vec,
   vec,
   ZERO,
-} from "../../src/core/vec.ts";
-import { DEFAULT_BALL_MODEL } from "../../src/game/ball_model.ts";
-import { DIVISION_FIELDS } from "../../src/game/field.ts";
-import { CONTACT_DISTANCE, DEFAULT_ROBOT_LIMITS } from "../../src/game/robot.ts";
-import { EmulatedTeam } from "../../src/sim/opponents/emulated_team.ts";
-import { Attack } from "../../src/team/attack/attack.ts";
-import { FirstTouch } from "../../src/team/attack/first_touch.ts";
-import { ShotLines } from "../../src/team/attack/shots.ts";
-import { BasePolicy } from "../../src/team/base/base_policy.ts";
-import type { Policy, Situation } from "../../src/team/policy.ts";
-import { Rig } from "./rig.ts";
+} from "../../../src/core/vec.ts";
+import { DEFAULT_BALL_MODEL } from "../../../src/game/ball_model.ts";
+import { DIVISION_FIELDS } from "../../../src/game/field.ts";
+import { CONTACT_DISTANCE, DEFAULT_ROBOT_LIMITS } from "../../../src/game/robot.ts";
+import { EmulatedTeam } from "../../../src/sim/opponents/emulated_team.ts";
+import { Attack } from "../../../src/team/attack/attack.ts";
+import { FirstTouch } from "../../../src/team/attack/first_touch.ts";
+import { ShotLines } from "../../../src/team/attack/shots.ts";
+import { BasePolicy } from "../../../src/team/base/base_policy.ts";
+import type { Policy, Situation } from "../../../src/team/policy.ts";
+import { Rig } from "../rig.ts";
 
 const field = DIVISION_FIELDS.B;
 const THEIR_KEEPER = vec(4.3, 0);
