@@ -7,6 +7,7 @@ import {
   distance,
   distanceToSegment,
   dot,
+  limitLength,
   scale,
   subtract,
   towards,
@@ -15,7 +16,7 @@ import {
 } from "../../core/vec.ts";
 import { chipSpeedFor } from "../../game/ball_model.ts";
 import { middleOfGoal } from "../../game/pitch.ts";
-import { KICKER_REACH, ROBOT_RADIUS } from "../../game/robot.ts";
+import { DEFAULT_ROBOT_LIMITS, KICKER_REACH, ROBOT_RADIUS } from "../../game/robot.ts";
 import type { RobotState } from "../../game/state.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { onKicker } from "../skills.ts";
@@ -66,7 +67,9 @@ export function driftOf(
 ): Vec {
   if (carrier === undefined) return ZERO;
   const later = placeFor(advance(threat, carrier.velocity, DRIFT_STEP));
-  return scale(subtract(later, placeFor(threat)), 1 / DRIFT_STEP);
+  // Beside a post a place may jump, which is no motion to follow.
+  const drift = scale(subtract(later, placeFor(threat)), 1 / DRIFT_STEP);
+  return limitLength(drift, DEFAULT_ROBOT_LIMITS.speed);
 }
 
 /** On the shot's line from `place`, and further back for as long as the robot is beside that line. */

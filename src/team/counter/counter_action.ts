@@ -129,7 +129,8 @@ export class CounterAction {
         by: time + cost,
         job: "meet",
       }));
-    const first = minBy(entries, ({ id, cost }) => cost + (coverOf(id) ? RELEASE_MARGIN : 0));
+    const mayPlay = entries.filter(({ id }) => id !== situation.barred);
+    const first = minBy(mayPlay, ({ id, cost }) => cost + (coverOf(id) ? RELEASE_MARGIN : 0));
     const lead = kicker && first
       ? entryOf(kicker, DEFAULT_ROBOT_LIMITS).cost - first.cost
       : -Infinity;
