@@ -1,4 +1,5 @@
 import type { Vec } from "../src/core/vec.ts";
+import type { Colour } from "../src/game/colour.ts";
 import type { Destination, Pose } from "../src/game/plan.ts";
 import type { InstantKicker, RobotCommand, RobotFeedback, RobotLimits } from "../src/game/robot.ts";
 import type { Address } from "../src/league/address.ts";
@@ -36,6 +37,8 @@ export interface EncodeContext {
   readonly period: number;
   /** False whenever the gate forbids kicks: a codec that holds a kick must let go of it. */
   readonly kicksAllowed: boolean;
+  /** Ours. Null until it is first known, and in the stops that are encoded at start. */
+  readonly colour: Colour | null;
 }
 
 /** Something that the dongle said. */
@@ -49,6 +52,8 @@ export interface HeardCommand extends Partial<RobotCommand> {
   readonly id: number;
   /** Where the frame told the robot that it is, if the format says. */
   readonly pose?: Pose;
+  /** For which team's robot the frame is, if the format says. */
+  readonly colour?: Colour;
 }
 
 export interface RobotSideContext {

@@ -1,4 +1,5 @@
 import type { Codec } from "../firmware-protocol/codec_types.ts";
+import type { Colour } from "../src/game/colour.ts";
 import type { Plan } from "../src/game/plan.ts";
 import {
   type RobotCommand,
@@ -56,6 +57,8 @@ export class Scheduler {
   #nextStops = -Infinity;
   /** Periods of stops sent since the hold or the connection began. Each of those gets one. */
   #stopRounds = 0;
+  /** It follows the plans one round of stops late, so that those reach the robots that were driven. */
+  #colour: Colour | null = null;
   #closing = false;
 
   constructor(codec: Codec, link: Link, timetable: Timetable) {
@@ -194,7 +197,10 @@ export class Scheduler {
       const wish = this.#newest?.commands.find((command) => command.id === id);
       return withGuidance(stopCommand(id), wish, limits, false, now);
     });
-    this.#transmitter.load(this.#rotation.choose(stops, now), false, now);
+    const newest = this.#newest?.colour ?? this.#colour;
+    const context = { now, kicksAllowed: false, colour: this.#colour ?? newest };
+    this.#transmitter.load(this.#rotation.choose(stops, now), context);
+    this.#colour = newest;
   }
 
   #loadPlan(now: number): void {
@@ -217,7 +223,9 @@ export class Scheduler {
         : stopCommand(robot.id);
       return withGuidance(passed, wish, robot.limits, playing, leaves);
     });
-    this.#transmitter.load(this.#rotation.choose(commands, now), playing, leaves);
+    const colour = this.#colour = plan.colour ?? this.#colour;
+    const context = { now: leaves, kicksAllowed: playing, colour };
+    this.#transmitter.load(this.#rotation.choose(commands, now), context);
   }
 
   /** Replaces the wanted ball speed with the setting that gives it on this robot. */

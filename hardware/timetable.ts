@@ -12,6 +12,7 @@ import { messageOf, Refusal } from "../src/core/refusal.ts";
 import { mean, sum } from "../src/core/statistics.ts";
 import { clamp } from "../src/core/vec.ts";
 import { counted } from "../src/core/words.ts";
+import type { Colour } from "../src/game/colour.ts";
 import { stopCommand } from "../src/game/robot.ts";
 import { DIVISION_RULES } from "../src/game/rulebook.ts";
 import type { GateMode } from "./gate.ts";
@@ -122,12 +123,12 @@ export function planTimetable(codec: Codec, byteTime: number, options: ScheduleO
   const period = 1 / rate;
   const { robots, cautions } = rosterFor(codec, options);
 
-  const trial = (moving: number, addressed: number): RadioFrame[] => {
+  const trial = (moving: number, addressed: number, colour: Colour | null): RadioFrame[] => {
     const commands = robots.slice(0, addressed).map(({ id }, index) =>
       index < moving ? trialMotion(id) : unguided(stopCommand(id))
     );
     try {
-      return encodeChecked(codec, commands, { now: 0, period, kicksAllowed: false });
+      return encodeChecked(codec, commands, { now: 0, period, kicksAllowed: false, colour });
     } catch (error) {
       throw new Refusal(
         `The ${codec.name} codec failed on trial commands (${messageOf(error)}); mend its encode.`,
@@ -136,7 +137,7 @@ export function planTimetable(codec: Codec, byteTime: number, options: ScheduleO
   };
   /** The line's time for each write. Frames with no gap between them go in one. */
   const durations = (moving: number, addressed: number): number[] => {
-    const times = trial(moving, addressed).map((frame) =>
+    const times = trial(moving, addressed, "blue").map((frame) =>
       bytesOf(frame).length * byteTime + codec.frameGap
     );
     return codec.frameGap === 0 ? [sum(times)] : times;
@@ -178,7 +179,7 @@ export function planTimetable(codec: Codec, byteTime: number, options: ScheduleO
     byteTime,
     slots,
     wireDelays,
-    spareStops: trial(0, robots.length),
+    spareStops: trial(0, robots.length, null),
   };
 }
 

@@ -1,6 +1,7 @@
 import type {
   Codec,
   CodecCommand,
+  EncodeContext,
   RadioFrame,
   Reply,
   SetupStep,
@@ -154,11 +155,12 @@ export class Transmitter {
   }
 
   /** Encodes one period's commands, to leave at `now`. If the codec fails, stops go instead. */
-  load(commands: readonly CodecCommand[], kicksAllowed: boolean, now: number): void {
+  load(commands: readonly CodecCommand[], context: Omit<EncodeContext, "period">): void {
+    const { now, kicksAllowed, colour } = context;
     const { period, spareStops } = this.#timetable;
     this.#framesDue = now;
     try {
-      this.#frames = encodeChecked(this.#codec, commands, { now, period, kicksAllowed });
+      this.#frames = encodeChecked(this.#codec, commands, { now, period, kicksAllowed, colour });
       // A late stop is still wanted, and at exit no other may follow it.
       this.#framesExpire = commands.every(isStop) ? Infinity : now + MOTION_PERIODS * period;
     } catch (error) {

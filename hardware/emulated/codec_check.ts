@@ -20,6 +20,7 @@ import {
   rotate,
   vec,
 } from "../../src/core/vec.ts";
+import { type Colour, COLOURS } from "../../src/game/colour.ts";
 import { type RobotCommand, type RobotLimits, stopCommand } from "../../src/game/robot.ts";
 import { encodeChecked, type Timetable } from "../timetable.ts";
 import { commandOf, heardFrom } from "./robot_side.ts";
@@ -85,6 +86,7 @@ class CodecCheck {
   readonly #side: RobotSide;
   readonly #timetable: Timetable;
   readonly #ids: readonly number[];
+  #colour: Colour | null = null;
   #now = 0;
 
   constructor(codec: Codec, timetable: Timetable) {
@@ -102,6 +104,11 @@ class CodecCheck {
     this.#deliver((this.#codec.setUp?.() ?? []).map(({ frame }) => frame));
     this.#stop();
     const gentle = (limit: keyof typeof GENTLE): number => Math.min(GENTLE[limit], most(limit));
+    for (const colour of COLOURS) {
+      this.#colour = colour;
+      this.#try(id, { forward: gentle("speed") });
+      this.#stop();
+    }
     for (const size of [gentle, most]) {
       for (const axis of DRIVES) {
         const value = size(axis === "turn" ? "turnRate" : "speed");
@@ -129,13 +136,21 @@ class CodecCheck {
   #send(command: CodecCommand): HeardCommand {
     const others = this.#ids.filter((id) => id !== command.id).map(stopCommand).map(unguided);
     const now = this.#now += TRIAL_SPACING;
-    const context = { now, period: this.#timetable.period, kicksAllowed: true };
+    const colour = this.#colour;
+    const context = { now, period: this.#timetable.period, kicksAllowed: true, colour };
     const heard = this.#deliver(encodeChecked(this.#codec, [command, ...others], context));
     for (const told of [command, ...others]) {
       if (heard.has(told.id)) continue;
       throw new Disagreement(
         `told to ${inWords(told)}, robot ${told.id} would hear nothing; ` +
           "check the ids, the framing and the checksum",
+      );
+    }
+    const named = heard.get(command.id)!.colour;
+    if (colour && named && named !== colour) {
+      throw new Disagreement(
+        `a command for ${colour} robot ${command.id} would reach the ${named} one; ` +
+          "check how the colour is written",
       );
     }
     this.#comparePose(command, heard.get(command.id)!);

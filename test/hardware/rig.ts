@@ -10,14 +10,15 @@ export const START = 1_700_000_000;
 /** An inline radio that notes what its codec is given, and when each frame arrives. */
 export function rig(options: InlineRadioOptions = {}) {
   const inner: Codec = options.codec ?? forestallCodec({ channel: null });
-  const batches: { time: number; commands: readonly RobotCommand[] }[] = [];
+  const batches: { time: number; commands: readonly RobotCommand[]; colour: string | null }[] = [];
   const frames: { time: number; bytes: Uint8Array }[] = [];
   const radio = new InlineRadio({
     ...options,
     codec: {
       ...inner,
       encode(commands, context) {
-        if (context.now >= START) batches.push({ time: context.now, commands });
+        const { now: time, colour } = context;
+        if (time >= START) batches.push({ time, commands, colour });
         return inner.encode(commands, context);
       },
     },

@@ -1,6 +1,7 @@
-/** The pose, the field-frame velocity and the target, as a codec gets them. */
+/** The pose, the field-frame velocity, the target and our colour, as a codec gets them. */
 import assert from "node:assert/strict";
 import type { CodecCommand } from "../../firmware-protocol/codec_types.ts";
+import { isStop } from "../../firmware-protocol/values.ts";
 import { Mailbox } from "../../hardware/mailbox.ts";
 import { length, rotate, vec } from "../../src/core/vec.ts";
 import type { Plan, PlannedCommand } from "../../src/game/plan.ts";
@@ -52,6 +53,18 @@ Deno.test("nothing in the field's frame moves a robot that the gate stops, or th
   }
   assert.equal(stopped.halt.pose!.x, pose.x);
   assert.equal(stopped.unseen.pose, null);
+});
+
+Deno.test("a codec is told our colour, and robots are stopped in the one that they were driven in", () => {
+  const { run, batches } = rig();
+  for (const colour of [null, "yellow", "blue", null] as const) run(0.1, () => ({ colour }));
+  const story = batches.map(({ colour, commands }) =>
+    `${colour} ${commands.every(isStop) ? "stop" : "go"}`
+  );
+  assert.deepEqual(
+    story.filter((line, at) => line !== story[at - 1]),
+    ["null stop", "yellow go", "yellow stop", "blue go", "blue stop"],
+  );
 });
 
 Deno.test("guidance reaches the radio's thread whole", () => {

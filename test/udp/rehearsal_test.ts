@@ -36,7 +36,7 @@ Deno.test("every built-in codec agrees with its robot side", async () => {
   for (const codec of CODEC_NAMES) await loadRehearsal(await radioOf({ codec }));
 });
 
-Deno.test("a wrong sign, unit, field or id is put into words", async () => {
+Deno.test("a wrong sign, unit, field, id or colour is put into words", async () => {
   const wrong = (right: string, mistake: string) => EXAMPLE.replace(right, mistake);
   const faults = [
     [wrong("(left * 1000", "(-left * 1000"), /move left at 0.5 m\/s, .* move right .*a sign is/],
@@ -52,6 +52,10 @@ Deno.test("a wrong sign, unit, field or id is put into words", async () => {
     [wrong("dribbler * 255", "255"), /told to stand still, .* would dribble/],
     [wrong("ball === 1", "ball === 0"), /ball true.* read as .*ball false/],
     [wrong("getInt16(5)", "getInt16(50)"), /failed on trial commands to its robot side/],
+    [
+      wrong("id: frame.", 'colour: "yellow", id: frame.'),
+      /blue robot 0 would reach the yellow one/,
+    ],
     [
       IBIS.replace("CHANGED", "{ ...c, fieldVelocity: { x: c.forward, y: c.left } }"),
       /which frame/,

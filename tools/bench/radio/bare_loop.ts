@@ -17,6 +17,7 @@ for (;;) {
     now: deadline,
     period,
     kicksAllowed: false,
+    colour: "blue",
   }).map(bytesOf);
   Atomics.wait(never, 0, 0, (deadline - steadyClock()) * 1000);
   port.writeSync(frame!);
