@@ -10,7 +10,8 @@ import { ANSWER_LIFETIME, SilenceWatch } from "../silence_watch.ts";
 export class RollCall {
   readonly #codec: Codec;
   readonly #placeOf: (robot: number | null) => string;
-  readonly #watches = new Map<number | null, SilenceWatch>();
+  /** By address, as robots may share a host. */
+  readonly #watches = new Map<string | null, SilenceWatch>();
   readonly #drivenAt = new Map<number, number>();
   #firstSentAt = Infinity;
   #garbledAt = -Infinity;
@@ -29,17 +30,18 @@ export class RollCall {
   hear(sender: number | null, replies: readonly Reply[], now: number): void {
     if (replies.length === 0) this.#garbledAt = now;
     for (const reply of replies) {
-      for (const who of new Set([null, sender])) {
-        const watch = this.#watches.get(who) ??
-          new SilenceWatch(who === null && this.#codec.ping !== undefined);
-        this.#watches.set(who, watch);
+      for (const host of new Set([null, this.#hostOf(sender)])) {
+        const watch = this.#watches.get(host) ??
+          new SilenceWatch(host === null && this.#codec.ping !== undefined);
+        this.#watches.set(host, watch);
         watch.hear(reply, now);
       }
     }
   }
 
   isMissing(who: number | null, now: number): boolean {
-    return this.#watches.get(who)?.isSilent(now) ?? now >= this.#firstSentAt + ANSWER_LIFETIME;
+    return this.#watches.get(this.#hostOf(who))?.isSilent(now) ??
+      now >= this.#firstSentAt + ANSWER_LIFETIME;
   }
 
   /** `silent` is whether the link is already known to be, as by its receipts. */
@@ -57,5 +59,9 @@ export class RollCall {
       .filter(([id, time]) => now < time + ANSWER_LIFETIME && this.isMissing(id, now))
       .map(([id]) => `robot ${id} at ${this.#placeOf(id)}`);
     return missing.length === 0 ? null : `No answer from ${missing.join(", ")}; check the network.`;
+  }
+
+  #hostOf(who: number | null): string | null {
+    return who === null ? null : this.#placeOf(who);
   }
 }

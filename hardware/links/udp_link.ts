@@ -95,7 +95,7 @@ export class UdpLink implements OpenLink {
   }
 
   write(frame: Uint8Array, robot: number | null = null): boolean {
-    this.#peerOf(robot).write(frame);
+    if (this.#reaches(robot)) this.#peerOf(robot).write(frame);
     return true;
   }
 
@@ -116,7 +116,8 @@ export class UdpLink implements OpenLink {
   }
 
   sendAtDeath(stops: readonly PacedFrame[]): void {
-    this.#standby = startUdpStandby(stops.map(({ bytes, robot, seconds }) => {
+    const sendable = stops.filter(({ robot }) => this.#reaches(robot));
+    this.#standby = startUdpStandby(sendable.map(({ bytes, robot, seconds }) => {
       const { local, address } = this.#peerOf(robot);
       return { from: local, to: address, bytes: [...bytes], seconds };
     }));
@@ -124,6 +125,11 @@ export class UdpLink implements OpenLink {
 
   async close(): Promise<void> {
     await Promise.all([this.#standby?.dismiss(), ...this.#peers.map((peer) => peer.close())]);
+  }
+
+  /** A frame for a robot that we may not drive has no host here, and must not reach another's. */
+  #reaches(robot: number | null): boolean {
+    return robot === null || this.#robots.has(robot);
   }
 
   #peerOf(robot: number | null): UdpPeer {

@@ -103,6 +103,8 @@ Deno.test("each robot's frames go to its own host, whose answers are known as it
   }
   const robots = new Map([[4, { host: HOST, port: own.port }]]);
   const link = await UdpLink.open({ host: HOST, port: base.port }, { robots });
+  // Robot 5 is not ours to drive.
+  link.write(Uint8Array.of(3), 5);
   link.write(Uint8Array.of(1));
   link.write(Uint8Array.of(2), 4);
   const senders = new Map<number, number | null>();

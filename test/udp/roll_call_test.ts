@@ -24,7 +24,7 @@ const codec: Codec = {
 };
 
 /** Robots 0 and 1 are driven, and 2 is a spare. `answers` holds what each says to a command. */
-function network() {
+function network(hostOf = (robot: number) => robot) {
   const answers = new Map<number, number[]>();
   const unread: [number, number[]][] = [];
   const hellos: number[] = [];
@@ -32,7 +32,7 @@ function network() {
     connection: 0,
     fault: null,
     sender: null as number | null,
-    placeOf: (robot: number | null) => `host${robot ?? ""}`,
+    placeOf: (robot: number | null) => `host${robot === null ? "" : hostOf(robot)}`,
     write(bytes: Uint8Array, robot?: number | null) {
       if (bytes[0] === HELLO) hellos.push(robot!);
       else if (answers.has(robot!)) unread.push([robot!, answers.get(robot!)!]);
@@ -67,6 +67,13 @@ Deno.test("a driven robot whose host is silent is named, and is greeted again", 
   assert.deepEqual(new Set(hellos), new Set([1, 2]));
   answers.set(1, [REPORT]);
   assert.equal(run(1), null);
+});
+
+Deno.test("a host that answers is not missed for the other robots that share it", () => {
+  const { answers, hellos, run } = network(() => 0);
+  answers.set(0, [REPORT]);
+  run(1);
+  assert.deepEqual([run(2), hellos], [null, []]);
 });
 
 Deno.test("a malformed answer gets a sentence, and no wrong feedback", () => {
