@@ -18,6 +18,7 @@ Deno.test("a stop binds the same robots under another name or path, until it is 
   stopIn(state.path, DONGLE).held = true;
   assert.ok(stopIn(state.path, DONGLE, "Test Team").held);
   assert.ok(stopIn(state.path, REPLUGGED, "robocin").held);
+  assert.ok(stopIn(state.path, REPLUGGED, "").held);
   const opponent = stopIn(state.path, REPLUGGED, "Others");
   assert.ok(!opponent.held);
   opponent.held = false;

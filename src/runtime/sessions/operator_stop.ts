@@ -40,9 +40,13 @@ function outputOf(link: LinkOptions): Pick<Subject, "kind" | "output"> {
     : { kind: "real", output: link.path };
 }
 
-/** A replugged dongle may get another path, and a restart may spell the team another way. */
+/**
+ * A replugged dongle may get another path, and a restart may spell the team another way. A run that
+ * names no team may be for any.
+ */
 function sameRobots(a: Subject, b: Subject): boolean {
-  const sameTeam = matchNames(a.team, [b.team]).length + matchNames(b.team, [a.team]).length > 0;
+  const sameTeam = a.team === "" ||
+    matchNames(a.team, [b.team]).length + matchNames(b.team, [a.team]).length > 0;
   return a.kind === b.kind && (a.output === b.output || (sameTeam && a.referee === b.referee));
 }
 
