@@ -61,7 +61,7 @@ export class KickLedger {
   readonly entries: LedgerEntry[] = [];
   /** Free kicks taken by either team. */
   episodes = 0;
-  /** Free kicks in which the counter action ran. */
+  /** The opponent's free kicks against which the counter action ran. */
   counters = 0;
   /** Oldest first. An episode can be reported after the next one's lead-in has begun. */
   #watches: WatchedKick[] = [];
@@ -85,7 +85,8 @@ export class KickLedger {
     }
     const watch = this.#watches.at(-1)!;
     watch.start = freeKick.start;
-    watch.countered ||= counter.length > 0;
+    // Before a free kick has ended, the forecast may have turned to the kick after it.
+    watch.countered ||= counter.length > 0 && forecast.restart === "freeKick";
     // A lead-in may come to nothing, so it counts only once the referee has given the kick.
     if (watch.countered && watch.start !== null && !watch.counted) {
       watch.counted = true;
