@@ -21,11 +21,11 @@ const hasCpp = has("c++ --version", "protoc --version", "pkg-config --exists pro
 
 async function startCpp(folder: string) {
   const page = Deno.readTextFileSync(join(ROOT, "docs/library.md"));
-  const build = page.match(/^protoc .*?-o listener$/ms)![0];
+  const build = page.match(/^mkdir -p build$.*?-o build\/listener$/ms)![0];
   for (const name of ["src", "examples"]) Deno.symlinkSync(join(ROOT, name), join(folder, name));
   const { code, stderr } = await run("sh", { args: ["-ec", build], cwd: folder });
   assert.equal(code, 0, stderr);
-  return new Running(["0"], folder, [join(folder, "listener")]);
+  return new Running(["0"], folder, [join(folder, "build/listener")]);
 }
 
 async function portOf(program: Running, pattern = /Listening on port (\d+)/) {
