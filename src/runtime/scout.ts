@@ -34,6 +34,8 @@ export interface Outlook {
    * in sight, and while vision is silent.
    */
   readonly forecast: Forecast | null;
+  /** The opponent's kick that is on its way. */
+  readonly inFlight: StruckKick | null;
   /** Empty without an action model. */
   readonly actions: readonly ActionPrediction[];
   /** Free kicks by either team that ended in this tick. */
@@ -105,6 +107,7 @@ export class Scout {
     return {
       freeKick: believed ? freeKick : null,
       forecast: believed && !isVisionSilent(world) ? forecast : null,
+      inFlight,
       actions,
       finished: finished.filter(isFreeKick),
       finishedKicks: finished,

@@ -64,6 +64,7 @@ Deno.test("protobuf carries the same values as JSON, field for field", () => {
   const messages = [...ticks, idle(1000)].map(adviceMessage);
   assert.ok(messages.some(({ counter }) => counter.length > 0));
   assert.ok(messages.some(({ kicked }) => kicked) && messages.some(({ spot }) => spot === null));
+  assert.ok(messages.some(({ struck, kicked }) => struck !== null && !kicked), "the next kick");
   for (const message of messages) {
     const json = JSON.parse(ADVICE_ENCODERS.json(message));
     const binary = readPacket(readAdvice, ADVICE_ENCODERS.protobuf(message));

@@ -21,6 +21,7 @@ export interface Advice {
   options: AdviceOption[];
   reasons: AdviceReason[];
   counter: AdviceCover[];
+  struck: number | null;
 }
 
 export function readAdvice(pbf: StrictReader, end: number): Advice {
@@ -42,6 +43,7 @@ export function readAdvice(pbf: StrictReader, end: number): Advice {
     options: [],
     reasons: [],
     counter: [],
+    struck: null,
   };
   let field;
   while ((field = pbf.nextField(end))) {
@@ -62,6 +64,7 @@ export function readAdvice(pbf: StrictReader, end: number): Advice {
     else if (field === 122) obj.options.push(readAdviceOption(pbf, pbf.enter()));
     else if (field === 130) obj.reasons.push(readAdviceReason(pbf, pbf.enter()));
     else if (field === 138) obj.counter.push(readAdviceCover(pbf, pbf.enter()));
+    else if (field === 145) obj.struck = pbf.readDouble();
     else pbf.skipUnknownField();
   }
   requiredField(obj.version, "version");
@@ -91,6 +94,7 @@ export function writeAdvice(obj: Written<Advice>, pbf: PbfWriter): void {
   for (const item of obj.options) pbf.writeMessage(15, writeAdviceOption, item);
   for (const item of obj.reasons) pbf.writeMessage(16, writeAdviceReason, item);
   for (const item of obj.counter) pbf.writeMessage(17, writeAdviceCover, item);
+  if (obj.struck != null) pbf.writeDoubleField(18, obj.struck);
 }
 
 export interface AdviceCover {

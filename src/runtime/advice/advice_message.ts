@@ -13,6 +13,8 @@ import {
 import type { Tick } from "../pipeline.ts";
 
 export interface AdviceMessage extends ForecastMessage {
+  /** When the opponent struck the ball that is on its way. The forecast may be of the next kick. */
+  readonly struck: number | null;
   readonly counter: readonly (Omit<Cover, "point"> & {
     readonly point: Point;
     /** Where the robot is now, and where it faces. */
@@ -21,9 +23,10 @@ export interface AdviceMessage extends ForecastMessage {
   })[];
 }
 
-export function adviceMessage({ world, colour, forecast, counter }: Tick): AdviceMessage {
+export function adviceMessage({ world, colour, forecast, inFlight, counter }: Tick): AdviceMessage {
   return {
     ...forecast ? forecastMessage(forecast) : idleMessage(world.time),
+    struck: inFlight ? rounded(inFlight.kick) : null,
     counter: counter.map(({ robot, point, by, job, receiver }) => {
       const { position, heading } = world.robots[colour!].find(({ id }) => id === robot)!;
       return {
