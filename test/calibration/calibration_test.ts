@@ -142,7 +142,10 @@ Deno.test("lost vision, a lost robot or a robot in the way ends the run at once"
     const run = new EmulatedCalibration(1);
     untilDashing(run);
     watch(run, edit);
-    assertEnds(run, message, 0.35);
+    const began = run.emulator.time;
+    run.run(() => run.radio.status().hold !== null);
+    assert.ok(run.emulator.time - began < 0.32);
+    assertEnds(run, message, 0.32);
   }
 });
 

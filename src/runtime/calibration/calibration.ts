@@ -1,6 +1,6 @@
 /** Measures one robot. Packets in, plans out: it reads no clock, so it also runs on emulated time. */
 import { recoveryTime, STALE_AFTER } from "../../../hardware/gate.ts";
-import { holdInWords, type Radio } from "../../../hardware/radio_types.ts";
+import { holdInWords, type Radio, type RadioStatus } from "../../../hardware/radio_types.ts";
 import { inRectangle, type Rectangle, rectangleWithin } from "../../core/rectangle.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { minBy } from "../../core/statistics.ts";
@@ -42,6 +42,10 @@ export interface CalibrationOptions {
 const LISTENING = { least: 1.2, most: 5 };
 /** Seconds to wait for the ball, and for which it must then lie if nobody is asked. */
 const FETCHING = { patience: 15, stepOff: 3 };
+/** Seconds with no news of a frame sent, or of one seen, after which a move is made again. */
+const HELD_UP = { radio: 0.15, vision: 0.1 };
+/** Seconds of silence, from the dongle or about the robot, that end the run. It is stopped sooner. */
+const LONGEST_SILENCE = 0.5;
 /** Metres from its track within which a detection is the robot. */
 const SAME_ROBOT = 0.5;
 
@@ -76,6 +80,10 @@ export class Calibration {
   #plan: Plan | null = null;
   #began: number | null = null;
   #refereeReceived: number | null = null;
+  /** The radio's count of its frames, and when that last rose. */
+  #sent = { frames: 0, time: -Infinity };
+  #answeredAt = -Infinity;
+  #seenAt = -Infinity;
   #charge: number | null = null;
   /** Until then the gate stays shut, because a tick came late. */
   #recoveredAt = -Infinity;
@@ -166,37 +174,33 @@ export class Calibration {
   }
 
   #step(world: WorldState): PlannedCommand | null {
-    const { connected, silent, hold, fault } = this.#options.radio.status();
-    if (this.#run !== null || world.time - this.#began! > LISTENING.least) {
-      if (!connected || silent || hold === "disconnected" || hold === "codecFault") {
-        throw new Refusal(fault ?? `The run has ended, as ${holdInWords(hold ?? "disconnected")}.`);
-      }
-    }
+    const { time, visionReceived } = world;
+    const { hold, silent } = this.#checkRadio(time);
     // Packets that waited through a stall are yet to be read, so nothing is judged by their lack.
-    const stalled = world.time < this.#recoveredAt;
+    const stalled = time < this.#recoveredAt;
     if (this.#run === null) {
-      if (!stalled) this.#prepare(world);
+      if (!stalled && !silent) this.#prepare(world);
       return null;
     }
     const { pilot, steps } = this.#run;
-    if (stalled) {
-      pilot.interruptedAt = world.time;
-      pilot.commandFor({});
-      return null;
+    const blind = time - visionReceived! > HELD_UP.vision;
+    const heldUp = blind || time - this.#sent.time > HELD_UP.radio;
+    const around = this.#surroundings(world, heldUp || (hold !== null && hold !== "halt"));
+    // Whoever fetches the ball may hide the robot.
+    const shown = this.asking ? visionReceived : around?.robot.lastSeen;
+    this.#seenAt = Math.max(this.#seenAt, this.#recoveredAt, shown ?? -Infinity);
+    if (time - this.#seenAt > LONGEST_SILENCE) {
+      throw blind
+        ? new Refusal("Vision has gone silent; check its computer and the network.")
+        : pilot.fault("is lost from vision; keep it in view with --practice-area");
     }
-    const heard = this.#refereeReceived ?? Infinity;
-    if (world.time - heard >= STALE_AFTER.referee) {
+    if (!stalled && time - (this.#refereeReceived ?? time) >= STALE_AFTER.referee) {
       throw new Refusal("The referee has gone silent.");
     }
-    if (world.time - world.visionReceived! >= STALE_AFTER.vision) {
-      throw new Refusal("Vision has gone silent; check its computer and the network.");
-    }
-    const around = this.#surroundings(world, hold !== null && hold !== "halt");
-    if (around === null && !this.asking) {
-      throw pilot.fault("is lost from vision; keep it in view with --practice-area");
-    }
-    if (around === null || this.asking) {
-      this.#waited += this.#options.radio.period;
+    if (this.asking) this.#waited += this.#options.radio.period;
+    if (stalled || silent || around === null || this.asking) {
+      pilot.noteInterruption(this.#plan!.decided);
+      pilot.commandFor({});
       return null;
     }
     pilot.see(around);
@@ -206,6 +210,20 @@ export class Calibration {
     const { robot } = around;
     const guidance = { ...guidanceOf(robot, world.time), facing: pilot.expected.heading };
     return { ...pilot.commandFor(step.value), lastSeen: robot.lastSeen, guidance };
+  }
+
+  /** Throws if it is down. A dongle that is briefly silent only interrupts the run. */
+  #checkRadio(now: number): RadioStatus {
+    const status = this.#options.radio.status();
+    const { connected, silent, hold, framesSent } = status;
+    if (framesSent !== this.#sent.frames) this.#sent = { frames: framesSent, time: now };
+    if (!silent) this.#answeredAt = now;
+    const down = !connected || hold === "disconnected" || hold === "codecFault" ||
+      now - this.#answeredAt > LONGEST_SILENCE;
+    if (!down || now - this.#began! < LISTENING.least) return status;
+    throw new Refusal(
+      status.fault ?? `The run has ended, as ${holdInWords(hold ?? "disconnected")}.`,
+    );
   }
 
   /** Null unless the robot is in view. */

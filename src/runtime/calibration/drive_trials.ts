@@ -60,7 +60,9 @@ const SPINS = [0.4, -1, 1];
 const TURN_SCALE = 10;
 /** Seconds of standing that are recorded before and after a step. */
 const STILLNESS = 0.1;
-const MOST_TRIES = 5;
+/** Seconds after which a stall of the radio shows. */
+const LATE_NEWS = 0.2;
+const MOST_TRIES = 8;
 /** The share of its acceleration with which a measured robot walks, and the most in m/s². */
 const WALKING = { share: 0.7, most: 2.5 };
 
@@ -79,7 +81,7 @@ function* record(pilot: Pilot, step: Step): Steps<StepTrial | null> {
   const prepared = pilot.now;
   yield* pilot.wait(STILLNESS);
   const began = pilot.now;
-  while (pilot.now - began < step.duration && pilot.interruptedAt < prepared) {
+  while (pilot.now - began < step.duration && !pilot.wasInterrupted(prepared)) {
     const wish = step.wish();
     if (wish === null) break;
     yield wish;
@@ -87,9 +89,7 @@ function* record(pilot: Pilot, step: Step): Steps<StepTrial | null> {
   const duration = pilot.now - began;
   yield* pilot.rest();
   yield* pilot.wait(STILLNESS);
-  if (pilot.interruptedAt >= prepared && pilot.interruptedAt < began + duration + STILLNESS) {
-    return null;
-  }
+  if (pilot.wasInterrupted(prepared, began + duration + LATE_NEWS)) return null;
   const { direction, speed } = step;
   const tracks = byCamera(pilot.poses, began + pilot.timing.latency).map((poses) => {
     let turned = 0;

@@ -39,7 +39,7 @@ export interface Surroundings {
   readonly world: WorldState;
   readonly robot: RobotState;
   readonly others: readonly RobotState[];
-  /** Whether the gate may have cut a command since the last tick. */
+  /** Whether the gate is shut, or commands or vision are being held up. */
   readonly interrupted: boolean;
 }
 
@@ -73,8 +73,6 @@ export class Pilot {
   /** What the robot is trusted to manage, in m/s² and m/s. */
   acceleration = WALK.firstAcceleration;
   speed: number;
-  /** When a command was last cut. */
-  interruptedAt = -Infinity;
   /** Since the list was last emptied. */
   poses: (Sighted & Pose)[] = [];
   balls: (Sighted & { readonly balls: readonly BallDetection[] })[] = [];
@@ -82,6 +80,7 @@ export class Pilot {
   #velocity = ZERO;
   #turn = 0;
   readonly #moments: Moment[] = [];
+  readonly #interruptions: number[] = [];
 
   constructor(
     readonly profile: RobotProfile,
@@ -130,10 +129,19 @@ export class Pilot {
     return new Refusal(`Robot ${this.profile.id} ${text}.`);
   }
 
+  noteInterruption(time: number): void {
+    this.#interruptions.push(time);
+  }
+
+  /** Whether a command may have been cut or held up between these times. */
+  wasInterrupted(from: number, until = Infinity): boolean {
+    return (this.#interruptions.findLast((time) => time < until) ?? -Infinity) >= from;
+  }
+
   /** Throws if the robot must not go on. */
   see(around: Surroundings): void {
     this.#around = around;
-    if (around.interrupted) this.interruptedAt = this.now;
+    if (around.interrupted) this.noteInterruption(this.now);
     const { position, velocity } = this.robot;
     if (!inRectangle(this.area, position, 0)) {
       throw this.fault("has left the area; check it with drive");
@@ -145,7 +153,7 @@ export class Pilot {
     if (around.others.some(inTheWay)) {
       throw this.fault("has another robot in its way; clear the floor, and run this again");
     }
-    if (this.lag === null || this.now - this.interruptedAt < FOLLOWING.window + this.lag) return;
+    if (this.lag === null || this.wasInterrupted(this.now - FOLLOWING.window - this.lag)) return;
     const since = this.now - FOLLOWING.window;
     const told = subtract(this.#at(this.now - this.lag).told, this.#at(since - this.lag).told);
     const made = subtract(position, this.#at(since).seen);
