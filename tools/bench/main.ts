@@ -5,7 +5,9 @@ import config from "../../deno.json" with { type: "json" };
 
 const HERE = import.meta.dirname!;
 const SECTIONS = new Map(
-  globSync("{accuracy,speed}/*.ts", { cwd: HERE }).map((path) => [basename(path, ".ts"), path]),
+  globSync("{accuracy,robots,speed}/*.ts", { cwd: HERE }).map((
+    path,
+  ) => [basename(path, ".ts"), path]),
 );
 /** What runs when no section is named. The others take minutes each. */
 const QUICK = ["tick", "lateness", "distance", "relations"];

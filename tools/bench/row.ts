@@ -9,5 +9,5 @@ export interface Row {
   readonly target: { readonly text: string; readonly met: boolean } | null;
 }
 
-/** Each file in `accuracy/` and `speed/` exports one of these as `measure`. */
+/** Each file in `accuracy/`, `robots/` and `speed/` exports one of these as `measure`. */
 export type Measure = () => Row[] | Promise<Row[]>;
