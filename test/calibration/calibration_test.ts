@@ -187,6 +187,13 @@ Deno.test("a laptop that stalls in a dash repeats it, and the figures stay right
   assert.ok(delay < 0.015 && acceleration < 0.05, `${delay} ${acceleration}`);
 });
 
+Deno.test("a long stall ends the run, as someone may have walked on", () => {
+  const run = new EmulatedCalibration(1);
+  run.run(() => run.calibration.stage.startsWith("checking"));
+  for (const until = run.emulator.time + 3.1; run.emulator.time < until;) run.emulator.step();
+  assertEnds(run, /laptop has stalled/, 0.02);
+});
+
 Deno.test("the gate calibrates with no referee, but not with a silent one or without vision", () => {
   const holdWith = (changes) => holdOf(planAt(100, changes), "calibration", 100);
   assert.equal(holdWith({ refereeReceived: null }), null);

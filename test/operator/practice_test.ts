@@ -137,6 +137,15 @@ Deno.test("robots do not start again by themselves after vision has been away", 
   assert.deepEqual(lab.notices, ["Halted, because vision is silent."]);
 });
 
+Deno.test("nor after the laptop has stalled for long", () => {
+  const lab = new Lab({ emulator: { robots: 1 } });
+  lab.desk.command("stop");
+  lab.run(0.2);
+  for (const until = lab.emulator.time + 3.1; lab.emulator.time < until;) lab.emulator.step();
+  assert.equal(lab.run(0.1).at(-1)!.plan.permit, "halt");
+  assert.deepEqual(lab.notices, ["Halted, because this laptop has stalled."]);
+});
+
 Deno.test("a controller that names us takes over, and its silence brings nothing back", () => {
   for (const seconds of [0.01, 0.3, 1]) {
     const lab = new Lab({ emulator: { robots: 1 } });

@@ -15,6 +15,7 @@ import { UNNAMED } from "../../world/referee/referees.ts";
 import { LOWEST_CAMERA } from "../../world/vision/vision_fusion.ts";
 import { World, type WorldOptions } from "../../world/world.ts";
 import { PracticeArea } from "../operator/practice_area.ts";
+import { LONGEST_STALL } from "../operator/practice_rules.ts";
 import { measureDriving } from "./drive_trials.ts";
 import { type Findings, findingsOf } from "./findings.ts";
 import { measureKicks } from "./kick_trials.ts";
@@ -181,6 +182,9 @@ export class Calibration {
     if (this.#run === null) {
       if (!stalled && !silent) this.#prepare(world);
       return null;
+    }
+    if (time - this.#plan!.decided > LONGEST_STALL) {
+      throw new Refusal("This laptop has stalled; close other programs, and run this again.");
     }
     const { pilot, steps } = this.#run;
     const blind = time - visionReceived! > HELD_UP.vision;

@@ -19,6 +19,8 @@ const BALL_PATIENCE = 3;
 const STALL = { distance: 0.1, time: 5 };
 /** Seconds without vision or the radio, after which people may have walked on to see why. */
 const OUTAGE = 1;
+/** The same for a laptop that stalls, which a busy one may do for longer. */
+export const LONGEST_STALL = 3;
 
 export interface Ground {
   readonly field: Field;
@@ -60,14 +62,17 @@ export function isPlaced({ ball, robots }: WorldState, colour: Colour, spot: Vec
 export class HaltWatch {
   #lying: { readonly at: Vec; readonly since: number } | null = null;
   #radioWorked: number;
+  #askedAt: number;
 
   constructor(now: number) {
-    this.#radioWorked = now;
+    this.#radioWorked = this.#askedAt = now;
   }
 
   /** Why to halt, as a clause; null to go on. */
   cause({ field, area }: Ground, world: WorldState, radioDown: boolean): string | null {
     const { time, ball, game: { phase, deadline } } = world;
+    if (time - this.#askedAt > LONGEST_STALL) return "this laptop has stalled";
+    this.#askedAt = time;
     if (!radioDown) this.#radioWorked = time;
     if (time - this.#radioWorked > OUTAGE) return "the radio is down";
     if (time - (world.visionReceived ?? -Infinity) > OUTAGE) return "vision is silent";
