@@ -8,11 +8,10 @@ import { distance } from "../../core/vec.ts";
 import { type Colour, COLOURS } from "../../game/colour.ts";
 import { guidanceOf, type Plan, type PlannedCommand } from "../../game/plan.ts";
 import type { WorldState } from "../../game/state.ts";
-import type { CameraPosition, Datagram, RefereePacket } from "../../league/messages.ts";
+import type { Datagram, RefereePacket } from "../../league/messages.ts";
 import { decodeReferee } from "../../league/packets/referee.ts";
 import { decodeVision } from "../../league/packets/vision.ts";
 import { UNNAMED } from "../../world/referee/referees.ts";
-import { LOWEST_CAMERA } from "../../world/vision/vision_fusion.ts";
 import { World, type WorldOptions } from "../../world/world.ts";
 import { PracticeArea } from "../operator/practice_area.ts";
 import { LONGEST_STALL } from "../operator/practice_rules.ts";
@@ -75,7 +74,6 @@ export class Calibration {
   readonly #id: number;
   readonly #world: World;
   readonly #view: PracticeArea;
-  readonly #mounts = new Map<number, CameraPosition>();
   #run: { readonly pilot: Pilot; readonly steps: Steps<Findings> } | null = null;
   #colour: Colour | null;
   #plan: Plan | null = null;
@@ -157,9 +155,6 @@ export class Calibration {
     this.#world.ingest(datagram);
     const packet = decodeVision(datagram.bytes);
     this.#view.see(packet);
-    for (const mount of packet.geometry?.cameras ?? []) {
-      if (mount.height > LOWEST_CAMERA) this.#mounts.set(mount.camera, mount);
-    }
     if (packet.detection === null || this.#run === null) return;
     const { pilot } = this.#run;
     const { camera, captured, balls, [this.#colour!]: robots } = packet.detection;
@@ -269,7 +264,7 @@ export class Calibration {
       );
     }
     const timing = { period: radio.period, latency };
-    const pilot = new Pilot(radio.robots[0]!, area, this.#mounts, timing, around);
+    const pilot = new Pilot(radio.robots[0]!, area, this.#view.mounts, timing, around);
     this.#run = { pilot, steps: this.#measure(pilot) };
     const { speed, kickSpeed } = pilot.profile.limits;
     const span = (low: number, high: number): string => `${low.toFixed(1)} to ${high.toFixed(1)}`;

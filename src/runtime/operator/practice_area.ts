@@ -56,8 +56,9 @@ function viewFrom(mount: CameraPosition | undefined, field: Field): Rectangle {
 }
 
 export class PracticeArea {
+  /** Where each camera hangs, by its id. */
+  readonly mounts: Map<number, CameraPosition> = new Map();
   readonly #given: Rectangle | null;
-  readonly #mounts = new Map<number, CameraPosition>();
   readonly #frames = new Map<number, number>();
   readonly #stays = new Map<string, { readonly position: Vec; readonly since: number }>();
   /** Around every place where a robot has stood. */
@@ -71,7 +72,7 @@ export class PracticeArea {
   see({ geometry, detection }: VisionPacket): void {
     for (const mount of geometry?.cameras ?? []) {
       const usable = mount.camera < MOST_CAMERAS && mount.height > LOWEST_CAMERA;
-      if (usable) this.#mounts.set(mount.camera, mount);
+      if (usable) this.mounts.set(mount.camera, mount);
     }
     if (detection === null || detection.camera >= MOST_CAMERAS) return;
     this.#frames.set(detection.camera, (this.#frames.get(detection.camera) ?? 0) + 1);
@@ -96,7 +97,7 @@ export class PracticeArea {
   /** It may be empty. Geometry also lists cameras that are not in use, which do not count. */
   on(field: Field): Rectangle {
     const views = [...this.#frames].filter(([, frames]) => frames >= ESTABLISHED)
-      .map(([camera]) => viewFrom(this.#mounts.get(camera), field));
+      .map(([camera]) => viewFrom(this.mounts.get(camera), field));
     const seen = this.#given ?? views.reduce(rectangleAround, this.#proven);
     return rectangleWithin(seen, around(ZERO, halfFloor(field)));
   }
