@@ -2,6 +2,7 @@
 import { accessSync, constants, existsSync, realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { CODEC_NAMES, DEFAULT_CODEC } from "../../firmware-protocol/codec.ts";
 import { type KeyPath, withValue } from "../config/config_edit.ts";
 import { readConfig, type Settings } from "../config/config_file.ts";
 import { causeOf, sameName } from "../core/names.ts";
@@ -71,14 +72,28 @@ export async function checkCalibrationFile(
   }
 }
 
+/** Kick lines are in one codec's units, and a file that names no codec stands for the default. */
+async function withCodec(path: string, text: string, codec: string): Promise<string> {
+  const named = (await readConfig(path, text)).settings.codec;
+  if (named !== undefined || sameName(codec, DEFAULT_CODEC)) return text;
+  return withValue(
+    text,
+    ["codec"],
+    CODEC_NAMES.includes(codec.toLowerCase()) ? codec : resolve(codec),
+  );
+}
+
 /** The file is read afresh, as it may have been edited while the robot drove. */
 export async function saveFindings(
   path: string,
   config: string | undefined,
   findings: Findings,
+  codec: string,
 ): Promise<void> {
   try {
-    const text = withFindings(await textFor(path, config), findings);
+    const old = await textFor(path, config);
+    const hasKickLine = (findings.kickGain ?? findings.chipGain) !== null;
+    const text = withFindings(hasKickLine ? await withCodec(path, old, codec) : old, findings);
     // A figure that is out of range would lock `field` out of the whole file.
     await readConfig(path, text);
     await replaceFile(path, new TextEncoder().encode(text));

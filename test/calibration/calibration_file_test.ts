@@ -48,7 +48,7 @@ Deno.test("what is written reaches the radio and the world, and what was not mea
   using scratch = scratchFolder();
   const config = join(scratch.path, "team.toml");
   Deno.writeTextFileSync(config, "[robot.3]\nspeed = 1.5 # worn\n");
-  await saveFindings(config, config, FOUND);
+  await saveFindings(config, config, FOUND, "forestall");
   const settings = await loadSettings({ config });
   const { limits, lag, flatCalibration } = new InlineRadio(scheduleOf(settings)).robots[3];
   assert.deepEqual([limits.speed, limits.acceleration, lag.toFixed(2)], [1.5, 2.5, "0.17"]);
@@ -56,7 +56,10 @@ Deno.test("what is written reaches the radio and the world, and what was not mea
   assert.equal(new World(worldOptionsOf(settings)).snapshot(0).ballModel.rollDeceleration, 0.3);
 
   const written = Deno.readTextFileSync(config);
-  await assert.rejects(saveFindings(config, config, { ...FOUND, acceleration: 40 }), /Nothing was/);
+  await assert.rejects(
+    saveFindings(config, config, { ...FOUND, acceleration: 40 }, "forestall"),
+    /Nothing was/,
+  );
   assert.equal(Deno.readTextFileSync(config), written);
 });
 
@@ -65,13 +68,25 @@ Deno.test("a new file is a copy whose paths still hold, and another codec's file
   using elsewhere = scratchFolder();
   const [config, out] = [join(scratch.path, "a.toml"), join(elsewhere.path, "b.toml")];
   Deno.writeTextFileSync(config, 'model = "models" # ours\ncodec = "rocos"\n');
-  await saveFindings(out, config, FOUND);
+  await saveFindings(out, config, FOUND, "rocos");
   assert.equal((await loadSettings({ config: out })).model, join(scratch.path, "models"));
   assert.match(Deno.readTextFileSync(out), /# ours/);
   await checkCalibrationFile(out, config, "rocos");
   await assert.rejects(checkCalibrationFile(out, config, "ibis"), /is for the rocos codec/);
   Deno.writeTextFileSync(out, "Dear diary");
   await assert.rejects(checkCalibrationFile(out, config, "rocos"), /not valid TOML/);
+});
+
+Deno.test("kick lines in another codec's units bring that codec into the file", async () => {
+  using scratch = scratchFolder();
+  const config = scratch.file("team.toml");
+  const codecAfter = async (findings, codec) => {
+    await saveFindings(config, undefined, findings, codec);
+    return (await loadSettings({ config })).codec;
+  };
+  assert.equal(await codecAfter(FOUND, "forestall"), undefined);
+  assert.equal(await codecAfter({ ...FOUND, kickGain: null, chipGain: null }, "rocos"), undefined);
+  assert.equal(await codecAfter(FOUND, "rocos"), "rocos");
 });
 
 Deno.test("calibrate refuses to move a robot with nobody to ask", async () => {

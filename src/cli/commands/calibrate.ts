@@ -190,7 +190,7 @@ export default defineCommand({
     else printLines(withFindings("", findings).trimEnd().split("\n"));
     for (const note of findings.notes) warn(note);
     if (target === undefined) return warn("Nothing was written; --out FILE keeps the figures.");
-    await saveFindings(target, config, findings);
+    await saveFindings(target, config, findings, codec);
     warn(`Written to ${target}.`);
   },
 });
