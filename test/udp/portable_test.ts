@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { assertRefused, jsonLines, ROOT, run, scratchFolder } from "../support/cli.ts";
 import { addressFlags, freePorts, loopbackSocket } from "../support/loopback.ts";
 import { isAllStop } from "../support/pty.ts";
+import { until } from "../support/until.ts";
 import { BaseStation } from "./base_station.ts";
 
 const LOG = `${ROOT}/test/fixtures/v0.1.0/dry_run.log.gz`;
@@ -34,7 +35,8 @@ Deno.test("the UDP link and the advisor load no native library", async () => {
   using base = await BaseStation.open();
   const field = ["field", "--team", "Us", ...addressFlags(await freePorts()), ...QUICK];
   jsonLines(await confined(...field, "--port", base.path));
-  assert.ok(base.frames.length > 0 && base.frames.every(isAllStop));
+  await until(() => base.frames.length > 0);
+  assert.ok(base.frames.every(isAllStop));
   jsonLines(await confined(...field, "--advise", `127.0.0.1:${base.port}`));
 });
 
