@@ -5,6 +5,7 @@ import { formatEvaluation } from "../../src/evaluation/evaluation_text.ts";
 import { crossValidationKicks } from "../../src/evaluation/held_out.ts";
 import { probesOf } from "../../src/forecast/probes.ts";
 import type { RecordedKick } from "../../src/kicks/episode.ts";
+import { readKicks } from "../../src/kicks/log_episodes.ts";
 import { sceneAt } from "../../src/kicks/tracks.ts";
 import { readLog } from "../../src/league/logs/log_reader.ts";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
@@ -106,7 +107,8 @@ Deno.test("logs are learned from and scored", async (test) => {
     const onWarning = (text: string) => warnings.push(text);
     const mixed = await learnFromLogs([large, second], { ...quickly, onWarning });
     assert.deepEqual([mixed.episodes.length, mixed.field.length], [2, 9]);
-    assert.match(warnings.join(), /Left out 1 .* 9 by 6 m/);
+    const left = (await readKicks(large)).kicks.filter(({ team }) => team === EMULATED_OPPONENT);
+    assert.match(warnings.join(), new RegExp(`Left out ${left.length} .* 9 by 6 m`));
   });
   await test.step("an unknown team, and another team's or field's model, are refused", async () => {
     await assert.rejects(learnFromLogs([large], { opponent: "?" }), new RegExp(EMULATED_OPPONENT));

@@ -26,7 +26,8 @@ function play(seed: number, kicks: number) {
   return found.kicks;
 }
 
-const learned = play(1, 40);
+// The first seed that shows every play three times, so that no figure hangs on one pass being cut.
+const learned = play(8, 40);
 const later = play(2, 25);
 
 // One small sample varies more than the benchmark's many, so the bounds are under its targets.
