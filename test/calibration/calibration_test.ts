@@ -2,11 +2,13 @@ import assert from "node:assert/strict";
 import { holdOf, limitCommand } from "../../hardware/gate.ts";
 import { inRectangle } from "../../src/core/rectangle.ts";
 import { Refusal } from "../../src/core/refusal.ts";
-import { distance } from "../../src/core/vec.ts";
+import { advance, distance, vec, ZERO } from "../../src/core/vec.ts";
 import { DEFAULT_ROBOT_LIMITS, defaultProfile, stopCommand } from "../../src/game/robot.ts";
 import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
 import { decodeVision, encodeVision } from "../../src/league/packets/vision.ts";
 import { findingsOf } from "../../src/runtime/calibration/findings.ts";
+import { leastSquares } from "../../src/runtime/calibration/least_squares.ts";
+import { Pilot } from "../../src/runtime/calibration/pilot.ts";
 import { PracticeReferee } from "../../src/runtime/operator/practice_referee.ts";
 import { NOMINAL_CONDITIONS } from "../../src/sim/conditions.ts";
 import {
@@ -127,16 +129,16 @@ Deno.test("a robot that dies or turns back on its way ends the run", () => {
   }
 });
 
-Deno.test("lost vision, a lost robot or a robot in the way ends the run at once", () => {
+Deno.test("lost vision, a lost robot or a robot in the way stops the robot at once, and ends the run", () => {
   const intrude = (frame) => {
     const ours = [...frame.yellow, ...frame.blue].find(({ id }) => id === CALIBRATED_ID);
     return ours ? { ...frame, blue: [...frame.blue, { ...ours, id: 9, x: ours.x + 0.2 }] } : frame;
   };
   for (
-    const [edit, message] of [
-      [() => null, /Vision has gone silent/],
-      [(frame) => ({ ...frame, yellow: [], blue: [] }), /lost from vision/],
-      [intrude, /another robot in its way/],
+    const [edit, message, within] of [
+      [() => null, /Vision has gone silent/, 2],
+      [(frame) => ({ ...frame, yellow: [], blue: [] }), /lost from vision/, 0.32],
+      [intrude, /another robot in its way/, 0],
     ]
   ) {
     const run = new EmulatedCalibration(1);
@@ -145,7 +147,7 @@ Deno.test("lost vision, a lost robot or a robot in the way ends the run at once"
     const began = run.emulator.time;
     run.run(() => run.radio.status().hold !== null);
     assert.ok(run.emulator.time - began < 0.32);
-    assertEnds(run, message, 0.32);
+    assertEnds(run, message, within);
   }
 });
 
@@ -177,12 +179,13 @@ Deno.test("nothing moves until the operator says so, and the operator's stop is 
   assertEnds(run, /Stopped/, 0);
 });
 
-Deno.test("a laptop that stalls in a dash repeats it, and the figures stay right", () => {
+Deno.test("a laptop or vision that stalls in a dash repeats it, and the figures stay right", () => {
   const run = new EmulatedCalibration(3, { emulator: NO_BALL });
   run.run(() => run.calibration.stage.startsWith("dashing at 1.2"));
   const { calibration, emulator } = run, began = emulator.time;
   const tick = calibration.tick.bind(calibration);
   calibration.tick = (now) => now - began < 5 && (now - began) % 1.7 > 1.5 || tick(now);
+  run.relay = (datagram) => Math.abs(emulator.time - began - 9) < 0.6 ? null : datagram;
   const { delay, acceleration } = run.errorsOf(run.run());
   assert.ok(delay < 0.015 && acceleration < 0.05, `${delay} ${acceleration}`);
 });
@@ -192,6 +195,39 @@ Deno.test("a long stall ends the run, as someone may have walked on", () => {
   run.run(() => run.calibration.stage.startsWith("checking"));
   for (const until = run.emulator.time + 3.1; run.emulator.time < until;) run.emulator.step();
   assertEnds(run, /laptop has stalled/, 0.02);
+});
+
+Deno.test("moves that were cut short without a sign are made again", () => {
+  const robotFaults = [[1, 2.2], [10.3, 11]]
+    .map(([from, until]) => ({ kind: "slow", share: 0.6, from, until }));
+  const run = new EmulatedCalibration(3, { emulator: { ...NO_BALL, robotFaults } });
+  const { delay, acceleration } = run.errorsOf(run.run());
+  assert.ok(delay < 0.015 && acceleration < 0.05, `${delay} ${acceleration}`);
+});
+
+Deno.test("a late robot that is already braking may walk up to another", () => {
+  const period = 0.01, late = 40, other = { position: vec(1.41, 0) };
+  const robot = { position: vec(-1, 0), velocity: ZERO, heading: 0 };
+  const at = (time) => ({ world: { time, ball: null }, robot, others: [other] });
+  const pilot = new Pilot(defaultProfile(3), LINES, new Map(), { period, latency: 0 }, at(0));
+  Object.assign(pilot, { lag: late * period, acceleration: 2.5 });
+  const sent = [];
+  for (const move of pilot.walkTo(vec(1, 0), 0)) {
+    sent.push(pilot.commandFor(move).forward);
+    robot.velocity = vec(sent.at(-1 - late) ?? 0, 0);
+    robot.position = advance(robot.position, robot.velocity, period);
+    pilot.see(at(sent.length * period));
+  }
+  assert.ok(distance(robot.position, vec(1, 0)) < 0.05);
+  // Nothing that it was told explains this speed.
+  robot.velocity = vec(0.7, 0);
+  assert.throws(() => pilot.see(at(pilot.now)), /in its way/);
+});
+
+Deno.test("a term that hardly matters where a fit starts does not hold up the others", () => {
+  const term = { start: 0, low: -10, high: 10 };
+  const missesAt = ([a, b]) => [a - 1, 1 + 1e-6 * b + Math.max(0, Math.abs(b) - 0.1)];
+  assert.ok(Math.abs(leastSquares([term, term], missesAt).values[0] - 1) < 0.01);
 });
 
 Deno.test("the gate calibrates with no referee, but not with a silent one or without vision", () => {

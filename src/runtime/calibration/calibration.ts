@@ -44,8 +44,10 @@ const LISTENING = { least: 1.2, most: 5 };
 const FETCHING = { patience: 15, stepOff: 3 };
 /** Seconds with no news of a frame sent, or of one seen, after which a move is made again. */
 const HELD_UP = { radio: 0.15, vision: 0.1 };
-/** Seconds of silence, from the dongle or about the robot, that end the run. It is stopped sooner. */
-const LONGEST_SILENCE = 0.5;
+/** Seconds without the radio or vision that end the run. The robot is stopped much sooner. */
+const LONGEST_SILENCE = 2;
+/** The same for a robot that working cameras do not show, as somebody may be bending over it. */
+const LONGEST_HIDDEN = 0.5;
 /** Metres from its track within which a detection is the robot. */
 const SAME_ROBOT = 0.5;
 
@@ -171,11 +173,11 @@ export class Calibration {
 
   #step(world: WorldState): PlannedCommand | null {
     const { time, visionReceived } = world;
-    const { hold, silent } = this.#checkRadio(time);
+    const { hold, away } = this.#checkRadio(time);
     // Packets that waited through a stall are yet to be read, so nothing is judged by their lack.
     const stalled = time < this.#recoveredAt;
     if (this.#run === null) {
-      if (!stalled && !silent) this.#prepare(world);
+      if (!stalled && !away) this.#prepare(world);
       return null;
     }
     if (time - this.#plan!.decided > LONGEST_STALL) {
@@ -185,19 +187,20 @@ export class Calibration {
     const blind = time - visionReceived! > HELD_UP.vision;
     const heldUp = blind || time - this.#sent.time > HELD_UP.radio;
     const around = this.#surroundings(world, heldUp || (hold !== null && hold !== "halt"));
+    if (this.#since(visionReceived!, time) > LONGEST_SILENCE) {
+      throw new Refusal("Vision has gone silent; check its computer and the network.");
+    }
     // Whoever fetches the ball may hide the robot.
-    const shown = this.asking ? visionReceived : around?.robot.lastSeen;
-    this.#seenAt = Math.max(this.#seenAt, this.#recoveredAt, shown ?? -Infinity);
-    if (time - this.#seenAt > LONGEST_SILENCE) {
-      throw blind
-        ? new Refusal("Vision has gone silent; check its computer and the network.")
-        : pilot.fault("is lost from vision; keep it in view with --practice-area");
+    const shown = this.asking || blind ? time : around?.robot.lastSeen;
+    this.#seenAt = Math.max(this.#seenAt, shown ?? -Infinity);
+    if (this.#since(this.#seenAt, time) > LONGEST_HIDDEN) {
+      throw pilot.fault("is lost from vision; keep it in view with --practice-area");
     }
     if (!stalled && time - (this.#refereeReceived ?? time) >= STALE_AFTER.referee) {
       throw new Refusal("The referee has gone silent.");
     }
     if (this.asking) this.#waited += this.#options.radio.period;
-    if (stalled || silent || around === null || this.asking) {
+    if (stalled || away || around === null || this.asking) {
       pilot.noteInterruption(this.#plan!.decided);
       pilot.commandFor({});
       return null;
@@ -211,18 +214,21 @@ export class Calibration {
     return { ...pilot.commandFor(step.value), lastSeen: robot.lastSeen, guidance };
   }
 
-  /** Throws if it is down. A dongle that is briefly silent only interrupts the run. */
-  #checkRadio(now: number): RadioStatus {
-    const status = this.#options.radio.status();
-    const { connected, silent, hold, framesSent } = status;
+  /** Seconds since some news, not counting those before the end of our own last stall. */
+  #since(news: number, now: number): number {
+    return now - Math.max(news, this.#recoveredAt);
+  }
+
+  /** A radio that is briefly `away` only interrupts the run. Throws if it stays so. */
+  #checkRadio(now: number): Pick<RadioStatus, "hold"> & { readonly away: boolean } {
+    const { connected, silent, hold, fault, framesSent } = this.#options.radio.status();
     if (framesSent !== this.#sent.frames) this.#sent = { frames: framesSent, time: now };
-    if (!silent) this.#answeredAt = now;
-    const down = !connected || hold === "disconnected" || hold === "codecFault" ||
-      now - this.#answeredAt > LONGEST_SILENCE;
-    if (!down || now - this.#began! < LISTENING.least) return status;
-    throw new Refusal(
-      status.fault ?? `The run has ended, as ${holdInWords(hold ?? "disconnected")}.`,
-    );
+    // A simulator's link waits for our colour.
+    const away = silent || (this.#colour !== null && (!connected || hold === "disconnected"));
+    if (!away) this.#answeredAt = now;
+    const gone = this.#since(Math.max(this.#answeredAt, this.#began!), now) > LONGEST_SILENCE;
+    if (!gone && hold !== "codecFault") return { hold, away };
+    throw new Refusal(fault ?? `The run has ended, as ${holdInWords(hold ?? "disconnected")}.`);
   }
 
   /** Null unless the robot is in view. */

@@ -1,6 +1,6 @@
 /** The moves that measure a robot's motors. Each is a little bolder than the last has proved safe. */
 import { inRectangle } from "../../core/rectangle.ts";
-import { mean, minBy } from "../../core/statistics.ts";
+import { mean, median, minBy } from "../../core/statistics.ts";
 import {
   add,
   advance,
@@ -19,6 +19,7 @@ import {
   vec,
   wrapAngle,
 } from "../../core/vec.ts";
+import type { Pose } from "../../game/plan.ts";
 import { type Axis, judgeMove } from "../manual/drive_check.ts";
 import { EDGE_MARGIN, findLane, isWayClear, runToEdge, type Straight } from "./floor.ts";
 import {
@@ -60,9 +61,15 @@ const SPINS = [0.4, -1, 1];
 const TURN_SCALE = 10;
 /** Seconds of standing that are recorded before and after a step. */
 const STILLNESS = 0.1;
+/** Sightings at each end of a first move that say where the robot stood. */
+const END_POSES = 7;
 /** Seconds after which a stall of the radio shows. */
 const LATE_NEWS = 0.2;
 const MOST_TRIES = 8;
+/** A move is in doubt if with it a fit misses by this many metres, and this many times as much. */
+const DOUBT = { miss: 0.006, growth: 2 };
+/** A first move that makes this share of its way, but not enough, may have been cut short. */
+const CUT_SHORT = 0.4;
 /** The share of its acceleration with which a measured robot walks, and the most in m/s². */
 const WALKING = { share: 0.7, most: 2.5 };
 
@@ -110,8 +117,31 @@ function* untilWhole(pilot: Pilot, attempt: () => Steps<StepTrial | null>): Step
   throw pilot.fault("was interrupted again and again, as this laptop stalls; close other programs");
 }
 
+/**
+ * Adds a move to `trials`, and fits them all. A hiccup in the radio can go unnoticed, so a move that
+ * spoils the fit is made once more, and the better of the two is kept.
+ */
+function* extend(
+  pilot: Pilot,
+  trials: StepTrial[],
+  attempt: () => Steps<StepTrial | null>,
+  before: Pick<MotionFit, "delay" | "miss">,
+  scale = 1,
+): Steps<MotionFit> {
+  function* fitted(): Steps<{ trial: StepTrial; fit: MotionFit }> {
+    const trial = yield* untilWhole(pilot, attempt);
+    return { trial, fit: fitMotion([...trials, trial], before.delay, scale) };
+  }
+  const made = [yield* fitted()];
+  const worst = Math.max(DOUBT.miss * scale, DOUBT.growth * before.miss);
+  if (made[0]!.fit.miss > worst) made.push(yield* fitted());
+  const { trial, fit } = minBy(made, ({ fit }) => fit.miss)!;
+  trials.push(trial);
+  return fit;
+}
+
 /** One slow move, to the side with more room. It ends the run unless the robot does as told. */
-function* probe(pilot: Pilot, axis: Axis): Steps<StepTrial | null> {
+function* probe(pilot: Pilot, axis: Axis, again = false): Steps<StepTrial | null> {
   const { position: from, heading } = pilot.robot;
   const line = fromAngle(heading + (axis === "left" ? Math.PI / 2 : 0));
   const roomTo = (sign: number): number =>
@@ -134,12 +164,19 @@ function* probe(pilot: Pilot, axis: Axis): Steps<StepTrial | null> {
     wish: () => distance(from, pilot.robot.position) < PROBE.runaway ? wish : null,
   });
   if (trial === null) return null;
-  const moved = rotate(subtract(pilot.robot.position, from), -heading);
-  const { x: forward, y: left } = scale(moved, 1 / trial.duration);
-  const turn = wrapAngle(pilot.robot.heading - heading) / trial.duration;
-  const { good, text } = judgeMove({ axis, speed: sign * speed }, { forward, left, turn });
-  if (!good) throw pilot.fault(`failed its check on ${text.slice(0, -1)}`);
-  return trial;
+  // One sighting at each end would be too noisy for so small a move.
+  const rateOf = (measure: (pose: Pose) => number): number => {
+    const values = pilot.poses.map(measure);
+    return (median(values.slice(-END_POSES)) - median(values.slice(0, END_POSES))) / trial.duration;
+  };
+  const forward = rateOf((pose) => rotate(pose, -heading).x);
+  const left = rateOf((pose) => rotate(pose, -heading).y);
+  const turn = rateOf((pose) => wrapAngle(pose.heading - heading));
+  const seen = { forward, left, turn }, share = seen[axis] / (sign * speed);
+  const { good, text } = judgeMove({ axis, speed: sign * speed }, seen);
+  if (good) return trial;
+  if (!again && share > CUT_SHORT && share < 1) return yield* probe(pilot, axis, true);
+  throw pilot.fault(`failed its check on ${text.slice(0, -1)}`);
 }
 
 /** A robot is half way through its move this long after it was told to be. */
@@ -217,23 +254,23 @@ function trust(pilot: Pilot, fit: MotionFit): void {
 
 function* spins(pilot: Pilot, first: StepTrial, delay: number): Steps<MotionFit> {
   const trials = [first];
+  let fit = fitMotion(trials, delay, TURN_SCALE);
   for (const share of SPINS) {
     const speed = share * pilot.profile.limits.turnRate;
-    const duration = durationFor(fitMotion(trials, delay, TURN_SCALE), Math.abs(speed));
+    const duration = durationFor(fit, Math.abs(speed));
     const { position } = pilot.robot;
     const wish = (): Move => {
       if (distance(position, pilot.robot.position) < EDGE_MARGIN.dash) return { turn: speed };
       throw pilot.fault("wanders when it turns on the spot; check its wheels");
     };
     const step = { speed, duration: Math.min(duration, LONGEST_STEP / 2), direction: null, wish };
-    trials.push(
-      yield* untilWhole(pilot, function* () {
-        yield* pilot.rest();
-        return yield* record(pilot, step);
-      }),
-    );
+    const spin = function* (): Steps<StepTrial | null> {
+      yield* pilot.rest();
+      return yield* record(pilot, step);
+    };
+    fit = yield* extend(pilot, trials, spin, { delay, miss: fit.miss }, TURN_SCALE);
   }
-  return fitMotion(trials, delay, TURN_SCALE);
+  return fit;
 }
 
 export function* measureDriving(pilot: Pilot, report: (stage: string) => void): Steps<DriveFits> {
@@ -258,8 +295,11 @@ export function* measureDriving(pilot: Pilot, report: (stage: string) => void): 
   // The fastest dash is made twice, once each way.
   for (let speed = Math.min(FIRST_DASH.speed, limit), fastest = 0; fastest < 2;) {
     report(`dashing at ${speed.toFixed(1)} m/s`);
-    ahead.push(yield* untilWhole(pilot, () => dash(pilot, lane, heading, speed, forward)));
-    forward = fitMotion(ahead, lagIn(ahead[0]!) / 2, 1);
+    const before: Pick<MotionFit, "delay" | "miss"> = {
+      delay: lagIn(ahead[0]!) / 2,
+      miss: forward?.miss ?? 0,
+    };
+    forward = yield* extend(pilot, ahead, () => dash(pilot, lane, heading, speed, forward), before);
     trust(pilot, forward);
     const fellShort = forward.peak < speed * forward.gain / PESSIMISM;
     if (fastest > 0 || speed === limit || fellShort) fastest++;
@@ -272,8 +312,8 @@ export function* measureDriving(pilot: Pilot, report: (stage: string) => void): 
     report("dashing sideways");
     const speed = share * Math.min(SIDEWAYS_SPEED, peak);
     const across = heading + Math.PI / 2;
-    aside.push(yield* untilWhole(pilot, () => dash(pilot, lane, across, speed, sideways)));
-    sideways = fitMotion(aside, delay, 1);
+    const attempt = (): Steps<StepTrial | null> => dash(pilot, lane, across, speed, sideways);
+    sideways = yield* extend(pilot, aside, attempt, { delay, miss: sideways.miss });
   }
   report("turning");
   const turning = yield* spins(pilot, turned, delay);

@@ -64,8 +64,12 @@ export function leastSquares(
     const downhill = slopes.map((slope) => -inner(slope, misses));
     // A term that presses against its bound stays out of the step.
     const free = values.map((value, at) => Number(bounded(value + downhill[at]!, at) !== value));
-    const reduced = normal.map((row, a) => row.map((cell, b) => cell * free[a]! * free[b]!));
     const cost = inner(misses, misses);
+    // Without a floor, a term that hardly matters would leap across its range and spoil each step.
+    const floors = unknowns.map(({ low, high }) => cost / (high - low) ** 2);
+    const reduced = normal.map((row, a) =>
+      row.map((cell, b) => Math.max(cell * free[a]! * free[b]!, a === b ? floors[a]! : -Infinity))
+    );
     for (gain = 0; gain <= 0 && damping < DAMPING.most; damping *= DAMPING.factor) {
       const tried = inverted(reduced, damping)
         .map((row, at) => bounded(values[at]! + free[at]! * inner(row, downhill), at));

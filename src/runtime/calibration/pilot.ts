@@ -63,6 +63,7 @@ interface Moment {
   readonly time: number;
   /** The sum of all motion so far that the robot could be expected to make. */
   readonly told: Vec;
+  readonly velocity: Vec;
   readonly turned: number;
   readonly seen: Vec;
 }
@@ -92,7 +93,8 @@ export class Pilot {
   ) {
     this.#around = around;
     this.speed = Math.min(WALK.speed, profile.limits.speed);
-    this.#moments.push({ time: this.now, told: ZERO, turned: 0, seen: this.robot.position });
+    const seen = this.robot.position;
+    this.#moments.push({ time: this.now, told: ZERO, velocity: ZERO, turned: 0, seen });
   }
 
   get world(): WorldState {
@@ -146,8 +148,11 @@ export class Pilot {
     if (!inRectangle(this.area, position, 0)) {
       throw this.fault("has left the area; check it with drive");
     }
-    const speed = length(velocity);
-    const halting = advance(position, velocity, (this.lag ?? 0) + speed / this.acceleration / 4);
+    // Vision is behind: a robot that it shows at speed may have been told to brake long ago.
+    const lag = this.lag ?? 0;
+    const unbidden = subtract(velocity, this.#at(this.now - lag).velocity);
+    const obeyed = advance(this.expected, unbidden, lag);
+    const halting = advance(obeyed, velocity, length(velocity) / this.acceleration / 4);
     const inTheWay = (other: RobotState): boolean =>
       distanceToSegment(other.position, position, halting) < KEEP.danger;
     if (around.others.some(inTheWay)) {
@@ -172,6 +177,7 @@ export class Pilot {
     this.#moments.push({
       time: this.now,
       told: advance(last.told, this.#velocity, period),
+      velocity: this.#velocity,
       turned: last.turned + this.#turn * period,
       seen: this.robot.position,
     });

@@ -5,8 +5,8 @@ import { EmulatedCalibration } from "../calibration/emulated_calibration.ts";
 import type { Row } from "../row.ts";
 
 // Tuning
-/** The procedure was developed on seeds below 100. */
-const SEEDS = Array.from({ length: 40 }, (_, at) => 1001 + at);
+/** The procedure was developed on seeds below 2,000. */
+const SEEDS = Array.from({ length: 24 }, (_, at) => 2001 + at);
 
 type Figure = keyof ReturnType<EmulatedCalibration["errorsOf"]>;
 
@@ -27,12 +27,21 @@ const FIGURES: readonly [Figure, work: string, (value: number) => string, most?:
 ];
 
 export function measure(): Row[] {
+  const early: string[] = [];
   const runs = SEEDS.flatMap((seed) => {
     const run = new EmulatedCalibration(seed);
     const outcome = run.run();
-    return outcome === null || outcome instanceof Error ? [] : [run.errorsOf(outcome)];
+    if (outcome !== null && !(outcome instanceof Error)) return [run.errorsOf(outcome)];
+    early.push(`Seed ${seed}, ${run.calibration.stage}: ${outcome?.message ?? "It never ended."}`);
+    return [];
   });
-  return FIGURES.map(([figure, work, inWords, most]) => {
+  const ended: Row = {
+    work: "Runs that ended early",
+    measured: [`${early.length} of ${SEEDS.length}.`, ...early].join(" "),
+    baseline: null,
+    target: { text: "none", met: early.length === 0 },
+  };
+  const figures = FIGURES.map(([figure, work, inWords, most]): Row => {
     const values = runs.map((errors) => errors[figure]).filter((value) => value !== null);
     const within = values.filter((value) => value <= (most ?? Infinity)).length;
     return {
@@ -45,4 +54,5 @@ export function measure(): Row[] {
       target: most ? { text: `at most ${inWords(most)}`, met: within === SEEDS.length } : null,
     };
   });
+  return [ended, ...figures];
 }
