@@ -4,14 +4,20 @@ import { type ActionModel, classifierOf } from "./action_model.ts";
 import { type ActionPrediction, ACTIONS } from "./actions.ts";
 import { type Classifier, likeliest } from "./learners/classifier.ts";
 import { ActionObserver } from "./samples/action_observer.ts";
+import type { Case } from "./samples/clips.ts";
 import { ATTACKER_COUNT, playerAt } from "./samples/moment.ts";
+
+/** Gives one moment's predictions, however much later it is called. */
+export type PendingActions = () => readonly ActionPrediction[];
+
+export const NO_ACTIONS: PendingActions = () => [];
 
 /** Predicts what each of a team's players does next, from the scenes seen so far. */
 export class ActionPredictor {
   readonly #league: League;
   readonly #classifier: Classifier;
   readonly #observer: ActionObserver;
-  #predictions: readonly ActionPrediction[] = [];
+  #pending = NO_ACTIONS;
 
   constructor(model: ActionModel) {
     this.#league = model.league;
@@ -25,14 +31,25 @@ export class ActionPredictor {
    * afresh, so one predictor can serve episode after episode.
    */
   predict(scene: Scene, field: Field): readonly ActionPrediction[] {
-    if (field.league !== this.#league) return [];
-    if (!this.#observer.observe(scene, null)) return this.#predictions;
-    const { moments } = this.#observer;
-    const clip = { field, moments };
-    const index = moments.length - 1;
-    const attackers = scene.attackers.slice(0, moments[index]!.values[ATTACKER_COUNT]);
+    return this.watch(scene, field)();
+  }
+
+  /** As `predict`, but the costly part is left until the answer is wanted, if it ever is. */
+  watch(scene: Scene, field: Field): PendingActions {
+    if (field.league !== this.#league) return NO_ACTIONS;
+    if (this.#observer.observe(scene, null)) {
+      const clip = { field, moments: this.#observer.moments.slice() };
+      let predictions: readonly ActionPrediction[] | undefined;
+      this.#pending = () => predictions ??= this.#classify(scene, clip);
+    }
+    return this.#pending;
+  }
+
+  #classify(scene: Scene, clip: Case["clip"]): ActionPrediction[] {
+    const index = clip.moments.length - 1;
+    const attackers = scene.attackers.slice(0, clip.moments[index]!.values[ATTACKER_COUNT]);
     const cases = attackers.map((_, player) => ({ clip, index, at: playerAt(player) }));
-    this.#predictions = this.#classifier.classify(cases).map((chances, player) => {
+    return this.#classifier.classify(cases).map((chances, player) => {
       const [turn, dash, kick, noop] = chances.probabilities as [number, number, number, number];
       return {
         id: attackers[player]!.id,
@@ -41,6 +58,5 @@ export class ActionPredictor {
         kickSoon: chances.kickSoon,
       };
     });
-    return this.#predictions;
   }
 }

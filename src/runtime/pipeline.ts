@@ -11,6 +11,8 @@ import { EpisodeDetector } from "../kicks/episode_detector.ts";
 import type { Datagram } from "../league/messages.ts";
 import { MAX_COORDINATE } from "../league/packets/parts.ts";
 import type { Model } from "../model/model.ts";
+import type { PendingActions } from "../relations/action_predictor.ts";
+import type { ActionPrediction } from "../relations/actions.ts";
 import type { Cover, Policy } from "../team/policy.ts";
 import { NO_MARKS, type RobotMarks } from "../team/substitutions.ts";
 import { type Decision, Team, type TeamOptions } from "../team/team.ts";
@@ -44,7 +46,9 @@ export interface Directions extends RobotMarks {
 export const NO_DIRECTIONS: Directions = { ...NO_MARKS, area: null };
 
 /** Everything that one tick saw and decided. */
-export interface Tick extends Outlook {
+export interface Tick extends Omit<Outlook, "predictActions"> {
+  /** Empty without an action model. In open play they are worked out when this is first read. */
+  readonly actions: readonly ActionPrediction[];
   readonly world: WorldState;
   readonly colour: Colour | null;
   /** Why the robots must wait, in words; null when they may play. */
@@ -60,6 +64,20 @@ export interface Tick extends Outlook {
   /** The decision's, or with no radio the advice. In vision's frame; empty while robots must stand. */
   readonly counter: readonly Cover[];
   readonly plan: Plan;
+}
+
+const PENDING = Symbol("pending actions");
+/** All ticks share it. V8 puts a literal's getter in the old heap, where it would keep its tick. */
+const ON_DEMAND: PropertyDescriptor = {
+  enumerable: true,
+  get(this: { [PENDING]: PendingActions }) {
+    return this[PENDING]();
+  },
+};
+
+function withActions(pending: PendingActions, tick: Omit<Tick, "actions">): Tick {
+  Object.defineProperty(tick, PENDING, { value: pending });
+  return Object.defineProperty(tick, "actions", ON_DEMAND) as Tick;
 }
 
 function permitIn(phase: Phase): Permit {
@@ -161,7 +179,7 @@ export class Pipeline {
     const { world, colour, waiting } = identify(seen, team, this.#colour.find(seen.game), fallback);
     const opponent = colour && otherColour(colour);
     const kicks = this.#detector.update(world, this.#world.history, this.#scout.suspect(opponent));
-    const outlook = this.#scout.observe(world, kicks, opponent);
+    const { predictActions, ...outlook } = this.#scout.observe(world, kicks, opponent);
     const allowed = waiting !== null || held ? "halt" : permitIn(world.game.phase);
     const obeyed = this.obeyed ?? !(this.#fromLog && radio instanceof InlineRadio);
     this.#recoveredAt = Math.max(this.#recoveredAt, recoveryTime(this.#plan, now));
@@ -192,7 +210,7 @@ export class Pipeline {
     };
     this.#plan = plan;
     radio?.submit(plan);
-    return {
+    return withActions(predictActions, {
       ...outlook,
       world,
       colour,
@@ -204,7 +222,7 @@ export class Pipeline {
       decision,
       counter: counter ?? [],
       plan,
-    };
+    });
   }
 
   /** Closes a free kick that the end of the input cut short. */

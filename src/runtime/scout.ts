@@ -15,7 +15,7 @@ import {
 import type { KickNews } from "../kicks/episode_detector.ts";
 import { replayEpisode } from "../kicks/tracks.ts";
 import type { Model } from "../model/model.ts";
-import { ActionPredictor } from "../relations/action_predictor.ts";
+import { ActionPredictor, NO_ACTIONS, type PendingActions } from "../relations/action_predictor.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
 
 // Tuning
@@ -36,8 +36,8 @@ export interface Outlook {
   readonly forecast: Forecast | null;
   /** The opponent's kick that is on its way. */
   readonly inFlight: StruckKick | null;
-  /** Empty without an action model. */
-  readonly actions: readonly ActionPrediction[];
+  /** Gives none without an action model. In open play nothing else asks for this work. */
+  readonly predictActions: PendingActions;
   /** Free kicks by either team that ended in this tick. */
   readonly finished: readonly Episode[];
   /** The same for kicks of every kind. */
@@ -93,7 +93,8 @@ export class Scout {
 
     const seen = opponent && this.#view.see(world, opponent);
     const pictured = freeKick ?? seen;
-    const actions = pictured && this.#actionPredictor?.predict(pictured.now, pictured.field) || [];
+    const actions = pictured && this.#actionPredictor?.watch(pictured.now, pictured.field) ||
+      NO_ACTIONS;
     const inFlight = news.inFlight?.colour === opponent ? news.inFlight : null;
     const forecast = this.#forecast(
       freeKick,
@@ -108,7 +109,7 @@ export class Scout {
       freeKick: believed ? freeKick : null,
       forecast: believed && !isVisionSilent(world) ? forecast : null,
       inFlight,
-      actions,
+      predictActions: actions,
       finished: finished.filter(isFreeKick),
       finishedKicks: finished,
       swapped,
@@ -119,15 +120,18 @@ export class Scout {
     freeKick: PartialEpisode | null,
     coming: PartialEpisode | null,
     inFlight: StruckKick | null,
-    actions: readonly ActionPrediction[],
+    actions: PendingActions,
   ): Forecast | null {
     const forecaster = this.#forecaster;
-    if (freeKick?.kick === null) return forecaster.forecast(freeKick, actions);
+    // The forecast reads them only at restarts.
+    const actionsFor = ({ restart }: PartialEpisode): readonly ActionPrediction[] =>
+      restart === null ? [] : actions();
+    if (freeKick?.kick === null) return forecaster.forecast(freeKick, actions());
     const isJustTaken = freeKick !== null && freeKick.now.time < freeKick.kick! + KICK_SHOWN;
-    const next = coming && !isJustTaken && forecaster.forecastIfClear(coming, actions);
+    const next = coming && !isJustTaken && forecaster.forecastIfClear(coming, actionsFor(coming));
     if (next && (next.restart === null ? !next.abstains : inFlight === null)) return next;
     const struck = freeKick ?? (coming && inFlight && struckIn(coming, inFlight));
-    if (struck) return forecaster.forecast(struck, actions, inFlight?.kicker);
+    if (struck) return forecaster.forecast(struck, actionsFor(struck), inFlight?.kicker);
     return next && next.confidence > 0 ? next : null;
   }
 

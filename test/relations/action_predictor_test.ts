@@ -43,6 +43,12 @@ for (const [kind, model] of Object.entries(models)) {
     assert.deepEqual(predictions(play(UNSEEN), predictor), predictions(play(UNSEEN)));
   });
 
+  Deno.test(`${kind}: a prediction that is asked for later is still that of its moment`, () => {
+    const predictor = new ActionPredictor(model);
+    const pending = play(UNSEEN).map((scene) => predictor.watch(scene, FIELD));
+    assert.deepEqual(pending.reverse().map((ask) => ask()).reverse(), predictions(play(UNSEEN)));
+  });
+
   Deno.test(`${kind}: a change of ids changes no prediction`, () => {
     const renamed = play(UNSEEN).map((scene) => (
       {

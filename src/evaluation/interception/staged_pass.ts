@@ -96,7 +96,11 @@ export function stagePass({ episode, model }: HeldOutKick<RecordedKick>): Staged
     isKnown ||= partial.kick !== null && scene.ball !== null &&
       distance(scene.ball.position, pass.spot) > CLEAR_OF_KICKER;
     const news = { current, isSuspected: false, inFlight: isKnown ? pass : null, finished: [] };
-    const { forecast, actions } = scout.observe(recordedWorld(pass, scene), news, pass.colour);
+    const { forecast, predictActions } = scout.observe(
+      recordedWorld(pass, scene),
+      news,
+      pass.colour,
+    );
     if (samples.length <= first) continue;
     scenes.push(scene);
     forecasts.get(WITH_FORECAST)!.push(forecast);
@@ -107,7 +111,7 @@ export function stagePass({ episode, model }: HeldOutKick<RecordedKick>): Staged
       spot: forecast.spot,
       kicker: forecast.kicker,
       goal: current ? null : theirGoal(pass.field),
-      reading: current && reader.read(current, actions),
+      reading: current && reader.read(current, predictActions()),
     };
     for (const [name, guess] of cues) {
       forecasts.get(name)!.push(input ? standIn(guess(input), forecast!, scene) : forecast);

@@ -19,7 +19,7 @@ export interface CueInput {
   /** Only a free kick has these, and only with a model. */
   readonly match: PlayMatch | null;
   readonly precedents: readonly Precedent[];
-  /** Empty without an action model. */
+  /** Empty without an action model. Read them only at restarts: `Scout` gives none in open play. */
   readonly actions: readonly ActionPrediction[];
 }
 
