@@ -85,9 +85,14 @@ export function turnForecast(forecast: Forecast, turned: boolean): Forecast {
   return {
     ...forecast,
     spot: turn(spot),
-    options: options.map((option) => (
-      { ...option, reception: turn(option.reception), landing: turn(option.landing) }
-    )),
+    options: options.map(({ receiver, probability, reception, receptionTime, chip, landing }) => ({
+      receiver,
+      probability,
+      reception: turn(reception),
+      receptionTime,
+      chip,
+      landing: turn(landing),
+    })),
     play: play && {
       ...play,
       paths: play.paths.map(({ robot, points }) => ({ robot, points: points.map(turn) })),

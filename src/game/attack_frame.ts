@@ -29,14 +29,21 @@ export function turnRectangle(area: Rectangle, turned: boolean): Rectangle {
     : area;
 }
 
-export function turnRobot<Robot extends ScenePlayer>(robot: Robot, turned: boolean): Robot {
-  if (!turned) return robot;
+/** With exactly the fields of a stored kick's players, so that code warmed up on those fits. */
+function playerOf(robot: RobotState, turned: boolean): ScenePlayer {
   return {
-    ...robot,
-    position: turnPoint(robot.position, true),
-    velocity: turnPoint(robot.velocity, true),
-    heading: wrapAngle(robot.heading + Math.PI),
+    id: robot.id,
+    position: turnPoint(robot.position, turned),
+    velocity: turnPoint(robot.velocity, turned),
+    heading: turned ? wrapAngle(robot.heading + Math.PI) : robot.heading,
+    turnRate: robot.turnRate,
   };
+}
+
+export function turnRobot(robot: RobotState, turned: boolean): RobotState {
+  if (!turned) return robot;
+  const { id, position, velocity, heading, turnRate } = playerOf(robot, true);
+  return { id, position, velocity, heading, turnRate, lastSeen: robot.lastSeen };
 }
 
 /** Whether this team's attack frame is vision's frame turned by half a circle. */
@@ -60,8 +67,8 @@ export function sceneFrom(
       velocity: turnPoint(ball.velocity, turned),
       height: ball.height,
     },
-    attackers: robots[attacking].map((robot) => turnRobot(robot, turned)),
-    defenders: robots[otherColour(attacking)].map((robot) => turnRobot(robot, turned)),
+    attackers: robots[attacking].map((robot) => playerOf(robot, turned)),
+    defenders: robots[otherColour(attacking)].map((robot) => playerOf(robot, turned)),
   };
 }
 

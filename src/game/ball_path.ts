@@ -65,7 +65,10 @@ export class BallPath {
   stateAfter(time: number): BallState {
     const { ball } = this;
     const position = this.positionAfter(time);
-    if (time < this.flightTime) return { ...ball, position };
+    if (time < this.flightTime) {
+      const { velocity, rollSpeed, height, landing, lastSeen } = ball;
+      return { position, velocity, rollSpeed, height, landing, lastSeen };
+    }
     const speed = ballSpeedAfter(this.model, this.#run, time - this.flightTime);
     return {
       position,

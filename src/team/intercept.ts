@@ -107,7 +107,7 @@ export function bestIntercept(
   }
   const beside = interceptAt(advance(path.ball.position, path.direction, along), time);
   const inReach = distance(robot.position, beside.point) < 2 * ROBOT_RADIUS && time < IMMINENT;
-  if (inReach) return { ...beside, slack: Math.max(beside.slack, SAFE_SLACK) };
+  if (inReach) return { point: beside.point, time, slack: Math.max(beside.slack, SAFE_SLACK) };
   return isPlayable(field, beside.point) && interceptCost(beside) < interceptCost(best)
     ? beside
     : best;

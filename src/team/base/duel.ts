@@ -38,7 +38,8 @@ const TACKLE = { depth: 0.02, range: 0.4 };
 const POKE = { length: 2, angle: 1.2 };
 
 /** An opponent with the ball. */
-export interface Carrier extends RobotState {
+export interface Carrier {
+  readonly robot: RobotState;
   readonly ball: Vec;
 }
 
@@ -52,23 +53,23 @@ export function carrierOf(situation: Situation): Carrier | undefined {
   const gap = distance(position, ball.position);
   if (nearest.lastSeen - ball.lastSeen > TUSSLE.unseen) {
     const theirs = gap < TUSSLE.gap && robots.every(({ hasBall }) => !hasBall);
-    if (theirs) return { ...nearest, ball: onKicker(nearest) };
+    if (theirs) return { robot: nearest, ball: onKicker(nearest) };
   }
   const carries = gap < CARRYING.gap && distance(velocity, ball.velocity) < CARRYING.speed &&
     angleBetween(heading, bearing(position, ball.position)) < CARRYING.angle;
-  return carries ? { ...nearest, ball: ball.position } : undefined;
+  return carries ? { robot: nearest, ball: ball.position } : undefined;
 }
 
-/** The velocity of a place that depends on `threat`, while a carrier takes that along. */
-export function driftOf(
-  carrier: RobotState | undefined,
-  threat: Vec,
-  placeFor: (threat: Vec) => Vec,
-): Vec {
-  if (carrier === undefined) return ZERO;
-  const later = placeFor(advance(threat, carrier.velocity, DRIFT_STEP));
+/** Where a carrier will have taken `threat` in a moment. */
+export function threatSoon({ robot }: Carrier, threat: Vec): Vec {
+  return advance(threat, robot.velocity, DRIFT_STEP);
+}
+
+/** The velocity of a place that is `soon` for `threatSoon`, which there is only with a carrier. */
+export function driftOf(place: Vec, soon: Vec | undefined): Vec {
+  if (soon === undefined) return ZERO;
   // Beside a post a place may jump, which is no motion to follow.
-  const drift = scale(subtract(later, placeFor(threat)), 1 / DRIFT_STEP);
+  const drift = scale(subtract(soon, place), 1 / DRIFT_STEP);
   return limitLength(drift, DEFAULT_ROBOT_LIMITS.speed);
 }
 
@@ -94,7 +95,7 @@ export function tackle(
 ): Order {
   const position = carrier.ball;
   const toGoal = towards(position, middleOfGoal(situation.field, position));
-  const shielded = dot(subtract(carrier.position, position), toGoal);
+  const shielded = dot(subtract(carrier.robot.position, position), toGoal);
   const gap = shielded > 0 ? shielded + 2 * ROBOT_RADIUS : KICKER_REACH - TACKLE.depth;
   const near = distance(robot.position, position) < TACKLE.range;
   // A flat kick would come straight back off the carrier, towards our goal.
@@ -103,7 +104,7 @@ export function tackle(
   return {
     id: robot.id,
     target: goalSide(situation, robot, position, gap),
-    velocity: carrier.velocity,
+    velocity: carrier.robot.velocity,
     heading: bearing(robot.position, position),
     touch: true,
     dribble: near,

@@ -27,7 +27,7 @@ import {
   THEIR_SHOT_SPEED,
 } from "../danger.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
-import { carrierOf, driftOf } from "./duel.ts";
+import { carrierOf, driftOf, threatSoon } from "./duel.ts";
 
 // Tuning
 /** How far off its line the keeper stands, as a share of the goal's width. */
@@ -131,5 +131,6 @@ export function guardGoal(situation: Situation, keeper: OwnRobot, threat: Vec): 
   };
   const place = placeFor(threat);
   const target = add(place, lean(situation, keeper, place, open.share));
-  return { id: keeper.id, target, velocity: driftOf(carrier, threat, placeFor), touch: true };
+  const velocity = driftOf(place, carrier && placeFor(threatSoon(carrier, threat)));
+  return { id: keeper.id, target, velocity, touch: true };
 }

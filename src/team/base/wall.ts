@@ -8,7 +8,7 @@ import { DEFAULT_ROBOT_LIMITS, ROBOT_RADIUS } from "../../game/robot.ts";
 import { blockingReach, DODGING_RANGE, goalAngle, goalEntry, THEIR_SHOT_SPEED } from "../danger.ts";
 import { favoured } from "../hysteresis.ts";
 import type { Situation } from "../policy.ts";
-import { carrierOf, driftOf } from "./duel.ts";
+import { carrierOf, driftOf, threatSoon } from "./duel.ts";
 import type { FieldPosition } from "./positions.ts";
 
 // Tuning
@@ -95,8 +95,9 @@ function placesOf(situation: Situation, threat: Vec, count: number): Vec[] {
 /** `count` places, from one to three, across the shot from `threat`. */
 export function wallPositions(situation: Situation, threat: Vec, count: number): FieldPosition[] {
   const carrier = carrierOf(situation);
+  const soon = carrier && placesOf(situation, threatSoon(carrier, threat), count);
   return placesOf(situation, threat, count).map((target, index) => {
-    const velocity = driftOf(carrier, threat, (from) => placesOf(situation, from, count)[index]!);
+    const velocity = driftOf(target, soon?.[index]);
     return { name: NAMES[index]!, target, velocity, blocks: true };
   });
 }
