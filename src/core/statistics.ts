@@ -52,6 +52,17 @@ export function minBy<T>(items: Iterable<T>, cost: (item: T) => number): T | und
   return best;
 }
 
+/** Sorts a short list in place, equals in their order. `sort` allocates about 1 kB at each call. */
+export function sortFew<T>(items: T[], precedes: (a: T, b: T) => boolean): T[] {
+  for (let next = 1; next < items.length; next++) {
+    const item = items[next]!;
+    let at = next;
+    for (; at > 0 && precedes(item, items[at - 1]!); at--) items[at] = items[at - 1]!;
+    items[at] = item;
+  }
+  return items;
+}
+
 /** Shares that add up to 1, from their logarithms less any constant. */
 export function softmax(scores: readonly number[]): number[] {
   const highest = Math.max(...scores);

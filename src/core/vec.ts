@@ -59,7 +59,8 @@ export function distance(a: Vec, b: Vec): number {
 /** The unit vector from one point to another; +x where they coincide. */
 export function towards(from: Vec, to: Vec): Vec {
   const gap = distance(from, to);
-  return gap === 0 ? { x: 1, y: 0 } : { x: (to.x - from.x) / gap, y: (to.y - from.y) / gap };
+  // V8 can do without one literal where this is inlined, but not without a choice of two.
+  return { x: gap === 0 ? 1 : (to.x - from.x) / gap, y: gap === 0 ? 0 : (to.y - from.y) / gap };
 }
 
 export function limitLength(a: Vec, limit: number): Vec {
@@ -99,12 +100,17 @@ export function lerp(a: Vec, b: Vec, share: number): Vec {
   return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
 }
 
-export function nearestOnSegment(point: Vec, from: Vec, to: Vec): Vec {
+/** From 0 at `from` to 1 at `to`: where the segment comes nearest to `point`. */
+function shareAlong(point: Vec, from: Vec, to: Vec): number {
   const dx = to.x - from.x;
   const dy = to.y - from.y;
   const squared = dx * dx + dy * dy;
-  if (squared === 0) return from;
-  return lerp(from, to, clamp(((point.x - from.x) * dx + (point.y - from.y) * dy) / squared, 0, 1));
+  if (squared === 0) return 0;
+  return clamp(((point.x - from.x) * dx + (point.y - from.y) * dy) / squared, 0, 1);
+}
+
+export function nearestOnSegment(point: Vec, from: Vec, to: Vec): Vec {
+  return lerp(from, to, shareAlong(point, from, to));
 }
 
 export function distanceToSegment(point: Vec, from: Vec, to: Vec): number {

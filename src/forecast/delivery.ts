@@ -89,7 +89,10 @@ function bestEnding({ match }: CueReading, target: Target): [PlayEnding | null, 
       if (ending.receiver !== receiverOf(target)) continue;
       const vote = probability * ending.share;
       votes += vote;
-      if (vote > bestVote) [best, bestVote] = [ending, vote];
+      if (vote > bestVote) {
+        best = ending;
+        bestVote = vote;
+      }
     }
   }
   return [best, votes];

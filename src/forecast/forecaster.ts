@@ -1,4 +1,4 @@
-import { normalised, sum } from "../core/statistics.ts";
+import { normalised, sortFew, sum } from "../core/statistics.ts";
 import { turnPoint } from "../game/attack_frame.ts";
 import type { PartialEpisode } from "../kicks/episode.ts";
 import type { PlayMatch } from "../plays/match.ts";
@@ -42,7 +42,8 @@ function verdictOf(
     receptionTime: leaves + flightTime,
     chip,
     landing: turnPoint(landing, turned),
-  })).sort((a, b) => b.probability - a.probability);
+  }));
+  sortFew(options, (a, b) => a.probability > b.probability);
   // With no teammate in sight the goal is the only option, which is no evidence for a shot.
   const isTold = isClear && (options.length > 1 || restart === "penalty");
   const confidence = isTold ? kickerProbability * options[0]!.probability : 0;
@@ -144,8 +145,8 @@ function followBall(
   const probabilities = normalised(
     targets.map((target, index) => odds[index]! * (expected(target) + HINDSIGHT_FLOOR)),
   );
-  const deliveries = flight.deliveries.map((delivery) => (
-    { ...delivery, landing: landingFor(reading, spot, delivery.reception) }
+  const deliveries = flight.deliveries.map(({ reception, flightTime, chip }) => (
+    { reception, flightTime, chip, landing: landingFor(reading, spot, reception) }
   ));
   const known = { targets, kickerProbability: 1, isClear: !isStray };
   const favourite = indexOfLargest(odds);

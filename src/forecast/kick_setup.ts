@@ -92,7 +92,7 @@ export function directionsBetween(
   from: Vec,
   to: Vec,
 ): Pick<Target, "direction" | "halfWidth"> {
-  const [a, b] = [subtract(from, spot), subtract(to, spot)];
+  const a = subtract(from, spot), b = subtract(to, spot);
   const half = Math.atan2(cross(a, b), dot(a, b)) / 2;
   return { direction: bearing(spot, from) + half, halfWidth: Math.abs(half) };
 }

@@ -1,4 +1,4 @@
-import { advance, cross, distance, dot, length, towards, type Vec } from "../core/vec.ts";
+import { advance, length, norm, type Vec } from "../core/vec.ts";
 import type { DriveLimits, RobotLimits } from "./robot.ts";
 import type { RobotState } from "./state.ts";
 
@@ -32,11 +32,14 @@ export function timeToArrive(
   target: Vec,
   limits: DriveLimits,
 ): number {
-  const direction = towards(position, target);
-  const sideways = Math.abs(cross(velocity, direction));
-  const gap = distance(position, target);
+  // It runs hundreds of times in a tick, so it makes no vectors.
+  const dx = target.x - position.x, dy = target.y - position.y;
+  const gap = norm(dx, dy);
+  const wayX = gap === 0 ? 1 : dx / gap, wayY = gap === 0 ? 0 : dy / gap;
+  const forwards = velocity.x * wayX + velocity.y * wayY;
+  const sideways = Math.abs(velocity.x * wayY - velocity.y * wayX);
   return Math.max(
-    timeToStopAt(gap, dot(velocity, direction), limits.speed, limits.acceleration),
+    timeToStopAt(gap, forwards, limits.speed, limits.acceleration),
     timeToStopAt(0, sideways, limits.speed, limits.acceleration),
   );
 }

@@ -39,7 +39,7 @@ const WIDE = 0.2;
 
 /** Radians between our posts. */
 export function goalAngle(field: Field, from: Vec): number {
-  const [left, right] = [goalPost(field, -1, 1), goalPost(field, -1, -1)];
+  const left = goalPost(field, -1, 1), right = goalPost(field, -1, -1);
   return angleBetween(bearing(from, left), bearing(from, right));
 }
 

@@ -286,8 +286,9 @@ export class Team {
   ): Map<number, PlannedCommand> {
     const { robots, time } = situation;
     const commands = new Map<number, PlannedCommand>();
+    const mates: readonly RobotState[] = robots;
     const targetOf = (other: RobotState): Vec | undefined =>
-      robots.some((mate) => mate === other) ? this.#goals.get(other.id)?.target : undefined;
+      mates.includes(other) ? this.#goals.get(other.id)?.target : undefined;
     robots.forEach((robot, index) => {
       const controller = this.#squad.controllerOf(robot.id);
       const order = orders.get(robot.id) ?? standStill(robot);

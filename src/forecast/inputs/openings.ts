@@ -1,4 +1,5 @@
 /** What the defenders leave open: a lane, room, and a part of the goal. */
+import { sortFew } from "../../core/statistics.ts";
 import { bearing, distance, norm, type Vec } from "../../core/vec.ts";
 import type { KickSetup } from "../kick_setup.ts";
 
@@ -47,7 +48,7 @@ export function goalView({ scene, field, scale }: Defence, from: Vec): GoalView 
     if (Math.abs(centre) - half < post) shadows.push({ low: centre - half, high: centre + half });
   }
   let edge = -post, widest = 0, y = 0;
-  for (const { low, high } of shadows.sort((a, b) => a.low - b.low)) {
+  for (const { low, high } of sortFew(shadows, (a, b) => a.low < b.low)) {
     if (low - edge > widest) {
       widest = low - edge;
       y = (low + edge) / 2;

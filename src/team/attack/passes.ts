@@ -1,4 +1,5 @@
 /** Rates a pass or a clearance by who can get to the ball first, all along its way. */
+import { sortFew } from "../../core/statistics.ts";
 import { advance, distance, norm, scale, towards, type Vec } from "../../core/vec.ts";
 import { chipSpeedFor, kickedRun, kickSpeedFor } from "../../game/ball_model.ts";
 import { BallPath, chippedPath } from "../../game/ball_path.ts";
@@ -73,7 +74,7 @@ export function chipKick({ ballModel }: Situation, from: Vec, way: Vec, flown: n
 
 /** Whether a kick would go across the front of our goal, or into our area from outside it. */
 export function endangersOurGoal(field: Field, from: Vec, to: Vec): boolean {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const dx = to.x - from.x, dy = to.y - from.y;
   const across = from.y * to.y < 0 &&
     (Math.abs(dy) > dx || Math.abs(from.y) > field.goalWidth / 2) &&
     from.x - dx * from.y / dy < OUR_GOAL_ROOM.across - areaFront(field);
@@ -128,7 +129,7 @@ export function laneRisk(
     if (least < CERTAIN) cuts.push({ along: met, chance: chanceOf(least) });
   }
   let chance = 1, loss = 0;
-  for (const cut of cuts.sort((a, b) => a.along - b.along)) {
+  for (const cut of sortFew(cuts, (a, b) => a.along < b.along)) {
     loss += chance * (1 - cut.chance) * lossAt(field, from, advance(from, direction, cut.along));
     chance *= cut.chance;
     if (chance === 0) break;

@@ -114,13 +114,13 @@ export class CounterAction {
   #race(situation: Situation, outfield: readonly OwnRobot[], ball: BallState): Contest {
     const { opponents, forecast, time } = situation;
     const entryOf = raceFor(situation, ball);
-    const entries = outfield.map((robot) => ({ robot, ...entryOf(robot, robot.limits) }));
+    const entries = outfield.map((robot) => entryOf(robot, robot.limits));
     const kicker = forecast?.kicked ? null : opponents.find(({ id }) => id === forecast?.kicker);
     const coverOf = (id: number): Cover | undefined =>
       this.#covers.find(({ robot }) => robot === id);
     const meetings = entries
-      .filter(({ robot, isHopeless }) =>
-        (coverOf(robot.id)?.job ?? "block") !== "block" && !isHopeless && isComing(ball, robot)
+      .filter(({ id, isHopeless }, at) =>
+        (coverOf(id)?.job ?? "block") !== "block" && !isHopeless && isComing(ball, outfield[at]!)
       )
       .sort((a, b) => a.cost - b.cost).slice(0, MOST_MEETINGS)
       .map(({ id, point, cost }): Cover => ({

@@ -43,10 +43,14 @@ function bidsOf(
 ): Bid[] {
   const bids: Bid[] = [];
   for (const cutOff of cutOffs) {
+    const { stake, receiver } = cutOff.lane;
+    const price = held?.cutOff.lane.receiver === receiver ? PRICE.kept : PRICE.taken;
+    const factor = advantage(held, cutOff);
+    // Not even a robot that stood there already would be worth it.
+    if (stake * SUREST * cutOff.stops * factor < price) continue;
     const arrival = arrivalAt(robot, cutOff);
     const chance = SUREST * stoppingChance(robot, cutOff, arrival);
-    const gain = cutOff.lane.stake * chance * advantage(held, cutOff) / (1 + TRAVEL_COST * arrival);
-    const price = held?.cutOff.lane.receiver === cutOff.lane.receiver ? PRICE.kept : PRICE.taken;
+    const gain = stake * chance * factor / (1 + TRAVEL_COST * arrival);
     if (gain > price) bids.push({ robot: robot.id, cutOff, chance, price, gain });
   }
   return bids;
@@ -70,7 +74,9 @@ export function shareOut(
   const postings: Posting[] = [];
   while (postings.length < most) {
     let best: Bid | undefined;
-    for (const bid of bids) if (bid.gain > Math.max(bid.price, best?.gain ?? 0)) best = bid;
+    for (const bid of bids) {
+      if (bid.gain > bid.price && (best === undefined || bid.gain > best.gain)) best = bid;
+    }
     if (best === undefined) break;
     const { robot, cutOff, chance } = best;
     const { receiver } = cutOff.lane;

@@ -15,8 +15,9 @@ import {
 } from "../../core/vec.ts";
 import { type RobotCommand, stopCommand } from "../../game/robot.ts";
 import type { RobotState } from "../../game/state.ts";
+import type { Travel } from "../motion/command_log.ts";
 import { LAGS, type RobotLag } from "../motion/lag.ts";
-import { type Stretch, type Travel, travelBetween } from "../motion/odometer.ts";
+import { type Stretch, travelBetween } from "../motion/odometer.ts";
 
 // Tuning
 /** How far a stretch may differ from its commands: metres, radians, and a share of each. */
@@ -75,7 +76,7 @@ type Verdict = keyof typeof SUSPICION;
 function scaledTo(seen: Travel, told: Travel): Travel {
   const drive = clamp(dot(seen, told) / dot(told, told) || 1, GAIN.drive.least, GAIN.drive.most);
   const turn = clamp(seen.heading / told.heading || 1, GAIN.turn.least, GAIN.turn.most);
-  return { ...scale(told, drive), heading: turn * told.heading };
+  return { x: told.x * drive, y: told.y * drive, heading: turn * told.heading };
 }
 
 function explains(seen: Travel, told: Travel): boolean {
@@ -123,7 +124,8 @@ function verdictOn(
   const longest = Math.min(LAGS.highest, lag.drive + EXTRA_LAG);
   let explained = false, rough = false;
   for (let tried = 0; !miswired && tried <= longest; tried += LAG_STRIDE) {
-    const asked = { ...told(tried), heading: told(tried + lag.turn - lag.drive).heading };
+    const { x, y } = told(tried);
+    const asked = { x, y, heading: told(tried + lag.turn - lag.drive).heading };
     const near = Math.abs(tried - lag.drive) < NEAR_LAG;
     if (explains(seen, asked)) {
       if (near) return length(seen) > SLACK.distance ? "followed" : "idle";

@@ -1,6 +1,7 @@
 /** Measures how long after a command is due the filtered picture shows the robots obeying it. */
-import { length } from "../../core/vec.ts";
-import { type Stretch, type Travel, travelBetween } from "./odometer.ts";
+import { norm } from "../../core/vec.ts";
+import type { Travel } from "./command_log.ts";
+import type { Stretch } from "./odometer.ts";
 
 /** In seconds. A robot that speeds up more slowly than it is asked to seems later than it turns. */
 export interface RobotLag {
@@ -32,6 +33,7 @@ const DIFFERENT = 2;
 
 // Format
 const TRIED_LAGS = Array.from({ length: LAG_COUNT }, (_, at) => LAGS.lowest + at * LAGS.step);
+const STANDSTILL: Travel = { x: 0, y: 0, heading: 0 };
 
 /** For each lag that is tried, how badly it explains what was seen. */
 type Errors = readonly number[];
@@ -63,15 +65,14 @@ export class LagEstimator {
 
   observe(id: number, { seen, change, told }: Stretch): void {
     const { motion } = this;
-    if (this.#size(change) < LEAST_CHANGE[motion]) return;
-    const slack = WORST_FIT[motion] + WORST_FIT.share * this.#size(seen);
-    const missOf = ({ x, y, heading }: Travel, gain: number): number => {
-      const expected = { x: gain * x, y: gain * y, heading: gain * heading };
-      return (this.#size(travelBetween(seen, expected)) / slack) ** 2;
-    };
-    const misses = TRIED_LAGS.map(told).map((asked) =>
-      Math.min(missOf(asked, 1), missOf(asked, SHORT.gain) + SHORT.cost, WORST_MISS ** 2)
-    );
+    if (this.#gap(change) < LEAST_CHANGE[motion]) return;
+    const slack = WORST_FIT[motion] + WORST_FIT.share * this.#gap(seen);
+    const misses = TRIED_LAGS.map((lag) => {
+      const asked = told(lag);
+      const inFull = (this.#gap(seen, asked) / slack) ** 2;
+      const short = (this.#gap(seen, asked, SHORT.gain) / slack) ** 2 + SHORT.cost;
+      return Math.min(inFull, short, WORST_MISS ** 2);
+    });
     const fits = Math.min(...misses) <= 1;
     this.#stretches = this.#stretches * MEMORY.team + 1;
     this.#fitting = this.#fitting * MEMORY.team + Number(fits);
@@ -84,8 +85,11 @@ export class LagEstimator {
     if (fits) this.#singleOut(id, misses, moved);
   }
 
-  #size(travel: Travel): number {
-    return this.motion === "drive" ? length(travel) : Math.abs(travel.heading);
+  /** In the motion that is measured, from `travel` to `gain` times `other`. */
+  #gap(travel: Travel, other = STANDSTILL, gain = 1): number {
+    return this.motion === "drive"
+      ? norm(gain * other.x - travel.x, gain * other.y - travel.y)
+      : Math.abs(gain * other.heading - travel.heading);
   }
 
   /** The robots that agreed with the team still do, unless its lag has `moved`. */

@@ -102,7 +102,7 @@ export class MotionController {
     const headingGap = this.#steadied(robot.heading - facing.heading);
     return {
       id: robot.id,
-      position: advance(add(robot.position, subtract(now, then)), slip, ahead),
+      position: advance(add(robot.position, subtract(now.position, then.position)), slip, ahead),
       velocity: add(now.velocity, scale(slip, this.#slipShare(ahead))),
       heading: wrapAngle(now.heading + headingGap + turnSlip * turnAhead),
       turnRate: now.turnRate + turnSlip * this.#slipShare(turnAhead),

@@ -1,16 +1,11 @@
 /**
  * Sets what vision shows of one robot beside what it was told. Both are added up in the robot's own
- * frame, in which they agree however late it obeys.
+ * frame, x forwards and y to the left, in which they agree however late it obeys.
  */
-import { add, distance, rotate, subtract, type Vec, wrapAngle, ZERO } from "../../core/vec.ts";
+import { distance, rotate, subtract, wrapAngle } from "../../core/vec.ts";
 import type { RobotCommand } from "../../game/robot.ts";
 import type { RobotState } from "../../game/state.ts";
-import { CommandLog } from "./command_log.ts";
-
-/** Metres forwards (x) and to the left (y), and radians turned. */
-export interface Travel extends Vec {
-  readonly heading: number;
-}
+import { CommandLog, type Travel } from "./command_log.ts";
 
 /** A short piece of one robot's motion. */
 export interface Stretch {
@@ -33,7 +28,7 @@ export function travelBetween(from: Travel, to: Travel): Travel {
 
 export class Odometer {
   /** From an arbitrary origin. */
-  total: Travel = { ...ZERO, heading: 0 };
+  total: Travel = { x: 0, y: 0, heading: 0 };
   readonly #commands = new CommandLog();
   #last: RobotState | null = null;
   #lastTime = -Infinity;
@@ -59,8 +54,8 @@ export class Odometer {
     if (unbroken) {
       const turn = wrapAngle(robot.heading - last.heading);
       const step = rotate(subtract(robot.position, last.position), -last.heading - turn / 2);
-      const { x, y } = add(this.total, step);
-      this.total = { x, y, heading: this.total.heading + turn };
+      const { x, y, heading } = this.total;
+      this.total = { x: x + step.x, y: y + step.y, heading: heading + turn };
       if (time - start.time < this.#length) return null;
     }
     this.#length = STRETCH + (unbroken ? 0 : this.stagger);
@@ -71,7 +66,7 @@ export class Odometer {
     return !unbroken ? null : {
       seen: travelBetween(start.total, this.total),
       change: travelBetween(start.rates, rates),
-      told: (lag) => travelBetween(commands.at(start.time - lag), commands.at(time - lag)),
+      told: (lag) => commands.between(start.time - lag, time - lag),
     };
   }
 }

@@ -265,13 +265,14 @@ export class Rules {
 
   /** Moves a target off a robot that stands on it, unless it is the ball that they both want. */
   #besideOthers(robot: OwnRobot, target: Vec): Vec {
-    const { ball, robots } = this.#situation;
+    const { ball } = this.#situation;
+    const mates: readonly RobotState[] = this.#situation.robots;
     if (ball && distance(target, ball.position) < CONTESTED) return target;
     for (const other of this.#everyone) {
       if (distance(other.position, target) >= ELBOW_ROOM || other === robot) continue;
       const standing = length(other.velocity) < STANDING_SPEED;
       // Teammates' targets can lie too close together, and then the higher id gives way.
-      const senior = other.id < robot.id && robots.some((mate) => mate === other);
+      const senior = other.id < robot.id && mates.includes(other);
       const first = distance(other.position, target) < distance(robot.position, target);
       if (standing && (first || senior)) {
         return advance(other.position, towards(other.position, robot.position), ELBOW_ROOM);
