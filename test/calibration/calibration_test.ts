@@ -122,6 +122,15 @@ Deno.test("a robot that is deaf or wired wrongly ends the run at its first small
   }
 });
 
+Deno.test("a radio that nothing answers is blamed only if the robot does not stir", () => {
+  for (const [kind, message] of [["deaf", /Nothing answers/], ["swappedAxes", /wrong axis/]]) {
+    const run = new EmulatedCalibration(1, { emulator: { robotFaults: [{ kind }] } });
+    const status = run.radio.status.bind(run.radio);
+    run.radio.status = () => ({ ...status(), answering: false, fault: "Nothing answers." });
+    assertEnds(run, message, 6);
+  }
+});
+
 Deno.test("a robot that dies or turns back on its way ends the run", () => {
   for (const fault of [{ kind: "deaf" }, { kind: "reversed", axis: "forward" }]) {
     const emulator = { robotFaults: [{ ...fault, from: 6.5 }], conditions: NOMINAL_CONDITIONS };

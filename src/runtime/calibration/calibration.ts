@@ -133,7 +133,10 @@ export class Calibration {
       if (this.outcome === null) command = this.#step(world);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.outcome = error;
+      // A radio that nothing answers may still work one way, until the robot fails to stir.
+      const { answering, fault } = radio.status();
+      const unreached = this.#run?.pilot.deaf && !answering && fault !== null;
+      this.outcome = unreached ? new Refusal(fault) : error;
     }
     this.#plan = {
       decided: now,

@@ -70,6 +70,8 @@ const MOST_TRIES = 8;
 const DOUBT = { miss: 0.006, growth: 2 };
 /** A first move that makes this share of its way, but not enough, may have been cut short. */
 const CUT_SHORT = 0.4;
+/** One that makes less than this share, on all axes together, did not happen. */
+const UNMOVED = 0.15;
 /** The share of its acceleration with which a measured robot walks, and the most in m/s². */
 const WALKING = { share: 0.7, most: 2.5 };
 
@@ -176,6 +178,7 @@ function* probe(pilot: Pilot, axis: Axis, again = false): Steps<StepTrial | null
   const { good, text } = judgeMove({ axis, speed: sign * speed }, seen);
   if (good) return trial;
   if (!again && share > CUT_SHORT && share < 1) return yield* probe(pilot, axis, true);
+  pilot.deaf = Math.hypot(forward / PROBE.speed, left / PROBE.speed, turn / PROBE.turn) < UNMOVED;
   throw pilot.fault(`failed its check on ${text.slice(0, -1)}`);
 }
 

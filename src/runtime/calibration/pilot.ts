@@ -74,6 +74,8 @@ export class Pilot {
   /** What the robot is trusted to manage, in m/s² and m/s. */
   acceleration = WALK.firstAcceleration;
   speed: number;
+  /** Whether it stood still through one of its first moves. */
+  deaf = false;
   /** Since the list was last emptied. */
   poses: (Sighted & Pose)[] = [];
   balls: (Sighted & { readonly balls: readonly BallDetection[] })[] = [];
