@@ -22,7 +22,7 @@ import type { Pose } from "../../game/plan.ts";
 import { type RobotCommand, type RobotProfile, stopCommand } from "../../game/robot.ts";
 import type { RobotState, WorldState } from "../../game/state.ts";
 import type { BallDetection, CameraPosition } from "../../league/messages.ts";
-import { type Hindrance, nextOnWay } from "./floor.ts";
+import { EDGE_MARGIN, type Hindrance, nextOnWay, runToEdge } from "./floor.ts";
 import type { Sighted } from "./sightings.ts";
 
 /** What the robot is to do for one tick. Whatever is left out is off. */
@@ -200,8 +200,9 @@ export class Pilot {
     const from = this.expected;
     const next = nextOnWay(this.area, from, target, hindrances);
     if (next === null) return null;
-    // A bend is taken at a speed from which the robot can turn within its berth.
-    const left = distance(from, next) + (next === target ? 0 : KEEP.ball);
+    // A bend is taken at a speed from which the robot can turn within its berth, and the area.
+    const beyond = runToEdge(this.area, next, towards(from, next)) - EDGE_MARGIN.walk;
+    const left = distance(from, next) + (next === target ? 0 : clamp(beyond, 0, KEEP.ball));
     const braked = Math.sqrt(2 * WALK.braking * this.acceleration * left);
     const wanted = scale(towards(from, next), Math.min(this.speed, braked, WALK.gain * left));
     const change = subtract(wanted, this.#velocity);

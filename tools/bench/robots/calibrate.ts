@@ -5,8 +5,8 @@ import { EmulatedCalibration } from "../calibration/emulated_calibration.ts";
 import type { Row } from "../row.ts";
 
 // Tuning
-/** The procedure was developed on seeds below 2,000. */
-const SEEDS = Array.from({ length: 24 }, (_, at) => 2001 + at);
+/** The procedure was developed on seeds up to 2024. */
+const SEEDS = Array.from({ length: 24 }, (_, at) => 2025 + at);
 
 type Figure = keyof ReturnType<EmulatedCalibration["errorsOf"]>;
 
