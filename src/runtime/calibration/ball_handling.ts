@@ -23,7 +23,7 @@ import { KICKER_REACH, ROBOT_RADIUS } from "../../game/robot.ts";
 import { EDGE_MARGIN, isWayClear, nearestInside, nextOnWay, runToEdge } from "./floor.ts";
 import type { Move, Pilot, Steps } from "./pilot.ts";
 
-export interface Aim {
+export interface KickLane {
   readonly ball: Vec;
   /** Where the robot lines up. */
   readonly stand: Vec;
@@ -75,7 +75,7 @@ export function restingBall(pilot: Pilot): Vec | null {
   return pilot.now - ball.lastSeen < BALL.lost || isHeld(pilot) ? ball.position : null;
 }
 
-export function aimFor(pilot: Pilot, bestRun: number): Aim | null {
+export function aimFor(pilot: Pilot, bestRun: number): KickLane | null {
   const { area, otherRobots, robot, world: { field } } = pilot;
   const ball = restingBall(pilot);
   if (ball === null || !inRectangle(area, ball, -EDGE_MARGIN.walk)) return null;
@@ -98,13 +98,16 @@ export function aimFor(pilot: Pilot, bestRun: number): Aim | null {
 }
 
 /** Returns whether the robot got there, with the ball still in its place. */
-export function lineUp(pilot: Pilot, { ball, stand, heading }: Omit<Aim, "run">): Steps<boolean> {
+export function getBehindBall(
+  pilot: Pilot,
+  { ball, stand, heading }: Omit<KickLane, "run">,
+): Steps<boolean> {
   const stays = (): boolean => distance(pilot.world.ball?.position ?? ZERO, ball) < LEFT;
   return pilot.walkTo(stand, heading, { charge: true }, stays);
 }
 
 /** Creeps up to the ball with the kicker armed. Returns whether the ball left. */
-export function* strike(pilot: Pilot, { ball, heading }: Aim, kick: Move): Steps<boolean> {
+export function* strike(pilot: Pilot, { ball, heading }: KickLane, kick: Move): Steps<boolean> {
   const direction = fromAngle(heading);
   for (const began = pilot.now; pilot.now - began < CREEP.patience;) {
     const seen = pilot.world.ball?.position ?? ball;
@@ -125,7 +128,9 @@ export function* drawIn(pilot: Pilot): Steps {
   const heading = bearing(goal, ball), direction = fromAngle(heading);
   const end = advance(goal, direction, -RUN_UP);
   if (distance(ball, goal) < LEFT || !isWayClear(ball, end, pilot.otherRobots)) return;
-  if (!(yield* lineUp(pilot, { ball, heading, stand: advance(ball, direction, -RUN_UP) }))) return;
+  if (!(yield* getBehindBall(pilot, { ball, heading, stand: advance(ball, direction, -RUN_UP) }))) {
+    return;
+  }
   const charging = { charge: true }, dribbling = { charge: true, dribbler: 1 };
   function* slide(to: Vec, top: number, wish: Move): Steps {
     const sense = Math.sign(dot(subtract(to, pilot.expected), direction));

@@ -3,11 +3,11 @@ import { minBy } from "../../core/statistics.ts";
 import { cross, distance, dot, fromAngle, subtract } from "../../core/vec.ts";
 import { chipSpeedFor } from "../../game/ball_model.ts";
 import {
-  type Aim,
   aimFor,
   drawIn,
+  getBehindBall,
   KICK_BERTH,
-  lineUp,
+  type KickLane,
   NEAR_KICKER,
   restingBall,
   retrieve,
@@ -81,7 +81,7 @@ export function isSpread(kicks: readonly MeasuredKick[]): boolean {
 }
 
 /** The sightings of the ball on its way out; null where there are too few. */
-function trackOf(pilot: Pilot, { ball, heading, run }: Aim, kind: Kind): KickTrack | null {
+function trackOf(pilot: Pilot, { ball, heading, run }: KickLane, kind: Kind): KickTrack | null {
   const direction = fromAngle(heading);
   const sightings = [];
   const furthest = new Map<number, number>();
@@ -137,7 +137,7 @@ class KickTrials {
     }
   }
 
-  #aim(kind: Kind): Aim | null {
+  #aim(kind: Kind): KickLane | null {
     const hard = kind === "flat" && this.#share(kind) > BEST_RUN.hardShare;
     return aimFor(this.pilot, hard ? BEST_RUN.hard : BEST_RUN.other);
   }
@@ -170,7 +170,7 @@ class KickTrials {
   }
 
   /** What to ask for. A kicker that has proved strong is asked for less. */
-  #speedFor(kind: Kind, { run }: Aim): number {
+  #speedFor(kind: Kind, { run }: KickLane): number {
     const { kickSpeed, chipSpeed } = this.pilot.profile.limits;
     const { kicks } = this.series[kind];
     const limit = kind === "flat" ? kickSpeed : chipSpeed;
@@ -184,12 +184,12 @@ class KickTrials {
     return Math.min(limit, boldest, byLine, wanted * nearest.asked / nearest.speed);
   }
 
-  *#kick(kind: Kind, aim: Aim): Steps {
+  *#kick(kind: Kind, aim: KickLane): Steps {
     const { pilot, host } = this;
     const asked = this.#speedFor(kind, aim);
     host.report(`${kind === "flat" ? "kicking" : "chipping"} at ${asked.toFixed(1)} m/s`);
     const charging = { charge: true };
-    if (!(yield* lineUp(pilot, aim))) {
+    if (!(yield* getBehindBall(pilot, aim))) {
       // A ball that moves by itself may be in somebody's hand.
       yield* this.#fetch(kind);
       return this.#fail(kind, "the robot could not line up behind the ball");
