@@ -126,10 +126,11 @@ Deno.test("a recording is on disk while the match runs, so a killed process leav
     [true, []],
     "it is heard when idle",
   );
-  const { counter, ...forecast } = forecasts.find(({ spot }) => spot)!;
+  const { counter, struck, ...forecast } = forecasts.find(({ spot }) => spot)!;
   const journalled = journalIn(scratch.path).find((tick) => tick.forecast);
   assert.deepEqual(forecast, journalled.forecast);
   assert.deepEqual(counter.map(({ robot }) => robot), journalled.counter ?? []);
+  assert.equal(struck, null, "the first forecast comes before the kick");
 });
 
 Deno.test("field waits with stops and lists the names it hears, whatever else arrives", async () => {

@@ -152,7 +152,10 @@ Deno.test("the base policy and the counter action give valid orders in any situa
 Deno.test("a tackler chips the ball away, and does not kick if it cannot chip", () => {
   const situation = { ...drawSituation(new Random(0)), field: DIVISION_FIELDS.B };
   const still = { id: 1, velocity: ZERO, turnRate: 0, lastSeen: situation.time };
-  const carrier = { ...still, position: vec(KICKER_REACH, 0), heading: Math.PI, ball: ZERO };
+  const carrier = {
+    robot: { ...still, position: vec(KICKER_REACH, 0), heading: Math.PI },
+    ball: ZERO,
+  };
   const robot = { ...still, position: vec(-0.2, 0), heading: 0, hasBall: false, canKick: true };
   const kickWith = (chipSpeed: number) =>
     tackle(situation, { ...robot, limits: { ...DEFAULT_ROBOT_LIMITS, chipSpeed } }, carrier).kick;
