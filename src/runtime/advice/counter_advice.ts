@@ -116,8 +116,8 @@ export class CounterAdvice {
   #closedZones(situation: Situation, { dark }: WorldState, turned: boolean): Zone[] {
     const { field, phase } = situation;
     if (!this.#zones?.fits(field, dark, turned)) this.#zones = new FieldZones(field, dark, turned);
-    const { ourArea, theirArea, theirAreaAtRestarts, walls } = this.#zones;
-    const areas = [ourArea, phase === "play" ? theirArea : theirAreaAtRestarts];
+    const { ourArea, walls } = this.#zones;
+    const areas = [ourArea, this.#zones.theirAreaIn(phase)];
     return [...lineUpZones(situation), ...ballZones(situation), ...areas, ...walls];
   }
 }

@@ -14,6 +14,7 @@ import {
 } from "../../game/pitch.ts";
 import { CONTACT_DISTANCE, ROBOT_RADIUS } from "../../game/robot.ts";
 import { RULES } from "../../game/rulebook.ts";
+import type { Phase } from "../../game/state.ts";
 import { TARGET_MARGIN, Zone } from "../motion/zone.ts";
 import type { Situation } from "../policy.ts";
 
@@ -95,8 +96,8 @@ export class FieldZones {
   readonly forGripping: readonly Zone[];
   readonly behindOurLine: Zone;
   readonly ourArea: Zone;
-  readonly theirArea: Zone;
-  readonly theirAreaAtRestarts: Zone;
+  readonly #theirArea: Zone;
+  readonly #theirAreaAtRestarts: Zone;
 
   /** `dark` is in vision's frame, and `turned` says how ours lies to it. */
   constructor(
@@ -113,8 +114,12 @@ export class FieldZones {
     this.forGripping = [...wallsAndGoals(field, GRIPPING_GAP), ...unseen];
     this.behindOurLine = beyondX(goalCentre(field, -1).x, -1, 0);
     this.ourArea = defenceArea(field, -1, 0);
-    this.theirArea = defenceArea(field, 1, 0);
-    this.theirAreaAtRestarts = defenceArea(field, 1, RULES.areaDistance + SHOVE);
+    this.#theirArea = defenceArea(field, 1, 0);
+    this.#theirAreaAtRestarts = defenceArea(field, 1, RULES.areaDistance + SHOVE);
+  }
+
+  theirAreaIn(phase: Phase): Zone {
+    return phase === "play" || phase === "penalty" ? this.#theirArea : this.#theirAreaAtRestarts;
   }
 
   fits(field: Field, dark: readonly Rectangle[], turned: boolean): boolean {

@@ -227,9 +227,7 @@ export class Rules {
   }
 
   #theirArea(): Zone {
-    const { phase } = this.#situation;
-    const inPlay = phase === "play" || phase === "penalty";
-    return inPlay ? this.#fixed.theirArea : this.#fixed.theirAreaAtRestarts;
+    return this.#fixed.theirAreaIn(this.#situation.phase);
   }
 
   #facesPenalty(id: number): boolean {
