@@ -15,13 +15,11 @@ import { goalPost, middleOfGoal, ourGoal } from "../game/pitch.ts";
 import { CONTACT_DISTANCE, type DriveLimits } from "../game/robot.ts";
 import { SLOW_BALL } from "./intercept.ts";
 
-// Measured: on Sumatra's shots
+// Tuning
 /** On average, over a shot's whole way. */
 export const THEIR_SHOT_SPEED = 5.5;
 /** A ball is struck first time up to this angle between where it comes from and where it goes. */
 const FIRST_TIME_TURN = { sure: 1.1, never: 1.7 };
-
-// Tuning
 /** Seconds from a kick until a robot of ours responds. */
 export const RESPONSE_TIME = 0.15;
 /** A robot nearer the shooter than this is not counted on, because one touch gets past it. */
@@ -85,8 +83,8 @@ export function openGoal(field: Field, from: Vec, blockers: readonly Vec[]): Ope
     open += free;
     moment += free * end.y;
   }
-  // With one line's worth in the middle, a goal that is all but shut pulls nobody to a post.
   const share = open / SHOT_LINES.length;
+  // With one line's worth in the middle, a goal that is all but shut pulls nobody to a post.
   return { share, middle: vec(whole.x, whole.y + moment / (open + 1)) };
 }
 
