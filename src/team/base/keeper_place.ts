@@ -124,6 +124,7 @@ export function guardGoal(situation: Situation, keeper: OwnRobot, threat: Vec): 
   const aim = lerp(aimedAt(situation) ?? open.middle, middleOfGoal(field, threat), rush);
   const placeFor = (shooter: Vec): Vec => {
     const home = facing(field, aim, shooter);
+    if (rush === 0) return home;
     const gap = Math.max(RUSH.gap, 2 * CONTACT_DISTANCE / goalAngle(field, shooter));
     const way = towards(home, shooter);
     const room = Math.min(distance(home, shooter) - gap, roomInArea(field, home, way));
