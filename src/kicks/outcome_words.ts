@@ -4,7 +4,7 @@ import type { Outcome } from "./episode.ts";
 export const OUTCOME_WORDS: Readonly<Record<Outcome, string>> = {
   pass: "received",
   shot: "shot",
-  intercepted: "cut out",
+  intercepted: "intercepted",
   out: "out",
   unknown: "unclear",
 };

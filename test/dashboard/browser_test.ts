@@ -152,7 +152,7 @@ browserTest("a replay pauses, steps, and jumps both ways to a free kick", async 
   assert.ok(step > 0 && step < 0.02, `a step of ${step} s`);
 
   await page.click("#pause");
-  await shows(page, "#kicks tr", /received|cut out|out|unclear/);
+  await shows(page, "#kicks tr", /received|intercepted|out|unclear/);
   assert.deepEqual(errors, []);
 });
 
