@@ -6,7 +6,7 @@ import { crossValidateModel } from "../../evaluation/evaluate.ts";
 import { readModel } from "../../model/file/model_file.ts";
 import { kicksOf } from "../../model/model.ts";
 import { seemsModel } from "../../model/model_folder.ts";
-import { isReportOn, scoutingReport } from "../../report/report.ts";
+import { isReportOn, scoutingReport } from "../../report/scouting/report.ts";
 import { defineCommand, JSON_FLAG, requiredFlag } from "../command.ts";
 import { checkOutFile } from "../out_file.ts";
 import { printJson, printLines, warn } from "../terminal/output.ts";

@@ -1,10 +1,10 @@
 /** How to stop a play, worked out from its geometry and timing. */
-import { advance, distance, towards, type Vec } from "../core/vec.ts";
-import { percent } from "../core/words.ts";
-import { KICK_SCALES } from "../forecast/kick_scale.ts";
-import { inDefenceArea } from "../game/pitch.ts";
-import { DEFAULT_ROBOT_LIMITS } from "../game/robot.ts";
-import { metres, seconds } from "./phrases.ts";
+import { advance, distance, towards, type Vec } from "../../core/vec.ts";
+import { percent } from "../../core/words.ts";
+import { KICK_SCALES } from "../../forecast/kick_scale.ts";
+import { inDefenceArea } from "../../game/pitch.ts";
+import { DEFAULT_ROBOT_LIMITS } from "../../game/robot.ts";
+import { metres, seconds } from "../phrases.ts";
 import { runLength, type Sketch, type SketchedEnding } from "./sketch.ts";
 
 // Tuning

@@ -1,17 +1,14 @@
 /** Drawings of the field, on which the opponent attacks to the right. */
-import { distance, type Vec } from "../core/vec.ts";
-import type { Field } from "../game/field.ts";
-import { fieldLines } from "../game/field_lines.ts";
-import type { RecordedKick } from "../kicks/episode.ts";
-import { type Content, drawing, element, type Markup, tag } from "./markup.ts";
+import { distance, type Vec } from "../../core/vec.ts";
+import type { Field } from "../../game/field.ts";
+import type { RecordedKick } from "../../kicks/episode.ts";
+import { type Content, element, type Markup, tag } from "../markup.ts";
+import { PitchDrawing } from "../pitch_drawing.ts";
 import { isChipped, type Sketch, type SketchedKick, type SketchedRole } from "./sketch.ts";
 
 // Tuning
-/** The field's length in the drawing's own units, in which the sizes below are given. */
-const LENGTH = 560;
-const MARGIN = 22;
-const RADIUS = { ball: 4.5, reception: 5, start: 2.5, extra: 6, lettered: 10 };
-const CROSS = 6;
+/** In the drawing's own units. */
+const RADIUS = { ball: 4.5, reception: 5, start: 2.5, extra: 6, lettered: 12 };
 /** More of a play's kicks than this would only blot its picture. */
 const FAINT_KICKS = 30;
 /** Up to this many passes are drawn in full strength; more grow fainter. */
@@ -39,32 +36,7 @@ export interface DrawnKick extends Pick<SketchedKick, "spot" | "intent"> {
   readonly episode: RecordedKick;
 }
 
-class Picture {
-  readonly #field: Field;
-  readonly #scale: number;
-
-  constructor(field: Field) {
-    this.#field = field;
-    this.#scale = LENGTH / field.length;
-  }
-
-  line(kind: string, points: readonly Vec[]): Markup {
-    const pixels = points.map((point) => this.#pixel(point).join(","));
-    return element("polyline", { class: kind, points: pixels.join(" ") });
-  }
-
-  dot(kind: string, point: Vec, r: number): Markup {
-    const [cx, cy] = this.#pixel(point);
-    return element("circle", { class: kind, cx, cy, r });
-  }
-
-  cross(point: Vec): Markup {
-    const [x, y] = this.#pixel(point);
-    const size = 2 * CROSS;
-    const d = `M${x} ${y}m${-CROSS} ${-CROSS}l${size} ${size}m0 ${-size}l${-size} ${size}`;
-    return element("path", { class: "cover", d });
-  }
-
+class Picture extends PitchDrawing {
   kick(spot: Vec, end: Vec, isShot: boolean, isChip: boolean): Content {
     const kind = isShot ? "shot" : "pass";
     return [
@@ -81,32 +53,15 @@ class Picture {
   }
 
   run({ path }: SketchedRole): Content {
-    const shows = distance(path[0]!, path.at(-1)!) * this.#scale > RADIUS.lettered;
+    const shows = distance(path[0]!, path.at(-1)!) * this.scale > RADIUS.lettered;
     return shows && [this.line("run", path), this.dot("start", path[0]!, RADIUS.start)];
   }
 
   robot({ letter, path }: SketchedRole, receives: boolean): Content {
     const place = path.at(-1)!;
     if (letter === "") return this.dot("extra", place, RADIUS.extra);
-    const [x, y] = this.#pixel(place);
     const kind = receives ? "receiver" : "robot";
-    return [this.dot(kind, place, RADIUS.lettered), element("text", { x, y }, letter)];
-  }
-
-  frame(label: string, ...content: Content[]): Markup {
-    const width = LENGTH + 2 * MARGIN;
-    const height = Math.round(this.#field.width * this.#scale) + 2 * MARGIN;
-    const lines = element("path", {
-      class: "lines",
-      d: fieldLines(this.#field),
-      transform: `scale(${this.#scale})`,
-    });
-    const viewBox = [-width / 2, -height / 2, width, height];
-    return tag("div.field", drawing(viewBox, label, lines, content));
-  }
-
-  #pixel({ x, y }: Vec): [number, number] {
-    return [Math.round(x * this.#scale * 10) / 10, Math.round(-y * this.#scale * 10) / 10];
+    return [this.dot(kind, place, RADIUS.lettered), this.label("", place, letter)];
   }
 }
 
@@ -133,6 +88,6 @@ export function sketchPicture(sketch: Sketch, label: string, covers: readonly Ve
     ),
     roles.map((role) => picture.robot(role, endings.some(({ receiver }) => receiver === role))),
     picture.dot("ball", spot, RADIUS.ball),
-    covers.map((point) => picture.cross(point)),
+    covers.map((point) => picture.cross("cover", point)),
   );
 }

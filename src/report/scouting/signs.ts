@@ -1,18 +1,18 @@
 /** What gives this opponent's kicks away: the forecast's cues, and the qualitative relations. */
-import { mean, minBy } from "../core/statistics.ts";
-import { capitalised, counted, percent } from "../core/words.ts";
-import { type Cue, CUE_DEFINITIONS, CUES } from "../forecast/cues/cues.ts";
-import { indexOfLargest } from "../forecast/cues/odds.ts";
-import { KICKER_STAGES, type KickerStage } from "../forecast/kick_setup.ts";
-import type { TrialMoment } from "../forecast/weights/fit_weights.ts";
-import { cueScores, targetCount } from "../forecast/weights/weights.ts";
-import type { Model } from "../model/model.ts";
-import type { ActionModel } from "../relations/action_model.ts";
-import type { OptionKind } from "../relations/options/option_roles.ts";
-import { describeOptionRelations, describeRelations } from "../relations/relation_words.ts";
-import type { Topic } from "../relations/selection/select_relations.ts";
-import { type Content, table, tag } from "./markup.ts";
-import { shaded } from "./phrases.ts";
+import { mean, minBy } from "../../core/statistics.ts";
+import { capitalised, counted, percent } from "../../core/words.ts";
+import { type Cue, CUE_DEFINITIONS, CUES } from "../../forecast/cues/cues.ts";
+import { indexOfLargest } from "../../forecast/cues/odds.ts";
+import { KICKER_STAGES, type KickerStage } from "../../forecast/kick_setup.ts";
+import type { TrialMoment } from "../../forecast/weights/fit_weights.ts";
+import { cueScores, targetCount } from "../../forecast/weights/weights.ts";
+import type { Model } from "../../model/model.ts";
+import type { ActionModel } from "../../relations/action_model.ts";
+import type { OptionKind } from "../../relations/options/option_roles.ts";
+import { describeOptionRelations, describeRelations } from "../../relations/relation_words.ts";
+import type { Topic } from "../../relations/selection/select_relations.ts";
+import { type Content, table, tag } from "../markup.ts";
+import { shaded } from "../phrases.ts";
 
 // Tuning
 const RELATIONS_PER_TOPIC = 5;

@@ -1,12 +1,12 @@
 /** All of the opponent's free kicks at a glance, whether or not they make up plays. */
-import { distance } from "../core/vec.ts";
-import { capitalised, counted } from "../core/words.ts";
-import { intentOf } from "../forecast/intent.ts";
-import type { Field } from "../game/field.ts";
-import { OUTCOME_WORDS } from "../kicks/outcome_words.ts";
-import { sceneAt } from "../kicks/tracks.ts";
-import { type Content, facts, table, tag } from "./markup.ts";
-import { medianOf, metres, seconds, tally, thirdOf, THIRDS } from "./phrases.ts";
+import { distance } from "../../core/vec.ts";
+import { capitalised, counted } from "../../core/words.ts";
+import { intentOf } from "../../forecast/intent.ts";
+import type { Field } from "../../game/field.ts";
+import { OUTCOME_WORDS } from "../../kicks/outcome_words.ts";
+import { sceneAt } from "../../kicks/tracks.ts";
+import { type Content, facts, table, tag } from "../markup.ts";
+import { medianOf, metres, seconds, tally, thirdOf, THIRDS } from "../phrases.ts";
 import { type DrawnKick, KICK_KEYS, legend, overviewPicture } from "./picture.ts";
 import type { SketchedKick } from "./sketch.ts";
 

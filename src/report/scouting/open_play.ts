@@ -1,13 +1,13 @@
 /** Where the opponent passes and shoots while the ball is in play, and how well that is forecast. */
-import { capitalised } from "../core/words.ts";
-import type { ReceiverScore } from "../evaluation/forecasts/receiver_scores.ts";
-import { intentOf } from "../forecast/intent.ts";
-import type { Field } from "../game/field.ts";
-import type { RecordedKick } from "../kicks/episode.ts";
+import { capitalised } from "../../core/words.ts";
+import type { ReceiverScore } from "../../evaluation/forecasts/receiver_scores.ts";
+import { intentOf } from "../../forecast/intent.ts";
+import type { Field } from "../../game/field.ts";
+import type { RecordedKick } from "../../kicks/episode.ts";
 import { receiverTables } from "./accuracy.ts";
-import { type Content, facts, table, tag } from "./markup.ts";
+import { type Content, facts, table, tag } from "../markup.ts";
 import { kickFigures, outcomesInWords, robotsInWords } from "./overview.ts";
-import { thirdOf, THIRDS } from "./phrases.ts";
+import { thirdOf, THIRDS } from "../phrases.ts";
 import { type DrawnKick, KICK_KEYS, legend, overviewPicture } from "./picture.ts";
 
 // Tuning

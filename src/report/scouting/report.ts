@@ -1,41 +1,24 @@
 /** The scouting report: one HTML file with no scripts and nothing to fetch. */
-import { counted, percent } from "../core/words.ts";
-import { fieldInWords } from "../game/field.ts";
-import type { RecordedKick } from "../kicks/episode.ts";
-import type { Model } from "../model/model.ts";
+import { counted, percent } from "../../core/words.ts";
+import { fieldInWords } from "../../game/field.ts";
+import type { RecordedKick } from "../../kicks/episode.ts";
+import type { Model } from "../../model/model.ts";
+import type { Content } from "../markup.ts";
+import { isPageNamed, pageSource } from "../page.ts";
 import { accuracyFinding, accuracySection, type Scores } from "./accuracy.ts";
-import { type Content, element, Markup, tag } from "./markup.ts";
 import { openPlaySection } from "./open_play.ts";
 import { overviewSection } from "./overview.ts";
 import { outliersSection, playsSection } from "./plays.ts";
 import { cueFinding, cuesSection, relationsSection, targetRelationsSection } from "./signs.ts";
 import { sketchesOf } from "./sketch.ts";
 import { treeSection } from "./tree.ts";
-import style from "./report.css" with { type: "text" };
-import drawingStyle from "./drawings.css" with { type: "text" };
+import style from "./scouting.css" with { type: "text" };
 
-const HEAD = new Markup(`<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<style>${style}${drawingStyle}</style>`);
-
-const MAKER = tag("small", "Forestall scouting report");
-
-// Limits
-/** A report's title stands within this many bytes of its start, after the styles. */
-const HEAD_BYTES = 65_536;
-
-function titleOf(team: string): Markup {
-  return tag("title", `Scouting report: ${team}`);
-}
+const KIND = "Scouting report";
 
 /** Whether a file is an earlier report on this team, which a new one may replace. */
-export async function isReportOn(team: string, path: string): Promise<boolean> {
-  using file = await Deno.open(path).catch(() => null);
-  const start = new Uint8Array(HEAD_BYTES);
-  await file?.read(start);
-  const head = new TextDecoder().decode(start);
-  return head.includes(titleOf(team).source) && head.includes(MAKER.source);
+export function isReportOn(team: string, path: string): Promise<boolean> {
+  return isPageNamed({ kind: KIND, subject: team }, path);
 }
 
 function openPlayOf({ otherKicks }: Model): RecordedKick[] {
@@ -84,26 +67,6 @@ function sectionsOf(model: Model, scores: Scores): Record<string, Content> {
 
 /** `scores` come from cross-validating the model on its own kicks. */
 export function scoutingReport(model: Model, scores: Scores): string {
-  const sections = Object.entries(sectionsOf(model, scores)).map(([title, content]) => (
-    { title, content, id: title.toLowerCase().replaceAll(" ", "-") }
-  ));
-  const page = element(
-    "html",
-    { lang: "en-GB" },
-    tag("head", HEAD, titleOf(model.team)),
-    tag(
-      "body",
-      tag(
-        "header",
-        MAKER,
-        tag("h1", model.team),
-        tag("p", summaryOf(model)),
-        tag("nav", sections.map(({ title, id }) => element("a", { href: `#${id}` }, title))),
-      ),
-      sections.map(({ title, content, id }) =>
-        element("section", { id }, tag("h2", title), content)
-      ),
-    ),
-  );
-  return `<!DOCTYPE html>\n${page.source}\n`;
+  const [summary, sections] = [summaryOf(model), sectionsOf(model, scores)];
+  return pageSource({ kind: KIND, subject: model.team, summary, style, sections });
 }

@@ -1,16 +1,16 @@
 /** What the report draws and describes, read from a model. Points are in the attack frame. */
-import { distance, type Vec, ZERO } from "../core/vec.ts";
-import { asIntended, type Intent, intentOf } from "../forecast/intent.ts";
-import { KICK_SCALES } from "../forecast/kick_scale.ts";
-import type { Field } from "../game/field.ts";
-import { mirrorY } from "../game/pitch.ts";
-import type { Episode } from "../kicks/episode.ts";
-import type { Model } from "../model/model.ts";
-import { type TrajectorySet, trajectorySetOf } from "../plays/distance/active_agents.ts";
-import { SetComparer } from "../plays/distance/set_distance.ts";
-import { placeOf } from "../plays/templates/role.ts";
-import { runUpOf } from "../plays/templates/run_up.ts";
-import type { Template } from "../plays/templates/template.ts";
+import { distance, type Vec, ZERO } from "../../core/vec.ts";
+import { asIntended, type Intent, intentOf } from "../../forecast/intent.ts";
+import { KICK_SCALES } from "../../forecast/kick_scale.ts";
+import type { Field } from "../../game/field.ts";
+import { mirrorY } from "../../game/pitch.ts";
+import type { Episode } from "../../kicks/episode.ts";
+import type { Model } from "../../model/model.ts";
+import { type TrajectorySet, trajectorySetOf } from "../../plays/distance/active_agents.ts";
+import { SetComparer } from "../../plays/distance/set_distance.ts";
+import { placeOf } from "../../plays/templates/role.ts";
+import { runUpOf } from "../../plays/templates/run_up.ts";
+import type { Template } from "../../plays/templates/template.ts";
 
 const ROLE_LETTERS = "ABCDEFGHJKLMNPQR";
 

@@ -1,13 +1,13 @@
 /** A card for each play, and a small picture for each kick that belongs to none. */
-import { distance, subtract } from "../core/vec.ts";
-import { capitalised, counted, percent, targetInWords } from "../core/words.ts";
-import { theirGoal } from "../game/pitch.ts";
-import { DEFAULT_ROBOT_LIMITS } from "../game/robot.ts";
-import { OUTCOME_WORDS } from "../kicks/outcome_words.ts";
+import { distance, subtract } from "../../core/vec.ts";
+import { capitalised, counted, percent, targetInWords } from "../../core/words.ts";
+import { theirGoal } from "../../game/pitch.ts";
+import { DEFAULT_ROBOT_LIMITS } from "../../game/robot.ts";
+import { OUTCOME_WORDS } from "../../kicks/outcome_words.ts";
 import { adviceOn, coverPoint, threatsOf } from "./advice.ts";
-import { type Content, facts, tag } from "./markup.ts";
+import { type Content, facts, tag } from "../markup.ts";
 import { outcomesInWords } from "./overview.ts";
-import { metres, placeInWords, seconds, spreadOf } from "./phrases.ts";
+import { metres, placeInWords, seconds, spreadOf } from "../phrases.ts";
 import { KICK_KEYS, legend, ROBOT_KEYS, sketchPicture } from "./picture.ts";
 import { isChipped, runLength, type Sketch } from "./sketch.ts";
 

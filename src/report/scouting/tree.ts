@@ -1,7 +1,7 @@
 /** The clustering tree. */
-import { mean } from "../core/statistics.ts";
-import type { Playbook } from "../plays/playbook.ts";
-import { type Content, drawing, element, tag } from "./markup.ts";
+import { mean } from "../../core/statistics.ts";
+import type { Playbook } from "../../plays/playbook.ts";
+import { type Content, drawing, element, tag } from "../markup.ts";
 
 // Tuning
 /** The plot's size, and the room round it for labels, in the drawing's own units. */

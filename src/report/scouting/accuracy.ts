@@ -1,10 +1,10 @@
 /** How well the model predicts kicks that it has not learned from. */
-import { confidenceInterval, minBy } from "../core/statistics.ts";
-import { capitalised, counted, percent } from "../core/words.ts";
-import type { ClassificationScore } from "../evaluation/play_scores.ts";
-import type { Baselines, ReceiverScore } from "../evaluation/forecasts/receiver_scores.ts";
-import { type Content, table, tag } from "./markup.ts";
-import { metres, NOT_KNOWN, shaded } from "./phrases.ts";
+import { confidenceInterval, minBy } from "../../core/statistics.ts";
+import { capitalised, counted, percent } from "../../core/words.ts";
+import type { ClassificationScore } from "../../evaluation/play_scores.ts";
+import type { Baselines, ReceiverScore } from "../../evaluation/forecasts/receiver_scores.ts";
+import { type Content, table, tag } from "../markup.ts";
+import { metres, NOT_KNOWN, shaded } from "../phrases.ts";
 
 /** What the report reads of a cross-validation. */
 export interface Scores {
