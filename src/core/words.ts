@@ -1,4 +1,5 @@
 /** Figures as people read them. */
+import type { Vec } from "./vec.ts";
 
 export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
@@ -24,4 +25,15 @@ export function spacedOut(camelCase: string): string {
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function pointInWords({ x, y }: Vec): string {
+  return `(${x.toFixed(1)}, ${y.toFixed(1)})`;
+}
+
+/** Such as "3:07", or "3:07.4" with one decimal. It rounds down, as a clock does. */
+export function clockInWords(seconds: number, decimals = 0): string {
+  const unit = 10 ** decimals, parts = Math.floor(Math.abs(seconds) * unit + 1e-3);
+  const rest = (parts % (60 * unit) / unit).toFixed(decimals).replace(/^\d\b/, "0$&");
+  return `${seconds < 0 && parts > 0 ? "−" : ""}${Math.floor(parts / (60 * unit))}:${rest}`;
 }

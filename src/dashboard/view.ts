@@ -1,7 +1,7 @@
 /** One update of the page, as plain data. The wording is done here, so the page only draws. */
 import { holdInWords } from "../../hardware/radio_types.ts";
 import { printable } from "../core/names.ts";
-import { capitalised, spacedOut } from "../core/words.ts";
+import { capitalised, clockInWords, spacedOut } from "../core/words.ts";
 import type { Colour } from "../game/colour.ts";
 import { tickInWords, type TickWords } from "../runtime/explanation.ts";
 import { ledgerInWords, type LedgerWords } from "../runtime/kick_ledger.ts";
@@ -63,12 +63,6 @@ function robotsView(
   if (radio.hold === null) return { text: "Driving", level: "good" };
   const level = radio.hold === "halt" ? "warning" : "bad";
   return { text: `Standing: ${holdInWords(radio.hold)}`, level };
-}
-
-function clockInWords(seconds: number): string {
-  const whole = Math.floor(Math.abs(seconds));
-  const sign = seconds <= -1 ? "−" : "";
-  return `${sign}${Math.floor(whole / 60)}:${`${whole % 60}`.padStart(2, "0")}`;
 }
 
 function refereeView(

@@ -1,7 +1,7 @@
 import { text } from "../../config/setting.ts";
 import { sameName } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
-import { counted } from "../../core/words.ts";
+import { counted, pointInWords } from "../../core/words.ts";
 import { turnPoint } from "../../game/attack_frame.ts";
 import { readModel, writeModel } from "../../model/file/model_file.ts";
 import { learnFromLogs } from "../../model/learn_logs.ts";
@@ -10,7 +10,7 @@ import { seemsModel } from "../../model/model_folder.ts";
 import { defineCommand, JSON_FLAG, requiredFlag } from "../command.ts";
 import { LEARNING_FLAGS, learningOptions } from "../learning_flags.ts";
 import { checkOutFile } from "../out_file.ts";
-import { clearProgress, pointInWords, printJson, printLines, reading } from "../terminal/output.ts";
+import { clearProgress, printJson, printLines, reading } from "../terminal/output.ts";
 
 function modelAsJson({ team, episodes, otherKicks, playbook }: Model): object {
   const starts = (indices: readonly number[]): number[] =>

@@ -1,7 +1,7 @@
 import { text } from "../../config/setting.ts";
 import { matchNames, resolveTeam } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
-import { percent, targetInWords } from "../../core/words.ts";
+import { percent, pointInWords, targetInWords } from "../../core/words.ts";
 import {
   type Forecast,
   namedOption,
@@ -25,7 +25,7 @@ import { Scout } from "../../runtime/scout.ts";
 import type { Frame } from "../../world/logs/frames.ts";
 import { defineCommand, JSON_FLAG, requiredFlag } from "../command.ts";
 import { CSV_FLAG, recordPrinter } from "../terminal/csv.ts";
-import { clearProgress, pointInWords, printLines, reading } from "../terminal/output.ts";
+import { clearProgress, printLines, reading } from "../terminal/output.ts";
 
 // Tuning
 /** Seconds for which a log's field may differ from the model's: it is guessed until geometry comes. */

@@ -2,7 +2,6 @@
 import { basename } from "node:path";
 import { printable } from "../../core/names.ts";
 import { messageOf, Refusal } from "../../core/refusal.ts";
-import type { Vec } from "../../core/vec.ts";
 import type { ReadOptions } from "../../league/logs/log_file.ts";
 
 // Format
@@ -77,8 +76,4 @@ export function alignColumns(rows: readonly (readonly string[])[]): string[] {
   return safe.map((row) =>
     row.map((cell, column) => cell.padEnd(widths[column]!)).join("  ").trimEnd()
   );
-}
-
-export function pointInWords({ x, y }: Vec): string {
-  return `(${x.toFixed(1)}, ${y.toFixed(1)})`;
 }

@@ -1,14 +1,20 @@
 /** A match's state and its free kicks, in words. */
 import { holdInWords } from "../../../hardware/radio_types.ts";
 import { sum } from "../../core/statistics.ts";
-import { counted, milliseconds, percent, spacedOut, targetInWords } from "../../core/words.ts";
+import {
+  counted,
+  milliseconds,
+  percent,
+  pointInWords,
+  spacedOut,
+  targetInWords,
+} from "../../core/words.ts";
 import { namedOption } from "../../forecast/forecast.ts";
 import { otherColour } from "../../game/colour.ts";
 import type { LedgerEntry } from "../../runtime/kick_ledger.ts";
 import type { MatchStatus, MatchSummary } from "../../runtime/match.ts";
 import type { Session } from "../../runtime/sessions/session.ts";
 import { RELEASE_KEYS } from "./controls.ts";
-import { pointInWords } from "./output.ts";
 
 function robotsInWords({ radio }: MatchStatus, { held, replay }: Session): string {
   if (replay) return `replay${replay.paused ? ", paused" : ""}${held ? ", stop held" : ""}`;
