@@ -24,7 +24,14 @@ export { decodeTracker, encodeTracker } from "./src/league/packets/tracker.ts";
 export { decodeReferee, encodeReferee } from "./src/league/packets/referee.ts";
 export { encodeSimulatorCommand } from "./src/league/packets/simulator.ts";
 export { LogTicks } from "./src/world/logs/log_ticks.ts";
-export type { BallState, GameState, Phase, RobotState, WorldState } from "./src/game/state.ts";
+export type {
+  BallState,
+  GameState,
+  Phase,
+  RobotState,
+  Stage,
+  WorldState,
+} from "./src/game/state.ts";
 
 // Kicks, models and forecasts.
 export type { Episode, RecordedKick } from "./src/kicks/episode.ts";
@@ -43,7 +50,17 @@ export type { AdviceMessage } from "./src/runtime/advice/advice_message.ts";
 export type { ForecastMessage } from "./src/runtime/forecast_message.ts";
 
 // A team's own strategy.
-export type { Cover, Kick, Order, OwnRobot, Policy, Situation } from "./src/team/policy.ts";
+export type {
+  Cover,
+  Kick,
+  Order,
+  OwnRobot,
+  Policy,
+  PolicyAnswer,
+  Situation,
+} from "./src/team/policy.ts";
+export type { Drawing, Ink } from "./src/core/drawing.ts";
+export type { GivenOrder } from "./src/team/answer/given_order.ts";
 export { BasePolicy } from "./src/team/base/base_policy.ts";
 export { kickBall, receiveBall, type Strike } from "./src/team/skills.ts";
 export type { Field } from "./src/game/field.ts";

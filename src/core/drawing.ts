@@ -1,4 +1,4 @@
-/** What a stage shows of its work, as plain data. Points are in vision's frame, in metres. */
+/** What a stage shows of its work, as plain data. Points are in metres, and a shape's in vision's frame. */
 import type { Vec } from "./vec.ts";
 
 type Form =
@@ -15,3 +15,17 @@ export type Shape<Kind extends string> = Form & {
   /** Drawn to stand back from the others of its kind. */
   readonly faint?: boolean;
 };
+
+/** A page has a shade of each for each theme. */
+export const INKS = ["red", "orange", "yellow", "green", "blue", "purple", "grey"] as const;
+export type Ink = typeof INKS[number];
+
+/** What a team's own policy shows of its work. Drawings of one `layer` are switched together. */
+export type Drawing =
+  & (
+    | { readonly form: "line"; readonly points: readonly Vec[] }
+    | { readonly form: "point"; readonly at: Vec }
+    | { readonly form: "circle"; readonly at: Vec; readonly radius: number }
+    | { readonly form: "label"; readonly at: Vec; readonly text: string }
+  )
+  & { readonly layer?: string; readonly colour?: Ink };

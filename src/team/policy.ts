@@ -2,12 +2,13 @@
  * What a team's own strategy sees and says. Everything is in our attack frame, whichever half we
  * play in: we defend the goal at -x and attack the one at +x. Units are metres, seconds, radians.
  */
+import type { Drawing } from "../core/drawing.ts";
 import type { Vec } from "../core/vec.ts";
 import type { Forecast } from "../forecast/forecast.ts";
 import type { BallModel } from "../game/ball_model.ts";
 import type { Field } from "../game/field.ts";
 import type { RobotLimits } from "../game/robot.ts";
-import type { BallState, Phase, Restart, RobotState } from "../game/state.ts";
+import type { BallState, Phase, Restart, RobotState, Stage } from "../game/state.ts";
 
 /** One of our robots, where it will be when this tick's command reaches it. */
 export interface OwnRobot extends RobotState {
@@ -62,6 +63,10 @@ export interface Situation {
   readonly surplus: number;
   /** The opponent's next kick, or the one under way; null with nothing to forecast. */
   readonly forecast: Forecast | null;
+  /** Goals, as the referee counts them. */
+  readonly score: { readonly ours: number; readonly theirs: number };
+  /** `timeLeft` is the seconds left in this stage: negative once over, null where none is stated. */
+  readonly clock: { readonly stage: Stage; readonly timeLeft: number | null };
 }
 
 export interface Kick {
@@ -87,10 +92,23 @@ export interface Order {
   /** Fires as soon as the ball touches the kicker. */
   readonly kick?: Kick;
   readonly dribble?: boolean;
+  /** A few words on the robot's job, for the page and the journal. */
+  readonly role?: string;
 }
 
-/** A strategy. If `decide` throws, or returns anything but valid orders, every robot stops. */
-export interface Policy {
+/** Orders, with what the policy shows of its reasons. A flaw in those never stops a robot. */
+export interface PolicyAnswer {
+  readonly orders: readonly Order[];
+  readonly drawings?: readonly Drawing[] | undefined;
+  /** Plotted over time, by name. With null or undefined there is none in this tick. */
+  readonly values?: Readonly<Record<string, number | null | undefined>> | undefined;
+}
+
+/**
+ * A strategy. If `decide` throws, or returns anything but valid orders, every robot stops. One
+ * whose orders another policy builds on is a `Policy<readonly Order[]>`.
+ */
+export interface Policy<Reply = readonly Order[] | PolicyAnswer> {
   /** Called every tick. A robot with no order stands, and moves only to keep within the rules. */
-  decide(situation: Situation): readonly Order[];
+  decide(situation: Situation): Reply;
 }

@@ -75,5 +75,7 @@ export function situationOf(world: WorldState, colour: Colour, own: OwnView): Si
     barred: barredKicker(game, colour, own.robots, ball, turned) ?? own.overDribbling,
     surplus: own.surplus,
     forecast: own.forecast && turnForecast(own.forecast, turned),
+    score: { ours: game.teams[colour].score, theirs: game.teams[opposing].score },
+    clock: { stage: game.stage, timeLeft: game.stageTimeLeft },
   };
 }

@@ -68,6 +68,10 @@ const SIDEWAYS_KEPT = 0.2;
 /** A ball that rolls away more slowly than this can be caught up and kicked on. */
 const CHASING_SPEED = 1.8;
 
+export function withRole(role: string, order: Order): Order {
+  return { ...order, role };
+}
+
 /** Those that can kick; all of them if none can, since someone has to go for the ball. */
 export function kickersAmong(robots: readonly OwnRobot[]): readonly OwnRobot[] {
   return robots.some(({ canKick }) => canKick) ? robots.filter(({ canKick }) => canKick) : robots;

@@ -2,7 +2,7 @@
 import { distance, length, type Vec } from "../core/vec.ts";
 import type { Field } from "../game/field.ts";
 import { depthInsideLines, mirrorY } from "../game/pitch.ts";
-import { exitFor } from "./base/exits.ts";
+import { EXIT_ROLE, exitFor } from "./base/exits.ts";
 import { nearestFree, type Zone } from "./motion/zone.ts";
 import type { Order, OwnRobot } from "./policy.ts";
 import { LEGAL_DISTANCE } from "./rules/rule_zones.ts";
@@ -52,7 +52,7 @@ export class Substitutions {
       const arrived = short < ARRIVED.short && distance(robot.position, target) < ARRIVED.aside &&
         length(robot.velocity) < ARRIVED.speed;
       if (arrived) this.waiting = [...this.waiting, id];
-      return arrived ? [] : [{ id, target, heading: 0 }];
+      return arrived ? [] : [{ id, target, heading: 0, role: EXIT_ROLE }];
     });
   }
 }

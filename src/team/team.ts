@@ -11,8 +11,10 @@ import type { RobotCommand, RobotFeedback, RobotProfile } from "../game/robot.ts
 import type { RobotState, WorldState } from "../game/state.ts";
 import { stoppingPlace } from "../game/travel_time.ts";
 import { DEFAULT_WORLD_OPTIONS } from "../world/world.ts";
+import { NO_NOTES, NoteChecker, type Notes } from "./answer/check_notes.ts";
+import { checkOrders } from "./answer/check_orders.ts";
+import { type GivenOrder, givenOrder } from "./answer/given_order.ts";
 import { BasePolicy } from "./base/base_policy.ts";
-import { checkOrders } from "./check_orders.ts";
 import { CounterAction } from "./counter/counter_action.ts";
 import { BallWatch, isOursToPlay } from "./guards/ball_watch.ts";
 import { DelayWatch } from "./guards/delay_watch.ts";
@@ -64,9 +66,12 @@ export interface TeamInput {
   readonly marks?: RobotMarks;
 }
 
-export interface Decision {
+/** The orders, and the policy's drawings and values, are empty while the robots stand. */
+export interface Decision extends Notes {
   /** One for each robot that we may drive and that the world knows of. */
   readonly commands: PlannedCommand[];
+  /** One for each robot that plays. */
+  readonly orders: readonly GivenOrder[];
   /** In vision's frame; empty unless the counter action runs. */
   readonly counter: Cover[];
   /** Why the policy has been stopped, as a sentence; null while it works. */
@@ -83,6 +88,8 @@ export interface Decision {
 
 interface Play {
   readonly commands: ReadonlyMap<number, PlannedCommand>;
+  readonly given: readonly GivenOrder[];
+  readonly notes: Notes;
   readonly trials: readonly RobotCommand[];
   readonly covers: readonly Cover[];
   readonly ballLost: boolean;
@@ -108,6 +115,7 @@ export class Team {
   readonly #foresight = new OpponentForesight();
   readonly #ball = new BallWatch();
   readonly #delay = new DelayWatch();
+  readonly #notes = new NoteChecker();
   readonly #goals = new Map<number, MotionGoal>();
   #squad: Squad;
   #colour: Colour | null = null;
@@ -172,8 +180,12 @@ export class Team {
     // In a halt people carry robots on and off, so the count means nothing.
     const short = played !== null &&
       seen.length - offField.length < (game.teams[colour].maxRobots ?? 0);
+    const { drawings, values } = played?.notes ?? NO_NOTES;
     return {
       commands,
+      orders: played?.given ?? [],
+      drawings,
+      values,
       counter: (played?.covers ?? []).map((cover) => ({
         ...cover,
         point: turnPoint(cover.point, turned),
@@ -188,6 +200,7 @@ export class Team {
         ballLost: played?.ballLost ?? false,
         noKicker,
         offField: short ? offField : [],
+        noteFlaw: this.#notes.flawAt(world.time),
       }),
     };
   }
@@ -243,11 +256,13 @@ export class Team {
     };
     const { covers, orders: coverOrders } = this.#counter.plan(shown);
     const free = shown.robots.filter(({ id }) => !covers.some((cover) => cover.robot === id));
-    const orders = this.#ask(
+    const answer = this.#ask(
       covers.length > 0 ? { ...shown, robots: free, covers } : shown,
+      turned,
       world.time,
     );
-    if (orders === null) return null;
+    if (answer === null) return null;
+    const { orders, notes } = answer;
     this.#counter.noteOrders(orders);
     for (const order of [...coverOrders, ...exits]) orders.set(order.id, order);
     const everyone = [...robots, ...waiting, ...idle, ...situation.opponents];
@@ -256,19 +271,28 @@ export class Team {
       ballLost,
       blindness,
     });
+    const around = [...everyone, ...possible];
+    const { commands, given } = this.#carryOut(input, situation, orders, rules, around, marks);
     return {
-      commands: this.#carryOut(input, situation, orders, rules, [...everyone, ...possible], marks),
+      commands,
+      given,
+      notes,
       trials: trials.filter((trial) => !isSentOff(trial)),
       covers,
       ballLost,
     };
   }
 
-  #ask(situation: Situation, now: number): Map<number, Order> | null {
+  #ask(
+    situation: Situation,
+    turned: boolean,
+    now: number,
+  ): { orders: Map<number, Order>; notes: Notes } | null {
     try {
-      const orders = checkOrders(this.#policy.decide(situation));
+      const answer = this.#policy.decide(situation);
+      const orders = checkOrders(answer);
       this.#fault = null;
-      return orders;
+      return { orders, notes: this.#notes.take(answer, turned, now) };
     } catch (error) {
       const text = `The policy failed, so the robots are stopped: ${printable(messageOf(error))}`;
       this.#fault = { text, time: now };
@@ -283,13 +307,14 @@ export class Team {
     rules: Rules,
     everyone: readonly RobotState[],
     { noKicker }: RobotMarks,
-  ): Map<number, PlannedCommand> {
+  ): Pick<Play, "commands" | "given"> {
     const { robots, time } = situation;
+    const turned = isTurned(world, colour);
     const commands = new Map<number, PlannedCommand>();
     const mates: readonly RobotState[] = robots;
     const targetOf = (other: RobotState): Vec | undefined =>
       mates.includes(other) ? this.#goals.get(other.id)?.target : undefined;
-    robots.forEach((robot, index) => {
+    const given = robots.map((robot, index) => {
       const controller = this.#squad.controllerOf(robot.id);
       const order = orders.get(robot.id) ?? standStill(robot);
       const goal = rules.goalFor(robot, order, this.#goals.get(robot.id) ?? null);
@@ -314,15 +339,22 @@ export class Team {
         dribbler,
         charge: armed,
         lastSeen,
-        guidance: guidedTo(seen, facing, goal, isTurned(world, colour)),
+        guidance: guidedTo(seen, facing, goal, turned),
       };
       this.#squad.noteDriven(command, time);
       commands.set(id, command);
+      const course = { robot, goal, detour: controller.path.detourAt(time), time, turned };
+      return givenOrder(this.#notes.roleOf(order), order.target, command, course);
     });
-    return commands;
+    return { commands, given };
   }
 }
 
 function standStill(robot: OwnRobot): Order {
-  return { id: robot.id, target: stoppingPlace(robot, robot.limits), heading: robot.heading };
+  return {
+    id: robot.id,
+    target: stoppingPlace(robot, robot.limits),
+    heading: robot.heading,
+    role: "stands",
+  };
 }

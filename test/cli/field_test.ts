@@ -78,7 +78,7 @@ Deno.test("a live match is recorded and learned from, and its replay gives the s
   assert.ok(kicksTold(field) > 0);
 
   const again = (await replayed(recorded(scratch.path, ".log")[0], EMULATED_TEAM, model))
-    .map((tick) => JSON.parse(journalLine(tick, 0)));
+    .map((tick, index, ticks) => JSON.parse(journalLine(tick, 0, ticks[index - 1])));
   const live = journalIn(scratch.path).map((tick) => tick.swap ? { ...tick, swap: 0 } : tick);
   assert.ok(again.length > 100);
   again.forEach((tick, index) => assert.deepEqual(tick, live[index]));
@@ -92,7 +92,7 @@ Deno.test("a live match is recorded and learned from, and its replay gives the s
     const shared = cut.slice(0, journalIn(scratch.path).length);
     assert.ok(shared.length > 0 && (ending === ".log" || cut.length > shared.length));
     shared.forEach((tick, index) =>
-      assert.deepEqual(JSON.parse(journalLine(tick, 0)), live[index])
+      assert.deepEqual(JSON.parse(journalLine(tick, 0, shared[index - 1])), live[index])
     );
     await Deno.writeFile(path, whole);
   }

@@ -7,7 +7,7 @@ import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { DEFAULT_ROBOT_LIMITS, KICKER_REACH } from "../../src/game/robot.ts";
 import { BasePolicy } from "../../src/team/base/base_policy.ts";
 import { tackle } from "../../src/team/base/duel.ts";
-import { checkOrders } from "../../src/team/check_orders.ts";
+import { checkOrders } from "../../src/team/answer/check_orders.ts";
 import { CounterAction } from "../../src/team/counter/counter_action.ts";
 import type { Situation } from "../../src/team/policy.ts";
 import { receiveBall } from "../../src/team/skills.ts";
@@ -123,6 +123,8 @@ function drawSituation(random: Random): Situation {
     opponents,
     keeper: pick([0, 0, 15, null]),
     opponentKeeper: pick([0, null]),
+    score: { ours: 0, theirs: 0 },
+    clock: { stage: "firstHalf", timeLeft: null },
     barred: pick([null, null, 1]),
     surplus: Math.min(ours.length, pick([0, 0, 0, 1])),
     forecast: random.chance(0.2) ? null : forecast,

@@ -1,11 +1,12 @@
 /** The file beside a recorded log: one JSON line for each tick, with what we saw fit to do. */
 import { createReadStream } from "node:fs";
-import { createInterface } from "node:readline";
 import { z } from "zod";
 import { matchNames } from "../../core/names.ts";
 import type { RobotCommand } from "../../game/robot.ts";
-import { forecastMessage, rounded } from "../forecast_message.ts";
+import { type ForecastMessage, forecastMessage, rounded } from "../forecast_message.ts";
 import type { Tick } from "../pipeline.ts";
+import { recordedForecast } from "./journal_forecast.ts";
+import { orderRows, ordersInRows, type RecordedOrder } from "./journal_orders.ts";
 
 // Format
 const FORMAT = "forestall-journal";
@@ -43,10 +44,20 @@ const tickSchema = z.object({
   swap: z.int().nullable().default(null),
   feedback: z.array(reportSchema).default([]),
   commands: z.array(z.array(z.number().nullable())).default([]),
+  // The rest is only shown, so a flaw in it does not end the journal.
+  permit: z.enum(["halt", "slow", "play"]).catch("halt"),
+  /** The robots that the counter action had taken. */
+  counter: z.array(z.int()).default([]).catch([]),
+  orders: z.unknown().optional(),
+  forecast: z.unknown().optional(),
 });
 
-/** What a tick took from outside the log, which a replay needs in order to repeat it. */
-export type JournalTick = z.infer<typeof tickSchema>;
+/** What a tick took from outside the log, which a replay needs in order to repeat it, and its plan. */
+export interface JournalTick extends Omit<z.infer<typeof tickSchema>, "orders" | "forecast"> {
+  /** Empty while the robots stood, and in the journals of earlier releases. */
+  orders: readonly RecordedOrder[];
+  forecast: ForecastMessage | null;
+}
 
 export function journalPathFor(logPath: string): string {
   return `${logPath.replace(/\.log(\.gz)?$/, "")}.journal.jsonl`;
@@ -61,13 +72,31 @@ function commandRow(command: RobotCommand): number[] {
   return [id, forward, left, turn, kickSpeed, Number(chip), dribbler, Number(charge)].map(rounded);
 }
 
+/** What the robots were sent, to three decimal places. */
+export function recordedCommands({ commands }: JournalTick): RobotCommand[] {
+  return commands.map(([id, forward, left, turn, kickSpeed, chip, dribbler, charge]) => ({
+    id: id ?? 0,
+    forward: forward ?? 0,
+    left: left ?? 0,
+    turn: turn ?? 0,
+    kickSpeed: kickSpeed ?? 0,
+    chip: chip === 1,
+    dribbler: dribbler ?? 0,
+    charge: charge === 1,
+  }));
+}
+
 /** Whether a replayed tick has the commands that the robots were sent. */
 export function repeatsCommands({ plan }: Tick, recorded: JournalTick): boolean {
   return JSON.stringify(plan.commands.map(commandRow)) === JSON.stringify(recorded.commands);
 }
 
-export function journalLine(tick: Tick, modelNumber: number): string {
+/** `before` is the tick of the line before. Each second's first line does not lean on it. */
+export function journalLine(tick: Tick, modelNumber: number, before?: Tick): string {
   const { plan, feedback, forecast, counter, directions: { noKicker, sentOff, area } } = tick;
+  const orders = tick.decision?.orders ?? [];
+  const follows = before && Math.floor(before.plan.decided) === Math.floor(plan.decided);
+  const known = follows ? before.decision?.orders ?? [] : [];
   const line = {
     time: plan.decided,
     held: tick.held || undefined,
@@ -81,6 +110,7 @@ export function journalLine(tick: Tick, modelNumber: number): string {
     ) => [report.id, report.received, report.battery, report.hasBall, report.kickerCharge]),
     permit: plan.permit,
     commands: plan.commands.map(commandRow),
+    orders: orders.length > 0 ? orderRows(orders, known) : undefined,
     counter: counter.length > 0 ? counter.map(({ robot }) => robot) : undefined,
     forecast: forecast ? forecastMessage(forecast) : undefined,
   };
@@ -95,6 +125,18 @@ function parseLine<Value>(schema: z.ZodType<Value>, line: string): Value | undef
   }
 }
 
+/** A file's lines, many at a time. Waiting for each would take longer than parsing it. */
+async function* linesOf(path: string): AsyncGenerator<string[]> {
+  let rest = "";
+  for await (const chunk of createReadStream(path, "utf8")) {
+    const lines = chunk.split("\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop();
+    yield lines;
+  }
+  yield [rest];
+}
+
 /**
  * The recorded ticks, up to the first damaged line. There are none where the log has no journal,
  * or where it was recorded as another team.
@@ -106,14 +148,15 @@ export async function* readJournal(
 ): AsyncGenerator<JournalTick> {
   const path = journalPathFor(logPath);
   if (!await Deno.stat(path).then(({ isFile }) => isFile, () => false)) return;
-  const input = createReadStream(path);
-  try {
-    let headed = false;
-    for await (const line of createInterface({ input })) {
+  let headed = false;
+  let orders: readonly RecordedOrder[] = [];
+  for await (const lines of linesOf(path)) {
+    for (const line of lines) {
       if (headed) {
         const tick = parseLine(tickSchema, line);
         if (tick === undefined) return;
-        yield tick;
+        orders = ordersInRows(tick.orders, orders);
+        yield Object.assign(tick, { orders, forecast: recordedForecast(tick.forecast) });
       } else {
         const { team: recorded = "", carried = 0 } = parseLine(headerSchema, line) ?? {};
         headed = [...matchNames(team, [recorded]), ...matchNames(recorded, [team])].length > 0;
@@ -121,7 +164,5 @@ export async function* readJournal(
         await onCarried?.(carried);
       }
     }
-  } finally {
-    input.destroy();
   }
 }

@@ -39,6 +39,7 @@ export class Recorder {
   readonly #journal: Spool;
   readonly #timer: ReturnType<typeof setInterval>;
   readonly #modelNames = new Map<string, number>();
+  #latest: Tick | undefined;
 
   private constructor(stem: string, log: Deno.FsFile, journal: Deno.FsFile, header: string) {
     const onFailure = (error: unknown): void => {
@@ -80,7 +81,8 @@ export class Recorder {
   }
 
   tick(tick: Tick, modelNumber: number): void {
-    this.#journal.add(encoder.encode(journalLine(tick, modelNumber)));
+    this.#journal.add(encoder.encode(journalLine(tick, modelNumber, this.#latest)));
+    this.#latest = tick;
   }
 
   async close(): Promise<void> {

@@ -1,13 +1,13 @@
 /** The built-in opponents. A row here is all that `spar --opponent NAME` needs. */
 import { BasePolicy } from "../../team/base/base_policy.ts";
-import type { Policy } from "../../team/policy.ts";
+import type { Order, Policy } from "../../team/policy.ts";
 import { Chaser } from "./chaser.ts";
 import { Passing } from "./passing.ts";
 import type { KickerStyle } from "./set_piece.ts";
 
 interface BuiltInOpponent {
   /** Makes the policy of the outfield robots for one match. The keeper is the same for all. */
-  readonly outfield: () => Policy;
+  readonly outfield: () => Policy<readonly Order[]>;
   /** How it takes the free kicks of a playbook; null leaves its free kicks to `outfield`. */
   readonly setPieces: KickerStyle | null;
 }

@@ -8,7 +8,7 @@ import { stoppingPlace } from "../../game/travel_time.ts";
 import { favoured } from "../hysteresis.ts";
 import { SLOW_BALL } from "../intercept.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
-import { isChasing, kickBall, winBall } from "../skills.ts";
+import { isChasing, kickBall, winBall, withRole } from "../skills.ts";
 import { FirstTouch } from "./first_touch.ts";
 import { KickOptions, type KickPlan } from "./options.ts";
 import { SentPass } from "./sent_pass.ts";
@@ -59,6 +59,11 @@ function isSameKick(a: KickPlan, b: KickPlan | undefined): boolean {
   return a.name === b?.name && distance(a.strike.target, b.strike.target) < SAME_TARGET;
 }
 
+function kickInWords({ receiver, chance }: KickPlan, robot: OwnRobot): string {
+  if (receiver === null) return chance === null ? "clears" : "shoots";
+  return receiver === robot.id ? "runs with the ball" : `passes to our ${receiver}`;
+}
+
 /** The same kick. A pass may still change its speed, or become a chip, since that takes no time. */
 function renewed(options: KickOptions, plan: KickPlan): KickPlan {
   const mate = options.situation.robots.find(({ id }) => id === plan.receiver);
@@ -104,7 +109,7 @@ export class Attack {
     if (pass === null) return this.#play(situation, robots, robot, place, first);
     const { receiver, point, isSeen } = pass;
     if (isSeen) return this.#play(situation, robots, receiver, point, true);
-    return [{ id: receiver.id, target: point, touch: true }];
+    return [{ id: receiver.id, target: point, touch: true, role: "receives" }];
   }
 
   /** Whether the ball is on its way to one of `robots`, as planned. */
@@ -126,7 +131,9 @@ export class Attack {
   ): Order[] {
     const { ball, ballInPlay, field, time } = situation;
     const loose = ball !== null && !robot.hasBall && length(ball.velocity) < SLOW_BALL;
-    if (loose && !first) return [winBall(situation, robot, towards(ourGoal(field), place))];
+    if (loose && !first) {
+      return [withRole("wins the ball", winBall(situation, robot, towards(ourGoal(field), place)))];
+    }
     const chases = ball !== null && !loose && isChasing(robot, ball);
     if (chases) place = advance(ball.position, ball.velocity, CHASE_LEAD);
     const plan = this.choose(situation, robot, place);
@@ -136,7 +143,8 @@ export class Attack {
       ? winBall(situation, robot, towards(robot.position, place), strike)
       : kickBall(situation, robot, strike);
     const settling = SETTLING_TIME[plan.name.startsWith("shot") ? "long" : "short"];
-    const order = ballInPlay ? this.#settling.apply(wanted, robot, time, settling) : wanted;
+    const settled = ballInPlay ? this.#settling.apply(wanted, robot, time, settling) : wanted;
+    const order = withRole(kickInWords(plan, robot), settled);
     if (order.kick || strike.cushion) this.#firstTouch.expect(situation, place, strike);
     if (order.kick) {
       const stops = loose &&
@@ -147,7 +155,7 @@ export class Attack {
     const mate = robots.find(({ id }) => id === plan.receiver && id !== robot.id);
     if (mate === undefined || call === "none") return [order];
     const target = call === "run" ? plan.strike.target : stoppingPlace(mate, mate.limits);
-    return [order, { id: mate.id, target, touch: true }];
+    return [order, { id: mate.id, target, touch: true, role: "receives" }];
   }
 
   /** The best kick for `robot`, were it to get the ball at `place`. */

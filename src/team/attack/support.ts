@@ -25,6 +25,7 @@ import { worthOf } from "./worth.ts";
 const ROLES = ["outlet", "forward", "outlet", "forward", "outlet", "outlet"] as const;
 type Role = typeof ROLES[number] | "short";
 const NAMES = ROLES.map((role, index) => `${role} ${index}`);
+const ROLE_WORDS = { outlet: "supports", forward: "supports up front", short: "comes short" };
 
 function roleOf({ ballInPlay }: Situation, index: number): Role {
   return index === 0 && !ballInPlay ? "short" : ROLES[index]!;
@@ -68,6 +69,7 @@ export class Support {
     this.#improve(situation, ball, this.#turn++ % count, count);
     return this.#places.slice(0, count).map((target, index) => ({
       name: NAMES[index]!,
+      role: ROLE_WORDS[roleOf(situation, index)],
       target,
       blocks: false,
     }));

@@ -2,6 +2,7 @@ import { type Vec, ZERO } from "../../core/vec.ts";
 import { Attack } from "../attack/attack.ts";
 import type { Order, Policy, Situation } from "../policy.ts";
 import { isStoppage } from "../situation.ts";
+import { withRole } from "../skills.ts";
 import { Exits } from "./exits.ts";
 import { Formations } from "./formations.ts";
 import { Keeper } from "./keeper.ts";
@@ -32,7 +33,7 @@ export class BasePolicy implements Policy {
     const { orders, threat } = phase === "play" && ball
       ? this.#openPlay.plan(situation, outfield, ball)
       : { orders: this.#restarts.orders(situation, outfield, place), threat: place };
-    if (keeper) orders.push(this.#keeper.order(situation, keeper, threat));
+    if (keeper) orders.push(withRole("keeper", this.#keeper.order(situation, keeper, threat)));
     return [...orders, ...exits];
   }
 }

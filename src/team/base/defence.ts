@@ -22,7 +22,7 @@ const THREAT_MARGIN = 0.8;
 /** As near the ball as a restart allows, in the way of the direct shot. */
 export function shotBlockPosition(field: Field, ball: Vec): FieldPosition {
   const target = advance(ball, towards(ball, middleOfGoal(field, ball)), LEGAL_DISTANCE);
-  return { name: "block", target, blocks: true };
+  return { name: "block", role: "blocks the shot", target, blocks: true };
 }
 
 /** The opponents that could take a pass from `ball`, most dangerous first. */
@@ -57,6 +57,7 @@ export function markPosition(field: Field, opponent: RobotState): FieldPosition 
   const expected = advance(opponent.position, opponent.velocity, MARKING_LEAD);
   return {
     name: markName(opponent.id),
+    role: `marks their ${opponent.id}`,
     target: advance(expected, towards(expected, ourGoal(field)), MARKING_DISTANCE),
     blocks: true,
   };
@@ -69,6 +70,7 @@ export function lanePosition(field: Field, opponent: RobotState, ball: Vec): Fie
   const along = Math.max(LEGAL_DISTANCE, Math.min(length - MARKING_DISTANCE, length * LANE_SHARE));
   return {
     name: markName(opponent.id),
+    role: `blocks the lane to their ${opponent.id}`,
     target: advance(ball, towards(ball, expected), along),
     velocity: scale(opponent.velocity, 0.5 * along / Math.max(along, length)),
     blocks: true,
@@ -80,6 +82,6 @@ export function reservePositions(field: Field, count: number): FieldPosition[] {
   const x = 1 - areaFront(field);
   return Array.from({ length: count }, (_, index) => {
     const y = (index % 2 === 0 ? 1 : -1) * (Math.floor(index / 2) + 1) * field.width / 14;
-    return { name: `reserve ${index}`, target: vec(x, y), blocks: true };
+    return { name: `reserve ${index}`, role: "stays back", target: vec(x, y), blocks: true };
   });
 }

@@ -84,7 +84,12 @@ function goalSide({ field }: Situation, robot: OwnRobot, place: Vec, gap: number
 
 /** In the way of a shot that is struck first time at `place`. */
 export function closeDown(situation: Situation, robot: OwnRobot, place: Vec): Order {
-  return { id: robot.id, target: goalSide(situation, robot, place, CLOSING_GAP), touch: true };
+  return {
+    id: robot.id,
+    target: goalSide(situation, robot, place, CLOSING_GAP),
+    touch: true,
+    role: "closes down",
+  };
 }
 
 /** Goes with the carrier, and into the ball wherever that does not shield it. */
@@ -108,6 +113,7 @@ export function tackle(
     heading: bearing(robot.position, position),
     touch: true,
     dribble: near,
+    role: `tackles their ${carrier.robot.id}`,
     ...(pokes && { kick: { speed: chipSpeedFor(POKE.length), chip: true } }),
   };
 }

@@ -10,6 +10,8 @@ const EXIT_PLACES = [-0.2, -0.5, -0.8];
 /** In the goal substitution area they park this far beside the defence area, and from each other. */
 const PARKING_GAP = 0.4;
 
+export const EXIT_ROLE = "leaves the field";
+
 export function exitFor(field: Field, robot: OwnRobot, index: number): Vec {
   const area = substitutionArea(field, -1);
   if (area !== null) {
@@ -37,6 +39,7 @@ export class Exits {
       id: robot.id,
       target: exitFor(field, robot, index),
       heading: 0,
+      role: EXIT_ROLE,
     }));
   }
 }

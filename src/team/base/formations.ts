@@ -87,6 +87,7 @@ export class Formations {
     const { field } = situation;
     const wings = KICKOFF_WINGS.map((share, index) => ({
       name: `wing ${index}`,
+      role: "waits on the wing",
       target: vec(-KICKOFF_DEPTH[ours ? "ours" : "theirs"], share * field.width / 2),
       blocks: !ours,
     }));
@@ -103,7 +104,12 @@ export class Formations {
     const x = (ours ? -1 : 1) * areaFront(field);
     const positions = robots.map((_, index) => {
       const y = field.width / 2 - (1 + Math.floor(index / 2)) * PENALTY_SPACING;
-      return { name: `behind ${index}`, target: vec(x, index % 2 === 0 ? y : -y), blocks: false };
+      return {
+        name: `behind ${index}`,
+        role: "waits behind the penalty",
+        target: vec(x, index % 2 === 0 ? y : -y),
+        blocks: false,
+      };
     });
     return this.#fill(situation, robots, positions);
   }

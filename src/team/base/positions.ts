@@ -9,6 +9,8 @@ import type { Order, OwnRobot } from "../policy.ts";
 export interface FieldPosition {
   /** The same from tick to tick for the same job. */
   readonly name: string;
+  /** That job in plain words; by default its name. */
+  readonly role?: string;
   readonly target: Vec;
   readonly velocity?: Vec;
   /** Whether its robot stands in the ball's way. */
@@ -39,11 +41,12 @@ export class PositionAssigner {
     if (!filled || Math.abs(time - this.#reviewed) >= REVIEW_PERIOD) {
       this.#review(robots, positions, time);
     }
-    return positions.map(({ name, target, velocity, blocks }) => ({
+    return positions.map(({ name, role = name, target, velocity, blocks }) => ({
       id: this.#holders.get(name)!,
       target,
       velocity: velocity ?? ZERO,
       touch: blocks,
+      role,
     }));
   }
 

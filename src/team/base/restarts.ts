@@ -11,7 +11,7 @@ import { Choice, favoured } from "../hysteresis.ts";
 import type { Order, OwnRobot, Situation } from "../policy.ts";
 import { LEGAL_DISTANCE } from "../rules/rule_zones.ts";
 import { isStoppage } from "../situation.ts";
-import { CIRCLING_RADIUS, kickersAmong, lineUp } from "../skills.ts";
+import { CIRCLING_RADIUS, kickersAmong, lineUp, withRole } from "../skills.ts";
 import type { Formations } from "./formations.ts";
 
 const KIND_OF: Partial<Record<Phase, Restart["kind"]>> = {
@@ -21,6 +21,8 @@ const KIND_OF: Partial<Record<Phase, Restart["kind"]>> = {
   penalty: "penalty",
   freeKick: "freeKick",
 };
+
+const WAITS_ROLE = "waits to kick";
 
 // Tuning
 /** Seconds by which another robot must be quicker to the ball to take over. */
@@ -93,22 +95,29 @@ export class Restarts {
       this.#attempt = { since, placer, penalty, goes: false };
     }
     const attempt = this.#attempt;
-    if (phase === "placement" && ours) return [attempt.placer.order(situation, robot, ball, spot)];
+    if (phase === "placement" && ours) {
+      return [withRole("places the ball", attempt.placer.order(situation, robot, ball, spot))];
+    }
     if (isStoppage(situation)) {
       const target = advance(spot, towards(theirGoal(field), spot), LEGAL_DISTANCE);
-      return [{ id: robot.id, target }];
+      return [{ id: robot.id, target, role: WAITS_ROLE }];
     }
-    if (phase === "penalty") return [attempt.penalty.order(situation, robot, ball)];
+    if (phase === "penalty") {
+      return [withRole("takes the penalty", attempt.penalty.order(situation, robot, ball))];
+    }
     if (phase === "prepareKickoff" || phase === "preparePenalty") {
-      return [lineUp(robot, ball, 0, WAITING_RADIUS)];
+      return [withRole(WAITS_ROLE, lineUp(robot, ball, 0, WAITING_RADIUS))];
     }
     const plan = this.attack.choose(situation, robot, spot);
     // A touch that is no kick would make the kick a second touch.
     attempt.goes = this.attack.isCommitted(situation.time) ||
       !waits(situation, ball, plan, attempt.goes);
-    return attempt.goes
-      ? this.attack.orders(situation, robots, robot, spot, true)
-      : [lineUp(robot, ball, bearing(spot, plan.strike.target), CIRCLING_RADIUS)];
+    return attempt.goes ? this.attack.orders(situation, robots, robot, spot, true) : [
+      withRole(
+        WAITS_ROLE,
+        lineUp(robot, ball, bearing(spot, plan.strike.target), CIRCLING_RADIUS),
+      ),
+    ];
   }
 }
 

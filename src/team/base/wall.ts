@@ -98,6 +98,6 @@ export function wallPositions(situation: Situation, threat: Vec, count: number):
   const soon = carrier && placesOf(situation, threatSoon(carrier, threat), count);
   return placesOf(situation, threat, count).map((target, index) => {
     const velocity = driftOf(target, soon?.[index]);
-    return { name: NAMES[index]!, target, velocity, blocks: true };
+    return { name: NAMES[index]!, role: "wall", target, velocity, blocks: true };
   });
 }

@@ -14,7 +14,7 @@ import { SLOW_BALL } from "../intercept.ts";
 import type { Cover, Order, OwnRobot, Situation } from "../policy.ts";
 import { raceFor } from "../race.ts";
 import { isStoppage } from "../situation.ts";
-import { receiveBall } from "../skills.ts";
+import { receiveBall, withRole } from "../skills.ts";
 import { cutOffPointsOf } from "./cut_off_points.ts";
 import { lanesOf } from "./lanes.ts";
 import { type Posting, PRICE, shareOut } from "./share_out.ts";
@@ -74,11 +74,18 @@ export class CounterAction {
     }
     const covers = [...contest.meetings];
     const orders = covers.map(({ robot }) =>
-      receiveBall(situation, outfield.find(({ id }) => id === robot)!)
+      withRole("intercepts", receiveBall(situation, outfield.find(({ id }) => id === robot)!))
     );
     for (const { robot, point, cutOff: { lane, due } } of this.#postings) {
       covers.push({ robot, point, by: time + due, job: lane.job, receiver: lane.receiver });
-      orders.push({ id: robot, target: point, heading: bearing(point, lane.from), touch: true });
+      const role = laneInWords(lane);
+      orders.push({
+        id: robot,
+        target: point,
+        heading: bearing(point, lane.from),
+        touch: true,
+        role,
+      });
     }
     this.#covers = covers;
     return { covers, orders };
@@ -161,6 +168,11 @@ export class CounterAction {
     const most = outfield.length - 1 - surplus - meetings.length;
     return shareOut(cutOffs, free, most, this.#postings);
   }
+}
+
+function laneInWords({ job, receiver }: Pick<Cover, "job" | "receiver">): string {
+  if (receiver === null) return "blocks the shot";
+  return job === "block" ? `blocks their ${receiver}'s shot` : `cuts the pass to their ${receiver}`;
 }
 
 function isComing(ball: BallState, robot: OwnRobot): boolean {

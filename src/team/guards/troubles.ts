@@ -3,7 +3,7 @@ import { milliseconds } from "../../core/words.ts";
 import type { Slowdown } from "./delay_watch.ts";
 
 export interface Trouble {
-  readonly kind: "late" | "unresponsive" | "ballLost" | "noKicker" | "offField";
+  readonly kind: "late" | "unresponsive" | "ballLost" | "noKicker" | "offField" | "notes";
   /** A sentence. */
   readonly text: string;
 }
@@ -16,6 +16,8 @@ export interface GuardFindings {
   readonly noKicker: readonly number[];
   /** Robots that are left alone although the team is short of players. */
   readonly offField: readonly number[];
+  /** A sentence on a drawing, value or role of the policy's that cannot be shown. */
+  readonly noteFlaw: string | null;
 }
 
 // Tuning
@@ -28,7 +30,7 @@ function named(ids: readonly number[]): string {
 
 /** Worst first. */
 export function troublesOf(findings: GuardFindings): Trouble[] {
-  const { late, unresponsive, ballLost, noKicker, offField } = findings;
+  const { late, unresponsive, ballLost, noKicker, offField, noteFlaw } = findings;
   const troubles: Trouble[] = [];
   const say = (kind: Trouble["kind"], text: string): unknown => troubles.push({ kind, text });
   if (late !== null) {
@@ -53,5 +55,6 @@ export function troublesOf(findings: GuardFindings): Trouble[] {
   if (offField.length > 0) {
     say("offField", `The team is short, with ${named(offField)} off the field and left alone.`);
   }
+  if (noteFlaw !== null) say("notes", noteFlaw);
   return troubles;
 }

@@ -71,13 +71,13 @@ const BALL_BERTH = 0.03;
 
 export class MotionController {
   readonly log: CommandLog = new CommandLog();
-  readonly #path: Path;
+  readonly path: Path;
   readonly #trajectory = new Trajectory();
   readonly #rotation = new Profile();
   #headingGap = 0;
 
   constructor(id: number, readonly limits: RobotLimits, readonly period: number) {
-    this.#path = new Path(id);
+    this.path = new Path(id);
   }
 
   /** Carries a robot, seen as it was at `shown`, to `time` by the commands already sent. */
@@ -148,7 +148,7 @@ export class MotionController {
     if (ball) avoid(ball, BALL_GAP, BALL_BERTH);
     const from = { x: position.x, y: position.y, vx: velocity.x, vy: velocity.y };
     const limits = { speed: goal.topSpeed, acceleration: this.limits.acceleration };
-    this.#path.review({ from, target, limits, zones, obstacles, urgent }, time);
+    this.path.review({ from, target, limits, zones, obstacles, urgent }, time);
   }
 
   drive(
@@ -181,8 +181,8 @@ export class MotionController {
   }
 
   #wantedVelocity({ position, velocity }: RobotState, goal: MotionGoal, time: number): Vec {
-    const detour = this.#path.detourAt(time);
-    const waypoint = detour ?? goal.target;
+    const detour = this.path.detourAt(time);
+    const waypoint = detour?.point ?? goal.target;
     // A moving target is chased in its own frame.
     const drift = detour ? ZERO : goal.targetVelocity;
     if (distance(position, waypoint) < SETTLING_DISTANCE) {

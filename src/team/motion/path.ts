@@ -32,7 +32,7 @@ export interface PathRequest {
   readonly urgent: boolean;
 }
 
-interface Detour {
+export interface Detour {
   readonly point: Vec;
   /** When to turn for the target. */
   readonly until: number;
@@ -61,6 +61,9 @@ const TRIES_WHEN_BLOCKED = 12;
 const TRIES_WHEN_CLEAR = 3;
 const WIDEST_DETOUR_ANGLE = 2.4;
 
+/** A path is shown as so many straight pieces. */
+const SHOWN_PIECES = 12;
+
 /** One robot's path. It keeps the best detour so far, and tries a few more at each review. */
 export class Path {
   readonly #random: Random;
@@ -74,13 +77,13 @@ export class Path {
     this.#random = new Random(seed);
   }
 
-  /** The point to drive towards for now; null for the target itself. */
-  detourAt(time: number): Vec | null {
-    return this.#detour !== null && time < this.#detour.until ? this.#detour.point : null;
+  /** Where to drive towards for now; null for the target itself. */
+  detourAt(time: number): Detour | null {
+    return this.#detour !== null && time < this.#detour.until ? this.#detour : null;
   }
 
   review(request: PathRequest, time: number): void {
-    const held = this.detourAt(time) ? this.#detour : null;
+    const held = this.detourAt(time);
     this.#detour = null;
     let lowest = this.#cost(request, null, time, Infinity);
     if (!this.#blocked) return;
@@ -152,6 +155,29 @@ export class Path {
     this.#blocked = cost > duration;
     return cost;
   }
+}
+
+/** The way that a robot takes with this detour, from where it is to its target. */
+export function pointsAlong(
+  { from, target, limits }: Pick<PathRequest, "from" | "target" | "limits">,
+  detour: Detour | null,
+  now: number,
+): Vec[] {
+  const first = new Trajectory(), second = new Trajectory();
+  const turnAt = detour ? detour.until - now : 0;
+  if (detour) {
+    first.plan(from, detour.point.x, detour.point.y, limits);
+    first.sample(turnAt);
+  }
+  second.plan(detour ? first : from, target.x, target.y, limits);
+  const points = [vec(from.x, from.y)];
+  for (let piece = 1; piece < SHOWN_PIECES; piece++) {
+    const time = (turnAt + second.duration) * piece / SHOWN_PIECES;
+    const at = time < turnAt ? first : second;
+    at.sample(time < turnAt ? time : time - turnAt);
+    points.push(vec(at.x, at.y));
+  }
+  return [...points, target];
 }
 
 function gapToObstacles(

@@ -47,6 +47,8 @@ function scene(ball: Vec, ours: Record<number, Vec>, theirs: Vec[]): Situation {
     opponents: theirs.map(standing),
     keeper: 0,
     opponentKeeper: 0,
+    score: { ours: 0, theirs: 0 },
+    clock: { stage: "firstHalf", timeLeft: null },
     barred: null,
     surplus: 0,
     forecast: null,

@@ -1,16 +1,16 @@
-import type { Vec } from "../core/vec.ts";
-import { isRobotId, ROBOT_ID_COUNT } from "../game/robot.ts";
-import type { Order } from "./policy.ts";
+import type { Vec } from "../../core/vec.ts";
+import { isRobotId, ROBOT_ID_COUNT } from "../../game/robot.ts";
+import type { Order, PolicyAnswer } from "../policy.ts";
 
 // Limits
 /** No field is this large and no robot this fast; such a number is most likely in millimetres. */
 const LARGEST_VALUE = 50;
 
-function isNumber(value: unknown, lowest: number): boolean {
+export function isNumber(value: unknown, lowest: number): boolean {
   return typeof value === "number" && value >= lowest && value <= LARGEST_VALUE;
 }
 
-function isVec(value: Vec | undefined): boolean {
+export function isVec(value: Vec | undefined): boolean {
   return isNumber(value?.x, -LARGEST_VALUE) && isNumber(value?.y, -LARGEST_VALUE);
 }
 
@@ -32,18 +32,21 @@ function flawOf(order: Order): string | null {
 }
 
 /**
- * A policy's answer, by robot id. Throws an error that says what is wrong with it. Written out
+ * A policy's orders, by robot id. Throws an error that says what is wrong with them. Written out
  * and not as a schema, because it runs in every tick.
  */
-export function checkOrders(answer: readonly Order[]): Map<number, Order> {
+export function checkOrders(answer: readonly Order[] | PolicyAnswer): Map<number, Order> {
   if (answer instanceof Promise) {
     // Its rejection would otherwise end the process.
     answer.catch(() => {});
     throw new TypeError("decide returned a promise, and must not be async");
   }
-  if (!Array.isArray(answer)) throw new TypeError("decide did not return an array of orders");
+  const given = Array.isArray(answer) ? answer : (answer as PolicyAnswer | undefined)?.orders;
+  if (!Array.isArray(given)) {
+    throw new TypeError("decide did not return an array of orders, alone or as { orders }");
+  }
   const orders = new Map<number, Order>();
-  for (const order of answer) {
+  for (const order of given) {
     const id = order?.id;
     if (!isRobotId(id)) {
       throw new TypeError(`an order's id is not a whole number from 0 to ${ROBOT_ID_COUNT - 1}`);

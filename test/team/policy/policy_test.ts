@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { Refusal } from "../../src/core/refusal.ts";
-import { distance, vec } from "../../src/core/vec.ts";
-import { distanceToArea } from "../../src/game/pitch.ts";
-import { loadPolicy } from "../../src/team/load_policy.ts";
-import type { Order, Policy } from "../../src/team/policy.ts";
-import { Rig } from "./rig.ts";
+import { Refusal } from "../../../src/core/refusal.ts";
+import { distance, vec } from "../../../src/core/vec.ts";
+import { distanceToArea } from "../../../src/game/pitch.ts";
+import { loadPolicy } from "../../../src/team/load_policy.ts";
+import type { Order, Policy } from "../../../src/team/policy.ts";
+import { Rig } from "../rig.ts";
 
 const target = vec(2, 2);
 const FAULTS: Record<string, [() => unknown, RegExp]> = {
@@ -91,7 +91,9 @@ Deno.test("a robot that dribbles on is made to let go within a metre", () => {
 });
 
 Deno.test("the example policy loads from its file and scores", async () => {
-  const policy = await loadPolicy(join(import.meta.dirname!, "../../examples/shoot_on_sight.ts"));
+  const policy = await loadPolicy(
+    join(import.meta.dirname!, "../../../examples/shoot_on_sight.ts"),
+  );
   const rig = new Rig({ robots: 3, ball: vec(1, 1), policy });
   const { ball } = rig.pitch;
   rig.referee.issue("forceStart");
