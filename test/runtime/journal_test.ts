@@ -51,10 +51,24 @@ Deno.test("a journal gives back what was planned", async (t) => {
     assert.ok(whole.some(({ orders }) => orders.some(({ role }) => role.startsWith("cuts the"))));
   });
 
+  await t.step("with what had gone wrong", async () => {
+    const tick = ticks.at(-1)!, trouble = { kind: "noKicker", robots: [2] } as const;
+    const decision = { ...tick.decision!, fault: "No plan.", troubles: [{ ...trouble, text: "" }] };
+    const [read] = await readBack(header + journalLine({ ...tick, decision }, 0));
+    assert.deepEqual([read.fault, read.troubles], ["No plan.", [trouble]]);
+  });
+
   await t.step("past a line whose plan is damaged, and rightly again within a second", async () => {
     const at = whole.findIndex(({ counter }) => counter.length > 0);
     for (const odd of ["text", null, [[1, "x"], 3, null, [2, 0, 0, {}]], { options: 1 }]) {
-      const plan = { orders: odd, forecast: odd, counter: odd, permit: odd };
+      const plan = {
+        orders: odd,
+        forecast: odd,
+        counter: odd,
+        permit: odd,
+        troubles: odd,
+        fault: odd,
+      };
       const line = `${JSON.stringify({ ...JSON.parse(lines[at]), ...plan })}\n`;
       const read = await readBack(header + [line, ...lines.slice(at + 1, at + 110)].join(""));
       assert.deepEqual([read[0].orders, read[0].forecast], [[], null]);

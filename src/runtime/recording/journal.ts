@@ -3,6 +3,7 @@ import { createReadStream } from "node:fs";
 import { z } from "zod";
 import { matchNames } from "../../core/names.ts";
 import type { RobotCommand } from "../../game/robot.ts";
+import { TROUBLE_KINDS } from "../../team/guards/troubles.ts";
 import { type ForecastMessage, forecastMessage, rounded } from "../forecast_message.ts";
 import type { Tick } from "../pipeline.ts";
 import { recordedForecast } from "./journal_forecast.ts";
@@ -11,6 +12,10 @@ import { orderRows, ordersInRows, type RecordedOrder } from "./journal_orders.ts
 // Format
 const FORMAT = "forestall-journal";
 const VERSION = 1;
+
+// Limits
+/** Characters of a policy's failure, which is written in every tick for which it lasts. */
+const LONGEST_FAULT = 300;
 
 const headerSchema = z.object({
   format: z.literal(FORMAT),
@@ -33,6 +38,8 @@ const reportSchema = z.tuple([
 const areaSchema = z.tuple([z.number(), z.number(), z.number(), z.number()])
   .transform(([left, bottom, right, top]) => ({ left, bottom, right, top }));
 
+const troubleSchema = z.object({ kind: z.enum(TROUBLE_KINDS), robots: z.array(z.int()) });
+
 const tickSchema = z.object({
   time: z.number(),
   held: z.boolean().default(false),
@@ -48,6 +55,9 @@ const tickSchema = z.object({
   permit: z.enum(["halt", "slow", "play"]).catch("halt"),
   /** The robots that the counter action had taken. */
   counter: z.array(z.int()).default([]).catch([]),
+  troubles: z.array(troubleSchema).default([]).catch([]),
+  /** Why the policy was stopped, as a sentence. */
+  fault: z.string().nullable().default(null).catch(null),
   orders: z.unknown().optional(),
   forecast: z.unknown().optional(),
 });
@@ -94,7 +104,7 @@ export function repeatsCommands({ plan }: Tick, recorded: JournalTick): boolean 
 /** `before` is the tick of the line before. Each second's first line does not lean on it. */
 export function journalLine(tick: Tick, modelNumber: number, before?: Tick): string {
   const { plan, feedback, forecast, counter, directions: { noKicker, sentOff, area } } = tick;
-  const orders = tick.decision?.orders ?? [];
+  const { orders = [], troubles = [], fault } = tick.decision ?? {};
   const follows = before && Math.floor(before.plan.decided) === Math.floor(plan.decided);
   const known = follows ? before.decision?.orders ?? [] : [];
   const line = {
@@ -112,6 +122,10 @@ export function journalLine(tick: Tick, modelNumber: number, before?: Tick): str
     commands: plan.commands.map(commandRow),
     orders: orders.length > 0 ? orderRows(orders, known) : undefined,
     counter: counter.length > 0 ? counter.map(({ robot }) => robot) : undefined,
+    troubles: troubles.length > 0
+      ? troubles.map(({ kind, robots }) => ({ kind, robots }))
+      : undefined,
+    fault: fault?.slice(0, LONGEST_FAULT),
     forecast: forecast ? forecastMessage(forecast) : undefined,
   };
   return `${JSON.stringify(line)}\n`;

@@ -2,8 +2,19 @@
 import { milliseconds } from "../../core/words.ts";
 import type { Slowdown } from "./delay_watch.ts";
 
+export const TROUBLE_KINDS = [
+  "late",
+  "unresponsive",
+  "ballLost",
+  "noKicker",
+  "offField",
+  "notes",
+] as const;
+
 export interface Trouble {
-  readonly kind: "late" | "unresponsive" | "ballLost" | "noKicker" | "offField" | "notes";
+  readonly kind: typeof TROUBLE_KINDS[number];
+  /** The ids of those that it concerns; empty where it concerns the team. */
+  readonly robots: readonly number[];
   /** A sentence. */
   readonly text: string;
 }
@@ -32,7 +43,8 @@ function named(ids: readonly number[]): string {
 export function troublesOf(findings: GuardFindings): Trouble[] {
   const { late, unresponsive, ballLost, noKicker, offField, noteFlaw } = findings;
   const troubles: Trouble[] = [];
-  const say = (kind: Trouble["kind"], text: string): unknown => troubles.push({ kind, text });
+  const say = (kind: Trouble["kind"], text: string, robots: readonly number[] = []): unknown =>
+    troubles.push({ kind, robots, text });
   if (late !== null) {
     const delay = milliseconds(Math.round(late.delay / DELAY_STEP) * DELAY_STEP);
     say(
@@ -48,12 +60,19 @@ export function troublesOf(findings: GuardFindings): Trouble[] {
       "unresponsive",
       `No response from ${named(unresponsive)}: stopped, and tried again gently; ` +
         "check power, radio, ids and colour, and that vision is not a second late.",
+      unresponsive,
     );
   }
   if (ballLost) say("ballLost", "Vision has lost the ball, so the team defends, kickers disarmed.");
-  if (noKicker.length > 0) say("noKicker", `No kick from ${named(noKicker)}, so others take over.`);
+  if (noKicker.length > 0) {
+    say("noKicker", `No kick from ${named(noKicker)}, so others take over.`, noKicker);
+  }
   if (offField.length > 0) {
-    say("offField", `The team is short, with ${named(offField)} off the field and left alone.`);
+    say(
+      "offField",
+      `The team is short, with ${named(offField)} off the field and left alone.`,
+      offField,
+    );
   }
   if (noteFlaw !== null) say("notes", noteFlaw);
   return troubles;

@@ -138,7 +138,7 @@ Deno.test("the base policy names every robot's role in every phase", () => {
   const wanted = [
     "keeper",
     "wall",
-    "blocks the lane to their 1",
+    "blocks the lane to their 2",
     "places the ball",
     "leaves the field",
   ];
