@@ -49,6 +49,25 @@ export type { ActionPrediction } from "./src/relations/actions.ts";
 export type { AdviceMessage } from "./src/runtime/advice/advice_message.ts";
 export type { ForecastMessage } from "./src/runtime/forecast_message.ts";
 
+// The papers' methods, on points and arrays of your own.
+export {
+  type Disc,
+  type MovingPoint,
+  qtc,
+  type QtcRelation,
+  rcc5,
+  type Rcc5Relation,
+  starSector,
+} from "./src/relations/calculi/named_relations.ts";
+export type { Rectangle } from "./src/core/rectangle.ts";
+export {
+  cluster,
+  type Clustering,
+  type PlainPlay,
+  setDistance,
+  setDistances,
+} from "./src/plays/plain_plays.ts";
+
 // A team's own strategy.
 export type {
   Cover,

@@ -27,7 +27,11 @@ export interface Merge {
  * Merges the closest two clusters again and again, passing over pairs that would hold more than
  * `maxSize` episodes. The merges come lowest first.
  */
-export function averageLinkage(distances: Float32Array, count: number, maxSize: number): Merge[] {
+export function averageLinkage(
+  distances: ArrayLike<number>,
+  count: number,
+  maxSize: number,
+): Merge[] {
   const between = new Float64Array(distances);
   const sizes = new Int32Array(count).fill(1);
   const nodes = Int32Array.from(sizes, (_, slot) => slot);

@@ -54,7 +54,8 @@ export interface Playbook extends PairDistances {
   readonly templates: readonly Template[];
 }
 
-function check(count: number, minSize: number, maxSize: number, cutoff: number | undefined): void {
+function checkPlaybook(count: number, options: PlaybookOptions): void {
+  const { minSize = DEFAULT_MIN_SIZE, maxSize = Infinity, cutoff } = options;
   if (count > MAX_EPISODES) {
     throw new Refusal(
       `A playbook holds at most ${MAX_EPISODES} free kicks, not ${count}; learn from fewer logs.`,
@@ -71,7 +72,7 @@ function check(count: number, minSize: number, maxSize: number, cutoff: number |
   }
 }
 
-function medoid(members: readonly number[], distances: Float32Array): number {
+function medoid(members: readonly number[], distances: ArrayLike<number>): number {
   return minBy(members, (member) => {
     let total = 0;
     for (const other of members) {
@@ -79,6 +80,25 @@ function medoid(members: readonly number[], distances: Float32Array): number {
     }
     return total;
   })!;
+}
+
+/** Clusters `count` episodes by the distances of their pairs; see `pairIndex`. */
+export function findPlays(
+  distances: ArrayLike<number>,
+  count: number,
+  options: PlaybookOptions,
+): Pick<Playbook, "plays" | "outliers" | "tree" | "cutoff"> {
+  const { minSize = DEFAULT_MIN_SIZE, maxSize = Infinity } = options;
+  const tree = averageLinkage(distances, count, maxSize);
+  const cutoff = options.cutoff ?? chooseCutoff(tree, count);
+  const clusters = cutTree(tree, count, cutoff);
+  const repeatedAt = (members: readonly number[]): number => members[1] ?? members[0]!;
+  const plays = clusters
+    .filter((members) => members.length >= minSize)
+    .sort((a, b) => repeatedAt(a) - repeatedAt(b))
+    .map((members, at) => ({ id: at + 1, episodes: members, typical: medoid(members, distances) }));
+  const outliers = clusters.filter(({ length }) => length < minSize).flat().sort((a, b) => a - b);
+  return { plays, outliers, tree, cutoff };
 }
 
 /**
@@ -90,8 +110,7 @@ export function learnPlaybook(
   options: PlaybookOptions = {},
   previous?: PairDistances & Partial<Pick<Playbook, "templates">>,
 ): Playbook {
-  const { minSize = DEFAULT_MIN_SIZE, maxSize = Infinity } = options;
-  check(episodes.length, minSize, maxSize, options.cutoff);
+  checkPlaybook(episodes.length, options);
   const runUps: RunUp[] = [];
   const sets: TrajectorySet[] = [];
   const runUpAt = (index: number): RunUp => runUps[index] ??= runUpOf(episodes[index]!);
@@ -99,15 +118,7 @@ export function learnPlaybook(
 
   const ids = episodes.map(({ id }) => id);
   const distances = measurePairs(ids, setAt, previous);
-  const tree = averageLinkage(distances, episodes.length, maxSize);
-  const cutoff = options.cutoff ?? chooseCutoff(tree, episodes.length);
-  const clusters = cutTree(tree, episodes.length, cutoff);
-  const repeatedAt = (members: readonly number[]): number => members[1] ?? members[0]!;
-  const plays = clusters
-    .filter((members) => members.length >= minSize)
-    .sort((a, b) => repeatedAt(a) - repeatedAt(b))
-    .map((members, at) => ({ id: at + 1, episodes: members, typical: medoid(members, distances) }));
-  const outliers = clusters.filter(({ length }) => length < minSize).flat().sort((a, b) => a - b);
+  const { plays, outliers, tree, cutoff } = findPlays(distances, episodes.length, options);
 
   const comparer = new SetComparer();
   const known = new Map(previous?.templates?.map((template) => [template.sources, template]));

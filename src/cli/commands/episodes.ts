@@ -4,12 +4,20 @@ import { turnPoint } from "../../game/attack_frame.ts";
 import type { RecordedKick } from "../../kicks/episode.ts";
 import type { KickNews } from "../../kicks/episode_detector.ts";
 import { scanLog } from "../../kicks/log_episodes.ts";
-import { RESTART_WORDS } from "../../kicks/outcome_words.ts";
+import { OUTCOME_WORDS, RESTART_WORDS } from "../../kicks/outcome_words.ts";
 import { KickRegister } from "../../kicks/same_kick.ts";
+import { compacted } from "../../model/packed_tracks.ts";
 import { type Point, pointOf } from "../../runtime/forecast_message.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { CSV_FLAG, recordPrinter } from "../terminal/csv.ts";
 import { alignColumns, clearProgress, printLines, reading, warn } from "../terminal/output.ts";
+import {
+  chosenKicks,
+  TRACK_FIELDS,
+  type TrackRow,
+  trackRows,
+  TRACKS_FLAG,
+} from "../terminal/track_rows.ts";
 
 type ListedKick =
   & Pick<
@@ -55,49 +63,70 @@ function table(kicks: readonly ListedKick[], all: boolean): string[] {
     (oneTouch ? ", one touch" : "");
   const times = all ? ["Kick", "Restart"] : ["Command", "Kick"];
   return alignColumns([
-    ["Team", ...times, "Spot", "Kicker", "Kind", "Outcome", "Receiver"],
-    ...kicks.map((kick) => [
+    ["No.", "Team", ...times, "Spot", "Kicker", "Kind", "Outcome", "Receiver"],
+    ...kicks.map((kick, index) => [
+      `${index + 1}`,
       kick.team,
       ...when(kick),
       place(kick.spot),
       `${kick.kicker}`,
       kind(kick),
-      kick.outcome,
+      OUTCOME_WORDS[kick.outcome],
       kick.reception ? `${kick.receiver} at ${place(kick.reception)}` : "",
     ]),
   ]);
 }
 
+/** The kicks of the logs, each once and in the form that `keep` gives. It warns if there are none. */
+async function kicksIn<Kept extends { readonly team: string }>(
+  paths: readonly string[],
+  { all = false, opponent }: { readonly all?: boolean; readonly opponent?: string },
+  keep: (kick: RecordedKick) => Kept,
+): Promise<Kept[]> {
+  const found: Kept[] = [];
+  const register = new KickRegister();
+  const teams = new Set<string>();
+  const onTick = ({ finished }: KickNews): void => {
+    for (const kick of finished) if (register.add(kick)) found.push(keep(kick));
+  };
+  for (const path of paths) {
+    const options = { ...reading(path), world: { team: opponent ?? null } };
+    const names = await scanLog(path, { onTick, freeKicksOnly: !all }, options);
+    for (const name of names) teams.add(name);
+  }
+  clearProgress();
+  const wanted = opponent === undefined ? null : resolveTeam(opponent, [...teams]);
+  const kicks = found.filter(({ team }) => sameName(team, wanted ?? team));
+  const none = `No ${all ? "kick" : "free kick"} was`;
+  if (kicks.length === 0 && teams.size === 0) {
+    warn(`${none} found; check that the logs hold the referee's messages as well as vision.`);
+  } else if (kicks.length === 0) warn(`${none} taken in these logs.`);
+  return kicks;
+}
+
 export default defineCommand({
-  usage: "LOG... [--all] [--opponent NAME]",
+  usage: "LOG... [--all] [--opponent NAME] [--tracks KICK]",
   files: { name: "log", several: true },
   flags: {
     all: toggle("list every kick, not only the free kicks"),
     opponent: text("NAME", "only this team's kicks (both teams')"),
+    ...TRACKS_FLAG,
     ...JSON_FLAG,
     ...CSV_FLAG,
   },
-  async run({ all = false, opponent, ...form }, paths) {
-    const print = recordPrinter<ListedKick>(form, all ? ALL_FIELDS : FIELDS);
-    const found: ListedKick[] = [];
-    const register = new KickRegister();
-    const teams = new Set<string>();
-    const onTick = ({ finished }: KickNews): void => {
-      for (const kick of finished) if (register.add(kick)) found.push(listed(kick, all));
-    };
-    for (const path of paths) {
-      const options = { ...reading(path), world: { team: opponent ?? null } };
-      const names = await scanLog(path, { onTick, freeKicksOnly: !all }, options);
-      for (const name of names) teams.add(name);
+  async run(flags, paths) {
+    const { all = false, tracks } = flags;
+    if (tracks !== undefined) {
+      const form = { ...flags, csv: flags.csv || !flags.json };
+      const print = recordPrinter<TrackRow>(form, TRACK_FIELDS)!;
+      const chosen = chosenKicks(await kicksIn(paths, flags, compacted), tracks);
+      print([]);
+      for (const [number, kick] of chosen) print(trackRows(kick, number));
+      return;
     }
-    clearProgress();
-    const wanted = opponent === undefined ? null : resolveTeam(opponent, [...teams]);
-    const kicks = found.filter(({ team }) => sameName(team, wanted ?? team));
-    const none = `No ${all ? "kick" : "free kick"} was`;
-    if (kicks.length === 0 && teams.size === 0) {
-      warn(`${none} found; check that the logs hold the referee's messages as well as vision.`);
-    } else if (kicks.length === 0) warn(`${none} taken in these logs.`);
-    else if (print === null) printLines(table(kicks, all));
-    else kicks.forEach((kick) => print(kick));
+    const print = recordPrinter<ListedKick>(flags, all ? ALL_FIELDS : FIELDS);
+    const kicks = await kicksIn(paths, flags, (kick) => listed(kick, all));
+    if (print !== null) print(kicks);
+    else if (kicks.length > 0) printLines(table(kicks, all));
   },
 });

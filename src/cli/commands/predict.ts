@@ -89,7 +89,7 @@ export default defineCommand({
       }
       if (forecast === null || misfit !== null) return;
       clearProgress();
-      if (print) print(forecastMessage(forecast));
+      if (print) print([forecastMessage(forecast)]);
       else printLines([forecastInWords(forecast)]);
     };
     const teams = await scanLog(
@@ -100,5 +100,6 @@ export default defineCommand({
     clearProgress();
     if (misfit !== null) throw wrongField(model!, misfit.field!);
     resolveTeam(opponent, teams);
+    print?.([]);
   },
 });

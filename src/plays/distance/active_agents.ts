@@ -6,6 +6,7 @@ import {
   MOTION_STRIDE,
   type RunUp,
   STAGE_PERIOD,
+  type Staging,
 } from "../templates/run_up.ts";
 import { pack, POINT_FIELDS } from "./kernel.ts";
 
@@ -37,14 +38,14 @@ export interface TrajectorySet {
 }
 
 /** Early points may be robots walking to their places, and serve only as partners for others. */
-function weightAt(stage: number, { runStart, stageCount }: RunUp): number {
+function weightAt(stage: number, { runStart, stageCount }: RunUp<Staging>): number {
   const lead = stage * STAGE_PERIOD;
   if (stage >= stageCount || (stage > runStart && lead > FULL_WEIGHT_LEAD)) return 0;
   return clamp((NO_WEIGHT_LEAD - lead) / (NO_WEIGHT_LEAD - FULL_WEIGHT_LEAD), 0, 1);
 }
 
 /** How far the robot has come to where it is at the kick. */
-function spanOf({ motion }: AttackerRun, runUp: RunUp): number {
+function spanOf({ motion }: AttackerRun, runUp: RunUp<Staging>): number {
   let span = 0;
   for (let stage = 1; stage < Math.min(runUp.stageCount, POINTS); stage++) {
     const at = stage * MOTION_STRIDE;
@@ -58,7 +59,7 @@ function spanOf({ motion }: AttackerRun, runUp: RunUp): number {
  * Zero for an attacker that is not active. The penalty grows gradually with the length of the run
  * and across the halfway line, so that a robot near either limit does not tip the distance.
  */
-function penaltyOf(run: AttackerRun, runUp: RunUp, scale: number): number {
+function penaltyOf(run: AttackerRun, runUp: RunUp<Staging>, scale: number): number {
   const { episode } = runUp;
   if (run.id === episode.kicker) return 0;
   if (run.id === episode.receiver) return RUNNING_PENALTY * scale;
@@ -68,7 +69,7 @@ function penaltyOf(run: AttackerRun, runUp: RunUp, scale: number): number {
   return Math.max(running * RUNNING_PENALTY, forward * STANDING_PENALTY) * scale;
 }
 
-function trajectoryOf({ motion }: AttackerRun, runUp: RunUp, scale: number): Float32Array {
+function trajectoryOf({ motion }: AttackerRun, runUp: RunUp<Staging>, scale: number): Float32Array {
   return pack(POINTS, POINT_FIELDS, (stage) => {
     const at = Math.min(stage, runUp.stageCount - 1) * MOTION_STRIDE;
     const time = TIME_AXIS * scale * Math.log1p(stage * STAGE_PERIOD);
@@ -77,7 +78,7 @@ function trajectoryOf({ motion }: AttackerRun, runUp: RunUp, scale: number): Flo
 }
 
 /** The kicker and the ball are left out: the spot and the receiver stand for them. */
-export function trajectorySetOf(runUp: RunUp): TrajectorySet {
+export function trajectorySetOf(runUp: RunUp<Staging>): TrajectorySet {
   const scale = fieldScale(runUp.episode.field);
   const active = runUp.runs
     .map((run) => ({ run, penalty: penaltyOf(run, runUp, scale) }))

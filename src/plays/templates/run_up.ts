@@ -32,8 +32,14 @@ export interface AttackerRun {
   readonly motion: Float32Array;
 }
 
-export interface RunUp {
-  readonly episode: Episode;
+/** As much of an episode as its run-up is made from. */
+export type Staging = Pick<
+  Episode,
+  "field" | "spot" | "start" | "kick" | "kicker" | "keeper" | "receiver" | "tracks"
+>;
+
+export interface RunUp<Source extends Staging = Episode> {
+  readonly episode: Source;
   /** Since when the recording ran unbroken up to the kick. */
   readonly since: number;
   readonly stageCount: number;
@@ -49,7 +55,7 @@ export function fieldScale(field: Field): number {
 }
 
 /** Null for a robot seen in under half of the stages. Shorter gaps are bridged. */
-function resample(track: RobotTrack, episode: Episode, stageCount: number): AttackerRun | null {
+function resample(track: RobotTrack, episode: Staging, stageCount: number): AttackerRun | null {
   const { times } = episode.tracks;
   const { id, values } = track;
   const seen: number[] = [];
@@ -79,7 +85,7 @@ function resample(track: RobotTrack, episode: Episode, stageCount: number): Atta
   return covered >= stageCount / 2 ? { id, motion } : null;
 }
 
-function unbrokenSince({ tracks: { times }, kick }: Episode): number {
+function unbrokenSince({ tracks: { times }, kick }: Staging): number {
   let since = kick;
   for (const time of times.toReversed()) {
     if (since - time > LONGEST_GAP) break;
@@ -100,7 +106,7 @@ export function isRun(motion: Float32Array | Float64Array, stride: number, scale
 /** Going back from the kick, the first rest that comes before some running. */
 function runStartOf(
   runs: readonly AttackerRun[],
-  { field, kicker }: Episode,
+  { field, kicker }: Staging,
   stageCount: number,
 ): number {
   const scale = fieldScale(field);
@@ -119,7 +125,7 @@ function runStartOf(
 }
 
 /** The walk to the starting places differs from kick to kick, and is left out. */
-export function runUpOf(episode: Episode): RunUp {
+export function runUpOf<Source extends Staging>(episode: Source): RunUp<Source> {
   const { keeper, kicker, receiver, tracks } = episode;
   const since = unbrokenSince(episode);
   const recorded = Math.min(MAX_STAGES, Math.floor((episode.kick - since) / STAGE_PERIOD) + 1);
