@@ -24,6 +24,7 @@ const FILES: Record<string, { noRead?: true; noWrite?: true }> = {
   legacy_field: { noWrite: true },
   tracker: {},
   referee: {},
+  referee_record: {},
   team_port: {},
   simulator_command: {},
   simulator_answer: { noWrite: true },

@@ -37,3 +37,10 @@ export function clockInWords(seconds: number, decimals = 0): string {
   const rest = (parts % (60 * unit) / unit).toFixed(decimals).replace(/^\d\b/, "0$&");
   return `${seconds < 0 && parts > 0 ? "−" : ""}${Math.floor(parts / (60 * unit))}:${rest}`;
 }
+
+/** Such as "0.4 s", "37 s" and "2 min 5 s". */
+export function durationInWords(seconds: number): string {
+  const whole = Math.round(seconds);
+  if (whole < 60) return `${whole < 10 ? seconds.toFixed(1) : whole} s`;
+  return `${Math.floor(whole / 60)} min${whole % 60 === 0 ? "" : ` ${whole % 60} s`}`;
+}

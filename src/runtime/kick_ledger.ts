@@ -10,7 +10,7 @@ import type { Tick } from "./pipeline.ts";
 
 // Tuning
 /** A forecast is judged as it stood this many seconds before the kick. */
-const JUDGED_LEAD = 0.25;
+export const JUDGED_LEAD = 0.25;
 /** Seconds of forecasts kept, which covers a kick that is noticed late. */
 const FORECAST_MEMORY = 3;
 /** Twice what a side takes in a game. The tally counts them all. */
@@ -114,7 +114,10 @@ export interface LedgerWords {
 }
 
 /** Null where it is not known whom the kick was meant for. An abstention is not right. */
-function wasRight({ predicted, meantFor }: LedgerEntry): boolean | null {
+export function wasRight({ predicted, meantFor }: {
+  readonly predicted: Pick<KickOption, "receiver"> | null;
+  readonly meantFor: LedgerEntry["meantFor"];
+}): boolean | null {
   return meantFor && predicted?.receiver === meantFor.receiver;
 }
 

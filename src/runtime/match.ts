@@ -5,7 +5,7 @@ import { counted } from "../core/words.ts";
 import { otherColour } from "../game/colour.ts";
 import { sameFieldSize } from "../game/field.ts";
 import type { RobotFeedback } from "../game/robot.ts";
-import type { Episode, RecordedKick } from "../kicks/episode.ts";
+import { type Episode, isFreeKick, type RecordedKick } from "../kicks/episode.ts";
 import type { Model } from "../model/model.ts";
 import { type ModelFolder, type ModelPick, pickModel } from "../model/model_folder.ts";
 import type { WorldHealth } from "../world/world.ts";
@@ -156,11 +156,12 @@ export class Match {
     this.#learnFrom(kicks);
   }
 
-  /** Closes a free kick that the end of the input cut short. */
-  finish(): void {
-    const finished = this.pipeline.finish();
+  /** Closes a kick that the end of the input cut short, and returns it. */
+  finish(): readonly RecordedKick[] {
+    const kicks = this.pipeline.finish(), finished = kicks.filter(isFreeKick);
     this.#enter(finished);
     this.#teachTheirs(finished, this.#latest);
+    return kicks;
   }
 
   status(now: number): MatchStatus {

@@ -6,7 +6,7 @@ import { type Colour, otherColour } from "../game/colour.ts";
 import type { Permit, Plan } from "../game/plan.ts";
 import type { RobotFeedback, RobotLimits } from "../game/robot.ts";
 import type { Phase, WorldState } from "../game/state.ts";
-import { type Episode, isFreeKick } from "../kicks/episode.ts";
+import type { RecordedKick } from "../kicks/episode.ts";
 import { EpisodeDetector } from "../kicks/episode_detector.ts";
 import type { Datagram } from "../league/messages.ts";
 import { MAX_COORDINATE } from "../league/packets/parts.ts";
@@ -225,9 +225,9 @@ export class Pipeline {
     });
   }
 
-  /** Closes a free kick that the end of the input cut short. */
-  finish(): Episode[] {
-    return this.#detector.finish().finished.filter(isFreeKick);
+  /** Closes a kick that the end of the input cut short. */
+  finish(): readonly RecordedKick[] {
+    return this.#detector.finish().finished;
   }
 
   /** Robots keep from all that lies outside the area, as they do from what a dead camera saw. */

@@ -44,7 +44,7 @@ const CLOCK_JUMP = 0.5;
 const OFFSET_TIME_CONSTANT = 0.5;
 /** `sent - captured` beyond this comes from two different clocks. */
 const LONGEST_PROCESSING = 0.1;
-const RATE_WINDOW = 1;
+export const RATE_WINDOW = 1;
 /** League cameras hang at about this share of the longer side of their view. */
 export const HEIGHT_PER_VIEW_LENGTH = 0.65;
 const LOWEST_MOUNT = 4;
