@@ -19,9 +19,11 @@ import { type Silence, silenceOf, withoutGuesses } from "./staleness.ts";
 /** How many of the latest ticks the timing figures cover. */
 const TIMED_TICKS = 500;
 
-export interface MatchOptions
-  extends
-    Pick<PipelineOptions, "team" | "advised" | "policy" | "fallback" | "world" | "teamOptions"> {
+export interface MatchOptions extends
+  Pick<
+    PipelineOptions,
+    "team" | "advised" | "policy" | "forecasts" | "fallback" | "world" | "teamOptions"
+  > {
   /** The models on hand; null for none. */
   readonly modelFolder: ModelFolder | null;
   /** Whether each finished kick joins the model. */

@@ -110,6 +110,8 @@ export class Pipeline {
   obeyed: boolean | null = null;
   /** Replaces what the radio says of itself when a recording is replayed. */
   radioDown: boolean | null = null;
+  /** Whether the team gets the forecast. */
+  forecasts: boolean;
   readonly #options: PipelineOptions;
   readonly #world: World;
   readonly #colour: ColourFinder;
@@ -127,6 +129,7 @@ export class Pipeline {
   constructor(options: PipelineOptions) {
     const { radio, policy, advised } = options;
     this.#options = options;
+    this.forecasts = options.forecasts ?? true;
     this.#world = new World({ ...options.world, team: options.team });
     this.#colour = new ColourFinder(options.team);
     this.#scout = new Scout(options.model ?? null);
@@ -173,8 +176,8 @@ export class Pipeline {
     now: number,
     feedback: readonly RobotFeedback[] = this.#options.radio?.takeFeedback() ?? [],
   ): Tick {
-    const { team, radio, fallback = NO_FALLBACK, forecasts = true } = this.#options;
-    const { held, directions } = this;
+    const { team, radio, fallback = NO_FALLBACK } = this.#options;
+    const { held, directions, forecasts } = this;
     const seen = this.#world.snapshot(now);
     const { world, colour, waiting } = identify(seen, team, this.#colour.find(seen.game), fallback);
     const opponent = colour && otherColour(colour);

@@ -1,3 +1,4 @@
+import { registerHooks } from "node:module";
 import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { printable } from "../core/names.ts";
@@ -10,6 +11,9 @@ import type { Policy } from "./policy.ts";
 const LONGEST_DECISION = 1;
 
 const OWN_SOURCE = fileURLToPath(new URL("..", import.meta.url));
+/** Forestall's own modules keep no state, so all instances of a policy share them. */
+const SHARED = ["mod.ts", "src/", "hardware/", "firmware-protocol/"]
+  .map((path) => new URL(`../../${path}`, import.meta.url).href);
 
 /** `FILE:LINE` of the innermost call in the team's own files; null where the error names none. */
 function placeOf(error: unknown): string | null {
@@ -33,16 +37,33 @@ function supervised(policy: Policy, path: string): Policy {
   };
 }
 
+/** The default export of a file that runs anew, as do the team's own files that it imports. */
+async function importApart(url: string, instance: string): Promise<unknown> {
+  const mark = `?${instance}`;
+  const hooks = registerHooks({
+    resolve(specifier, context, next) {
+      const found = next(specifier, context);
+      const isTheirs = context.parentURL?.endsWith(mark) && /^file:[^?]*$/.test(found.url) &&
+        !found.url.includes("/node_modules/") && !SHARED.some((own) => found.url.startsWith(own));
+      return isTheirs ? { ...found, url: found.url + mark } : found;
+    },
+  });
+  try {
+    return (await import(url + mark)).default;
+  } finally {
+    hooks.deregister();
+  }
+}
+
 /**
- * Runs a team's own TypeScript or JavaScript file, whose default export is its `Policy`. The file
- * runs anew for each `instance`, so that a policy that plays itself does not share its state.
+ * Runs a team's own TypeScript or JavaScript file, whose default export is its `Policy`. It runs
+ * anew for each `instance`, so that a policy that plays itself does not share its state.
  */
 export async function loadPolicy(path: string, instance = ""): Promise<Policy> {
   let policy: Partial<Policy> | null | undefined;
   try {
-    const url = pathToFileURL(resolve(path));
-    url.search = instance;
-    policy = (await import(url.href)).default;
+    const { href } = pathToFileURL(resolve(path));
+    policy = instance ? await importApart(href, instance) : (await import(href)).default;
   } catch (error) {
     const place = placeOf(error);
     const cause = printable(messageOf(error).split("\n")[0]! + (place ? `, at ${place}` : ""));

@@ -1,5 +1,4 @@
 import { extname } from "node:path";
-import { loadSettings } from "../../config/config_file.ts";
 import {
   amount,
   choice,
@@ -15,16 +14,14 @@ import { Refusal } from "../../core/refusal.ts";
 import { DEFAULT_SPAR_OPTIONS as usual, spar } from "../../evaluation/spar/spar.ts";
 import { formatSpar } from "../../evaluation/spar/spar_text.ts";
 import { ROBOT_ID_COUNT } from "../../game/robot.ts";
-import { readModel } from "../../model/file/model_file.ts";
 import {
   isOpponentName,
   type Opponent,
   opponentName,
   OPPONENTS,
 } from "../../sim/opponents/opponents.ts";
-import { loadPolicy } from "../../team/load_policy.ts";
 import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
-import { onlySettings, rehearsed } from "../rehearsal_settings.ts";
+import { sparSettings } from "../spar_settings.ts";
 import { clearProgress, printJson, printLines, progress, warn } from "../terminal/output.ts";
 
 /** `spar` checks the limits itself, and states them. */
@@ -35,7 +32,7 @@ function whole(placeholder: string, help: string): Setting<number> {
 
 const BUILT_IN = Object.keys(OPPONENTS).join(", ");
 
-async function opponentFor(name: string): Promise<Opponent> {
+function opponentFor(name: string): Opponent<string> {
   const word = name.trim().toLowerCase();
   if (isOpponentName(word)) return word;
   if (extname(name) === "") {
@@ -45,11 +42,11 @@ async function opponentFor(name: string): Promise<Opponent> {
       }; give ${BUILT_IN} or a policy's .ts or .js file.`,
     );
   }
-  return { name, policy: await loadPolicy(name, "opponent") };
+  return { name, policy: name };
 }
 
 export default defineCommand({
-  usage: "[--matches N] [--seed N]",
+  usage: "[--matches N] [--seed N] [--config FILE] [--record FOLDER]",
   files: null,
   flags: {
     matches: whole("N", `how many to play (${usual.matches})`),
@@ -67,20 +64,17 @@ export default defineCommand({
     forecast: offSwitch("play without the forecast, as a baseline"),
     policy: TEAM_SETTINGS.policy,
     codec: SCHEDULE_SETTINGS.codec,
+    record: text("FOLDER", "keep each match there as a recording, for replay"),
     ...CONFIG_FLAG,
     ...JSON_FLAG,
   },
   async run(flags) {
-    const own = onlySettings(flags, ["policy", "codec"]);
-    const given = await loadSettings({ ...own, ...flags.config && { config: flags.config } });
-    const { settings, radio, notices } = await rehearsed(given, own);
-    notices.forEach((text) => warn(text));
     const show = progress("Sparring");
     const result = await spar({
+      ...await sparSettings(flags, warn),
       matches: flags.matches ?? usual.matches,
       seed: flags.seed ?? usual.seed,
-      division: flags.division ?? usual.division,
-      opponent: flags.opponent === undefined ? usual.opponent : await opponentFor(flags.opponent),
+      opponent: flags.opponent === undefined ? usual.opponent : opponentFor(flags.opponent),
       robots: flags.robots ?? usual.robots,
       halfLength: flags["half-length"] ?? usual.halfLength,
       shootout: flags.shootout ?? usual.shootout,
@@ -88,10 +82,8 @@ export default defineCommand({
       nominal: flags.nominal ?? usual.nominal,
       kicks: flags.kicks ?? usual.kicks,
       playbookSeed: flags.playbook ?? usual.playbookSeed,
-      model: flags.model === undefined ? usual.model : await readModel(flags.model),
       forecasts: flags.forecast ?? usual.forecasts,
-      policy: settings.policy === undefined ? usual.policy : await loadPolicy(settings.policy),
-      radio,
+      record: flags.record,
       onProgress: (done, total) => show(done / total),
     });
     clearProgress();
@@ -99,5 +91,7 @@ export default defineCommand({
     else printLines(formatSpar(result).split("\n"));
     const fault = result.fault ?? result.opponentFault;
     if (fault !== null) throw new Refusal(fault);
+    const cut = result.recordings.find(({ fault }) => fault !== null);
+    if (cut) throw new Refusal(`${printable(cut.log)} is not whole. ${cut.fault}`);
   },
 });

@@ -1,17 +1,28 @@
 /** Plays emulated matches, or free-kick trials, as fast as the processor allows. */
-import { once } from "node:events";
-import { Worker } from "node:worker_threads";
 import { loadRehearsal } from "../../../hardware/emulated/rehearsal.ts";
-import { printable } from "../../core/names.ts";
+import { printable, sameName } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { DIVISION_FIELDS, sameFieldSize } from "../../game/field.ts";
+import { DEFAULT_ROBOT_LIMITS, type RobotLimits } from "../../game/robot.ts";
 import { DIVISION_RULES } from "../../game/rulebook.ts";
-import { DEFAULT_EMULATOR_OPTIONS, type EmulatorOptions } from "../../sim/arena.ts";
+import {
+  DEFAULT_EMULATOR_OPTIONS,
+  EMULATED_OPPONENT,
+  EMULATED_TEAM,
+  type EmulatorOptions,
+} from "../../sim/arena.ts";
 import { type Conditions, drawConditions, NOMINAL_CONDITIONS } from "../../sim/conditions.ts";
-import { hasPlaybook, opponentName } from "../../sim/opponents/opponents.ts";
-import { loadAndPlay, type SparMatch, type SparMatchResult } from "./spar_match.ts";
+import { hasPlaybook, type Opponent, opponentName } from "../../sim/opponents/opponents.ts";
+import {
+  loadAndPlay,
+  loadsOwnCode,
+  type PolicySource,
+  type SparMatch,
+  type SparMatchResult,
+} from "./spar_match.ts";
+import { checkRecordFolder } from "./spar_recorder.ts";
 import { type SparResult, summarise } from "./spar_result.ts";
-import { SPAR_WORKER } from "./spar_worker.ts";
+import { SparThread } from "./spar_worker.ts";
 
 // Tuning
 /** Free-kick trials move on to a new playbook after this many. */
@@ -22,8 +33,9 @@ const LIMITS = { matches: 10_000, kicks: 100_000, halfLength: 3600, seed: 2 ** 3
 
 export interface SparOptions
   extends
-    Pick<EmulatorOptions, "division" | "opponent" | "robots" | "halfLength" | "shootout">,
+    Pick<EmulatorOptions, "division" | "robots" | "halfLength" | "shootout">,
     Omit<SparMatch, "emulator"> {
+  readonly opponent: Opponent<PolicySource>;
   /** The first match's. Each later one, and each playbook in the trials, takes the next. */
   readonly seed: number;
   readonly matches: number;
@@ -35,7 +47,7 @@ export interface SparOptions
   readonly nominal: boolean;
   /** Seconds by which both teams' robots obey late, whatever the conditions say; or null. */
   readonly lag: number | null;
-  /** The result does not depend on it. A policy cannot be sent to a thread, so it gets one. */
+  /** The result does not depend on it. A policy that is no file stays on this thread, and keeps its state. */
   readonly threads: number;
   readonly onProgress: (done: number, total: number) => void;
 }
@@ -78,6 +90,9 @@ function check(options: SparOptions): void {
     1,
     DIVISION_RULES[division].teamSize,
   );
+  if (sameName(options.settings?.team ?? EMULATED_TEAM, EMULATED_OPPONENT)) {
+    throw new Refusal(`${EMULATED_OPPONENT} is the emulated opponent's name; give us another.`);
+  }
   if (options.kicks !== null && !hasPlaybook(opponent)) {
     throw new Refusal(
       `Free-kick trials need a playbook, and ${
@@ -99,9 +114,24 @@ function conditionsOf({ nominal, lag }: SparOptions, seed: number): Conditions {
   return lag === null ? conditions : { ...conditions, lag: { delay: lag, response: 0 } };
 }
 
+/** Our emulated robots can do all that the settings say of any of them, or they would overshoot. */
+function abilitiesOf({ radio }: SparOptions): RobotLimits {
+  const most = { ...DEFAULT_ROBOT_LIMITS };
+  for (const name of Object.keys(most) as (keyof RobotLimits)[]) {
+    for (const { limits } of radio?.profiles ?? []) {
+      most[name] = Math.max(most[name], limits[name] ?? 0);
+    }
+  }
+  return most;
+}
+
 function matchesOf(options: SparOptions): SparMatch[] {
-  const { division, opponent, robots, halfLength, kicks, model, forecasts, policy, radio } =
-    options;
+  const { division, opponent, robots, halfLength, kicks } = options;
+  const { model, forecasts, policy, radio, settings, record } = options;
+  const ours = {
+    team: settings?.team ?? EMULATED_TEAM,
+    ourRobots: { limits: abilitiesOf(options) },
+  };
   const length = kicks === null ? options.matches : Math.ceil(kicks / KICKS_PER_PLAYBOOK);
   return Array.from({ length }, (_, index) => {
     const seed = options.seed + index;
@@ -111,48 +141,49 @@ function matchesOf(options: SparOptions): SparMatch[] {
       kicks: Math.min(KICKS_PER_PLAYBOOK, kicks - index * KICKS_PER_PLAYBOOK),
     };
     const conditions = conditionsOf(options, seed);
-    return { emulator: { ...venue, ...programme, conditions }, model, forecasts, policy, radio };
+    const emulator = { ...venue, ...ours, ...programme, conditions };
+    return { emulator, model, forecasts, policy, radio, settings, record };
   });
 }
 
 async function playAll(
   matches: readonly SparMatch[],
-  options: SparOptions,
+  { policy, opponent, threads: most, onProgress }: SparOptions,
 ): Promise<SparMatchResult[]> {
-  const sendable = options.policy === null && typeof options.opponent === "string";
-  const threads = sendable ? Math.min(options.threads, matches.length) : 1;
-  const workers = Array.from(
-    { length: threads > 1 ? threads : 0 },
-    () => new Worker(new URL(SPAR_WORKER)),
-  );
-  const players = workers.map((worker) => async (match: SparMatch): Promise<SparMatchResult> => {
-    worker.postMessage(match);
-    return (await once(worker, "message"))[0];
-  });
-  if (players.length === 0) players.push(loadAndPlay);
+  const sendable = [policy ?? "", typeof opponent === "string" ? "" : opponent.policy]
+    .every((source) => typeof source === "string");
+  const length = Math.min(most, matches.length);
+  const threaded = sendable && (length > 1 || matches.some(loadsOwnCode));
+  const threads = threaded ? Array.from({ length }, () => new SparThread()) : [];
   const results: SparMatchResult[] = [];
-  const queue = matches.entries();
+  const queue = [...matches.entries()];
   let done = 0;
   try {
-    await Promise.all(players.map(async (play) => {
-      for (const [index, match] of queue) {
-        results[index] = await play(match);
-        options.onProgress(++done, matches.length);
+    await Promise.all((threaded ? threads : [{ play: loadAndPlay }]).map(async (player) => {
+      for (let next = queue.shift(); next; next = queue.shift()) {
+        results[next[0]] = await player.play(next[1]);
+        onProgress(++done, matches.length);
       }
     }));
   } finally {
-    await Promise.all(workers.map((worker) => worker.terminate()));
+    queue.length = 0;
+    await Promise.all(threads.map((thread) => thread.close()));
   }
   return results;
+}
+
+/** Refuses what cannot be played or recorded, before any match begins. */
+export async function planSpar(options: SparOptions): Promise<SparMatch[]> {
+  check(options);
+  if (options.radio) await loadRehearsal(options.radio);
+  if (options.record !== undefined) await checkRecordFolder(options.record);
+  return matchesOf(options);
 }
 
 /** The same options give the same result. */
 export async function spar(wishes: Partial<SparOptions> = {}): Promise<SparResult> {
   const options = { ...DEFAULT_SPAR_OPTIONS, ...wishes };
-  check(options);
-  // A thread could not refuse it in one sentence.
-  if (options.radio) await loadRehearsal(options.radio);
   const { division, opponent, kicks } = options;
-  const results = await playAll(matchesOf(options), options);
+  const results = await playAll(await planSpar(options), options);
   return summarise({ division, opponent: opponentName(opponent), trials: kicks !== null }, results);
 }

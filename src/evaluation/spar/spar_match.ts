@@ -1,102 +1,141 @@
-/** One emulated match or series of free kicks, played by the same pipeline as a live match. */
-import { frameFor } from "../../../firmware-protocol/frames.ts";
-import {
-  loadRehearsal,
-  type Rehearsal,
-  type RehearsalOptions,
-} from "../../../hardware/emulated/rehearsal.ts";
-import { InlineRadio, type InlineRadioOptions } from "../../../hardware/inline_radio.ts";
+/** One emulated match or series of free kicks: its policies, codec and model, and its recording. */
+import { setImmediate } from "node:timers/promises";
+import { CODEC_NAMES } from "../../../firmware-protocol/codec.ts";
+import { loadRehearsal, type RehearsalOptions } from "../../../hardware/emulated/rehearsal.ts";
+import type { Settings } from "../../config/config_file.ts";
+import { asOptions } from "../../config/setting.ts";
+import { STAGE_SETTINGS } from "../../config/settings.ts";
+import { Random } from "../../core/random.ts";
+import { decodeModel, encodeModel } from "../../model/file/model_format.ts";
 import type { Model } from "../../model/model.ts";
-import { Pipeline, type Tick } from "../../runtime/pipeline.ts";
-import { EMULATED_TEAM, type EmulatorOptions, type EmulatorResult } from "../../sim/arena.ts";
+import { worldOptionsOf } from "../../runtime/match_options.ts";
+import type { Pipeline, Tick } from "../../runtime/pipeline.ts";
+import { EMULATED_OPPONENT, EMULATED_TEAM, type EmulatorOptions } from "../../sim/arena.ts";
 import { NOMINAL_CONDITIONS } from "../../sim/conditions.ts";
-import { Emulator } from "../../sim/emulator.ts";
-import { hasPlaybook } from "../../sim/opponents/opponents.ts";
-import { STEP } from "../../sim/physics/bodies.ts";
+import { hasPlaybook, type Opponent } from "../../sim/opponents/opponents.ts";
+import { loadPolicy } from "../../team/load_policy.ts";
 import type { Policy } from "../../team/policy.ts";
 import { learnEmulatedOpponent, TRAINING_KICKS } from "./spar_model.ts";
+import { SparRecorder, type SparRecording } from "./spar_recorder.ts";
+import { SparRun, type SparRunOptions, type SparRunResult, type SparWatcher } from "./spar_run.ts";
 
 // Tuning
 /** Keeps the kicks that a model learns from apart from those that it meets. */
 const TRAINING_SEED_OFFSET = 1_005_003;
+/** Emulator steps after which the disk and the thread's messages get their turn. */
+const STINT = 100;
 
-export interface SparMatch {
+/** A policy, or the path of its file. */
+export type PolicySource = Policy | string;
+
+/** With its policies as paths it is plain data, which can be sent to a thread. */
+export interface SparMatch<Source = PolicySource> {
   readonly emulator:
-    & Partial<EmulatorOptions>
-    & Pick<
-      EmulatorOptions,
-      "seed" | "playbookSeed" | "division" | "opponent"
-    >;
+    & Partial<Omit<EmulatorOptions, "opponent">>
+    & Pick<EmulatorOptions, "seed" | "playbookSeed" | "division">
+    & { readonly opponent: Opponent<Source> };
   /** `learn` scouts this opponent's playbook first, if it has one. With null, the forecast has no model. */
   readonly model: Model | "learn" | null;
   /** False keeps every forecast from the team. */
   readonly forecasts: boolean;
-  readonly policy: Policy | null;
+  readonly policy: Source | null;
   /** Our codec and its settings; by default the Forestall codec, with none. */
   readonly radio?: RehearsalOptions | undefined;
+  /** Those in use, from which `policy` and `radio` were made too. A recording keeps them. */
+  readonly settings?: Settings | undefined;
+  /** The folder to record into. */
+  readonly record?: string | undefined;
 }
 
-export interface SparMatchResult extends EmulatorResult {
+export interface SparMatchResult extends SparRunResult {
   readonly seed: number;
-  /** The first failure of the policy or the codec, as a sentence. */
-  readonly fault: string | null;
+  readonly recording: SparRecording | null;
 }
 
-function modelFor({ model, forecasts, emulator }: SparMatch): Model | null {
-  if (model !== "learn") return model;
+/** Whether it loads a file of the team's own, which may keep state anywhere in its thread. */
+export function loadsOwnCode({ policy, emulator: { opponent }, radio }: SparMatch): boolean {
+  return typeof policy === "string" ||
+    (typeof opponent !== "string" && typeof opponent.policy === "string") ||
+    (radio !== undefined && !CODEC_NAMES.includes(radio.codec.toLowerCase()));
+}
+
+/** As a file, under the emulated opponent's name. What is played is then just what is recorded. */
+function modelFileFor({ model, forecasts, emulator }: SparMatch): Uint8Array | null {
+  if (model !== "learn") return model && encodeModel({ ...model, team: EMULATED_OPPONENT });
   const { seed, playbookSeed, division, opponent, conditions = NOMINAL_CONDITIONS } = emulator;
   if (!forecasts || !hasPlaybook(opponent)) return null;
   const scouting = { playbookSeed, division, opponent, conditions, kicks: TRAINING_KICKS };
-  return learnEmulatedOpponent({ ...scouting, seed: seed + TRAINING_SEED_OFFSET });
+  return encodeModel(learnEmulatedOpponent({ ...scouting, seed: seed + TRAINING_SEED_OFFSET }));
 }
 
-/** Ticks fall on the emulator's steps, so the rate is lowered to the next that does. */
-function radioFor(
-  { codec, side }: Rehearsal,
-  options: RehearsalOptions,
-): InlineRadioOptions & Pick<Rehearsal, "side"> {
-  const rate = 1 / (STEP * Math.ceil(1 / (STEP * (options.rate ?? codec.defaultRate)) - 1e-9));
-  return { ...options, codec, side, rate, baud: options.baud ?? undefined };
-}
-
-/** Loads the codec that the match names, afresh, and plays through it. */
-export async function loadAndPlay(match: SparMatch): Promise<SparMatchResult> {
-  const { radio } = match;
-  return playSparMatch(match, undefined, radio && radioFor(await loadRehearsal(radio), radio));
-}
-
-export function playSparMatch(
-  match: Omit<SparMatch, "radio">,
-  onTick?: (tick: Tick, pipeline: Pipeline) => void,
-  own?: ReturnType<typeof radioFor>,
-): SparMatchResult {
-  const { forecasts, policy } = match;
-  const emulator = new Emulator(match.emulator, own?.side);
-  const radio = new InlineRadio({
-    ...own,
-    write: (bytes, time, robot) => emulator.write(frameFor(robot, bytes), time),
-  });
-  const stepsPerTick = Math.round(radio.period / STEP);
-  const pipeline = new Pipeline({
-    team: EMULATED_TEAM,
-    radio,
-    model: modelFor(match),
+function matchOptionsFor(
+  { emulator, forecasts, policy, settings = {} }: SparMatch<Policy>,
+  modelFile: Uint8Array | null,
+): SparRunOptions["match"] {
+  const path = "of this spar";
+  return {
+    team: emulator.team ?? EMULATED_TEAM,
+    modelFolder: modelFile && { models: [{ path, model: decodeModel(modelFile) }], warnings: [] },
+    learn: false,
     forecasts,
-    ...(policy && { policy }),
-  });
-  let fault: string | null = null;
-  for (let steps = 0; !emulator.finished; steps++) {
-    radio.advance(emulator.time + STEP / 2);
-    for (const datagram of emulator.step()) pipeline.ingest(datagram);
-    radio.advance(emulator.time);
-    for (const frame of emulator.readFrames()) radio.receive(frame);
-    if (steps % stepsPerTick !== 0) continue;
-    const tick = pipeline.tick(emulator.time);
-    // Silence is no fault here: at half time the robots are off the field, and report nothing.
-    const status = own && radio.status();
-    const codecFault = status?.silent === false ? status.fault : null;
-    fault ??= tick.decision?.fault ?? emulator.radioFault ?? codecFault;
-    onTick?.(tick, pipeline);
+    policy: policy ?? undefined,
+    latency: settings.latency,
+    world: worldOptionsOf(settings),
+    teamOptions: asOptions(STAGE_SETTINGS, settings),
+  };
+}
+
+async function withPolicies(match: SparMatch): Promise<SparMatch<Policy>> {
+  const load = async (source: PolicySource, instance?: string): Promise<Policy> =>
+    typeof source === "string" ? await loadPolicy(source, instance) : source;
+  const policy = match.policy === null ? null : await load(match.policy);
+  const named = match.emulator.opponent;
+  const opponent = typeof named === "string"
+    ? named
+    : { name: named.name, policy: await load(named.policy, "opponent") };
+  return { ...match, policy, emulator: { ...match.emulator, opponent } };
+}
+
+/**
+ * Loads the files that the match names, and plays it. Where it `loadsOwnCode`, call this once in a
+ * thread of its own, whose `Math.random` it seeds.
+ */
+export async function loadAndPlay(
+  planned: SparMatch,
+  watcher: SparWatcher = {},
+): Promise<SparMatchResult> {
+  const { emulator: { seed }, radio: own, record } = planned;
+  if (loadsOwnCode(planned)) {
+    const random = new Random(seed).fork();
+    Math.random = () => random.next();
   }
-  return { ...emulator.result(), seed: match.emulator.seed, fault };
+  const loaded = await withPolicies(planned);
+  const radio = own && { ...own, ...await loadRehearsal(own), baud: own.baud ?? undefined };
+  const modelFile = modelFileFor(loaded);
+  const match = matchOptionsFor(loaded, modelFile);
+  const settings = { ...planned.settings, team: match.team };
+  const recorder = record === undefined
+    ? null
+    : await SparRecorder.open(record, { seed, settings, modelFile, forecasts: loaded.forecasts });
+  const watchers = recorder ? [recorder, watcher] : [watcher];
+  const run = new SparRun({ emulator: loaded.emulator, match, radio }, watchers);
+  while (!run.finished) {
+    for (let steps = 0; steps < STINT && !run.finished; steps++) run.step();
+    await (recorder?.written() ?? setImmediate());
+  }
+  return { ...run.result(), seed, recording: await recorder?.close() ?? null };
+}
+
+/** Plays with what is loaded already, and records nothing. */
+export function playSparMatch(
+  match: Omit<SparMatch<Policy>, "radio" | "record">,
+  onTick?: (tick: Tick, pipeline: Pipeline) => void,
+  radio?: SparRunOptions["radio"],
+): SparMatchResult {
+  const { emulator } = match;
+  const run = new SparRun({ emulator, match: matchOptionsFor(match, modelFileFor(match)), radio }, [
+    { onTick: (tick, { pipeline }) => onTick?.(tick, pipeline) },
+  ]);
+  while (!run.finished) run.step();
+  return { ...run.result(), seed: emulator.seed, recording: null };
 }

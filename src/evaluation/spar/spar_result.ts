@@ -6,6 +6,7 @@ import type { Conditions } from "../../sim/conditions.ts";
 import type { ScriptedKick } from "../../sim/kick_record.ts";
 import { FOUL_KINDS, type FoulKind } from "../../sim/referee/fouls.ts";
 import type { SparMatchResult } from "./spar_match.ts";
+import type { SparRecording } from "./spar_recorder.ts";
 
 export interface LoggedFoul {
   /** Of the match, which it repeats. */
@@ -56,6 +57,10 @@ export interface SparResult {
   readonly fault: string | null;
   /** The same for the opponent's policy. */
   readonly opponentFault: string | null;
+  /** The first drawing, value or role of our policy's that could not be shown, as a sentence. */
+  readonly drawingFlaw: string | null;
+  /** Of each match, or of each playbook in the trials; empty unless they were asked for. */
+  readonly recordings: readonly (SparRecording & { readonly seed: number })[];
 }
 
 function tally(kicks: readonly ScriptedKick[]): PassTally {
@@ -119,5 +124,7 @@ export function summarise(
     emulatedSeconds: sum(matches.map((match) => match.duration)),
     fault: matches.find((match) => match.fault !== null)?.fault ?? null,
     opponentFault: matches.find((match) => match.opponentFault !== null)?.opponentFault ?? null,
+    drawingFlaw: matches.find((match) => match.drawingFlaw !== null)?.drawingFlaw ?? null,
+    recordings: matches.flatMap(({ seed, recording }) => recording ? [{ seed, ...recording }] : []),
   };
 }

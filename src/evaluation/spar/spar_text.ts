@@ -6,7 +6,7 @@ import { hasPlaybook, isOpponentName } from "../../sim/opponents/opponents.ts";
 import type { LoggedFoul, PassTally, SparResult } from "./spar_result.ts";
 
 // Tuning
-/** Fouls, and the conditions of matches. */
+/** Fouls, and the conditions and recordings of matches. */
 const MOST_LISTED = 20;
 
 export function passesInWords({ attempts, intercepted, rate, interval }: PassTally): string {
@@ -52,6 +52,18 @@ function listed(lines: readonly string[]): string[] {
   return [...lines.slice(0, MOST_LISTED), ...rest];
 }
 
+/** As a shell takes it. */
+function quotedPath(path: string): string {
+  return /^[\w./][\w./-]*$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}
+
+function recordingLines({ recordings }: SparResult): string[] {
+  const lines = recordings.map(({ seed, log, config }) =>
+    `  seed ${seed}: deno task replay ${quotedPath(log)} --config ${quotedPath(config)}`
+  );
+  return lines.length === 0 ? [] : ["Recorded; to replay:", ...listed(lines)];
+}
+
 export function formatSpar(result: SparResult): string {
   const { division, opponent, emulatedSeconds, passes, foulLog, fault, opponentFault } = result;
   return [
@@ -68,6 +80,8 @@ export function formatSpar(result: SparResult): string {
     ...listed(
       result.conditions.map((drawn) => `  seed ${drawn.seed}: ${conditionsInWords(drawn)}`),
     ),
+    ...recordingLines(result),
+    ...(result.drawingFlaw === null ? [] : [result.drawingFlaw]),
     ...(fault === null ? [] : [fault]),
     ...(opponentFault === null ? [] : [`On the opponent's side: ${opponentFault}`]),
   ].join("\n");

@@ -23,6 +23,7 @@ const headerSchema = z.object({
   team: z.string(),
   /** How many kicks the run took over from those before it. */
   carried: z.int().min(0).default(0),
+  forecasts: z.boolean().default(true),
 });
 
 const reportSchema = z.tuple([
@@ -67,14 +68,23 @@ export interface JournalTick extends Omit<z.infer<typeof tickSchema>, "orders" |
   /** Empty while the robots stood, and in the journals of earlier releases. */
   orders: readonly RecordedOrder[];
   forecast: ForecastMessage | null;
+  /** False where forecasts were kept from the team, as a baseline. */
+  forecasts: boolean;
 }
 
 export function journalPathFor(logPath: string): string {
   return `${logPath.replace(/\.log(\.gz)?$/, "")}.journal.jsonl`;
 }
 
-export function journalHeader(team: string, carried: number): string {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, team, carried })}\n`;
+export function journalHeader(team: string, carried: number, forecasts = true): string {
+  const header = {
+    format: FORMAT,
+    version: VERSION,
+    team,
+    carried,
+    ...!forecasts && { forecasts },
+  };
+  return `${JSON.stringify(header)}\n`;
 }
 
 function commandRow(command: RobotCommand): number[] {
@@ -162,7 +172,7 @@ export async function* readJournal(
 ): AsyncGenerator<JournalTick> {
   const path = journalPathFor(logPath);
   if (!await Deno.stat(path).then(({ isFile }) => isFile, () => false)) return;
-  let headed = false;
+  let headed = false, forecasts = true;
   let orders: readonly RecordedOrder[] = [];
   for await (const lines of linesOf(path)) {
     for (const line of lines) {
@@ -170,9 +180,11 @@ export async function* readJournal(
         const tick = parseLine(tickSchema, line);
         if (tick === undefined) return;
         orders = ordersInRows(tick.orders, orders);
-        yield Object.assign(tick, { orders, forecast: recordedForecast(tick.forecast) });
+        yield Object.assign(tick, { orders, forecast: recordedForecast(tick.forecast), forecasts });
       } else {
-        const { team: recorded = "", carried = 0 } = parseLine(headerSchema, line) ?? {};
+        const header = parseLine(headerSchema, line);
+        const { team: recorded = "", carried = 0 } = header ?? {};
+        forecasts = header?.forecasts ?? true;
         headed = [...matchNames(team, [recorded]), ...matchNames(recorded, [team])].length > 0;
         if (!headed) return;
         await onCarried?.(carried);

@@ -29,7 +29,7 @@ async function createLog(base: string, copy = 1): Promise<{ stem: string; file: 
   }
 }
 
-/** Writes a live match as a league log, with a journal of our commands and forecasts beside it. */
+/** Writes a match as a league log, with a journal of our commands and forecasts beside it. */
 export class Recorder {
   readonly path: string;
   /** Why recording has stopped, as a sentence; null while it works. */
@@ -55,16 +55,23 @@ export class Recorder {
     this.#timer = setInterval(() => this.#flush(), FLUSH_MILLISECONDS);
   }
 
-  static async open(folder: string, team: string, now: number, carried: number): Promise<Recorder> {
+  /** `suffix` ends the files' name, and `forecasts` is false where the team is to get none. */
+  static async open(
+    folder: string,
+    team: string,
+    now: number,
+    carried: number,
+    { suffix = "", forecasts = true } = {},
+  ): Promise<Recorder> {
     const stamp = new Date(now * 1000).toISOString().slice(0, 19).replace("T", "_");
     await Deno.mkdir(folder, { recursive: true });
-    const name = `${stamp.replaceAll(":", "-")}_${fileNamePart(team)}`;
+    const name = `${stamp.replaceAll(":", "-")}_${fileNamePart(team)}${suffix}`;
     const { stem, file } = await createLog(join(folder, name));
     return new Recorder(
       stem,
       file,
       await Deno.create(journalPathFor(`${stem}.log`)),
-      journalHeader(team, carried),
+      journalHeader(team, carried, forecasts),
     );
   }
 
@@ -83,6 +90,11 @@ export class Recorder {
   tick(tick: Tick, modelNumber: number): void {
     this.#journal.add(encoder.encode(journalLine(tick, modelNumber, this.#latest)));
     this.#latest = tick;
+  }
+
+  /** For a match that can wait for the disk. */
+  async written(): Promise<void> {
+    await Promise.all([this.#log.written(), this.#journal.written()]);
   }
 
   async close(): Promise<void> {

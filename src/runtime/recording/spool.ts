@@ -62,9 +62,14 @@ export class Spool {
     this.#queue.add(this.#untilFailure, Buffer.concat(this.#pending.splice(0)));
   }
 
-  async close(): Promise<void> {
+  /** Waits until the system has all that was added. */
+  written(): Promise<void> {
     this.flush();
-    await this.#queue.drained();
+    return this.#queue.drained();
+  }
+
+  async close(): Promise<void> {
+    await this.written();
     this.#file.close();
   }
 

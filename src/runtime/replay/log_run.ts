@@ -99,6 +99,7 @@ export class LogRun {
     const { pipeline } = this.match;
     pipeline.held = recorded?.held ?? false;
     pipeline.directions = recorded ?? NO_DIRECTIONS;
+    pipeline.forecasts = recorded?.forecasts ?? true;
     pipeline.radioDown = recorded?.radioDown ?? false;
     if (this.#learner) this.#learner.released = recorded ? recorded.swap ?? 0 : Infinity;
     // The recorded robots obey us only for as long as we say what the live run said.

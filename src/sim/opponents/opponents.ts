@@ -23,17 +23,20 @@ export const OPPONENTS = {
 export type OpponentName = keyof typeof OPPONENTS;
 
 /** A built-in opponent, or a user's policy for the whole team under the name of its file. */
-export type Opponent = OpponentName | { readonly name: string; readonly policy: Policy };
+export type Opponent<Source = Policy> = OpponentName | {
+  readonly name: string;
+  readonly policy: Source;
+};
 
 export function isOpponentName(name: string): name is OpponentName {
   return Object.hasOwn(OPPONENTS, name);
 }
 
-export function opponentName(opponent: Opponent): string {
+export function opponentName(opponent: Opponent<unknown>): string {
   return typeof opponent === "string" ? opponent : opponent.name;
 }
 
 /** Only an opponent with a playbook can be scouted, or play free-kick trials. */
-export function hasPlaybook(opponent: Opponent): opponent is OpponentName {
+export function hasPlaybook(opponent: Opponent<unknown>): opponent is OpponentName {
   return typeof opponent === "string" && OPPONENTS[opponent].setPieces !== null;
 }
