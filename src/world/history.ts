@@ -71,7 +71,8 @@ export class History {
   visionDelay: number;
   /** The latest kick. It is known once the ball is clear of the kicker. */
   strike: StruckBall | undefined;
-  readonly #robots: Record<Colour, Ring[]> = { yellow: robotRings(), blue: robotRings() };
+  readonly #yellow = robotRings();
+  readonly #blue = robotRings();
   readonly #ball = new Ring(BALL_WIDTH, SPAN, RESOLUTION);
   #touches: Touch[] = [];
 
@@ -85,7 +86,7 @@ export class History {
   }
 
   recordRobot(colour: Colour, id: number, received: number, motion: RobotMotion): void {
-    const ring = this.#robots[colour][id]!;
+    const ring = (colour === "yellow" ? this.#yellow : this.#blue)[id]!;
     const row = writeMotion(ring, received, motion);
     ring.values[row + HEADING] = motion.heading;
     ring.values[row + TURN_RATE] = motion.turnRate;
@@ -105,14 +106,17 @@ export class History {
   }
 
   clear(): void {
-    for (const ring of [this.#ball, ...this.#robots.yellow, ...this.#robots.blue]) ring.clear();
+    for (const ring of [this.#ball, ...this.#yellow, ...this.#blue]) ring.clear();
     this.#touches = [];
     this.strike = undefined;
   }
 
   /** With no `delay`, they stand as in a camera's frame of that time. */
   robotsAt(time: number, delay: number = this.visionDelay): WorldState["robots"] {
-    return { yellow: this.#teamAt("yellow", time, delay), blue: this.#teamAt("blue", time, delay) };
+    return {
+      yellow: this.#teamAt(this.#yellow, time, delay),
+      blue: this.#teamAt(this.#blue, time, delay),
+    };
   }
 
   ballAt(time: number): BallState | null {
@@ -157,9 +161,8 @@ export class History {
     return clamp(time - estimated + delay, 0, COAST_LIMIT);
   }
 
-  #teamAt(colour: Colour, time: number, delay: number): RobotState[] {
+  #teamAt(rings: readonly Ring[], time: number, delay: number): RobotState[] {
     const team: RobotState[] = [];
-    const rings = this.#robots[colour];
     for (let id = 0; id < ROBOT_ID_COUNT; id++) {
       const row = rings[id]!.find(time);
       if (row < 0) continue;

@@ -33,15 +33,21 @@ export class Ring {
 
   /** The offset of the newest row written by this time; -1 for none. */
   find(time: number): number {
-    for (let age = 0, index = this.#newest; age < this.#count; age++) {
-      if (this.values[index * this.#width]! <= time) return index * this.#width;
-      index = (index === 0 ? this.#capacity : index) - 1;
+    // Bisects the rows' ages, but first tries the newest, which is nearly always the one.
+    let low = 0, high = this.#count;
+    for (let age = 0; low < high; age = (low + high) >> 1) {
+      if (this.values[this.#rowAt(age)]! <= time) high = age;
+      else low = age + 1;
     }
-    return -1;
+    return low < this.#count ? this.#rowAt(low) : -1;
   }
 
   clear(): void {
     this.#count = 0;
     this.#slot = NaN;
+  }
+
+  #rowAt(age: number): number {
+    return (this.#newest - age + (age > this.#newest ? this.#capacity : 0)) * this.#width;
   }
 }

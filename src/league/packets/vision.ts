@@ -33,30 +33,32 @@ function detectionFromWire(frame: SslDetection): DetectionFrame {
     frameNumber: frame.frameNumber,
     captured: checkedTime(frame.captureTime, "capture time"),
     sent: checkedTime(frame.sendingTime, "sending time"),
-    balls: saneBalls(frame.balls),
-    yellow: saneRobots(frame.yellow),
-    blue: saneRobots(frame.blue),
+    balls: saneDetections(frame.balls, isSaneBall),
+    yellow: saneDetections(frame.yellow, isSaneRobot),
+    blue: saneDetections(frame.blue, isSaneRobot),
   };
 }
 
-function saneBalls(seen: SslBall[]): BallDetection[] {
-  const balls = [];
-  for (const ball of seen) {
-    const x = toMetres(ball.x), y = toMetres(ball.y), confidence = toShare(ball.confidence);
-    if (isNearField(x, y) && confidence !== null) balls.push({ x, y, confidence });
+/** Converts them in place: detections are most of a log, and a copy of each doubles the garbage. */
+function saneDetections<Seen extends SslBall, Sane extends Seen>(
+  all: Seen[],
+  isSane: (seen: Seen) => seen is Sane,
+): Sane[] {
+  for (const seen of all) {
+    seen.x = toMetres(seen.x);
+    seen.y = toMetres(seen.y);
+    seen.confidence = toShare(seen.confidence) ?? NaN;
   }
-  return balls;
+  return all.every(isSane) ? all : all.filter(isSane);
 }
 
-function saneRobots(seen: SslRobot[]): RobotDetection[] {
-  const robots = [];
-  for (const robot of seen) {
-    const { id, heading } = robot;
-    const x = toMetres(robot.x), y = toMetres(robot.y), confidence = toShare(robot.confidence);
-    const sane = isNearField(x, y) && confidence !== null && isAngle(heading ?? 0);
-    if (sane && id !== null && id < ROBOT_ID_COUNT) robots.push({ x, y, id, heading, confidence });
-  }
-  return robots;
+function isSaneBall(ball: SslBall): ball is BallDetection {
+  return isNearField(ball.x, ball.y) && !Number.isNaN(ball.confidence);
+}
+
+function isSaneRobot(robot: SslRobot): robot is RobotDetection {
+  const { id, heading } = robot;
+  return isSaneBall(robot) && isAngle(heading ?? 0) && id !== null && id < ROBOT_ID_COUNT;
 }
 
 export function encodeVision({ detection, geometry }: VisionPacket): Uint8Array {

@@ -5,7 +5,9 @@ import type { Field } from "../../game/field.ts";
 import { DIVISION_RULES, RULES, rulesOn } from "../../game/rulebook.ts";
 import type { GameState, Phase, TeamState } from "../../game/state.ts";
 import type { RefereeCommand, RefereePacket, TeamInfo } from "../../league/messages.ts";
+import type { BallSighting } from "../ball/ball_tracker.ts";
 import type { History } from "../history.ts";
+import type { RobotTracker } from "../vision/robot_tracker.ts";
 import { RestartWatch } from "./restart_watch.ts";
 
 // Tuning
@@ -68,7 +70,7 @@ function teamState(info: TeamInfo | undefined, positive: boolean | null): TeamSt
 
 export class GameTracker {
   /** Null in a stoppage and after a force start. */
-  watch: RestartWatch | null = null;
+  #watch: RestartWatch | null = null;
   readonly #history: History;
   #packet: RefereePacket | null = null;
   #heard = -Infinity;
@@ -115,14 +117,23 @@ export class GameTracker {
     }
   }
 
+  /** Call it after each frame, with the ball if that was seen. */
+  see(sighting: BallSighting | null, robots: RobotTracker): void {
+    const watch = this.#watch;
+    if (watch === null) return;
+    if (sighting !== null) watch.see(sighting, robots);
+    const touch = this.#history.touches.at(-1);
+    if (touch !== undefined) watch.noteTouch(touch);
+  }
+
   phaseAt(now: number): Phase {
-    const inPlay = (this.watch?.inPlaySince(now) ?? null) !== null;
+    const inPlay = (this.#watch?.inPlaySince(now) ?? null) !== null;
     return inPlay && this.#phase !== "penalty" ? "play" : this.#phase;
   }
 
   state(now: number, guessedBluePositive: boolean | null): GameState {
     const packet = this.#packet;
-    const { watch } = this;
+    const watch = this.#watch;
     const inPlaySince = watch?.inPlaySince(now) ?? null;
     const phase = this.phaseAt(now);
     const open = inPlaySince !== null && phase === "play";
@@ -153,12 +164,12 @@ export class GameTracker {
     const before = this.#phase;
     if (kind === "normalStart" && (before === "kickoff" || before === "penalty")) return false;
     if (kind === "goal" && before === "halt") return false;
-    if (this.watch !== null) this.#designated = null;
+    if (this.#watch !== null) this.#designated = null;
     const phase = phaseAfter(kind, before);
     if (phase !== "kickoff" && phase !== "penalty") this.#team = kind === "goal" ? null : team;
     this.#phase = phase;
     this.#since = received;
-    this.watch = phase === "kickoff" || phase === "penalty" || phase === "freeKick"
+    this.#watch = phase === "kickoff" || phase === "penalty" || phase === "freeKick"
       ? new RestartWatch(phase, this.#team!, received, Infinity, this.#history.ballAt(received))
       : null;
     return true;
@@ -173,7 +184,7 @@ export class GameTracker {
   #setDeadline(time: number): void {
     this.#deadline = time;
     // A penalty that nobody takes fails. Any other kick is then in play.
-    if (this.watch !== null && this.#phase !== "penalty") this.watch.deadline = time;
+    if (this.#watch !== null && this.#phase !== "penalty") this.#watch.deadline = time;
   }
 }
 

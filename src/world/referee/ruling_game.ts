@@ -46,12 +46,8 @@ export class RulingGame {
 
   /** Call it after each frame, with the ball if that was seen. */
   watch(sighting: BallSighting | null, robots: RobotTracker, now: number): void {
-    const touch = this.#history.touches.at(-1);
-    const rivals = this.referees.rivals(now).map((rival) => this.#others.get(rival));
-    for (const game of [this.#followed, ...rivals]) {
-      if (sighting !== null) game?.watch?.see(sighting, robots);
-      if (touch !== undefined) game?.watch?.noteTouch(touch);
-    }
+    this.#followed.see(sighting, robots);
+    for (const rival of this.referees.rivals(now)) this.#others.get(rival)?.see(sighting, robots);
   }
 
   /** By the followed controller alone. */

@@ -50,6 +50,7 @@ export const HEIGHT_PER_VIEW_LENGTH = 0.65;
 const LOWEST_MOUNT = 4;
 
 export class Camera {
+  readonly id: number;
   calibration: Viewpoint | null = null;
   lastReceived = -Infinity;
   /** Fresh frames so far. */
@@ -68,7 +69,9 @@ export class Camera {
   #windowFrames = 0;
   #rate = 0;
 
-  constructor(readonly id: number) {}
+  constructor(id: number) {
+    this.id = id;
+  }
 
   admit(frame: Stamp, received: number): Admission {
     const silence = received - this.lastReceived;

@@ -28,6 +28,10 @@ function asDelay(seconds: number): number {
   return seconds >= NOTICEABLE && seconds <= LONGEST_DELAY ? seconds : 0;
 }
 
+function ifSameClock(age: number): number {
+  return Math.abs(age) <= LONGEST_DELAY ? age : Infinity;
+}
+
 /** A simulator's time stands still or runs slow with the simulation, and nothing is late for it. */
 function isSimulated({ captured, sent }: Stamp): boolean {
   return captured === sent && captured < LEAST_UNIX_TIME;
@@ -68,8 +72,7 @@ export class CameraDelay {
    * That is lateness only if the clocks agree, which no packet says.
    */
   suspected(offset: number): number {
-    const ages = [this.#age, this.#age - offset].filter((age) => Math.abs(age) <= LONGEST_DELAY);
-    return asDelay(Math.min(...ages));
+    return asDelay(Math.min(ifSameClock(this.#age), ifSameClock(this.#age - offset)));
   }
 
   #judge({ opened, first, age, processing }: Window, last: Stamp, received: number): void {

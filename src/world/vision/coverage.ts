@@ -39,6 +39,7 @@ export class Coverage {
     const cameras = [...all.values()];
     const isSilent = ({ id, lastReceived }: Camera): boolean =>
       now - lastReceived > DEATH && (now - this.#sendingSince > DEATH || this.dead.includes(id));
+    if (this.dead.length === 0 && !cameras.some(isSilent)) return;
     const living = cameras.filter((camera) => camera.frames > 0 && !isSilent(camera));
     const dead = cameras.filter((camera) =>
       isSilent(camera) && (camera.frames >= ESTABLISHED || isMissing(camera, living))

@@ -28,17 +28,22 @@ class Gains {
   #valueVariance = 0;
   #covariance = 0;
   #rateVariance = 0;
+  readonly #agility: number;
+  readonly #topRate: number;
 
-  constructor(readonly agility: number, readonly topRate: number) {}
+  constructor(agility: number, topRate: number) {
+    this.#agility = agility;
+    this.#topRate = topRate;
+  }
 
   reset(noise: number): void {
     this.#valueVariance = noise * noise;
     this.#covariance = 0;
-    this.#rateVariance = this.topRate ** 2;
+    this.#rateVariance = this.#topRate ** 2;
   }
 
   step(dt: number, variance: number): void {
-    const added = this.agility * dt;
+    const added = this.#agility * dt;
     const value = this.#valueVariance +
       dt * (2 * this.#covariance + dt * (this.#rateVariance + added / 3));
     const both = this.#covariance + dt * (this.#rateVariance + added / 2);
@@ -51,6 +56,8 @@ class Gains {
 }
 
 export class RobotFilter implements RobotMotion {
+  readonly colour: Colour;
+  readonly id: number;
   time = -Infinity;
   x = 0;
   y = 0;
@@ -69,7 +76,10 @@ export class RobotFilter implements RobotMotion {
   #stray: RobotDetection | null = null;
   #strayCount = 0;
 
-  constructor(readonly colour: Colour, readonly id: number) {}
+  constructor(colour: Colour, id: number) {
+    this.colour = colour;
+    this.id = id;
+  }
 
   get position(): Vec {
     return { x: this.x, y: this.y };

@@ -1,11 +1,16 @@
 /** Turns vision or tracker packets into tracks in the history. */
 import { minBy } from "../../core/statistics.ts";
 import type { Vec } from "../../core/vec.ts";
-import { COLOURS } from "../../game/colour.ts";
+import type { Colour } from "../../game/colour.ts";
 import { DIVISION_FIELDS, type Field } from "../../game/field.ts";
 import { isWithinLines, isWithinWalls } from "../../game/pitch.ts";
 import type { Phase, VisionLateness } from "../../game/state.ts";
-import type { DetectionFrame, Geometry, TrackerPacket } from "../../league/messages.ts";
+import type {
+  DetectionFrame,
+  Geometry,
+  RobotDetection,
+  TrackerPacket,
+} from "../../league/messages.ts";
 import { type BallSighting, BallTracker } from "../ball/ball_tracker.ts";
 import { type Friction, FrictionGauge } from "../ball/friction.ts";
 import { type History, ROBOT_MEMORY, WALL_DOUBT } from "../history.ts";
@@ -74,19 +79,8 @@ export class VisionFusion {
     const camera = this.#camera(frame.camera, received);
     const view = camera && this.#admit(camera, frame, received);
     if (!view) return null;
-    const { field } = this;
-    for (const colour of COLOURS) {
-      let robots = frame[colour];
-      // Spare robots wait on the floor outside the walls.
-      if (field !== null && !robots.every((robot) => isWithinWalls(field, robot, WALL_DOUBT))) {
-        robots = robots.filter((robot) => isWithinWalls(field, robot, WALL_DOUBT));
-      }
-      for (const robot of robots) {
-        camera.cover(robot);
-        if (this.#guessesField) this.#guessField(robot);
-      }
-      this.robots.see(colour, robots, view);
-    }
+    this.#seeTeam("yellow", frame.yellow, camera, view);
+    this.#seeTeam("blue", frame.blue, camera, view);
     this.coverage.review(this.cameras, this.#history.likelyField, received);
     const sighting = this.#ball.see(frame.balls, view, phase);
     if (sighting !== null) this.#friction.see(sighting);
@@ -136,6 +130,19 @@ export class VisionFusion {
         null;
   }
 
+  #seeTeam(colour: Colour, robots: readonly RobotDetection[], camera: Camera, view: View): void {
+    const { field } = this;
+    // Spare robots wait on the floor outside the walls.
+    if (field !== null && !robots.every((robot) => isWithinWalls(field, robot, WALL_DOUBT))) {
+      robots = robots.filter((robot) => isWithinWalls(field, robot, WALL_DOUBT));
+    }
+    for (const robot of robots) {
+      camera.cover(robot);
+      if (this.#guessesField) this.#guessField(robot);
+    }
+    this.robots.see(colour, robots, view);
+  }
+
   #admit(camera: Camera, stamp: Stamp, received: number): View | null {
     const admission = camera.admit(stamp, received);
     if (admission === "repeat") this.repeats++;
@@ -152,7 +159,8 @@ export class VisionFusion {
 
   #camera(id: number, now: number): Camera | null {
     const { cameras } = this;
-    if (cameras.has(id)) return cameras.get(id)!;
+    const known = cameras.get(id);
+    if (known !== undefined) return known;
     if (cameras.size >= MOST_CAMERAS) {
       const quietest = minBy([...cameras.values()], (camera) => camera.lastReceived)!;
       if (now - quietest.lastReceived < ROBOT_MEMORY) return null;
