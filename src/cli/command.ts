@@ -1,6 +1,5 @@
 /** What a subcommand is, and the one place where arguments are parsed. */
 import { parseArgs } from "node:util";
-import { closest, distance } from "fastest-levenshtein";
 import { expandHome } from "../config/home.ts";
 import { type Given, type Setting, type SettingTable, text, toggle } from "../config/setting.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -33,7 +32,9 @@ function helpText(name: string, summary: string, spec: Syntax): string {
 }
 
 /** The remedy for a name that is not known: the one that it resembles, if there is one. */
-export function hint(given: string, names: readonly string[], prefix = ""): string {
+export async function hint(given: string, names: readonly string[], prefix = ""): Promise<string> {
+  // Loaded only after a mistake, as a CommonJS package adds 20 ms to the start.
+  const { closest, distance } = await import("fastest-levenshtein");
   const begun = names.find((name) => name.startsWith(given));
   const nearest = begun ?? closest(given.toLowerCase(), names);
   const alike = begun !== undefined || distance(given.toLowerCase(), nearest) <= given.length / 2;
@@ -49,10 +50,10 @@ function valueOf(flag: string, setting: Setting<unknown>, given: string | undefi
   throw new Refusal(`--${flag} is "${given}", but must be ${setting.expected}.`);
 }
 
-function parse(
+async function parse(
   args: string[],
   spec: Syntax,
-): { values: Record<string, unknown>; files: string[] } {
+): Promise<{ values: Record<string, unknown>; files: string[] }> {
   const settings = new Map(Object.entries(spec.flags));
   const options = Object.fromEntries([...settings].map(([flag, { placeholder }]) => (
     [flag, { type: placeholder === null ? "boolean" : "string" }] as const
@@ -68,7 +69,8 @@ function parse(
     if (setting === undefined || (negated && setting.placeholder !== null)) {
       const offSwitches = [...settings.keys()].filter((flag) => settings.get(flag)!.onByDefault);
       const known = [...settings.keys(), ...offSwitches.map((flag) => `no-${flag}`)];
-      throw new Refusal(`There is no option ${token.rawName}; ${hint(token.name, known, "--")}`);
+      const remedy = await hint(token.name, known, "--");
+      throw new Refusal(`There is no option ${token.rawName}; ${remedy}`);
     }
     if (setting.placeholder === null && token.value !== undefined) {
       throw new Refusal(`${token.rawName} takes no value; write it alone.`);
@@ -95,7 +97,7 @@ export function defineCommand<Flags extends SettingTable>(spec: CommandSpec<Flag
       return console.log(helpText(name, summary, spec));
     }
     // `deno task NAME -- ARGS` passes the dashes on.
-    const { values, files } = parse(args[0] === "--" ? args.slice(1) : args, spec);
+    const { values, files } = await parse(args[0] === "--" ? args.slice(1) : args, spec);
     checkFiles(name, files, spec);
     await spec.run(values as Given<Flags>, files);
   };

@@ -48,7 +48,7 @@ async function main([name, ...args]: string[]): Promise<void> {
   if (name === undefined || ["help", "--help", "-h"].includes(name)) return console.log(overview());
   const entry = COMMANDS.get(name);
   if (entry === undefined) {
-    throw new Refusal(`There is no command "${name}"; ${hint(name, [...COMMANDS.keys()])}`);
+    throw new Refusal(`There is no command "${name}"; ${await hint(name, [...COMMANDS.keys()])}`);
   }
   // `doctor` reports an old Deno among its other findings.
   if (name !== "doctor") checkDenoVersion();

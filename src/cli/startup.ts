@@ -9,8 +9,14 @@ export const LAUNCH: Launch = inspectLaunch();
 /** The serial library is known to work from here on. Older versions die on a missing symbol. */
 const OLDEST_DENO = "2.9.0";
 
+/** Not `localeCompare`, which takes 10 ms to load its tables. */
+function rankOf(version: string): number {
+  const [major = 0, minor = 0, patch = 0] = version.split(".").map((part) => parseInt(part));
+  return major * 1e6 + minor * 1e3 + patch;
+}
+
 export function checkDenoVersion(version: string = Deno.version.deno): void {
-  if (version.localeCompare(OLDEST_DENO, "en", { numeric: true }) < 0) {
+  if (rankOf(version) < rankOf(OLDEST_DENO)) {
     throw new Refusal(
       `Deno ${version} is too old; run "deno upgrade" to get ${OLDEST_DENO} or later.`,
     );

@@ -1,8 +1,8 @@
 /** Serves the dashboard on loopback, from the same thread as the tick. */
 import { DEFAULT_DASHBOARD_PORT } from "../config/settings.ts";
+import { rounded } from "../core/point.ts";
 import { messageOf, Refusal } from "../core/refusal.ts";
 import { LOOPBACK } from "../league/address.ts";
-import { rounded } from "../runtime/forecast_message.ts";
 import type { Desk } from "../runtime/operator/desk.ts";
 import type { Session } from "../runtime/sessions/session.ts";
 import { ASSETS } from "./assets.ts";

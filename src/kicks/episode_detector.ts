@@ -45,8 +45,14 @@ export interface KickNews {
   readonly finished: readonly RecordedKick[];
 }
 
+/**
+ * What is read of the news: all of it, only the finished kicks, or only the finished free kicks. The
+ * work of the rest is saved, and for finished kicks the robots come from the history alone.
+ */
+export type KickInterest = "everything" | "kicks" | "freeKicks";
+
 export class EpisodeDetector {
-  readonly #freeKicksOnly: boolean;
+  readonly #reads: KickInterest;
   #watched: FreeKickWatch | null = null;
   #taken: TakenKick | null = null;
   #finished: RecordedKick[] = [];
@@ -55,9 +61,8 @@ export class EpisodeDetector {
   #strike: StruckBall | undefined;
   #takenRestart: number | null = null;
 
-  /** With `freeKicksOnly`, it gives finished free kicks and saves the work of all else. */
-  constructor(freeKicksOnly = false) {
-    this.#freeKicksOnly = freeKicksOnly;
+  constructor(reads: KickInterest = "everything") {
+    this.#reads = reads;
   }
 
   /** Whether a tick in this state can bear on a finished free kick. */
@@ -80,7 +85,7 @@ export class EpisodeDetector {
     this.#noticeRestart(world, history);
     this.#follow(world, history);
     this.#noticeStrike(world, history);
-    const shown = this.#freeKicksOnly ? null : this.#watched;
+    const shown = this.#reads === "everything" ? this.#watched : null;
     return this.#news(shown?.partial(world, history) ?? null);
   }
 
@@ -140,7 +145,7 @@ export class EpisodeDetector {
   ): void {
     this.#settle();
     if (restart !== null) this.#takenRestart = restart.start;
-    if (this.#freeKicksOnly && restart?.kind !== "freeKick") return;
+    if (this.#reads === "freeKicks" && restart?.kind !== "freeKick") return;
     const { colour, id: kicker, time: kick, position } = touch;
     const watched = restart && this.#watched;
     const samples = watched?.samples ??

@@ -102,8 +102,9 @@ export class KickEnding {
       this.#gauge.see(ball, world);
     }
     this.#now = time;
-    const ends = [...touches, ...strike ? [strike] : []].filter((touch) => this.#ends(touch));
-    const touch = minBy(ends, ({ time }) => time) ?? this.#arrival(world);
+    const ends = touches.filter((touch) => this.#ends(touch));
+    if (strike && this.#ends(strike)) ends.push(strike);
+    const touch = minBy(ends, ({ time }) => time) ?? this.#arrival(world, history);
     if (touch !== undefined) {
       // While the filter catches up with a kick, any robot beside the ball seems to touch it.
       const doubted = touch.time - this.#kick < CATCHING_UP && time - touch.time < 2 * FILTER_LAG;
@@ -180,9 +181,10 @@ export class KickEnding {
   }
 
   /** A ball that dies at a robot has reached it, though no change in its motion shows a touch. */
-  #arrival({ time, ball, robots }: WorldState): Touch | undefined {
+  #arrival({ time, ball }: WorldState, history: History): Touch | undefined {
     const since = this.#stillSince;
     if (ball === null || since === null || time - since <= SETTLING_TIME) return undefined;
+    const robots = history.robotsAt(time);
     const near = COLOURS.flatMap((colour) =>
       robots[colour].map(({ id, position }) => ({
         colour,

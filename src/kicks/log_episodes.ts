@@ -1,12 +1,12 @@
 /** The free kicks in a log, SSL or 2D, exactly as a live run would have found them. */
-import { type Colour, COLOURS } from "../game/colour.ts";
+import type { Colour } from "../game/colour.ts";
 import type { GameState } from "../game/state.ts";
 import { type Frame, type FrameOptions, worldFrames } from "../world/logs/frames.ts";
 import { type Episode, isFreeKick, type RecordedKick } from "./episode.ts";
-import { EpisodeDetector, type KickNews } from "./episode_detector.ts";
+import { EpisodeDetector, type KickInterest, type KickNews } from "./episode_detector.ts";
 import { distinctKicks } from "./same_kick.ts";
 
-export type EpisodeOptions = Omit<FrameOptions, "wanted">;
+export type EpisodeOptions = Omit<FrameOptions, "wanted" | "withoutRobots">;
 
 export interface LogEpisodes {
   /** Both teams' free kicks, in the log's order. */
@@ -24,8 +24,8 @@ export interface LogKicks {
 export interface KickListener {
   /** Told of each tick, and once more, with no frame, when the input has ended. */
   readonly onTick: (news: KickNews, frame: Frame | null) => void;
-  /** For a listener that reads only finished free kicks. Ticks that cannot bear on that are saved. */
-  readonly freeKicksOnly?: boolean;
+  /** One that reads only finished kicks gets frames without robots, and may miss some ticks. */
+  readonly reads?: KickInterest;
   /** The team to watch in a stop with no next command. */
   readonly suspect?: (game: GameState) => Colour | null;
 }
@@ -39,7 +39,7 @@ export class KickScan {
 
   constructor(listener: KickListener) {
     this.#listener = listener;
-    this.#detector = new EpisodeDetector(listener.freeKicksOnly);
+    this.#detector = new EpisodeDetector(listener.reads);
   }
 
   /** Whether a frame in this state can bear on a finished free kick. */
@@ -61,8 +61,9 @@ export class KickScan {
     this.#listener.onTick(this.#detector.finish(), null);
   }
 
-  #noteTeams({ teams }: GameState): void {
-    for (const colour of COLOURS) if (teams[colour].name !== "") this.teams.add(teams[colour].name);
+  #noteTeams({ teams: { yellow, blue } }: GameState): void {
+    if (yellow.name !== "") this.teams.add(yellow.name);
+    if (blue.name !== "") this.teams.add(blue.name);
   }
 }
 
@@ -73,30 +74,32 @@ export async function scanLog(
   options?: EpisodeOptions,
 ): Promise<string[]> {
   const scan = new KickScan(listener);
-  const wanted = listener.freeKicksOnly ? (game: GameState) => scan.needs(game) : undefined;
-  for await (const frames of worldFrames(path, { ...options, wanted })) scan.see(frames);
+  const { reads = "everything" } = listener;
+  const wanted = reads === "freeKicks" ? (game: GameState) => scan.needs(game) : undefined;
+  const frameOptions = { ...options, wanted, withoutRobots: reads !== "everything" };
+  for await (const frames of worldFrames(path, frameOptions)) scan.see(frames);
   scan.finish();
   return [...scan.teams];
 }
 
 async function collect(
   path: string,
-  freeKicksOnly: boolean,
+  reads: KickInterest,
   options?: EpisodeOptions,
 ): Promise<LogKicks> {
   const kicks: RecordedKick[] = [];
   const onTick = ({ finished }: KickNews): void => void kicks.push(...finished);
-  const teams = await scanLog(path, { onTick, freeKicksOnly }, options);
+  const teams = await scanLog(path, { onTick, reads }, options);
   return { kicks: distinctKicks(kicks), teams };
 }
 
 /** Every kick. One that the log holds twice is given once. */
 export function readKicks(path: string, options?: EpisodeOptions): Promise<LogKicks> {
-  return collect(path, false, options);
+  return collect(path, "kicks", options);
 }
 
 /** The free kicks alone, which is quicker. */
 export async function readEpisodes(path: string, options?: EpisodeOptions): Promise<LogEpisodes> {
-  const { kicks, teams } = await collect(path, true, options);
+  const { kicks, teams } = await collect(path, "freeKicks", options);
   return { episodes: kicks.filter(isFreeKick), teams };
 }

@@ -1,13 +1,11 @@
 /** A forecast as JSON: what `predict` prints, the advisor sends and the journal keeps. */
-import type { Vec } from "../core/vec.ts";
+import { type Point, pointOf, rounded } from "../core/point.ts";
 import { type Forecast, namedOption } from "../forecast/forecast.ts";
 import { RESTART_WORDS } from "../kicks/outcome_words.ts";
 
 // Format
 /** The first release's messages, which were all of free kicks, had no version. */
 const MESSAGE_VERSION = 2;
-
-export type Point = [x: number, y: number];
 
 export interface ForecastMessage {
   readonly version: number;
@@ -38,15 +36,6 @@ export interface ForecastMessage {
     readonly receiver: number | null;
     readonly probability: number;
   }[];
-}
-
-/** Millimetres and milliseconds are finer than anything that vision measures. */
-export function rounded(value: number): number {
-  return Math.round(value * 1000) / 1000;
-}
-
-export function pointOf({ x, y }: Vec): Point {
-  return [rounded(x), rounded(y)];
 }
 
 /** Says that there is nothing to forecast. */

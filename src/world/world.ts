@@ -106,7 +106,8 @@ export class World {
     return this.#game.state(now, this.#sides.bluePositive);
   }
 
-  snapshot(now: number): WorldState {
+  /** The robots are most of the work, so a reader that never looks at them may pass none. */
+  snapshot(now: number, robots: WorldState["robots"] = this.history.robotsAt(now)): WorldState {
     const { history } = this;
     const referee = this.#game.referees.followed;
     return {
@@ -114,7 +115,7 @@ export class World {
       field: this.#field,
       ballModel: history.ballModel,
       ball: history.ballAt(now),
-      robots: history.robotsAt(now),
+      robots,
       game: this.game(now),
       visionReceived: this.#vision.received,
       refereeReceived: referee?.heard ?? null,

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { COLOURS } from "../../src/game/colour.ts";
-import { type Episode, isFreeKick } from "../../src/kicks/episode.ts";
+import { type Episode, isFreeKick, type RecordedKick } from "../../src/kicks/episode.ts";
 import { EpisodeDetector } from "../../src/kicks/episode_detector.ts";
 import { readEpisodes, readKicks } from "../../src/kicks/log_episodes.ts";
 import { encodeLogRecord, LOG_HEADER } from "../../src/league/logs/log_writer.ts";
@@ -45,24 +45,26 @@ async function episodesIn(bytes: Uint8Array) {
 async function liveRun(path: string) {
   const detector = new EpisodeDetector();
   const ticks: string[] = [];
-  const episodes: Episode[] = [];
+  const kicks: RecordedKick[] = [];
   for await (const frames of worldFrames(path)) {
     for (const { world, history } of frames) {
       const { current, finished } = detector.update(world, history);
-      episodes.push(...finished.filter(isFreeKick));
+      kicks.push(...finished);
       const { key, spot, kick, samples } = current ?? {};
       ticks.push(JSON.stringify([world.time, world.ball, key, spot, kick, samples?.length]));
     }
   }
-  return { ticks, episodes: [...episodes, ...detector.finish().finished.filter(isFreeKick)] };
+  return { ticks, kicks: [...kicks, ...detector.finish().finished] };
 }
 
 const whole = log(datagrams);
 const clean = await episodesIn(whole);
 
-Deno.test("reading a log skips ticks, and still gives exactly the live detector's episodes", async () => {
+Deno.test("reading a log saves work, and still gives exactly the live detector's kicks", async () => {
   assert.equal(clean.length, truth.length);
-  assert.deepEqual(clean, (await withFile(whole, liveRun)).episodes);
+  const { kicks } = await withFile(whole, liveRun);
+  assert.deepEqual(clean, kicks.filter(isFreeKick));
+  assert.deepEqual((await withFile(whole, readKicks)).kicks, kicks);
 });
 
 Deno.test("a log cut at any time gives exactly the same ticks up to then", async () => {

@@ -1,5 +1,6 @@
 import { text, toggle } from "../../config/setting.ts";
 import { resolveTeam, sameName } from "../../core/names.ts";
+import { type Point, pointOf } from "../../core/point.ts";
 import { turnPoint } from "../../game/attack_frame.ts";
 import type { RecordedKick } from "../../kicks/episode.ts";
 import type { KickNews } from "../../kicks/episode_detector.ts";
@@ -7,7 +8,6 @@ import { scanLog } from "../../kicks/log_episodes.ts";
 import { OUTCOME_WORDS, RESTART_WORDS } from "../../kicks/outcome_words.ts";
 import { KickRegister } from "../../kicks/same_kick.ts";
 import { compacted } from "../../model/packed_tracks.ts";
-import { type Point, pointOf } from "../../runtime/forecast_message.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { CSV_FLAG, recordPrinter } from "../terminal/csv.ts";
 import { alignColumns, clearProgress, printLines, reading, warn } from "../terminal/output.ts";
@@ -91,7 +91,7 @@ async function kicksIn<Kept extends { readonly team: string }>(
   };
   for (const path of paths) {
     const options = { ...reading(path), world: { team: opponent ?? null } };
-    const names = await scanLog(path, { onTick, freeKicksOnly: !all }, options);
+    const names = await scanLog(path, { onTick, reads: all ? "kicks" : "freeKicks" }, options);
     for (const name of names) teams.add(name);
   }
   clearProgress();

@@ -1,15 +1,9 @@
 /** What the advisor sends. `src/league/proto/advice.proto` is the schema of both formats. */
+import { type Point, pointOf, rounded } from "../../core/point.ts";
 import { writeAdvice } from "../../league/generated/advice.ts";
 import { writePacket } from "../../league/packets/wire.ts";
 import type { Cover } from "../../team/policy.ts";
-import {
-  type ForecastMessage,
-  forecastMessage,
-  idleMessage,
-  type Point,
-  pointOf,
-  rounded,
-} from "../forecast_message.ts";
+import { type ForecastMessage, forecastMessage, idleMessage } from "../forecast_message.ts";
 import type { Tick } from "../pipeline.ts";
 
 export interface AdviceMessage extends ForecastMessage {

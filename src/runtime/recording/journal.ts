@@ -2,9 +2,10 @@
 import { createReadStream } from "node:fs";
 import { z } from "zod";
 import { matchNames } from "../../core/names.ts";
+import { rounded } from "../../core/point.ts";
 import type { RobotCommand } from "../../game/robot.ts";
 import { TROUBLE_KINDS } from "../../team/guards/troubles.ts";
-import { type ForecastMessage, forecastMessage, rounded } from "../forecast_message.ts";
+import { type ForecastMessage, forecastMessage } from "../forecast_message.ts";
 import type { Tick } from "../pipeline.ts";
 import { recordedForecast } from "./journal_forecast.ts";
 import { orderRows, ordersInRows, type RecordedOrder } from "./journal_orders.ts";

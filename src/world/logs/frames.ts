@@ -27,7 +27,11 @@ export interface FrameOptions extends ReadOptions {
    * no, it is next asked once the referee has been heard again.
    */
   readonly wanted?: ((game: GameState) => boolean) | undefined;
+  /** Leaves the robots out of SSL frames, for a reader that asks the history when it needs them. */
+  readonly withoutRobots?: boolean;
 }
+
+const NO_ROBOTS: WorldState["robots"] = { yellow: [], blue: [] };
 
 /**
  * Yields batches, each to be read in full before the next. Where a log has no geometry, its frames
@@ -53,7 +57,7 @@ export async function* worldFrames(
 export function* sslFrames(
   world: World,
   steps: Iterable<Datagram | number>,
-  { wanted }: FrameOptions = {},
+  { wanted, withoutRobots }: FrameOptions = {},
 ): Generator<Frame> {
   const { history } = world;
   let passing = false;
@@ -65,7 +69,7 @@ export function* sslFrames(
     }
     passing ||= wanted?.(world.game(step)) === false;
     if (!passing) {
-      const seen = world.snapshot(step);
+      const seen = withoutRobots ? world.snapshot(step, NO_ROBOTS) : world.snapshot(step);
       yield {
         world: seen.field === null ? { ...seen, field: history.likelyField } : seen,
         history,
