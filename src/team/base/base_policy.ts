@@ -19,10 +19,15 @@ export class BasePolicy implements Policy {
   readonly #restarts = new Restarts(this.#attack, this.#formations);
   #ballPlace: Vec = ZERO;
 
-  decide(situation: Situation): readonly Order[] {
-    const { robots, ball, ours, phase, spot } = situation;
-    const exits = this.#exits.orders(situation);
+  decide(given: Situation): readonly Order[] {
+    const { robots, ball, ours, phase, spot } = given;
+    const exits = this.#exits.orders(given);
     const playing = robots.filter(({ id }) => !exits.some((exit) => exit.id === id));
+    // A robot on its way off gets no pass, but may still be in the way of one.
+    const situation = exits.length === 0 ? given : {
+      ...given,
+      robots: robots.map((robot) => playing.includes(robot) ? robot : { ...robot, canKick: false }),
+    };
     // A keeper with no teammates has to take our restarts itself.
     const takesOwnKick = playing.length === 1 && ours;
     const keeper = takesOwnKick ? undefined : playing.find(({ id }) => id === situation.keeper);

@@ -223,3 +223,18 @@ for (const ball of [vec(1, 3.278), vec(4.778, 1)]) {
     assert.ok(distance(rig.pitch.ball, ball) < 2);
   });
 }
+
+Deno.test("no pass goes to a robot that is leaving the field after a card", () => {
+  const passes = (surplus: number) => {
+    const ours = { 0: vec(-4.3, 0), 1: vec(-3.15, 0), 2: vec(0, 1.5) };
+    const situation = { ...scene(vec(-3, 0), ours, [THEIR_KEEPER]), surplus };
+    const policy = new BasePolicy();
+    const roles = [0, 0.06, 0.12, 0.18, 0.24, 0.3]
+      .flatMap((time) => policy.decide({ ...situation, time })).map(({ id, role }) =>
+        `${id} ${role}`
+      );
+    assert.equal(roles.includes("2 leaves the field"), surplus > 0);
+    return roles.includes("1 passes to our 2");
+  };
+  assert.deepEqual([passes(0), passes(1)], [true, false]);
+});
