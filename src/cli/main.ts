@@ -26,6 +26,10 @@ const COMMANDS = new Map<string, readonly [summary: string, () => Promise<{ defa
   ]],
   ["spar", ["Play emulated matches at full speed.", () => import("./commands/spar.ts")]],
   ["report", ["Write a scouting report as one HTML file.", () => import("./commands/report.ts")]],
+  ["review", [
+    "Write a review of one match as one HTML file.",
+    () => import("./commands/review.ts"),
+  ]],
   ["drive", ["Try one robot slowly from the keyboard.", () => import("./commands/drive.ts")]],
   ["calibrate", [
     "Measure one robot's delay, motors and kicks, and write them into the settings.",

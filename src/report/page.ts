@@ -1,4 +1,5 @@
 /** What the scouting report and the match review share: one HTML file, with nothing to fetch. */
+import { createHash } from "node:crypto";
 import { type Content, element, Markup, tag } from "./markup.ts";
 import pageStyle from "./page.css" with { type: "text" };
 import pitchStyle from "./pitch_drawing.css" with { type: "text" };
@@ -15,17 +16,25 @@ export interface ReportPage extends PageName {
   readonly summary: Content;
   /** The page's own CSS, which follows the shared rules. */
   readonly style: string;
+  /** A module of our own, which is the only script that the page may run. */
+  readonly script?: string;
   /** By title, in order. */
   readonly sections: Readonly<Record<string, Content>>;
 }
 
-const META = new Markup(`<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`);
-
 // Limits
 /** A page's heading stands within this many bytes of its start, after the styles. */
 const HEAD_BYTES = 65_536;
+
+function metaOf({ script }: ReportPage): Markup {
+  const hash = script && createHash("sha256").update(script).digest("base64");
+  const policy = `default-src 'none'; style-src 'unsafe-inline'${
+    hash ? `; script-src 'sha256-${hash}'` : ""
+  }`;
+  return new Markup(`<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${policy}">`);
+}
 
 function titleOf({ kind, subject }: PageName): Markup {
   return tag("title", `${kind}: ${subject}`);
@@ -35,16 +44,20 @@ function makerOf({ kind }: PageName): Markup {
   return tag("small", `Forestall ${kind.toLowerCase()}`);
 }
 
-/** Whether a file is an earlier page of this name, which a new one may replace. */
-export async function isPageNamed(name: PageName, path: string): Promise<boolean> {
+/** The start of a file, which holds a page's heading and the line under it. */
+export async function headOfPage(path: string): Promise<string> {
   using file = await Deno.open(path).catch(() => null);
   const start = new Uint8Array(HEAD_BYTES);
   await file?.read(start);
-  const head = new TextDecoder().decode(start);
+  return new TextDecoder().decode(start);
+}
+
+/** Whether a file is an earlier page of this name, which a new one may replace. */
+export async function isPageNamed(name: PageName, path: string): Promise<boolean> {
+  const head = await headOfPage(path);
   return head.includes(titleOf(name).source) && head.includes(makerOf(name).source);
 }
 
-/** The page runs no script. */
 export function pageSource(page: ReportPage): string {
   const sections = Object.entries(page.sections).map(([title, content]) => (
     { title, content, id: title.toLowerCase().replaceAll(" ", "-") }
@@ -53,7 +66,7 @@ export function pageSource(page: ReportPage): string {
   const html = element(
     "html",
     { lang: "en-GB" },
-    tag("head", META, style, titleOf(page)),
+    tag("head", metaOf(page), style, titleOf(page)),
     tag(
       "body",
       tag(
@@ -66,6 +79,7 @@ export function pageSource(page: ReportPage): string {
       sections.map(({ title, content, id }) =>
         element("section", { id }, tag("h2", title), content)
       ),
+      page.script ? element("script", { type: "module" }, new Markup(page.script)) : null,
     ),
   );
   return `<!DOCTYPE html>\n${html.source}\n`;

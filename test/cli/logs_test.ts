@@ -249,7 +249,8 @@ Deno.test("a missing permission is named in one sentence", async () => {
 });
 
 Deno.test("every command has help", async () => {
-  const names = "field replay episodes learn predict evaluate spar report drive doctor dongle";
+  const names =
+    "field replay episodes learn predict evaluate spar report review drive doctor dongle";
   for (const name of names.split(" ")) {
     const { code, stdout } = await task(name, "--help");
     assert.equal(code, 0);

@@ -1,6 +1,7 @@
 import { DEFAULT_BALL_MODEL } from "../../src/game/ball_model.ts";
 import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
+import { decodeRefereeRecord, encodeGameEvent } from "../../src/league/packets/referee_record.ts";
 import { decodeTracker, encodeTracker } from "../../src/league/packets/tracker.ts";
 import { decodeVision, encodeVision } from "../../src/league/packets/vision.ts";
 import { mutate, pick } from "./mutate.ts";
@@ -13,6 +14,7 @@ const team = { name: "A", score: 1, keeper: 0, redCards: 0, yellowCardTimes: [9]
 
 // Tuning
 const SAMPLES = [
+  encodeGameEvent({ kind: "crash", team: "blue", robot: 3, reason: null, created: 1, id: "a" }),
   encodeVision({
     detection: {
       camera: 0,
@@ -57,7 +59,7 @@ const SAMPLES = [
 export function packets(): FuzzCase {
   return (random) => {
     const bytes = mutate(random, pick(random, SAMPLES));
-    for (const decode of [decodeVision, decodeTracker, decodeReferee]) {
+    for (const decode of [decodeVision, decodeTracker, decodeReferee, decodeRefereeRecord]) {
       let packet = null;
       try {
         packet = decode(bytes);

@@ -7,7 +7,7 @@ import type { Tick } from "../pipeline.ts";
 import type { JournalTick } from "../recording/journal.ts";
 import type { FaultEvent } from "./events.ts";
 import type { RecentTicks } from "./recent_ticks.ts";
-import { RobotFaults, troublesThen } from "./robot_faults.ts";
+import { FailingRobots, troublesThen } from "./robot_faults.ts";
 import { type FaultKind, Spells } from "./spells.ts";
 
 // Tuning
@@ -36,7 +36,7 @@ export class FaultEvents {
   /** Of what is looked for in every tick, and in every survey. */
   readonly #quick: Spells;
   readonly #slow: Spells;
-  #robots = new RobotFaults();
+  #robots = new FailingRobots();
   #time: number | null = null;
   /** When the log began, or went on after its latest gap. */
   #resumed = -Infinity;
@@ -75,7 +75,7 @@ export class FaultEvents {
 
   #resume(before: number | null, now: number): void {
     this.finish();
-    this.#robots = new RobotFaults();
+    this.#robots = new FailingRobots();
     this.#working.clear();
     this.#resumed = now;
     this.#surveyed = -Infinity;

@@ -70,7 +70,8 @@ interface Sanction extends Pick<FoulEvent, "time" | "ruling" | "robot"> {
 
 function keyOf({ id, created, kind, team, robot }: GameEvent): string {
   // The colours may be swapped while an event is still being sent.
-  return `${id ?? created ?? team} ${kind} ${kind === "drawnCrash" ? team : robot}`;
+  const isNamed = (id ?? created) !== null && kind !== "drawnCrash";
+  return `${id} ${created} ${kind} ${robot} ${isNamed ? "" : team}`;
 }
 
 export class FoulEvents {
@@ -88,6 +89,7 @@ export class FoulEvents {
 
   hear(bulletin: Bulletin): void {
     const { received, fixture, now, before } = bulletin;
+    if (before === null) this.#known.clear();
     const fresh = this.#freshEvents(bulletin);
     // What the first packet holds happened before the log began.
     if (before === null) return;

@@ -42,7 +42,7 @@ function symptom(robot: number, what: string, more: Partial<Symptom> = {}): Symp
   return { kind: FAILURE, robot, what: `Robot ${robot} ${what}`, ...more };
 }
 
-export class RobotFaults {
+export class FailingRobots {
   readonly #presence = new Map<number, Presence>();
   /** When each robot last reported, or could not have. */
   readonly #reported = new Map<number, number>();

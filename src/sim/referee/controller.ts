@@ -1,4 +1,5 @@
 /** The game controller: the state of the match, and the referee packets that announce it. */
+import { Buffer } from "node:buffer";
 import { clamp, type Vec } from "../../core/vec.ts";
 import { turnPoint } from "../../game/attack_frame.ts";
 import type { Colour } from "../../game/colour.ts";
@@ -8,6 +9,7 @@ import type { Phase, Restart, Stage } from "../../game/state.ts";
 import { LOOPBACK } from "../../league/address.ts";
 import type { CommandKind, Datagram, RefereeCommand, TeamInfo } from "../../league/messages.ts";
 import { encodeReferee } from "../../league/packets/referee.ts";
+import { encodeGameEvent, type GameEvent } from "../../league/packets/referee_record.ts";
 import { type Robot, STEP } from "../physics/bodies.ts";
 import type { Physics } from "../physics/physics.ts";
 
@@ -17,6 +19,10 @@ export const CONTROLLER_CYCLE = 0.025;
 
 // Tuning
 export const KEEPER_ID = 0;
+
+// Limits
+/** Game events that a packet repeats, so that it stays small. */
+const MOST_REPEATED = 16;
 
 export class TeamSheet {
   score = 0;
@@ -92,6 +98,10 @@ export class Controller {
   #commandCounter = 0;
   #blueSide: Side;
   #nextPacket: number;
+  /** Encoded game events: those sent since play last resumed, and those yet to be sent. */
+  #repeated: Uint8Array[] = [];
+  readonly #unsent: Uint8Array[] = [];
+  #eventCount = 0;
   readonly #physics: Physics;
 
   constructor(
@@ -136,11 +146,20 @@ export class Controller {
       this.phase = kind === "forceStart" ? "play" : kind === "goal" ? "halt" : kind;
       this.team = team;
     }
-    if (this.running) this.next = this.spot = null;
+    if (this.running) {
+      this.next = this.spot = null;
+      this.#repeated = [];
+    }
     const { phase } = this;
     const { x, y } = this.#physics.ball;
     const kicks = phase === "freeKick" || phase === "kickoff" || phase === "penalty";
     this.kick = kicks ? { kind: phase, spot: { x, y }, taken: null } : null;
+  }
+
+  /** Tells both teams of a foul or a goal. */
+  report(event: Pick<GameEvent, "kind" | "team"> & Partial<GameEvent>): void {
+    const [created, id] = [this.#physics.time, `${++this.#eventCount}`];
+    this.#unsent.push(encodeGameEvent({ robot: null, reason: null, ...event, created, id }));
   }
 
   /** Runs the clocks for one step, and appends a packet if one is due. */
@@ -153,7 +172,7 @@ export class Controller {
     const { time } = this.#physics;
     if (time < this.#nextPacket) return;
     this.#nextPacket += CONTROLLER_CYCLE;
-    const bytes = encodeReferee({
+    const state = encodeReferee({
       sent: time,
       source: "forestall-emulator",
       stage: this.stage,
@@ -168,6 +187,9 @@ export class Controller {
       yellow: this.sheets.yellow.info(),
       blue: this.sheets.blue.info(),
     });
+    const events = [...this.#repeated, ...this.#unsent.splice(0)];
+    this.#repeated = events.slice(-MOST_REPEATED);
+    const bytes = events.length === 0 ? state : new Uint8Array(Buffer.concat([state, ...events]));
     arrived.push({ stream: "referee", bytes, received: time, sender: LOOPBACK });
   }
 }

@@ -6,6 +6,7 @@ import { distanceToArea } from "../../game/pitch.ts";
 import { ROBOT_RADIUS } from "../../game/robot.ts";
 import { RULES } from "../../game/rulebook.ts";
 import type { Phase } from "../../game/state.ts";
+import type { GameEventKind } from "../../league/packets/referee_record.ts";
 import type { Robot } from "../physics/bodies.ts";
 import type { Physics, TrueTouch } from "../physics/physics.ts";
 import { type Controller, KEEPER_ID } from "./controller.ts";
@@ -24,6 +25,23 @@ export const FOUL_KINDS = [
   "tooManyRobots",
 ] as const;
 export type FoulKind = typeof FOUL_KINDS[number];
+
+/** The game events that the emulator sends, each with the kind of foul that it counts as. */
+const OFFENCES = {
+  minorMisconduct: "halt",
+  stopSpeed: "stopSpeed",
+  nearBall: "ballDistance",
+  nearTheirArea: "defenceArea",
+  touchInTheirArea: "defenceArea",
+  touchInOwnArea: "defenceArea",
+  keeperHeldBall: "defenceArea",
+  placementInterference: "placement",
+  doubleTouch: "doubleTouch",
+  ballSpeed: "ballSpeed",
+  dribbling: "dribbling",
+  crash: "crash",
+  tooManyRobots: "tooManyRobots",
+} as const satisfies Partial<Record<GameEventKind, FoulKind>>;
 
 export interface Foul {
   readonly kind: FoulKind;
@@ -93,7 +111,7 @@ export class FoulWatch {
 
   /** Gives a foul, unless the robot has been given the same one after `repeatAfter`. */
   call(
-    kind: FoulKind,
+    offence: keyof typeof OFFENCES,
     robot: Robot,
     detail: string,
     award: Foul["award"] = null,
@@ -102,12 +120,15 @@ export class FoulWatch {
     const { time } = this.#physics;
     const { phase, since, sheets } = this.#controller;
     const { colour, id, x, y } = robot;
-    const key = `${kind} ${colour} ${id}`;
+    const kind = OFFENCES[offence], key = `${kind} ${colour} ${id}`;
     if ((this.#given.get(key) ?? -Infinity) >= repeatAfter) return;
     this.#given.set(key, time);
     const sinceCommand = time - since;
     const place = { x, y };
     this.fouls.push({ kind, time, colour, robot: id, place, phase, sinceCommand, detail, award });
+    // Misconduct names no robot, and has a reason in its place.
+    const reason = kind === "halt" ? `robot ${id} moved in a halt` : null;
+    this.#controller.report({ kind: offence, team: colour, robot: id, reason });
     if (kind !== "doubleTouch" && kind !== "tooManyRobots") sheets[colour].addFoul();
   }
 
@@ -115,7 +136,13 @@ export class FoulWatch {
     const { speed, turnRate, drive } = robot;
     const working = drive.kickSpeed > 0 || drive.dribbler > 0;
     if (speed <= STILL.speed && Math.abs(turnRate) <= STILL.turnRate && !working) return;
-    this.call("halt", robot, `moving at ${speed.toFixed(2)} m/s`, null, this.#controller.since);
+    this.call(
+      "minorMisconduct",
+      robot,
+      `moving at ${speed.toFixed(2)} m/s`,
+      null,
+      this.#controller.since,
+    );
   }
 
   #judgeStopSpeed(robot: Robot): void {
@@ -128,7 +155,7 @@ export class FoulWatch {
     if (time - this.#stoppedSince <= RULES.graceTime) return;
     const gap = distanceToArea(field, this.#controller.side(otherColour(robot.colour)), robot);
     if (gap >= AREA_DISTANCE) return;
-    this.call("defenceArea", robot, `centre ${gap.toFixed(2)} m from the other team's area`);
+    this.call("nearTheirArea", robot, `centre ${gap.toFixed(2)} m from the other team's area`);
   }
 
   #judgeBallDistance(robot: Robot): void {
@@ -150,14 +177,14 @@ export class FoulWatch {
     const stayed = time - Math.max(since, this.#intruding.get(robot)!);
     if (stayed <= RULES.graceTime && !this.#controller.running) return;
     const [kind, from] = phase === "placement"
-      ? ["placement", "the placement line"] as const
-      : ["ballDistance", "the ball"] as const;
+      ? ["placementInterference", "the placement line"] as const
+      : ["nearBall", "the ball"] as const;
     this.call(kind, robot, `centre ${gap.toFixed(2)} m from ${from}`);
   }
 
   #judgeLineUp(robot: Robot): void {
     const wrong = misplacement(this.#physics, this.#controller, robot);
-    if (wrong !== null) this.call("ballDistance", robot, wrong);
+    if (wrong !== null) this.call("nearBall", robot, wrong);
   }
 
   /** In STOP a ball may still roll into a robot, so there only a kick counts. */
@@ -165,7 +192,7 @@ export class FoulWatch {
     const { phase, since } = this.#controller;
     const played = phase === "stop" && kick && this.#physics.time - since > COMMAND_DELAY;
     if (played || phase === "prepareKickoff" || phase === "preparePenalty") {
-      this.call("ballDistance", robot, "played the ball before the restart");
+      this.call("nearBall", robot, "played the ball before the restart");
     }
   }
 
@@ -175,10 +202,10 @@ export class FoulWatch {
     const gapTo = (colour: Colour): number =>
       distanceToArea(field, this.#controller.side(colour), robot);
     if (gapTo(otherColour(robot.colour)) < ROBOT_RADIUS) {
-      this.call("defenceArea", robot, "touched the ball in the other team's area");
+      this.call("touchInTheirArea", robot, "touched the ball in the other team's area");
     }
     if (robot.id !== KEEPER_ID && gapTo(robot.colour) < -ROBOT_RADIUS) {
-      this.call("defenceArea", robot, "touched the ball in its own area", "penalty");
+      this.call("touchInOwnArea", robot, "touched the ball in its own area", "penalty");
     }
     const speed = norm(ball.speed, ball.climb);
     if (touch.kick && speed > RULES.ballSpeed) {

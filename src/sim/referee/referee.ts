@@ -128,6 +128,7 @@ export class Referee {
     controller.issue("halt");
     yield* stoppages.wait(HALT_TIME);
     controller.sheets[team].score++;
+    controller.report({ kind: "goal", team });
     controller.issue("goal", team);
     yield* stoppages.wait(CONTROLLER_CYCLE);
     return { kind: "kickoff", team: otherColour(team) };
@@ -238,7 +239,7 @@ export class Referee {
 
   #callHolding(colour: Colour): void {
     const keeper = this.physics.teams[colour].find(({ id }) => id === KEEPER_ID)!;
-    this.watch.call("defenceArea", keeper, "kept the ball in its own area", "freeKick");
+    this.watch.call("keeperHeldBall", keeper, "kept the ball in its own area", "freeKick");
   }
 
   #freeKick(team: Colour, place: Vec, out: boolean): Resumption {
@@ -264,7 +265,9 @@ export class Referee {
         this.watch.fouls.some((foul) =>
           foul.colour === attacking && time - foul.time < RULES.cleanGoalTime
         );
-      return lofted || fouled ? this.#goalKick(defending) : { kind: "goal", team: attacking };
+      if (!lofted && !fouled) return { kind: "goal", team: attacking };
+      this.controller.report({ kind: "invalidGoal", team: attacking });
+      return this.#goalKick(defending);
     }
     if (shooter !== null) return this.#goalKick(otherColour(shooter));
     if (!overGoalLine) return this.#freeKick(otherColour(last), ball, true);
