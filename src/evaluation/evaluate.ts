@@ -90,8 +90,12 @@ function splitByFolds(
 ): Split {
   const { episodes, options, distances } = source;
   const full = learnPlaybook(episodes.map(asIntended), options, distances);
+  // The figures must not depend on the order in which the logs were given or learned.
+  const inOrder = <Kick extends RecordedKick>(kicks: readonly Kick[]): Kick[] =>
+    kicks.toSorted((a, b) => a.kick - b.kick || a.spot.x - b.spot.x);
+  const kicks = { episodes: inOrder(episodes), otherKicks: inOrder(source.otherKicks ?? []) };
   return {
-    ...crossValidationKicks({ ...source, distances: full }, actionsWithout),
+    ...crossValidationKicks({ ...source, ...kicks, distances: full }, actionsWithout),
     full,
     durations: playDurations({ playbook: full, episodes }),
   };
@@ -107,12 +111,19 @@ function scoreKicks({ freeKicks, full, durations }: Split, calls: readonly Call[
 }
 
 /**
- * Cross-validates on a model's own kicks. Its action model has seen them all, so the forecasts go
- * without it.
+ * From the kicks' tracks and without an action model, which is all that a stored model can do: its
+ * own has seen every kick. So a report and an evaluation of the same kicks agree.
  */
+function foldCalls({ freeKicks, openPlay }: Split): Call[] {
+  return storedCalls([...freeKicks, ...openPlay].map(({ episode, model }) => (
+    { episode, model: model && { ...model, actions: null } }
+  )));
+}
+
+/** Gives what `evaluateLogs` gives for an opponent, on the logs that the model was learned from. */
 export function crossValidateModel(model: Model): KickEvaluation {
   const split = splitByFolds({ ...model, distances: model.playbook }, () => null);
-  return scoreKicks(split, storedCalls([...split.freeKicks, ...split.openPlay]));
+  return scoreKicks(split, foldCalls(split));
 }
 
 /** The action model, told which logs are of a match that it has seen through another recorder. */
@@ -122,28 +133,25 @@ function actionsOf(model: Model, { origins }: Study): ActionModel | null {
   return model.actions && { ...model.actions, logs: [...model.actions.logs, ...seen] };
 }
 
-/** Reads each log once more, and has every model forecast the kicks that it is to be scored on. */
+/** Reads each log once more, and has the model forecast the kicks as in a live run. */
 async function liveCalls(
+  model: Model,
   { freeKicks, openPlay }: Split,
   { origins }: Study,
   { opponent, onProgress }: { readonly opponent: string } & ReadOptions,
 ): Promise<Call[]> {
   const scored = [...freeKicks, ...openPlay].filter(({ episode }) => hasKnownTarget(episode));
-  const isOneModel = new Set(scored.map(({ model }) => model)).size === 1;
   const byLog = [...Map.groupBy(scored, ({ episode }) => origins.get(episode)!.path)];
   const calls: Call[] = [];
   for (const [index, [path, inLog]] of byLog.entries()) {
     const teamKicks = [...origins].flatMap(([{ kick }, from]) => from.path === path ? kick : []);
-    const exams = [...Map.groupBy(inLog, ({ model }) => model)].map(([model, heldOut]) => {
-      const kicks = heldOut.map(({ episode }) => truthOf(episode));
-      const plan = { scout: new Scout(model), kicks, teamKicks };
-      return new Exam(isOneModel ? { ...plan, warmUp: Infinity } : plan);
-    });
-    await holdExams(path, exams, {
+    const kicks = inLog.map(({ episode }) => truthOf(episode));
+    const exam = new Exam({ scout: new Scout(model), kicks, teamKicks, warmUp: Infinity });
+    await holdExams(path, [exam], {
       world: { team: opponent },
       onProgress: (share) => onProgress?.((index + share) / byLog.length),
     });
-    calls.push(...exams.flatMap((exam) => exam.calls()));
+    calls.push(...exam.calls());
   }
   return calls;
 }
@@ -164,15 +172,18 @@ export async function evaluateLogs(
       actionOptions: given.model.actions?.options,
     }
     : given;
+  const passes = "model" in given ? 2 : 1;
   const inPass = (pass: 0 | 1): ReadOptions & { opponent: string } => (
-    { ...given, ...subject, onProgress: (share) => given.onProgress?.((pass + share) / 2) }
+    { ...given, ...subject, onProgress: (share) => given.onProgress?.((pass + share) / passes) }
   );
   const study = await studyLogs(paths, inPass(0));
   const split = "model" in given ? splitByModel(given.model, study) : splitByFolds(
     { ...study, options: given.options },
     (leftOut) => trainWithout(study.trainer, leftOut),
   );
-  const calls = await liveCalls(split, study, inPass(1));
+  const calls = "model" in given
+    ? await liveCalls(given.model, split, study, inPass(1))
+    : foldCalls(split);
   const actions = evaluateActions(
     study.trainer,
     "model" in given ? actionsOf(given.model, study) : null,
