@@ -38,6 +38,38 @@ export function confidenceInterval(successes: number, trials: number): [number, 
   return [(centre - spread) / (trials + z * z), (centre + spread) / (trials + z * z)];
 }
 
+/** The probability of at least this many successes, where each trial has the same `chance`. */
+export function binomialTail(successes: number, trials: number, chance: number): number {
+  if (successes <= 0 || chance >= 1) return 1;
+  // In logarithms, since the first terms of many trials are too small for a float.
+  let logTerm = trials * Math.log1p(-chance), tail = 0;
+  for (let count = 1; count <= trials; count++) {
+    logTerm += Math.log((trials - count + 1) / count * chance / (1 - chance));
+    if (count >= successes) tail += Math.exp(logTerm);
+  }
+  return tail;
+}
+
+/** The probability that `draws` of `total` items hold at least `hits` of the `marked` ones. */
+export function hypergeometricTail(
+  hits: number,
+  draws: number,
+  marked: number,
+  total: number,
+): number {
+  const logFactorials = [0];
+  for (let n = 1; n <= total; n++) logFactorials.push(logFactorials[n - 1]! + Math.log(n));
+  const logWays = (n: number, k: number): number =>
+    logFactorials[n]! - logFactorials[k]! - logFactorials[n - k]!;
+  let tail = 0;
+  for (let k = Math.max(hits, draws + marked - total); k <= Math.min(draws, marked); k++) {
+    tail += Math.exp(
+      logWays(marked, k) + logWays(total - marked, draws - k) - logWays(total, draws),
+    );
+  }
+  return tail;
+}
+
 /** The item with the lowest cost; the first of equals, and undefined for no items. */
 export function minBy<T>(items: Iterable<T>, cost: (item: T) => number): T | undefined {
   let best: T | undefined;

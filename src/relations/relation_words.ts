@@ -1,4 +1,4 @@
-/** Relations in words, for reports. */
+/** Relations in plain words, as a coach of the other team would say them. */
 import type { League } from "../game/field.ts";
 import type { ActionModel } from "./action_model.ts";
 import { LEAGUE_SCALES } from "./actions.ts";
@@ -6,11 +6,11 @@ import { AIM_EDGES } from "./calculi/calculi.ts";
 import type { Relation } from "./calculi/relation_space.ts";
 import { LOOK_AHEAD, roleSpace } from "./calculi/roles.ts";
 import type { OptionRelation } from "./options/option_relations.ts";
-import { optionSpace, TURN_AHEAD } from "./options/option_roles.ts";
+import { optionSpace } from "./options/option_roles.ts";
 import type { Answer, Topic } from "./selection/select_relations.ts";
 
 export interface DescribedRelation {
-  /** Such as "the ball is inside the player's kicking range". */
+  /** Such as "the ball is within reach of the player". */
   readonly text: string;
   readonly about: Topic;
   /** What is likelier where it holds, such as "a kick soon". */
@@ -19,48 +19,86 @@ export interface DescribedRelation {
   readonly information: number;
 }
 
+// Tuning
+/** Degrees off a heading from which a thing is beside a body, and from which it is behind it. */
+const BESIDE = 60;
+const BEHIND = 120;
+/** How many sentences tell of kicking, and how many of moving. */
+const SENTENCES = { kick: 4, motion: 3 };
+
+/** Marks a body as it will be in `LOOK_AHEAD`, if it keeps its course. */
+const AHEAD = " ahead";
+
 const NOUNS: Readonly<Record<string, string>> = {
   "self": "the player",
-  "self ahead": `the player's position ${LOOK_AHEAD} s on`,
-  "ball ahead": `the ball's position ${LOOK_AHEAD} s on`,
-  "ball holder": "the team's nearest to the ball",
-  "ball challenger": "the opponent nearest the ball",
+  "nearest opponent": "the player's marker",
+  "nearest teammate": "the nearest teammate",
+  "ball holder": "their nearest to the ball",
+  "ball challenger": "our nearest to the ball",
   "faced teammate": "the teammate most in front",
-  "faced opponent": "the opponent most in front",
-  "former heading": "its heading of a step before",
-  "attack direction": "the direction of attack",
-  "ball course": "the ball's direction of travel",
-  "team centre": "the team's centre",
-  "own end": "the team's own end",
-  "goal centre": "the goal",
-  "own half": "the team's own half",
-  "own third": "the team's own third",
-  "own goal": "the team's own goal",
-  "own defence area": "the team's own defence area",
-  "turned kicker": `the kicker, ${TURN_AHEAD} s further into its turn,`,
+  "faced opponent": "our defender most in front",
+  "attack direction": "our end",
+  "ball course": "the way that the ball rolls",
+  "team centre": "the middle of their team",
+  "goal centre": "our goal",
+  "own half": "their half",
+  "own third": "their third",
+  "own end": "their end",
+  "own goal": "their goal",
+  "own defence area": "their defence area",
+  "far half": "our half",
+  "far third": "our third",
+  "far end": "our end",
+  "far goal": "our goal",
+  "far defence area": "our defence area",
+  "turned kicker": "the kicker",
   "spot": "the place of the kick",
-  "presser": "the defender nearest the kick",
-  "blocker": "the defender nearest the ball's way",
-  "lane": "that way",
-  "receiver ahead": `the receiver's position ${LOOK_AHEAD} s on`,
-  "marker": "the defender nearest the receiver",
+  "presser": "our nearest to the kick",
+  "blocker": "our nearest to the lane",
+  "receiver": "that teammate",
+  "marker": "that teammate's marker",
 };
 
+/** Options are mirrored, so that the kick is on the left. */
+const OPTION_NOUNS: Readonly<Record<string, string>> = {
+  ...NOUNS,
+  "left wing": "the wing",
+  "right wing": "the far wing",
+};
+
+/** What a coach can watch a player against. */
+const WATCHED_NOUNS: Readonly<Record<string, string>> = {
+  "self": "it",
+  "ball": "the ball",
+  "nearest opponent": "its marker",
+  "goal centre": NOUNS["goal centre"]!,
+};
+
+/** The bodies that stand at the kick. */
+const AT_THE_KICK = ["kicker", "turned kicker", "ball", "spot"];
+/** Each of our defenders is worth watching only against what it defends. */
+const DEFENDED: Readonly<Record<string, readonly string[]>> = {
+  marker: ["receiver"],
+  presser: AT_THE_KICK,
+  blocker: ["lane"],
+};
+
+/** Values that are left out, such as moving to neither side of something, say nothing. */
 const VERBS: Readonly<Record<string, string>> = {
-  dr: "is clear of",
-  po: "overlaps",
-  pp: "is inside",
-  ppi: "encloses",
-  eq: "is",
   towards: "moves towards",
-  steady: "moves neither towards nor away from",
+  steady: "keeps its distance from",
   away: "moves away from",
-  left: "moves to the left of",
-  straight: "moves to neither side of",
-  right: "moves to the right of",
+  left: "moves round",
+  right: "moves round",
   faster: "is faster than",
   level: "is as fast as",
   slower: "is slower than",
+};
+const TOUCH_VERBS: Readonly<Record<string, string>> = { po: "touches", pp: "touches", eq: "is" };
+const REGION_VERBS: Readonly<Record<string, string>> = {
+  dr: "is away from",
+  po: "is on the edge of",
+  pp: "is in",
 };
 
 const ANSWER_WORDS: Readonly<Record<Answer, string>> = {
@@ -72,72 +110,156 @@ const ANSWER_WORDS: Readonly<Record<Answer, string>> = {
   noKick: "no kick",
 };
 
-function noun(name: string): string {
-  return NOUNS[name] ?? `the ${name}`;
+const DEEDS: Readonly<Record<Answer, string>> = {
+  turn: "more likely to turn",
+  dash: "more likely to run",
+  kick: "more likely to kick",
+  noop: "more likely to stand still",
+  kickSoon: "more likely to kick soon",
+  noKick: "less likely to kick",
+};
+
+function withoutAhead(name: string): string {
+  return name.endsWith(AHEAD) ? name.slice(0, -AHEAD.length) : name;
 }
 
-function direction(sector: number, sectors: number): string {
-  if (sector === 0) return "straight ahead";
-  if (2 * sector === sectors) return "straight behind";
-  const degrees = Math.round(Math.min(sector, sectors - sector) * 360 / sectors);
-  return `about ${degrees}° to its ${2 * sector < sectors ? "right" : "left"}`;
+/** The two bodies' names, a zone counting as its owner. */
+function bodiesOf({ subject, object, zone }: Relation): [string, string] {
+  return [subject, zone ? object.slice(0, -`'s ${zone.name}`.length) : object];
 }
 
-function inWords(relation: Relation, value: string): string {
+/**
+ * The same for relations that tell one story, such as two distances between the same things. Null
+ * for one that cannot be seen at a glance: it is set against a future place, or holds for an instant.
+ */
+function storyOf(relation: Relation, value: string): string | null {
+  const [first, second] = bodiesOf(relation);
+  const isFleeting = value === "po" || value === "level" ||
+    (value === "steady" && withoutAhead(second) !== first);
+  if (isFleeting || (second.endsWith(AHEAD) && withoutAhead(second) !== first)) return null;
+  const bodies = [first, second].map(withoutAhead);
+  if (bodies.some((one, at) => DEFENDED[one]?.includes(bodies[1 - at]!) === false)) return null;
+  const places = bodies.map((one) => AT_THE_KICK.includes(one) ? "kick" : one).sort();
+  return `${relation.calculus === "aim" ? "star" : relation.calculus} ${places}`;
+}
+
+/** A body against its own future place can only tell how fast it goes. */
+function speedInWords(body: string, { calculus, zone }: Relation, value: string): string | null {
+  if (calculus === "approach") return `${body} ${value === "steady" ? "is at rest" : "is moving"}`;
+  if (!zone?.name.endsWith("circle")) return null;
+  const how = value === "dr" ? "faster than" : value === "po" ? "at about" : "slower than";
+  return `${body} moves ${how} ${+(zone.radius / LOOK_AHEAD).toFixed(1)} m/s`;
+}
+
+function directionInWords(
+  subject: string,
+  object: string,
+  sector: number,
+  sectors: number,
+): string {
+  const degrees = Math.min(sector, sectors - sector) * 360 / sectors;
+  const side = 2 * sector < sectors ? "right" : "left";
+  const rolls = subject === "the ball";
+  if (sector === 0) return `${subject} ${rolls ? "rolls towards" : "faces"} ${object}`;
+  if (2 * sector === sectors) {
+    return `${subject} ${rolls ? "rolls away from" : "has its back to"} ${object}`;
+  }
+  const where = degrees < BESIDE ? "ahead, " : degrees > BEHIND ? "behind, " : "";
+  return `${subject} has ${object} ${where}on its ${side}`;
+}
+
+/** Null for a relation that says nothing to a person. */
+function inWords(relation: Relation, value: string, nouns: typeof NOUNS): string | null {
   const { calculus, values, zone } = relation;
-  const subject = noun(relation.subject);
-  const object = noun(zone ? relation.object.slice(0, -`'s ${zone.name}`.length) : relation.object);
+  const [first, second] = bodiesOf(relation);
+  const noun = (name: string): string => nouns[withoutAhead(name)] ?? `the ${withoutAhead(name)}`;
+  const subject = noun(first);
+  if (withoutAhead(first) === withoutAhead(second)) return speedInWords(subject, relation, value);
+  const object = second.endsWith(AHEAD) ? `where ${noun(second)} is heading` : noun(second);
+  const is = first.endsWith(AHEAD) ? "is about to be" : "is";
   if (calculus === "star") {
-    return `${subject} has ${object} ${direction(values.indexOf(value), values.length)}`;
+    return directionInWords(subject, object, values.indexOf(value), values.length);
   }
   if (calculus === "aim") {
-    const sector = values.indexOf(value);
-    const degrees = `${AIM_EDGES[sector - 1] ?? 0} to ${AIM_EDGES[sector]}°`;
-    return `${subject} faces ${degrees} away from ${object}`;
+    const faces = first === "turned kicker" ? "is turning to" : "faces";
+    return `${subject} ${faces} within ${AIM_EDGES[values.indexOf(value)]}° of ${object}`;
   }
-  if (zone === null) return `${subject} ${VERBS[value]} ${object}`;
-  if (!zone.name.endsWith("circle")) {
-    return `${subject} ${VERBS[value]} the ${zone.name} of ${object}`;
+  if (zone?.name.endsWith("circle")) {
+    const how = value === "dr" ? "more than" : value === "po" ? "about" : "less than";
+    return `${subject} ${is} ${how} ${zone.radius} m from ${object}`;
   }
-  const how = value === "dr" ? "more than" : value === "po" ? "about" : "less than";
-  return `${subject} is ${how} ${zone.radius} m from ${object}`;
+  if (zone) return `${subject} ${is} ${value === "dr" ? "out of" : "within"} reach of ${object}`;
+  const verb =
+    (calculus === "region" ? REGION_VERBS : calculus === "rcc5" ? TOUCH_VERBS : VERBS)[value];
+  if (verb === undefined) return null;
+  const way = calculus !== "side" ? "" : value === "left" ? " clockwise" : " anticlockwise";
+  return `${subject} ${verb} ${object}${way}`;
 }
 
-/** The relations that selection kept, the most informative first. */
-export function describeRelations({ league, options, selected }: ActionModel): DescribedRelation[] {
-  const { relations } = roleSpace(league, options.sectors);
-  const { period, stride } = LEAGUE_SCALES[league];
-  return selected.map(({ relation, value, lag, about, favours, information }) => {
-    const words = inWords(relations.find(({ name }) => name === relation)!, value);
+/** Null too for a player against its own past or future, which only says that movers move. */
+function playerInWords(relation: Relation, value: string, nouns: typeof NOUNS): string | null {
+  const isOwn = (name: string): boolean =>
+    withoutAhead(name) === "self" || name === "former heading";
+  if (bodiesOf(relation).every(isOwn)) return null;
+  const text = inWords(relation, value, nouns);
+  // Here a sector of `aim` is a band, and does not take in the narrower ones.
+  const from = relation.calculus === "aim" && AIM_EDGES[relation.values.indexOf(value) - 1];
+  return from ? text!.replace(/within (.*°) of/, `${from} to $1 away from`) : text;
+}
+
+function relationsByName({ league, options }: ActionModel): Map<string, Relation> {
+  return new Map(roleSpace(league, options.sectors).relations.map((one) => [one.name, one]));
+}
+
+/** The relations that selection kept and that say something, the most informative first. */
+export function describeRelations(model: ActionModel): DescribedRelation[] {
+  const relations = relationsByName(model);
+  const { period, stride } = LEAGUE_SCALES[model.league];
+  return model.selected.flatMap(({ relation, value, lag, about, favours, information }) => {
+    const words = playerInWords(relations.get(relation)!, value, NOUNS);
+    if (words === null) return [];
     const when = lag === 0 ? "" : ` (${Number((lag * stride * period).toFixed(2))} s earlier)`;
     return { text: words + when, about, favours: ANSWER_WORDS[favours], information };
   });
 }
 
+/** The most informative relations that can be seen at a glance: on kicking, then on moving. */
+export function actionSentences(model: ActionModel): string[] {
+  const relations = relationsByName(model);
+  const told = { kick: new Map<string, string>(), motion: new Map<string, string>() };
+  for (const { relation: name, value, lag, favours } of model.selected) {
+    const relation = relations.get(name)!;
+    const bodies = bodiesOf(relation).map(withoutAhead);
+    const isSeen = lag === 0 && relation.calculus !== "aim" && bodies.includes("self") &&
+      bodies.every((one) => one in WATCHED_NOUNS);
+    const words = isSeen && playerInWords(relation, value, WATCHED_NOUNS);
+    const story = storyOf(relation, value);
+    if (!words || story === null) continue;
+    const topic = /kick/i.test(favours) ? told.kick : told.motion;
+    topic.getOrInsert(story, `A player is ${DEEDS[favours]} when ${words}.`);
+  }
+  return (["kick", "motion"] as const).flatMap((topic) =>
+    [...told[topic].values()].slice(0, SENTENCES[topic])
+  );
+}
+
 export interface DescribedOptionRelation
   extends Pick<OptionRelation, "about" | "likelier" | "information"> {
-  /** Such as "the receiver faces within 10° of the goal". Left is the kick's side of the field. */
+  /** Such as "that teammate faces within 10° of our goal". */
   readonly text: string;
+  /** Shared by relations that tell the same; null for one that is hard to see on the field. */
+  readonly story: string | null;
 }
 
-function optionInWords(relation: Relation, value: string): string {
-  const { calculus, subject, object, values } = relation;
-  if (calculus === "aim") {
-    return `${noun(subject)} faces within ${AIM_EDGES[values.indexOf(value)]}° of ${noun(object)}`;
-  }
-  if (calculus === "approach" && object === `${subject} ahead`) {
-    return `${noun(subject)} ${value === "steady" ? "stands still" : "is moving"}`;
-  }
-  return inWords(relation, value);
-}
-
+/** Those that say something. Sides are as for a kick on the left half of the field. */
 export function describeOptionRelations(
   selected: readonly OptionRelation[],
   league: League,
 ): DescribedOptionRelation[] {
   const { relations } = optionSpace(league);
-  return selected.flatMap(({ relation, value, about, likelier, information }) =>
-    relations.filter(({ name }) => name === relation)
-      .map((known) => ({ text: optionInWords(known, value), about, likelier, information }))
-  );
+  return selected.flatMap(({ relation, value, about, likelier, information }) => {
+    const known = relations.find(({ name }) => name === relation);
+    const text = known && inWords(known, value, OPTION_NOUNS);
+    return text ? { text, story: storyOf(known, value), about, likelier, information } : [];
+  });
 }

@@ -35,7 +35,31 @@ export function table(heading: readonly Content[], rows: readonly (readonly Cont
   );
 }
 
-export function facts(entries: Readonly<Record<string, string>>): Markup {
+/** A table of many figures. On a phone, each row's first cell stands above the others. */
+export function wideTable(
+  heading: readonly Content[],
+  rows: readonly (readonly Content[])[],
+): Markup {
+  return tag("div.wide", table(heading, rows));
+}
+
+/** A row for each thing. On a phone the rows wrap, and each cell carries its own heading. */
+export function recordTable(
+  heading: readonly string[],
+  rows: readonly (readonly Content[])[],
+): Markup {
+  const named = (cell: Content, at: number): Markup =>
+    element("span", { "data-name": heading[at]! }, cell);
+  return tag("div.records", table(heading, rows.map((cells) => cells.map(named))));
+}
+
+/** Nothing for no sentences. */
+export function findingsBox(title: string, sentences: readonly string[]): Content {
+  const items = sentences.map((text) => tag("li", text));
+  return items.length > 0 && tag("div.advice", tag("b", title), tag("ul", items));
+}
+
+export function facts(entries: Readonly<Record<string, Content>>): Markup {
   const rows = Object.entries(entries).map(([term, text]) => [tag("dt", term), tag("dd", text)]);
   return tag("dl", rows);
 }

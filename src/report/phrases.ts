@@ -47,7 +47,9 @@ export function medianOf(values: readonly number[], unit: (value: number) => str
 /** The median, with the range where the values differ. */
 export function spreadOf(values: readonly number[], unit: (value: number) => string): string {
   const [least, most] = [Math.min(...values), Math.max(...values)];
-  const range = unit(least) === unit(most) ? "" : ` (${least.toFixed(1)} to ${most.toFixed(1)})`;
+  const range = unit(least) === unit(most)
+    ? ""
+    : ` (${least.toFixed(1)}\u00a0to\u00a0${most.toFixed(1)})`;
   return medianOf(values, unit) + range;
 }
 

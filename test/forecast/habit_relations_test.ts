@@ -69,8 +69,8 @@ Deno.test("a habit that only a relation shows is learned, and can be put into wo
   assert.ok(namedBy(learnHabits(learned, undefined, () => [])) < 0.6 * fresh.length);
   const [{ text, likelier }] = describeOptionRelations(habits.relations, "ssl");
   // A marker has its robot either behind it or ahead, so each of the two tells as much.
-  const where = likelier ? "behind" : "ahead";
-  assert.match(text, new RegExp(`^the defender nearest .* has the receiver.* straight ${where}$`));
+  const how = likelier ? "has its back to" : "faces";
+  assert.match(text, new RegExp(`(marker|nearest to the lane) ${how} (where )?that teammate`));
 });
 
 Deno.test("stored habits whose trees read a relation that they lack are not taken", () => {

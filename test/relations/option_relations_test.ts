@@ -53,16 +53,16 @@ Deno.test("each option is described by its own receiver, marker and lane", () =>
   const kick = kickBy(standing(0, 0, 1), mates, [standing(0, 0.1, -1.5)]);
   const [free, marked, shot] = [0, 1, 2].map((option) => inWords(factsOf(kick, option)));
   for (const degrees of [5, 45]) {
-    const ready = `the receiver faces within ${degrees}° of the place of the kick`;
+    const ready = `that teammate faces within ${degrees}° of the place of the kick`;
     assert.deepEqual([free, marked].map((facts) => facts.includes(ready)), [true, false]);
   }
-  assert.ok(!free.includes("the receiver faces within 2° of the place of the kick"));
-  assert.ok(free.includes("the defender nearest the receiver is more than 2 m from the receiver"));
+  assert.ok(!free.includes("that teammate faces within 2° of the place of the kick"));
+  assert.ok(free.includes("that teammate's marker is more than 2 m from that teammate"));
   assert.ok(
-    marked.includes("the defender nearest the ball's way is less than 0.2 m from that way"),
+    marked.includes("our nearest to the lane is less than 0.2 m from the lane"),
   );
-  assert.ok(shot.includes("the kicker faces within 15° of the goal"));
-  assert.ok(!shot.some((text) => text.includes("receiver")));
+  assert.ok(shot.includes("the kicker faces within 15° of our goal"));
+  assert.ok(!shot.some((text) => text.includes("teammate")));
 });
 
 Deno.test("a mirrored kick has the same relations", () => {
@@ -75,7 +75,7 @@ Deno.test("a mirrored kick has the same relations", () => {
 Deno.test("with no defender in sight, nothing is said of one", () => {
   factsOf(randomKick(new Random(1)), 0);
   const alone = inWords(factsOf(kickBy(standing(0, 0, 1), [standing(1, 3, 1)], []), 0));
-  assert.ok(alone.length > 0 && !alone.some((text) => text.includes("defender")));
+  assert.ok(alone.length > 0 && !alone.some((text) => /our nearest|marker/.test(text)));
 });
 
 /** A team whose receiver always turns to the goal. `foreseen` is the probability that it had. */
@@ -94,7 +94,7 @@ Deno.test("selection finds the sign that a team gives, unless the pass was expec
   const selected = selectOptionRelations(takenKicks(0.25));
   const [{ text, about, likelier }] = describeOptionRelations(selected, "ssl");
   assert.deepEqual([text, about, likelier], [
-    "the receiver faces within 0.5° of the goal",
+    "that teammate faces within 0.5° of our goal",
     "pass",
     true,
   ]);

@@ -1,41 +1,24 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { distance, distanceToSegment, vec } from "../../src/core/vec.ts";
 import { crossValidateModel } from "../../src/evaluation/evaluate.ts";
 import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import type { Episode } from "../../src/kicks/episode.ts";
-import { readModel, writeModel } from "../../src/model/file/model_file.ts";
-import { learnModel, type Model } from "../../src/model/model.ts";
-import { describeRelations } from "../../src/relations/relation_words.ts";
-import { coverPoint } from "../../src/report/scouting/advice.ts";
+import { writeModel } from "../../src/model/file/model_file.ts";
+import { learnModel } from "../../src/model/model.ts";
+import { roleSpace } from "../../src/relations/calculi/roles.ts";
+import { actionSentences, describeRelations } from "../../src/relations/relation_words.ts";
 import { placeInWords } from "../../src/report/phrases.ts";
-import { isReportOn, scoutingReport } from "../../src/report/scouting/report.ts";
-import { sketchesOf } from "../../src/report/scouting/sketch.ts";
-import { DEMO_MODEL } from "../../src/sim/live.ts";
+import { adviceOn } from "../../src/report/scouting/advice.ts";
+import { isReportOn } from "../../src/report/scouting/report.ts";
+import { receptionOf, sketchesOf, spotOf } from "../../src/report/scouting/sketch.ts";
 import { browserTest } from "../dashboard/browser.ts";
 import { FORESTALL, tempFolder } from "../dashboard/command.ts";
-import { enlarged, sketchedEpisodes } from "../support/sketched.ts";
-
-const NO_SCORES = { receiver: [], openPlay: [], classification: [] };
-const ODD_NAME = '</title><script>alert(1)</script>"../x\x1b[31m';
-const demo = await readModel(fileURLToPath(DEMO_MODEL));
-
-function kicks(count: number) {
-  return sketchedEpisodes({ playbookSeed: 1, seed: 1, kicks: count }).map((kick) => kick.episode);
-}
-
-function modelOf(episodes: Episode[], options = {}) {
-  const field = episodes[0]?.field ?? DIVISION_FIELDS.A;
-  return learnModel({ team: "Them", field, episodes, options });
-}
-
-function reportOn(model: Model, scores: Parameters<typeof scoutingReport>[1] = NO_SCORES) {
-  const html = scoutingReport(model, scores);
-  assert.doesNotMatch(html, /NaN|undefined|Infinity|\bnull\b|\[object/);
-  return html;
-}
+import { layoutFaults, printFaults } from "./layout.ts";
+import { linesOf, sectionOf } from "./page_text.ts";
+import { demo, freeKicks, modelOf, NO_SCORES, ODD_NAME, openPlay, reportOn } from "./teams.ts";
 
 function count(html: string, part: string) {
   return html.split(part).length - 1;
@@ -46,42 +29,67 @@ function report(...args: string[]) {
   return spawnSync(Deno.execPath(), command, { encoding: "utf8" });
 }
 
-Deno.test("each play and outlier is drawn, and each play is described", () => {
+Deno.test("each play and outlier is drawn, with the tree that joins them", () => {
   const { plays, outliers, tree } = demo.playbook;
   const html = reportOn(demo);
-  const cards = html.match(/<article.*?<\/article>/g)!;
-  assert.equal(cards.length, plays.length);
-  for (const { id, episodes } of plays) {
-    const card = cards.find((card) => card.includes(`aria-label="Play ${id}"`))!;
-    assert.ok(card.includes(`<dd>${episodes.length} of ${demo.episodes.length} kicks`));
-    assert.match(card, /class="run".*class="cover".*From where.*How long.*To whom.*How to stop it/);
+  for (const { id } of plays) {
+    assert.match(html.split(`aria-label="Play ${id}"`)[1].split("</svg>")[0], /class="run".*>A</);
   }
   for (const outlier of outliers) assert.ok(html.includes(`aria-label="Kick ${outlier + 1}"`));
   assert.equal(count(html, 'class="branch'), tree.length);
 });
 
-Deno.test("the most telling relation is given in words", () => {
-  const { text } = describeRelations(demo.actions!)[0]!;
-  assert.ok(reportOn(demo).includes(text.slice(1)));
+Deno.test("every relation that a model can pick is a plain sentence, or is left out", () => {
+  const { league, options } = demo.actions;
+  const told = roleSpace(league, options.sectors).relations.flatMap(({ name, values }) =>
+    values.map((value) => ({ relation: name, value, lag: 0, about: "kick", favours: "kick" }))
+  );
+  for (const { text } of describeRelations({ ...demo.actions, selected: told })) {
+    assert.doesNotMatch(
+      text,
+      /undefined|self|position|former|neither|the player\b(?!'s).*the player\b(?!'s)/,
+    );
+  }
+  const sentence = (relation, value) =>
+    actionSentences({ ...demo.actions, selected: [{ ...told[0], relation, value }] });
+  assert.deepEqual(sentence("approach(self, self ahead)", "towards"), []);
+  assert.deepEqual(sentence("pace(ball challenger, faced opponent)", "slower"), []);
+  assert.deepEqual(sentence("star(ball, self)", "s0"), [
+    "A player is more likely to kick when the ball rolls towards it.",
+  ]);
+  const shown = linesOf(sectionOf(reportOn(demo), "tell-tale-relations"));
+  assert.ok(
+    shown.includes(
+      "A player is more likely to kick soon when it is about to be less than 0.5 m from the ball.",
+    ),
+  );
 });
 
 Deno.test("a play's mirrored kicks are laid over the same side", () => {
-  const plays = sketchesOf(modelOf(kicks(40))).filter(({ play }) => play !== null);
-  assert.ok(plays.some(({ kicks }) => kicks.some(({ mirrored }) => mirrored)));
-  for (const { spot, kicks, endings } of plays) {
+  const plays = sketchesOf(modelOf(freeKicks(40))).filter(({ play }) => play !== null);
+  assert.ok(plays.some(({ kicks }) => kicks.some(({ side }) => side === -1)));
+  for (const { spot, kicks, receivers } of plays) {
+    assert.equal(receivers.length, 1);
     for (const kick of kicks) {
-      assert.ok(distance(kick.spot, spot) < 1.2);
-      assert.ok(distance(kick.intent!.reception, endings[0]!.reception) < 1.5);
+      assert.ok(distance(spotOf(kick), spot) < 1.2);
+      assert.ok(distance(receptionOf(kick), receivers[0].reception) < 1.5);
     }
   }
 });
 
 Deno.test("the advised defender stands on the pass, and outside our defence area", () => {
-  const sketch = { ...sketchesOf(demo)[0]!, field: DIVISION_FIELDS.A, spot: vec(5.8, 4.3) };
-  const reception = vec(4, 0.5);
-  const point = coverPoint(sketch, { ...sketch.endings[0]!, reception });
-  assert.ok(distanceToSegment(point, sketch.spot, reception) < 1e-9);
-  assert.ok(point.y > 2 && point.y < 2.5, `y is ${point.y}`);
+  const [spot, reception] = [vec(5.8, 4.3), vec(4.15, 0.5)];
+  const kicks = freeKicks(2).map((kick) => ({ episode: { ...kick, spot, reception }, side: 1 }));
+  const receivers = [{ letter: "A", kicks, spot, reception }];
+  const { covers: [point] } = adviceOn({
+    field: DIVISION_FIELDS.A,
+    spot,
+    kicks,
+    receivers,
+    shots: [],
+  }, []);
+  assert.ok(distanceToSegment(point, spot, reception) < 1e-9);
+  assert.ok(point.y > 1.89 && point.y < 2, `y is ${point.y}`);
 });
 
 Deno.test("places are named as the attackers see them", () => {
@@ -106,20 +114,20 @@ Deno.test("accuracy stands beside its baselines and case count, also where it lo
     receptionBaselines: { "nearest teammate": 3, "widest lane": null },
   };
   const text = reportOn(demo, { ...NO_SCORES, receiver: [score] }).replace(/(<[^>]*>)+/g, "|");
-  assert.match(text, /scored\|8\|Receiver named\|25%\|Nearest teammate\|13%\|Widest lane\|75%/);
+  assert.match(text, /scored\|8\|Target named\|25%\|Nearest teammate\|13%\|Widest lane\|75%/);
   assert.match(text, /in 2 of 8 left-out passes; the best baseline \(widest lane\) in 6\./);
   assert.match(text, /Log loss\|1.50\|Even odds\|1.80/);
-  assert.match(text, /Few passes could be scored/);
+  assert.match(text, /small differences mean nothing/);
 });
 
 Deno.test("models of no kick and of one kick still give a report", () => {
   assert.match(reportOn(modelOf([])), /0 free kicks/);
-  const one = modelOf(kicks(1));
+  const one = modelOf(freeKicks(1));
   assert.match(reportOn(one, crossValidateModel(one)), /1 free kick ·.*aria-label="Kick 1"/);
 });
 
 Deno.test("a model of open play alone gives a report, with its accuracy", () => {
-  const otherKicks = kicks(4).map((kick) => ({ ...kick, restart: null, start: null }));
+  const otherKicks = freeKicks(4).map((kick) => ({ ...kick, restart: null, start: null }));
   const model = learnModel({ team: "Them", field: otherKicks[0].field, episodes: [], otherKicks });
   const html = reportOn(model, crossValidateModel(model));
   assert.match(html, /4 kicks in open play.*Passes and shots scored<\/td><td>4<.*Always the goal/s);
@@ -127,24 +135,16 @@ Deno.test("a model of open play alone gives a report, with its accuracy", () => 
 
 Deno.test("shots, kicks with no target, and a tree with several roots are reported", () => {
   const ended = (outcome: Episode["outcome"]) =>
-    kicks(12).map((kick) => ({ ...kick, outcome, receiver: null, reception: null }));
-  assert.match(reportOn(modelOf(ended("shot"), { maxSize: 2 })), /Put a wall/);
+    freeKicks(12).map((kick) => ({ ...kick, outcome, receiver: null, reception: null }));
+  assert.match(reportOn(modelOf(ended("shot"), { maxSize: 2 })), /The goal/);
   const unseen = ended("unknown").map((kick) => (
     { ...kick, tracks: { ...kick.tracks, ball: kick.tracks.ball.map(() => NaN) } }
   ));
-  assert.match(reportOn(modelOf(unseen)), /None of these kicks had a clear target/);
-});
-
-Deno.test("a 2D model gets no advice that rests on a robot's limits", () => {
-  const episodes = kicks(12).map((kick) => enlarged(kick, 8))
-    .map((kick) => ({ ...kick, field: { ...kick.field, league: "sim2d" as const } }));
-  const html = reportOn(modelOf(episodes));
-  assert.match(html, /2D simulation league.*How to stop it/);
-  assert.doesNotMatch(html, /m\/s|it can come from/);
+  assert.match(reportOn(modelOf(unseen)), /No advice/);
 });
 
 Deno.test("many outliers make a file of bounded size that says what it leaves out", () => {
-  const html = reportOn(modelOf(kicks(150), { cutoff: 0 }));
+  const html = reportOn(modelOf(freeKicks(150), { cutoff: 0 }));
   assert.match(html, /150 kicks fell in no play.*The latest 120 are shown/);
   assert.equal(count(html, 'aria-label="Kick '), 120);
 });
@@ -156,15 +156,17 @@ Deno.test("a team's name stays text, and the file refers to nothing outside itse
   assert.equal(count(html, "</title>"), 1);
 });
 
-Deno.test("the command refuses to write over a model", async () => {
+Deno.test("the command refuses to write over a model, and prints a name as text", async () => {
   using folder = tempFolder();
   const path = join(folder.path, "model");
-  await writeModel(path, modelOf(kicks(1)));
+  await writeModel(path, { ...modelOf(freeKicks(1)), team: ODD_NAME });
   const before = Deno.readFileSync(path);
   const { status, stderr } = report(path, "--out", path);
   assert.equal(status, 1);
   assert.match(stderr, /names a model; give --out another name/);
   assert.deepEqual(Deno.readFileSync(path), before);
+  const { stdout } = report(path, "--out", `${path}.html`);
+  assert.ok(stdout.includes("alert(1)") && !stdout.includes("\x1b"));
 });
 
 Deno.test("only an earlier report on the same team may be replaced", async () => {
@@ -178,19 +180,53 @@ Deno.test("only an earlier report on the same team may be replaced", async () =>
 });
 
 browserTest(
-  "the command's report opens in a browser, and fits the window",
-  async (page, errors) => {
+  "the report can be read on a phone, on a laptop and on paper",
+  async (page, errors, test) => {
     using folder = tempFolder();
-    const [path, out] = [join(folder.path, "model"), join(folder.path, "report.html")];
-    const episodes = kicks(8).map((kick) => ({ ...kick, team: ODD_NAME }));
-    await writeModel(path, learnModel({ team: ODD_NAME, field: episodes[0]!.field, episodes }));
-    const { status, stdout, stderr } = report(path, "--out", out);
-    assert.equal(status, 0, stderr);
-    assert.ok(!stdout.includes("\x1b"));
+    const out = join(folder.path, "report.html");
+    const model = { ...demo, team: ODD_NAME, otherKicks: openPlay(48, true) };
+    const scores = crossValidateModel(modelOf(freeKicks(8, { pairs: 1 })));
+    Deno.writeTextFileSync(out, reportOn(model, { ...scores, openPlay: scores.receiver }));
     await page.goto(pathToFileURL(out).href);
-    assert.equal(await page.textContent("h1"), ODD_NAME.replace("\x1b", "\\u001b"));
-    assert.match((await page.textContent("#accuracy"))!, /Completed passes scored8/);
-    assert.ok(await page.locator("html").evaluate((root) => root.scrollWidth <= root.clientWidth));
+    const brightness = (property) =>
+      page.evaluate((name) => +getComputedStyle(document.body)[name].match(/\d+/)[0], property);
+
+    await test.step("a team's name is shown as it is spelled", async () => {
+      const name = ODD_NAME.replace("\x1b", "\\u001b");
+      assert.deepEqual([await page.textContent("h1"), await page.title()], [
+        name,
+        `Scouting report: ${name}`,
+      ]);
+    });
+    for (const width of [390, 800, 1366]) {
+      await test.step(`at ${width} px no text is covered, tiny or out of sight`, async () => {
+        await page.setViewportSize({ width, height: 800 });
+        assert.deepEqual(await layoutFaults(page), []);
+      });
+    }
+    await test.step("it follows the light and the dark scheme", async () => {
+      assert.ok(await brightness("backgroundColor") > 200 && await brightness("color") < 60);
+      await page.emulateMedia({ colorScheme: "dark" });
+      assert.ok(await brightness("backgroundColor") < 60 && await brightness("color") > 200);
+    });
+    await test.step("in print it is light, with no heading alone and no card cut", async () => {
+      assert.deepEqual(await printFaults(page), []);
+      assert.ok(await brightness("backgroundColor") > 200);
+    });
+    await test.step("nor after a section that ends with a caution", async () => {
+      Deno.writeTextFileSync(`${out}2.html`, reportOn({ ...model, otherKicks: openPlay(4, true) }));
+      await page.goto(pathToFileURL(`${out}2.html`).href);
+      assert.deepEqual(await printFaults(page), []);
+    });
+    await test.step("those checks find such faults", async () => {
+      await page.reload();
+      await page.addStyleTag({
+        content:
+          "* { break-after: auto !important; break-inside: auto !important } .tree { width: 80px } td { position: absolute }",
+      });
+      const faults = (await printFaults(page)).join("\n");
+      for (const fault of [/ px$/m, /covers/, /is alone/, /is cut/]) assert.match(faults, fault);
+    });
     assert.deepEqual(errors, []);
   },
 );

@@ -5,7 +5,7 @@ import { mirrorY, theirGoal } from "../../game/pitch.ts";
 import type { PlayEnding } from "../match.ts";
 import type { AlignedKick } from "./alignment.ts";
 import { learnRole, type Role, shrunkVariance } from "./role.ts";
-import { fieldScale, STAGE_PERIOD } from "./run_up.ts";
+import { fieldScale, type RunUp, STAGE_PERIOD } from "./run_up.ts";
 
 // Tuning
 /** Metres, along each axis, by which a play's spot is expected to vary. */
@@ -85,7 +85,7 @@ function commandProbability({ runUp: { episode }, stages }: AlignedKick, stage: 
   return 1 / (1 + Math.exp((stages[stage]! * STAGE_PERIOD - commandLead) / blur));
 }
 
-function isClip({ runUp: { episode, since } }: AlignedKick): boolean {
+export function isClip({ episode, since }: RunUp): boolean {
   return episode.start - since < CLIP_LEAD_IN;
 }
 
@@ -117,7 +117,9 @@ export function learnTemplate(
     roles,
     kicker: typical.runs.findIndex((run) => run!.id === kicker),
     endings: learnEndings(kicks, shifts, roles),
-    leads: kicks.every(isClip) ? null : perStage((k, stage) => k.stages[stage]! * STAGE_PERIOD),
+    leads: kicks.every(({ runUp }) => isClip(runUp))
+      ? null
+      : perStage((k, stage) => k.stages[stage]! * STAGE_PERIOD),
     commandCosts: commanded.map((probability) => -Math.log(probability)),
     waitingCosts: commanded.map((probability) => -Math.log(1 - probability)),
   };

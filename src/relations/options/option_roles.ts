@@ -38,7 +38,7 @@ export type OptionKind = typeof OPTION_KINDS[number];
 // Tuning
 const SECTORS = 8;
 /** Seconds for which the kicker's spin is carried on. */
-export const TURN_AHEAD = 0.15;
+const TURN_AHEAD = 0.15;
 
 // Format
 /** In the order of `optionSpace`'s bodies. */

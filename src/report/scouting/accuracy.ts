@@ -1,10 +1,10 @@
 /** How well the model predicts kicks that it has not learned from. */
 import { confidenceInterval, minBy } from "../../core/statistics.ts";
 import { capitalised, counted, percent } from "../../core/words.ts";
-import type { ClassificationScore } from "../../evaluation/play_scores.ts";
 import type { Baselines, ReceiverScore } from "../../evaluation/forecasts/receiver_scores.ts";
-import { type Content, table, tag } from "../markup.ts";
-import { metres, NOT_KNOWN, shaded } from "../phrases.ts";
+import type { ClassificationScore } from "../../evaluation/play_scores.ts";
+import { type Content, tag, wideTable } from "../markup.ts";
+import { NOT_KNOWN, shaded } from "../phrases.ts";
 
 /** What the report reads of a cross-validation. */
 export interface Scores {
@@ -34,25 +34,26 @@ function besideBaselines(
 
 function interval({ top1, cases }: ReceiverScore): Content {
   const [low, high] = confidenceInterval(Math.round(top1! * cases), cases);
-  return tag("small", `${Math.round(low * 100)} to ${percent(high)}`);
+  return tag("small", `${Math.round(low * 100)}\u00a0to ${percent(high)}`);
 }
 
-export function receiverTables(casesLabel: string, all: readonly ReceiverScore[]): Content {
+function receiverTables(title: string, casesLabel: string, all: readonly ReceiverScore[]): Content {
   const scores = all.filter(({ cases }) => cases > 0);
-  if (scores.length === 0) return tag("p", "There is no completed pass to score.");
-  const heading = ["Time before the kick", ...scores.map(({ lead }) => `${lead} s`)];
+  if (scores.length === 0) return tag("p", `${title}: there is nothing to score.`);
+  const heading = ["Time before the kick", ...scores.map(({ lead }) => `${lead}\u00a0s`)];
   const row = (label: string, cell: (score: ReceiverScore) => Content): Content[] => [
     label,
     ...scores.map(cell),
   ];
   return [
+    tag("h3", title),
     scores.some(({ cases }) => cases < FEW_CASES) &&
-    tag("p.caution", "Few passes could be scored, so small differences here mean nothing."),
-    table(heading, [
+    tag("p.caution", `Where fewer than ${FEW_CASES} were scored, small differences mean nothing.`),
+    wideTable(heading, [
       row(casesLabel, ({ cases }) => cases),
-      ...besideBaselines("Receiver named", scores.map((s) => [s.top1, s.baselines]), shaded),
+      ...besideBaselines("Target named", scores.map((s) => [s.top1, s.baselines]), shaded),
       row("The forecast's 95% interval", interval),
-      row("Receiver among its first three", ({ top3 }) => percent(top3!)),
+      row("Target among its first three", ({ top3 }) => percent(top3!)),
       row("Kicker named", ({ kicker }) => percent(kicker!)),
       ...besideBaselines(
         "Log loss",
@@ -61,20 +62,22 @@ export function receiverTables(casesLabel: string, all: readonly ReceiverScore[]
       ),
       row("Abstentions, counted as misses", ({ abstentions }) => abstentions),
     ]),
-    table(
+    wideTable(
       heading,
       besideBaselines(
-        "Reception point, median error",
+        "Reception point, median error in metres",
         scores.map((score) => [score.receptionError, score.receptionBaselines]),
-        (error) => error === null ? NOT_KNOWN : metres(error),
+        (error) => error === null ? NOT_KNOWN : error.toFixed(1),
       ),
     ),
   ];
 }
 
-function playTable(scores: readonly ClassificationScore[]): Content {
+function playTable(all: readonly ClassificationScore[]): Content {
+  // Every other share, which is as many as a phone can show.
+  const scores = all.filter(({ cases }, at) => cases > 0 && at % 2 === 0);
   if (scores.length === 0) return null;
-  return table(["Share of the play seen", ...scores.map(({ observed }) => percent(observed))], [
+  return wideTable(["Share of the play seen", ...scores.map(({ observed }) => percent(observed))], [
     ["Kicks of known plays scored", ...scores.map(({ cases }) => cases)],
     ...besideBaselines("Play recognised", scores.map((s) => [s.correct, s.baselines]), shaded),
   ]);
@@ -92,15 +95,17 @@ export function accuracyFinding({ receiver }: Scores): string | null {
     `the best baseline (${rule}) in ${Math.round(share! * cases)}.`;
 }
 
-export function accuracySection({ receiver, classification }: Scores): Content {
+export function accuracySection({ receiver, openPlay, classification }: Scores): Content {
   return [
     tag(
       "p.note",
-      "Each kick was forecast by a model learned without it, and without the relations. The " +
-        "forecast is in bold, and under it are the baselines that it has to beat. A play counts " +
-        "as recognised where the guess agrees with a clustering of all the kicks.",
+      "These are the figures of evaluate --opponent. Each kick was forecast by a model learned " +
+        "without it. The forecast is in bold, and must name the kicker too. Under it are the " +
+        "baselines that it has to beat, which are told the kicker. A play counts as recognised " +
+        "where the guess agrees with a clustering of all the kicks.",
     ),
-    receiverTables("Completed passes scored", receiver),
-    playTable(classification.filter(({ cases }) => cases > 0)),
+    receiverTables("Free kicks", "Completed passes scored", receiver),
+    playTable(classification),
+    receiverTables("Open play", "Passes and shots scored", openPlay),
   ];
 }

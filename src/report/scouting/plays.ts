@@ -1,83 +1,177 @@
 /** A card for each play, and a small picture for each kick that belongs to none. */
 import { distance, subtract } from "../../core/vec.ts";
-import { capitalised, counted, percent, targetInWords } from "../../core/words.ts";
+import { capitalised, counted, percent } from "../../core/words.ts";
+import { turnPoint } from "../../game/attack_frame.ts";
 import { theirGoal } from "../../game/pitch.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../../game/robot.ts";
+import type { Episode } from "../../kicks/episode.ts";
 import { OUTCOME_WORDS } from "../../kicks/outcome_words.ts";
-import { adviceOn, coverPoint, threatsOf } from "./advice.ts";
-import { type Content, facts, tag } from "../markup.ts";
-import { outcomesInWords } from "./overview.ts";
-import { metres, placeInWords, seconds, spreadOf } from "../phrases.ts";
-import { KICK_KEYS, legend, ROBOT_KEYS, sketchPicture } from "./picture.ts";
-import { isChipped, runLength, type Sketch } from "./sketch.ts";
+import { type Content, facts, recordTable, tag } from "../markup.ts";
+import { medianOf, metres, NOT_KNOWN, placeInWords, seconds, spreadOf, tally } from "../phrases.ts";
+import { adviceOn, flightTimeOf } from "./advice.ts";
+import { aimInWords, isReceived, NO_TARGET } from "./kick_figures.ts";
+import { KICK_KEYS, legend, outlierPicture, playPicture, ROBOT_KEYS } from "./picture.ts";
+import { lengthAlong } from "./runs.ts";
+import { type Receiver, receptionOf, type Sketch, type SketchedKick, spotOf } from "./sketch.ts";
 
 // Tuning
 /** Beyond this many, only the latest outliers are drawn. */
 const DRAWN_OUTLIERS = 120;
-const LISTED_ENDINGS = 3;
 
-function titleOf({ spot, endings: [ending] }: Sketch): string {
-  if (ending === undefined) return "No clear target";
-  const length = metres(distance(spot, ending.reception));
-  if (ending.receiver === null) {
-    return `${isChipped(ending) ? "Chipped shot" : "Shot"} from ${length}`;
+/** The first word where no kick is chipped, the second where all are, and else the third. */
+function kindInWords(
+  kicks: readonly SketchedKick[],
+  [flat, chipped, mixed]: readonly [string, string, string],
+): string {
+  const chips = kicks.filter(({ episode }) => episode.chip).length;
+  return chips === 0 ? flat : chips === kicks.length ? chipped : mixed;
+}
+
+function rangesOf({ field }: Sketch, kicks: readonly SketchedKick[]): number[] {
+  return kicks.map((kick) => distance(spotOf(kick), theirGoal(field)));
+}
+
+/** Names a target only if most of the kicks had it. */
+function titleOf(sketch: Sketch): string {
+  const { kicks, shots, receivers: [first] } = sketch;
+  if (shots.length > kicks.length / 2) {
+    const kind = kindInWords(kicks, ["Shot", "Chipped shot", "Shot"]);
+    return `${kind} from ${medianOf(rangesOf(sketch, shots), metres)}`;
   }
-  const { x, y } = subtract(ending.reception, spot);
+  if (first === undefined || first.kicks.length <= kicks.length / 2) {
+    const kind = kindInWords(kicks, ["Flat kick", "Chip", "Flat kick or chip"]);
+    return kicks.length === 1 ? kind : `${kind}, no usual target`;
+  }
+  const lengths = first.kicks.map((kick) => distance(spotOf(kick), receptionOf(kick)));
+  const { x, y } = subtract(first.reception, first.spot);
   const direction = Math.abs(y) > Math.abs(x) ? "across" : x > 0 ? "forward" : "back";
-  return `${isChipped(ending) ? "Chip" : "Flat pass"}, ${length} ${direction}`;
+  const kind = kindInWords(kicks, ["Flat pass", "Chip", "Flat pass or chip"]);
+  return `${kind}, ${medianOf(lengths, metres)} ${direction}`;
 }
 
-function howOften({ kicks }: Sketch, total: number): string {
-  const mirrored = kicks.filter((kick) => kick.mirrored).length;
-  return `${kicks.length} of ${counted(total, "kick")} (${percent(kicks.length / total)})` +
-    `${mirrored > 0 ? `, ${mirrored} of them mirrored` : ""}: ${outcomesInWords(kicks)}.`;
+/** Such as "5 flat, 2 chipped": how many kicks each word stands for, commonest first. */
+function countsInWords({ kicks }: Sketch, wordFor: (kick: Episode) => string): string {
+  return tally(kicks.map(({ episode }) => wordFor(episode)).sort())
+    .map(([word, count]) => `${count}\u00a0${word}`).join(", ");
 }
 
-function fromWhere({ spot, field }: Sketch): string {
-  const gap = metres(distance(spot, theirGoal(field)));
-  return `${capitalised(placeInWords(spot, field))}, ${gap} from our goal.`;
+function fromWhere(sketch: Sketch): string {
+  const { spot, field, kicks } = sketch;
+  const sides = countsInWords(sketch, ({ spot }) => `from their ${spot.y > 0 ? "left" : "right"}`);
+  return `${capitalised(placeInWords(spot, field))}, ` +
+    `${spreadOf(rangesOf(sketch, kicks), metres)} from our goal: ${sides}.`;
 }
 
-function howLong(sketch: Sketch): string {
-  const { kicks, endings: [ending], runTime, roles } = sketch;
-  const waits = kicks.flatMap(({ wait }) => wait ?? []);
-  const anyRuns = roles.some((role) => runLength(sketch, role) !== null);
+/** The median and range in a sentence, which says so where only some of the kicks show it. */
+function measured(
+  values: readonly (number | null)[],
+  unit: (value: number) => string,
+  sentence: (figure: string) => string,
+): string[] {
+  const known = values.filter((value) => value !== null);
+  if (known.length === 0) return [];
+  const part = known.length < values.length ? `, in ${known.length} of ${values.length}` : "";
+  return [`${sentence(spreadOf(known, unit))}${part}.`];
+}
+
+/** Goes before a figure for the runs. */
+function atLeast(kicks: readonly SketchedKick[]): string {
+  return kicks.some(({ isCutShort }) => isCutShort) ? "at least " : "";
+}
+
+function howLong({ kicks }: Sketch): string {
+  const [waits, runTimes] = [kicks.map(({ wait }) => wait), kicks.map(({ runTime }) => runTime)];
   return [
-    waits.length === 0
-      ? "The logs do not show the build-up."
-      : `${spreadOf(waits, seconds)} from the command to the kick.`,
-    anyRuns && `The runs begin ${seconds(runTime!)} before the kick.`,
-    ending && `The ball travels for ${seconds(ending.flightTime)}.`,
-  ].filter(Boolean).join(" ");
+    ...measured(waits, seconds, (time) => `${time} from the command to the kick`),
+    ...measured(
+      runTimes,
+      seconds,
+      (time) => `The runs begin ${atLeast(kicks)}${time} before the kick`,
+    ),
+  ].join(" ") || "The logs do not show the build-up.";
 }
 
-function toWhom(sketch: Sketch): string {
-  return sketch.endings.slice(0, LISTED_ENDINGS).map(({ receiver, share, reception }) => {
-    if (receiver === null) return `A shot at our goal (${percent(share)}).`;
-    const run = runLength(sketch, receiver);
-    const how = run === null ? "" : `runs ${metres(run)} and `;
-    return `${receiver.letter} (${percent(share)}), which ${how}takes the ball ` +
-      `${placeInWords(reception, sketch.field)}.`;
-  }).join(" ") || "Not known.";
+/** The receiver's, along its path, from the start of the runs to the kick. */
+function runLengthOf({ runTime, paths, episode: { receiver } }: SketchedKick): number | null {
+  const path = runTime === null || receiver === null ? undefined : paths.get(receiver);
+  return path ? lengthAlong(path) : null;
+}
+
+function receiverInWords({ field }: Sketch, { kicks, reception }: Receiver): string {
+  const flight = spreadOf(kicks.map(flightTimeOf), seconds);
+  return [
+    `It takes the ball ${placeInWords(reception, field)}, after ${flight}.`,
+    ...measured(
+      kicks.map(runLengthOf),
+      metres,
+      (length) => `It runs ${atLeast(kicks)}${length} before the kick`,
+    ),
+  ].join(" ");
+}
+
+function toWhom(sketch: Sketch): Content {
+  const { kicks, receivers, shots } = sketch;
+  const line = (name: string, count: number, more = ""): Content =>
+    count > 0 && tag("p", tag("b", name), `: ${count} of ${kicks.length}. ${more}`);
+  return [
+    receivers.map((one) => line(one.letter, one.kicks.length, receiverInWords(sketch, one))),
+    line("The goal", shots.length),
+    line("Not known", kicks.filter(({ episode }) => aimInWords(episode) === NO_TARGET).length),
+  ];
+}
+
+/** As `episodes` lists them, so that a kick can be found there. */
+function timeAndSpot({ kick, spot, turned }: Episode): [string, string] {
+  const { x, y } = turnPoint(spot, turned);
+  return [kick.toFixed(2), `${x.toFixed(1)},\u00a0${y.toFixed(1)}`];
+}
+
+function kickList({ kicks, receivers }: Sketch): Content {
+  const orDash = (value: number | null, unit: typeof metres, isBound = false): string =>
+    value === null ? NOT_KNOWN : `${isBound ? "≥\u00a0" : ""}${unit(value)}`;
+  return recordTable(
+    ["Kick", "Time", "Spot", "Kicker", "Kind", "Target", "Outcome", "Wait", "Runs begin", "Run"],
+    kicks.map((kick) => {
+      const { episode } = kick;
+      const letter = receivers.find(({ kicks }) => kicks.includes(kick))?.letter;
+      return [
+        `${kick.number}${kick.side === -1 ? ", mirrored" : ""}`,
+        ...timeAndSpot(episode),
+        episode.kicker,
+        episode.chip ? "chip" : "flat",
+        `${aimInWords(episode)}${letter ? ` (${letter})` : ""}`,
+        OUTCOME_WORDS[episode.outcome],
+        orDash(kick.wait, seconds),
+        orDash(kick.runTime, seconds, kick.isCutShort),
+        orDash(runLengthOf(kick), metres, kick.isCutShort),
+      ];
+    }),
+  );
 }
 
 function playCard(sketch: Sketch, plays: readonly Sketch[], total: number): Content {
   const name = `Play ${sketch.play}`;
-  const covers = threatsOf(sketch).map((ending) => coverPoint(sketch, ending));
+  const { sentences, covers } = adviceOn(sketch, plays);
+  const { length } = sketch.kicks;
+  const kinds = countsInWords(sketch, ({ chip }) => chip ? "chipped" : "flat");
   return tag(
-    "article.card",
-    sketchPicture(sketch, name, covers),
+    "article",
+    tag("h3", tag("span", name), " ", titleOf(sketch)),
     tag(
-      "div",
-      tag("h3", tag("span", name), titleOf(sketch)),
+      "div.card",
+      playPicture(sketch, name, covers),
       facts({
-        "How often": howOften(sketch, total),
+        "How often": `${length} of ${counted(total, "free kick")} (${
+          percent(length / total)
+        }): ${kinds}.`,
         "From where": fromWhere(sketch),
         "How long": howLong(sketch),
         "To whom": toWhom(sketch),
+        "Outcomes": `${countsInWords(sketch, ({ outcome }) => OUTCOME_WORDS[outcome])}.`,
       }),
-      tag("p.advice", tag("b", "How to stop it"), adviceOn(sketch, plays)),
     ),
+    tag("p.advice", tag("b", "How to stop it"), " ", sentences.join(" ")),
+    kickList(sketch),
   );
 }
 
@@ -89,8 +183,9 @@ export function playsSection(plays: readonly Sketch[], total: number): Content {
   return [
     tag(
       "p.note",
-      "Each picture is the average of a play's latest kicks, with the single kicks faint behind " +
-        "it. Letters are roles, which any robot may fill.",
+      "Each play is drawn on its commoner side: the median pass in bold, the single kicks faint, " +
+        "and the runs of one typical kick. Letters are roles, which any robot may fill. The list " +
+        "under it gives each kick's time and spot as the episodes command does.",
       plays[0]!.field.league === "ssl" &&
         ` The advice is for defenders that reach ${speed} m/s at ${acceleration} m/s².`,
     ),
@@ -100,14 +195,21 @@ export function playsSection(plays: readonly Sketch[], total: number): Content {
 }
 
 function outlierFigure(sketch: Sketch): Content {
-  const { number, episode, intent } = sketch.kicks[0]!;
-  const name = `Kick ${number}`;
-  const aim = intent ? ` to ${targetInWords(intent.receiver)}` : "";
-  const story = `Robot ${episode.kicker}${aim}: ${OUTCOME_WORDS[episode.outcome]}`;
+  const kick = sketch.kicks[0]!;
+  const { episode } = kick;
+  const name = `Kick ${kick.number}`;
+  const aim = isReceived(episode) ? ` to ${aimInWords(episode)}` : "";
+  const [time, spot] = timeAndSpot(episode);
   return tag(
     "figure",
-    sketchPicture(sketch, name, []),
-    tag("figcaption", tag("b", name), ` ${titleOf(sketch)}`, tag("span", story)),
+    outlierPicture(kick, name),
+    tag(
+      "figcaption",
+      tag("b", name),
+      ` ${titleOf(sketch)}`,
+      tag("span", `Robot ${episode.kicker}${aim}: ${OUTCOME_WORDS[episode.outcome]}`),
+      tag("span", `At ${time}, from ${spot}`),
+    ),
   );
 }
 

@@ -2,15 +2,16 @@
 import { counted, percent } from "../../core/words.ts";
 import { fieldInWords } from "../../game/field.ts";
 import type { RecordedKick } from "../../kicks/episode.ts";
-import type { Model } from "../../model/model.ts";
+import { kicksOf, type Model } from "../../model/model.ts";
 import type { Content } from "../markup.ts";
 import { isPageNamed, pageSource } from "../page.ts";
 import { accuracyFinding, accuracySection, type Scores } from "./accuracy.ts";
+import { cuesSection } from "./cues.ts";
 import { openPlaySection } from "./open_play.ts";
 import { overviewSection } from "./overview.ts";
 import { outliersSection, playsSection } from "./plays.ts";
-import { cueFinding, cuesSection, relationsSection, targetRelationsSection } from "./signs.ts";
-import { sketchesOf } from "./sketch.ts";
+import { relationsSection } from "./relations.ts";
+import { type Sketch, sketchesOf } from "./sketch.ts";
 import { treeSection } from "./tree.ts";
 import style from "./scouting.css" with { type: "text" };
 
@@ -35,33 +36,32 @@ function summaryOf(model: Model): string {
       ? "no repeated play"
       : `${counted(plays.length, "play")}, covering ${percent(repeated / episodes.length)}`,
     `${counted(openPlayOf(model).length, "kick")} in open play`,
-    `${league}, ${fieldInWords(field)}`,
+    `${league}, ${fieldInWords(field).replaceAll(" ", "\u00a0")}`,
   ].join(" · ");
+}
+
+function playSections(model: Model, sketches: readonly Sketch[]): Record<string, Content> {
+  return {
+    "Plays": playsSection(sketches.filter(({ play }) => play !== null), model.episodes.length),
+    "Outliers": outliersSection(sketches.filter(({ play }) => play === null)),
+    "Clustering tree": treeSection(model.playbook),
+    "Cues": cuesSection(model),
+  };
 }
 
 /** By title, in order. A model may hold no free kicks, and a 2D one only relations. */
 function sectionsOf(model: Model, scores: Scores): Record<string, Content> {
-  const relations = {
-    "Tell-tale relations": [targetRelationsSection(model), relationsSection(model.actions)],
-  };
-  const inOpenPlay = openPlayOf(model);
-  const openPlay = inOpenPlay.length > 0 &&
-    { "Open play": openPlaySection(model.field, inOpenPlay, scores.openPlay) };
-  if (model.episodes.length === 0) return { ...openPlay, ...relations };
   const sketches = sketchesOf(model);
-  const plays = sketches.filter(({ play }) => play !== null);
+  const freeKicks = sketches.flatMap(({ kicks }) => kicks);
+  const inOpenPlay = openPlayOf(model);
   return {
-    "Overview": overviewSection(model.field, sketches.flatMap(({ kicks }) => kicks), [
-      cueFinding(model),
-      accuracyFinding(scores),
-    ]),
-    ...openPlay,
-    "Plays": playsSection(plays, model.episodes.length),
-    "Outliers": outliersSection(sketches.filter(({ play }) => play === null)),
-    "Clustering tree": treeSection(model.playbook),
-    "Cues": cuesSection(model),
-    ...relations,
-    "Accuracy": accuracySection(scores),
+    ...freeKicks.length > 0 &&
+      { "Overview": overviewSection(model.field, freeKicks, accuracyFinding(scores)) },
+    ...inOpenPlay.length > 0 &&
+      { "Open play": openPlaySection(model.field, inOpenPlay, kicksOf(model)) },
+    ...freeKicks.length > 0 && playSections(model, sketches),
+    "Tell-tale relations": relationsSection(model),
+    ...freeKicks.length + inOpenPlay.length > 0 && { "Accuracy": accuracySection(scores) },
   };
 }
 

@@ -1,125 +1,118 @@
-/** What the report draws and describes, read from a model. Points are in the attack frame. */
-import { distance, type Vec, ZERO } from "../../core/vec.ts";
-import { asIntended, type Intent, intentOf } from "../../forecast/intent.ts";
-import { KICK_SCALES } from "../../forecast/kick_scale.ts";
+/** The free kicks of a play, laid over one another. Points are in the attack frame. */
+import { median, sum } from "../../core/statistics.ts";
+import type { Vec } from "../../core/vec.ts";
+import { asIntended } from "../../forecast/intent.ts";
 import type { Field } from "../../game/field.ts";
 import { mirrorY } from "../../game/pitch.ts";
 import type { Episode } from "../../kicks/episode.ts";
 import type { Model } from "../../model/model.ts";
-import { type TrajectorySet, trajectorySetOf } from "../../plays/distance/active_agents.ts";
+import { trajectorySetOf } from "../../plays/distance/active_agents.ts";
 import { SetComparer } from "../../plays/distance/set_distance.ts";
-import { placeOf } from "../../plays/templates/role.ts";
+import type { Play } from "../../plays/playbook.ts";
+import { alignKick } from "../../plays/templates/alignment.ts";
 import { runUpOf } from "../../plays/templates/run_up.ts";
-import type { Template } from "../../plays/templates/template.ts";
+import { isReceived, isShot } from "./kick_figures.ts";
+import { type BuildUp, buildUpOf } from "./runs.ts";
 
-const ROLE_LETTERS = "ABCDEFGHJKLMNPQR";
+const ROLE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ";
 
-export interface SketchedKick {
-  /** From 1, in the order learned. */
+export interface SketchedKick extends BuildUp {
+  /** From 1, in the model's order. */
   readonly number: number;
   readonly episode: Episode;
-  readonly spot: Vec;
-  /** Where it was meant to go, also when it was cut out; null where that is not known. */
-  readonly intent: Intent | null;
-  /** Whether `spot` and `intent` are mirrored, to lie over a play's typical kick. */
-  readonly mirrored: boolean;
-  /** Seconds from the command to the kick; null where the recording was cut around the kick. */
-  readonly wait: number | null;
+  /** -1 where it is drawn mirrored, to lie over most of the play's kicks. */
+  readonly side: 1 | -1;
+  /** The robot in each of the play's roles. */
+  readonly cast: readonly (number | null)[];
 }
 
-export interface SketchedRole {
-  /** Only receivers and runners have one, and the commonest receiver is A. */
+/** The passes that one role received. */
+export interface Receiver {
+  /** The commonest receiver is A. */
   readonly letter: string;
-  /** Ends at the moment of the kick. A robot that stands has one point. */
-  readonly path: readonly Vec[];
-}
-
-export interface SketchedEnding {
-  /** Null for a shot. */
-  readonly receiver: SketchedRole | null;
-  readonly share: number;
+  /** An index into a kick's `cast`; negative for a robot that fills none of its roles. */
+  readonly role: number;
+  readonly kicks: readonly SketchedKick[];
+  /** The medians of these kicks. */
+  readonly spot: Vec;
   readonly reception: Vec;
-  readonly flightTime: number;
-  /** The share of them that were chipped. */
-  readonly chip: number;
 }
 
-/** The average of a play's kicks, or a single kick that belongs to none. */
+/** A play, or a single kick that belongs to none. */
 export interface Sketch {
   readonly play: number | null;
   readonly field: Field;
-  readonly spot: Vec;
+  /** All of them, in order of time. */
   readonly kicks: readonly SketchedKick[];
-  readonly roles: readonly SketchedRole[];
+  /** Their median. */
+  readonly spot: Vec;
   /** Commonest first. */
-  readonly endings: readonly SketchedEnding[];
-  /** Seconds from the start of the runs to the kick; null where the start was not recorded. */
-  readonly runTime: number | null;
+  readonly receivers: readonly Receiver[];
+  readonly shots: readonly SketchedKick[];
 }
 
-function rolesOf({ roles, endings, runStart }: Template): SketchedRole[] {
-  const receivers = endings.flatMap(({ receiver }) => receiver ?? []);
-  const runners = roles.flatMap(({ isRunner }, index) => isRunner ? index : []);
-  const lettered = [...new Set([...receivers, ...runners])];
-  return roles.map((role, index) => {
-    const first = lettered.includes(index) ? runStart : 0;
-    return {
-      letter: ROLE_LETTERS[lettered.indexOf(index)] ?? "",
-      path: Array.from({ length: first + 1 }, (_, step) => placeOf(role, first - step, ZERO)),
-    };
-  });
+export function spotOf({ episode, side }: SketchedKick): Vec {
+  return mirrorY(episode.spot, side);
 }
 
-function kicksOf(
-  { episodes, playbook }: Model,
-  template: Template,
+/** Of a kick that was received. */
+export function receptionOf({ episode, side }: SketchedKick): Vec {
+  return mirrorY(episode.reception!, side);
+}
+
+export function medianPoint(points: readonly Vec[]): Vec {
+  return { x: median(points.map(({ x }) => x)), y: median(points.map(({ y }) => y)) };
+}
+
+function kicksIn(
+  { episodes }: Model,
+  play: Omit<Play, "id">,
   comparer: SetComparer,
 ): SketchedKick[] {
-  const members = playbook.plays.find(({ id }) => id === template.play)?.episodes;
-  const setOf = (index: number): TrajectorySet =>
-    trajectorySetOf(runUpOf(asIntended(episodes[index]!)));
-  const typical = setOf(template.episode);
-  return (members ?? [template.episode]).map((index) => {
+  const typical = runUpOf(asIntended(episodes[play.typical]!));
+  const typicalSet = trajectorySetOf(typical);
+  const kicks = play.episodes.map((index): SketchedKick => {
     const episode = episodes[index]!;
-    const side = index === template.episode ? 1 : comparer.compare(typical, setOf(index)).side;
-    const intent = intentOf(episode);
-    return {
-      number: index + 1,
-      episode,
-      spot: mirrorY(episode.spot, side),
-      intent: intent && { ...intent, reception: mirrorY(intent.reception, side) },
-      mirrored: side !== 1,
-      wait: template.leads === null ? null : episode.kick - episode.start,
-    };
-  });
+    const runUp = index === play.typical ? typical : runUpOf(asIntended(episode));
+    const side = runUp === typical ? 1 : comparer.compare(typicalSet, trajectorySetOf(runUp)).side;
+    const cast = alignKick(typical, runUp, side).runs.map((run) => run?.id ?? null);
+    return { ...buildUpOf(runUp), number: index + 1, episode, side, cast };
+  }).sort((a, b) => a.episode.kick - b.episode.kick);
+  const usual = Math.sign(sum(kicks.map(({ side }) => side))) || kicks[0]!.side;
+  return kicks.map((kick) => ({ ...kick, side: kick.side === usual ? 1 : -1 }));
+}
+
+function receiversIn(kicks: readonly SketchedKick[]): Receiver[] {
+  const byRole = Map.groupBy(
+    kicks.filter(({ episode }) => isReceived(episode)),
+    ({ cast, episode: { receiver } }) =>
+      cast.includes(receiver) ? cast.indexOf(receiver) : -1 - receiver!,
+  );
+  return [...byRole].sort(([, a], [, b]) => b.length - a.length).map(([role, passes], rank) => ({
+    letter: ROLE_LETTERS[rank] ?? "?",
+    role,
+    kicks: passes,
+    spot: medianPoint(passes.map(spotOf)),
+    reception: medianPoint(passes.map(receptionOf)),
+  }));
 }
 
 /** The plays, commonest first, and then the outliers in order. */
 export function sketchesOf(model: Model): Sketch[] {
+  const { plays, outliers } = model.playbook;
   const comparer = new SetComparer();
-  return model.playbook.templates.map((template): Sketch => {
-    const roles = rolesOf(template);
+  return [
+    ...plays.toSorted((a, b) => b.episodes.length - a.episodes.length),
+    ...outliers.map((index) => ({ id: null, episodes: [index], typical: index })),
+  ].map((play) => {
+    const kicks = kicksIn(model, play, comparer);
     return {
-      play: template.play,
+      play: play.id,
       field: model.field,
-      spot: template.spot,
-      kicks: kicksOf(model, template, comparer),
-      roles,
-      endings: template.endings.map((ending) => ({
-        ...ending,
-        receiver: ending.receiver === null ? null : roles[ending.receiver]!,
-      })),
-      runTime: template.leads?.[template.runStart] ?? null,
+      kicks,
+      spot: medianPoint(kicks.map(spotOf)),
+      receivers: receiversIn(kicks),
+      shots: kicks.filter(({ episode }) => isShot(episode)),
     };
-  }).sort((a, b) => b.kicks.length - a.kicks.length);
-}
-
-export function isChipped({ chip }: SketchedEnding): boolean {
-  return chip >= 0.5;
-}
-
-/** From start to end in a straight line; null for a robot that stands, or a run seen only in part. */
-export function runLength({ runTime, field }: Sketch, { path }: SketchedRole): number | null {
-  const length = distance(path[0]!, path.at(-1)!);
-  return runTime !== null && length > KICK_SCALES[field.league].reach ? length : null;
+  });
 }
