@@ -15,7 +15,10 @@ const COMMANDS = new Map<string, readonly [summary: string, () => Promise<{ defa
     "List the free kicks in logs, or every kick.",
     () => import("./commands/episodes.ts"),
   ]],
-  ["learn", ["Write a model of an opponent from logs.", () => import("./commands/learn.ts")]],
+  ["learn", [
+    "Write a model of an opponent, or of every team, from logs.",
+    () => import("./commands/learn.ts"),
+  ]],
   ["predict", [
     "Print the forecasts that a live run would make.",
     () => import("./commands/predict.ts"),

@@ -49,7 +49,7 @@ export interface NextKicker {
 
 export interface KickSetup extends NextKicker {
   readonly scene: Scene;
-  /** Oldest first, up to the scene. */
+  /** Oldest first, up to the scene. Read them only for aims and geometries: learning drops them. */
   readonly samples: readonly Scene[];
   readonly field: Field;
   readonly scale: KickScale;

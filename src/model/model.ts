@@ -69,6 +69,15 @@ export function isAmong(kick: RecordedKick, kicks: readonly RecordedKick[]): boo
   return kicks.some((other) => isSameKick(other, kick));
 }
 
+/** Those of `wanted` that are not among `held`. */
+export function kicksLacking(
+  held: readonly RecordedKick[],
+  wanted: readonly RecordedKick[],
+): RecordedKick[] {
+  const ids = new Set(held.map(({ id }) => id));
+  return wanted.filter((kick) => !ids.has(kick.id) && !isAmong(kick, held));
+}
+
 /**
  * Learns the playbook, tries the cues on the `untried` episodes, and weighs them. The relations
  * take part in those trials only by way of an action model that has not seen the episodes.

@@ -54,7 +54,7 @@ export interface Playbook extends PairDistances {
   readonly templates: readonly Template[];
 }
 
-function checkPlaybook(count: number, options: PlaybookOptions): void {
+export function checkPlaybook(count: number, options: PlaybookOptions): void {
   const { minSize = DEFAULT_MIN_SIZE, maxSize = Infinity, cutoff } = options;
   if (count > MAX_EPISODES) {
     throw new Refusal(

@@ -45,8 +45,6 @@ export class ActionTrainer {
   /** The moments of the last clip, while it is still growing. */
   #open: Moment[] | null = null;
   #log: number | null = null;
-  /** The moments of each clip that has begun since `settle`. */
-  #unsettled = new WeakSet<readonly Moment[]>();
 
   constructor(readonly options: Partial<ActionOptions> = {}) {
     resolveActionOptions(options, "ssl"); // Refuses bad options before any log is read.
@@ -83,14 +81,10 @@ export class ActionTrainer {
       this.#open.push(moments.at(-1)!);
       return;
     }
-    if (this.#clips.length >= MAX_CLIPS) {
-      this.#clips = thinClips(this.#clips, CLIPS_AFTER_THINNING, this.#random);
-    }
     this.#log ??= moments.at(-1)!.values.reduce(mixHash, mixHash(EMPTY_HASH, scene.time));
     this.#open = [...moments];
-    this.#unsettled.add(this.#open);
     const leadIn = moments.length - 1;
-    this.#clips.push({ field, log: this.#log, weight: 1, moments: this.#open, leadIn });
+    this.#keep({ field, log: this.#log, weight: 1, moments: this.#open, leadIn });
   }
 
   /** The next scene does not follow from the last. A gap in time says so by itself. */
@@ -98,13 +92,10 @@ export class ActionTrainer {
     this.#observer?.reset();
   }
 
-  /** Keeps or drops the play since the last call, which another recorder may have given already. */
-  settle(keep: boolean): void {
-    if (!keep) {
-      this.#clips = this.#clips.filter(({ moments }) => !this.#unsettled.has(moments));
-      this.#open = null;
-    }
-    this.#unsettled = new WeakSet();
+  /** Adds the clips that another trainer has gathered. */
+  include(clips: readonly Clip[]): void {
+    this.#open = null;
+    for (const clip of clips) this.#keep(clip);
   }
 
   /** The next scene is from another game. Games are told apart so that none is learned twice. */
@@ -127,6 +118,13 @@ export class ActionTrainer {
     if (model === null) return previous ?? null;
     const sample = thinClips(clips, STORED_CLIPS, new Random(SEED)).map(storeClip);
     return { ...model, logs: [...ownLogs.union(new Set(previous?.logs))], sample };
+  }
+
+  #keep(clip: Clip): void {
+    if (this.#clips.length >= MAX_CLIPS) {
+      this.#clips = thinClips(this.#clips, CLIPS_AFTER_THINNING, this.#random);
+    }
+    this.#clips.push(clip);
   }
 }
 

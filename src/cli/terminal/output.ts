@@ -10,6 +10,9 @@ export const CLEAR_LINE = "\r\x1b[K";
 // Tuning
 /** Milliseconds between progress reports, on a terminal and elsewhere. */
 const PROGRESS_PERIOD = { terminal: 200, plain: 2000 };
+const BAR_WIDTH = 20;
+/** For a terminal that states no size. */
+const USUAL_COLUMNS = 80;
 
 /** Escapes also what JSON allows but a terminal would obey. */
 export function jsonLine(value: unknown): string {
@@ -50,23 +53,40 @@ export function clearProgress(): void {
   if (Deno.stderr.isTerminal()) drawProgress("");
 }
 
-/** A callback that shows how far a long job has got, and stays quiet for a short one. */
+/** It must fit one line, or the next could not replace it. */
+function progressBar(label: string, share: number): string {
+  const filled = Math.floor(share * BAR_WIDTH);
+  const bar = ` [${"#".repeat(filled).padEnd(BAR_WIDTH, "-")}] ${Math.floor(share * 100)}%`;
+  const room = (Deno.consoleSize().columns || USUAL_COLUMNS) - 1;
+  return (label.slice(0, Math.max(0, room - bar.length)) + bar).slice(-room);
+}
+
+/**
+ * A callback that shows how far a long job has got, and stays quiet for a short one. On a terminal
+ * that is a bar, which a share of 0 shows at once. Elsewhere it is a line for each tenth at most.
+ */
 export function progress(label: string): (share: number) => void {
   const onTerminal = Deno.stderr.isTerminal();
-  const period = onTerminal ? PROGRESS_PERIOD.terminal : PROGRESS_PERIOD.plain;
-  let shown = performance.now();
+  let shown = performance.now(), tenths = -1;
   return (share) => {
-    if (performance.now() - shown < period) return;
-    shown = performance.now();
-    const line = `${printable(label)}: ${Math.floor(share * 100)}%`;
-    if (onTerminal) drawProgress(line);
-    else console.error("%s", line);
+    const waited = performance.now() - shown;
+    const isDue = onTerminal
+      ? waited >= PROGRESS_PERIOD.terminal || share === 0
+      : waited >= PROGRESS_PERIOD.plain && Math.floor(share * 10) > tenths;
+    if (!isDue) return;
+    [shown, tenths] = [performance.now(), Math.floor(share * 10)];
+    if (onTerminal) drawProgress(progressBar(printable(label), share));
+    else console.error("%s", `${printable(label)}: ${Math.floor(share * 100)}%`);
   };
+}
+
+export function warnOfInput(text: string): void {
+  warn(`Warning: ${text}`);
 }
 
 export function reading(...paths: string[]): Required<ReadOptions> {
   const what = paths.length === 1 ? basename(paths[0]!) : `${paths.length} logs`;
-  return { onWarning: (text) => warn(`Warning: ${text}`), onProgress: progress(`Reading ${what}`) };
+  return { onWarning: warnOfInput, onProgress: progress(`Reading ${what}`) };
 }
 
 /** Lines up columns. */

@@ -6,6 +6,7 @@ import { type Intent, intentOf } from "../intent.ts";
 import { contendersOf, type KickSetup, receiverOf, setupFor } from "../kick_setup.ts";
 import { probesOf } from "../probes.ts";
 
+/** It keeps no earlier samples, as thousands are held at once. `geometries` have what those show. */
 export interface TrainingMoment {
   readonly kick: RecordedKick;
   readonly intent: Intent;
@@ -37,18 +38,19 @@ export function trainingMomentsOf(kick: RecordedKick, worth = 1): TrainingMoment
   const weight = worth * MOMENT_WORTH * (arrived ? 1 : FAILED_WORTH);
   return [
     ...probesOf(kick, TRAINING_LEADS, null).flatMap((probe): TrainingMoment[] => {
-      const { lead } = probe;
-      const partial = { ...probe.partial, samples: [...probe.partial.samples] };
+      const { lead, partial } = probe;
       const [kicker] = contendersOf(
         partial,
         partial.now.attackers.filter(({ id }) => id === kick.kicker),
       );
       if (kicker === undefined) return [];
-      const setup = setupFor(partial, { contender: kicker, kickerProbability: 1, isClear: true });
-      const truth = setup.targets.findIndex((target) => receiverOf(target) === intent.receiver);
+      const seen = setupFor(partial, { contender: kicker, kickerProbability: 1, isClear: true });
+      const truth = seen.targets.findIndex((target) => receiverOf(target) === intent.receiver);
       if (truth < 0) return [];
-      const geometries = geometriesOf(setup, aimsOf(setup)!);
-      return [{ kick, intent, lead, partial, setup, geometries, truth, weight }];
+      const setup = { ...seen, samples: [] };
+      const geometries = geometriesOf(seen, aimsOf(seen)!).map((one) => ({ ...one, setup }));
+      const present = { ...partial, samples: [] };
+      return [{ kick, intent, lead, partial: present, setup, geometries, truth, weight }];
     }),
   ];
 }

@@ -25,7 +25,11 @@ export async function readModel(path: string): Promise<Model> {
 
 /** A crash, a power cut or a full disk leaves the old file or the new one, never a mixture. */
 export async function writeModel(path: string, model: Model): Promise<void> {
-  await replaceFile(path, encodeModel(model)).catch((error: unknown) => {
+  await writeModelBytes(path, encodeModel(model));
+}
+
+export async function writeModelBytes(path: string, bytes: Uint8Array): Promise<void> {
+  await replaceFile(path, bytes).catch((error: unknown) => {
     throw new Refusal(
       `Cannot write the model ${printable(path)} (${causeOf(error)}); ` +
         "name a file in a folder that exists, is writable and has room.",
