@@ -98,6 +98,12 @@ export class ActionTrainer {
     for (const clip of clips) this.#keep(clip);
   }
 
+  /** Lets go of the play, which takes tens of megabytes. */
+  clear(): void {
+    this.#clips = [];
+    this.#open = null;
+  }
+
   /** The next scene is from another game. Games are told apart so that none is learned twice. */
   endLog(): void {
     this.endSequence();

@@ -1,6 +1,6 @@
 /** Fits the general prior to several teams' kicks. */
 import { median } from "../../src/core/statistics.ts";
-import { fitKickStyle } from "../../src/forecast/fitting/kick_style.ts";
+import { fitKickStyle, styleMomentOf } from "../../src/forecast/fitting/kick_style.ts";
 import type { LeaguePrior } from "../../src/forecast/fitting/prior.ts";
 import { type Belief, type ChoiceCase, fitChoices } from "../../src/forecast/fitting/regression.ts";
 import {
@@ -79,6 +79,6 @@ export function fitPrior(kicks: readonly RecordedKick[]): LeaguePrior {
         at,
       ) => [name, PRIOR_INPUTS.named(target.subarray(at * PRIOR_INPUTS.names.length))]),
     ),
-    style: fitKickStyle(moments, null),
+    style: fitKickStyle(moments.map(styleMomentOf), null),
   };
 }

@@ -18,6 +18,7 @@ import { nextKickerOf, setupFor } from "../kick_setup.ts";
 import { type Evidence, LOWEST_SCORE } from "../weights/weights.ts";
 import { CUE_DEFINITIONS, type CueInput, CUES } from "./cues.ts";
 import { fittedScores } from "./fitted_cues.ts";
+import type { Odds } from "./odds.ts";
 import { Precedents } from "./precedents.ts";
 
 /** What has been seen of an opponent. */
@@ -41,18 +42,26 @@ export function trustedCandidate(match: PlayMatch | null): PlayCandidate | null 
   return best !== undefined && best.probability > 0.5 ? best : null;
 }
 
+function writeScores(scores: Float32Array, cue: number, odds: Odds): void {
+  const count = scores.length / CUES.length, total = sum(odds);
+  for (let at = 0; at < odds.length; at++) {
+    scores[cue * count + at] = Math.max(Math.log(odds[at]! / total), LOWEST_SCORE);
+  }
+}
+
 /** A cue with nothing to say counts every target alike. */
 export function evidenceOf(input: CueInput): Evidence {
   const { targets: { length: count }, stages } = input.setup;
   const scores = new Float32Array(CUES.length * count).fill(-Math.log(count));
-  CUES.forEach((cue, index) => {
-    const odds = CUE_DEFINITIONS[cue].odds(input) ?? [];
-    const total = sum(odds);
-    for (let at = 0; at < odds.length; at++) {
-      scores[index * count + at] = Math.max(Math.log(odds[at]! / total), LOWEST_SCORE);
-    }
-  });
+  CUES.forEach((cue, index) => writeScores(scores, index, CUE_DEFINITIONS[cue].odds(input) ?? []));
   return { stages, scores };
+}
+
+/** The same evidence, had the team's trees given these log-odds. */
+export function withHabitual({ stages, scores }: Evidence, habitual: readonly number[]): Evidence {
+  const changed = scores.slice();
+  writeScores(changed, CUES.indexOf("habits"), habitual.map(Math.exp));
+  return { stages, scores: changed };
 }
 
 export class CueReader {

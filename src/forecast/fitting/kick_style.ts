@@ -11,6 +11,7 @@ import {
   RUN_INPUTS,
   WAIT_INPUTS,
 } from "../inputs/style_inputs.ts";
+import type { TargetGeometry } from "../inputs/target_geometry.ts";
 import { CHIP_HEIGHT, KICK_SCALES } from "../kick_scale.ts";
 import { type Belief, fitChoices, fitValues, type ValueCase } from "./regression.ts";
 import { TRAINING_LEADS, type TrainingMoment } from "./training_moments.ts";
@@ -39,17 +40,28 @@ export function landingOf({ tracks: { times, ball }, kick, chip }: RecordedKick)
   return lowest < 0 ? null : { x: ball[lowest * BALL_STRIDE]!, y: ball[lowest * BALL_STRIDE + 1]! };
 }
 
+/** A training moment with the geometry of its true target alone. */
+export interface StyleMoment
+  extends Pick<TrainingMoment, "kick" | "intent" | "lead" | "setup" | "weight"> {
+  readonly geometry: TargetGeometry;
+}
+
+export function styleMomentOf(moment: TrainingMoment): StyleMoment {
+  const { kick, intent, lead, setup, weight, geometries, truth } = moment;
+  return { kick, intent, lead, setup, weight, geometry: geometries[truth]! };
+}
+
 function inPasses({ field, spot }: RecordedKick, to: Vec): number {
   return distance(spot, to) / KICK_SCALES[field.league].passLength;
 }
 
-function kickShapeOf({ kick, intent }: TrainingMoment): KickShape {
+function kickShapeOf({ kick, intent }: StyleMoment): KickShape {
   const shot = Number(intent.receiver === null);
   return { span: inPasses(kick, intent.reception), shot, chip: Number(kick.chip) };
 }
 
 /** A clip that starts just before its kick would teach that every kick comes at once. */
-function waitCases(moments: readonly TrainingMoment[]): ValueCase[] {
+function waitCases(moments: readonly StyleMoment[]): ValueCase[] {
   return Map.groupBy(moments, ({ kick }) => kick).values()
     .filter((all) => all.length === TRAINING_LEADS.length && all[0]!.kick.restart === null)
     .flatMap((all) => all)
@@ -57,7 +69,7 @@ function waitCases(moments: readonly TrainingMoment[]): ValueCase[] {
     .toArray();
 }
 
-function flightCase(moment: TrainingMoment): ValueCase[] {
+function flightCase(moment: StyleMoment): ValueCase[] {
   const { kick, weight } = moment;
   const shape = kickShapeOf(moment);
   const time = kick.outcome === "pass"
@@ -66,15 +78,14 @@ function flightCase(moment: TrainingMoment): ValueCase[] {
   return time ? [{ row: FLIGHT_INPUTS.rows([shape]), value: time, weight }] : [];
 }
 
-function landingCase(moment: TrainingMoment): ValueCase[] {
+function landingCase(moment: StyleMoment): ValueCase[] {
   const { kick, weight } = moment;
   const landing = landingOf(kick);
   const row = LANDING_INPUTS.rows([kickShapeOf(moment)]);
   return landing ? [{ row, value: inPasses(kick, landing), weight }] : [];
 }
 
-function runCases({ kick, intent, geometries, truth, weight }: TrainingMoment): ValueCase[] {
-  const geometry = geometries[truth]!;
+function runCases({ kick, intent, geometry, weight }: StyleMoment): ValueCase[] {
   if (kick.outcome !== "pass" || geometry.target.player === null) return [];
   const run = subtract(intent.reception, geometry.target.player.position);
   return FIELD_AXES.map((axis) => (
@@ -84,7 +95,7 @@ function runCases({ kick, intent, geometries, truth, weight }: TrainingMoment): 
 
 /** `usual` is what is expected of a team before its kicks are seen; null expects nothing. */
 export function fitKickStyle(
-  moments: readonly TrainingMoment[],
+  moments: readonly StyleMoment[],
   usual: KickStyle | null,
 ): KickStyle {
   const part = <Subject>(
@@ -96,8 +107,8 @@ export function fitKickStyle(
     const precision = centre.map(() => usual ? 1 / DEVIATIONS[name] ** 2 : 1 / 4);
     return table.named(fit({ centre, precision }));
   };
-  const chips = moments.map(({ kick, geometries, truth, weight }) => {
-    const row = CHIP_INPUTS.rows([geometries[truth]!]);
+  const chips = moments.map(({ kick, geometry, weight }) => {
+    const row = CHIP_INPUTS.rows([geometry]);
     return { rows: [...row.map(() => 0), ...row], taken: Number(kick.chip), weight };
   });
   const runError = RUN_ERROR * (moments[0]?.setup.scale.reach ?? 1);

@@ -7,14 +7,15 @@ import {
   type TakenKick,
 } from "../../relations/options/option_relations.ts";
 import { fittedScores } from "../cues/fitted_cues.ts";
-import { evidenceOf } from "../cues/reading.ts";
+import { evidenceOf, withHabitual } from "../cues/reading.ts";
 import { FITTED_PRIOR } from "../fitting/fitted_prior.ts";
-import { fitKickStyle } from "../fitting/kick_style.ts";
+import { fitKickStyle, styleMomentOf } from "../fitting/kick_style.ts";
 import type { LeaguePrior, Prior } from "../fitting/prior.ts";
 import { type TrainingMoment, trainingMomentsOf } from "../fitting/training_moments.ts";
 import { HABIT_INPUTS } from "../inputs/target_inputs.ts";
 import type { KickSetup } from "../kick_setup.ts";
 import { fitWeights, type TrialMoment } from "../weights/fit_weights.ts";
+import type { Evidence } from "../weights/weights.ts";
 import { HabitRows } from "./habit_rows.ts";
 import { type Habits, HABITS_BASIS } from "./habits.ts";
 import { type ChoiceTrees, growChoiceTrees, type TreeCase, treeScores } from "./trees.ts";
@@ -30,10 +31,12 @@ const FEWEST_FOR_TREES = 2 * SPELLS;
 /** Habits are learned again once there are this many times as many kicks, or that many more. */
 const RELEARN = { growth: 1.05, added: 20 };
 
+const NOTHING_LEARNED = { habitual: null, match: null, precedents: [], actions: [] };
+
 interface Example extends TreeCase, TakenKick {
   readonly kick: KickSetup;
-  /** With what these trees say as one of the cues. */
-  trial(grown: Grown | null): TrialMoment;
+  /** What the other cues say. */
+  readonly evidence: Evidence;
 }
 
 /** Trees, and what they read. */
@@ -59,21 +62,18 @@ function exampleOf(
     expected: softmax(offsets),
     taken: truth,
     weight,
-    trial: (grown) => {
-      const habitual = grown &&
-        treeScores(grown.trees, grown.inputs.of(setup, rows), grown.inputs.width);
-      const input = {
-        setup,
-        geometries,
-        fitted,
-        habitual,
-        match: null,
-        precedents: [],
-        actions: [],
-      };
-      return { ...evidenceOf(input), truth, weight };
-    },
+    evidence: evidenceOf({ setup, geometries, fitted, ...NOTHING_LEARNED }),
   };
+}
+
+/** With what these trees say as one of the cues. */
+function trialOf(
+  { kick, rows, evidence, taken, weight }: Example,
+  grown: Grown | null,
+): TrialMoment {
+  const habitual = grown &&
+    treeScores(grown.trees, grown.inputs.of(kick, rows), grown.inputs.width);
+  return { ...habitual ? withHabitual(evidence, habitual) : evidence, truth: taken, weight };
 }
 
 function growOn(examples: readonly Example[], relations: readonly OptionRelation[]): Grown {
@@ -94,10 +94,15 @@ export function learnHabits(
     ...kicks.filter(isFreeKick).slice(-MOST_READ.freeKicks),
     ...kicks.filter((kick) => !isFreeKick(kick)).slice(-MOST_READ.others),
   ];
-  // A copy unpacks a stored kick's tracks once.
-  const moments = latest.map((kick) => trainingMomentsOf({ ...kick }));
-  const byKick = moments.filter(([first]) => first && !isFreeKick(first.kick))
-    .map((ofKick) => ofKick.map((moment) => exampleOf(moment, general)));
+  const byKick: Example[][] = [];
+  // Kick by kick, so that the geometry of the targets that were not taken is soon let go.
+  const styleMoments = latest.flatMap((kick) => {
+    const moments = trainingMomentsOf(kick);
+    if (moments.length > 0 && !isFreeKick(kick)) {
+      byKick.push(moments.map((moment) => exampleOf(moment, general)));
+    }
+    return moments.map(styleMomentOf);
+  });
   const grow = (examples: Example[][]): Grown | null =>
     byKick.length < FEWEST_FOR_TREES ? null : growOn(examples.flat(), select(examples.flat()));
   const spells = [
@@ -105,13 +110,13 @@ export function learnHabits(
   ];
   const trials = spells.flatMap((spell) => {
     const grown = grow(spells.filter((other) => other !== spell).flat());
-    return spell.flat().map((example) => example.trial(grown));
+    return spell.flat().map((example) => trialOf(example, grown));
   });
   const { trees = null, relations = [] } = grow(byKick) ?? {};
   return {
     basis: HABITS_BASIS,
     kicks: kicks.length,
-    style: fitKickStyle(moments.flat(), general.style),
+    style: fitKickStyle(styleMoments, general.style),
     trees,
     relations,
     weights: fitWeights([{ moments: trials }]),

@@ -53,10 +53,20 @@ function actionsBesides(model: Model, again: readonly RecordedKick[]): ActionMod
   return actions && { ...actions, sample: sample! };
 }
 
+/** The study's clips are spent by this, so that they are not held while the rest is learned. */
+function trainOnce(
+  { trainer }: Study,
+  previous: ActionModel | null | undefined,
+): ActionModel | null {
+  const actions = trainer.train({ previous });
+  trainer.clear();
+  return actions;
+}
+
 /** The study's model alone. Of `previous`, only the options are taken. */
 function learnAfresh(study: Study, given: LearningChoices, previous: Model | null): Model {
   const earlier = previous?.actions && { ...previous.actions, sample: [] };
-  const actions = study.trainer.train({ previous: earlier });
+  const actions = trainOnce(study, earlier);
   return learnModel({
     ...study,
     actions: actions && { ...actions, logs: [...study.logs] },
@@ -66,7 +76,7 @@ function learnAfresh(study: Study, given: LearningChoices, previous: Model | nul
 
 function learnBeside(study: Study, given: LearningChoices, previous: Model): Model {
   const kicks = kicksOf(study);
-  const actions = study.trainer.train({ previous: actionsBesides(previous, kicks) });
+  const actions = trainOnce(study, actionsBesides(previous, kicks));
   return learnModel({
     team: study.team,
     field: previous.field,
