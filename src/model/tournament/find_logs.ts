@@ -21,6 +21,10 @@ export interface LogSearch {
 /** A file of such a name that cannot be read as a log is worth a word. */
 const LOG_NAME = /\.(log|rcg)(\.gz)?$/i;
 
+export function lostLog(path: string, error: unknown): string {
+  return `Cannot read ${printable(path)} (${causeOf(error)}), so it is left out.`;
+}
+
 class LogFinder {
   readonly logs: FoundLog[] = [];
   /** Real paths, so that links lead to nothing twice. */
@@ -29,30 +33,22 @@ class LogFinder {
   constructor(readonly search: LogSearch) {}
 
   async visit(path: string, named: boolean): Promise<void> {
-    let real, info;
-    try {
-      [real, info] = [await Deno.realPath(path), await Deno.stat(path)];
-    } catch (error) {
-      const problem = `Cannot read ${printable(path)} (${causeOf(error)}); check the path.`;
-      if (named) throw new Refusal(problem);
-      return LOG_NAME.test(path) ? this.search.onWarning(problem) : undefined;
-    }
+    const real = await Deno.realPath(path).catch(() => path);
+    const info = await Deno.stat(path).catch(() => null);
     if (this.#visited.has(real)) return;
-    if (info.isDirectory) {
+    if (info?.isDirectory) {
       this.#visited.add(real);
       return this.#list(path);
     }
-    const required = named && this.search.strict;
+    const required = named && (this.search.strict || info === null);
     try {
       await detectLogFormat(path);
       this.#visited.add(real);
-      this.logs.push({ path, bytes: info.size, required });
+      this.logs.push({ path, bytes: info!.size, required });
     } catch (error) {
       if (required) throw error;
-      const problem = error instanceof Refusal
-        ? error.message
-        : `Cannot read ${printable(path)} (${causeOf(error)}); copy it again.`;
-      if (named || (info.isFile && LOG_NAME.test(path))) this.search.onWarning(problem);
+      if (!named && !LOG_NAME.test(path)) return;
+      this.search.onWarning(error instanceof Refusal ? error.message : lostLog(path, error));
     }
   }
 

@@ -1,9 +1,9 @@
 /** The notes on a run's logs: those of earlier runs, and new ones for what has not been read. */
 import { resolve } from "node:path";
-import { causeOf, printable } from "../../core/names.ts";
+import { printable } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { counted } from "../../core/words.ts";
-import type { FoundLog } from "./find_logs.ts";
+import { type FoundLog, lostLog } from "./find_logs.ts";
 import { type JobPool, progressOfParts, type StageProgress } from "./job_pool.ts";
 import type { NotedLog } from "./jobs.ts";
 import { hashOfFile, type Notebook } from "./notebook.ts";
@@ -52,10 +52,6 @@ async function byContent(
   }
   await notebook.put(FILES_NOTE, "hashes", [...stamps]);
   return logs;
-}
-
-export function lostLog(path: string, error: unknown): string {
-  return `Cannot read ${printable(path)} (${causeOf(error)}), so it is left out.`;
 }
 
 /** A log's warnings are given on every run, under its present name. */

@@ -1,6 +1,6 @@
 /** The models in the output folder, whoever wrote them, and the names that are free for new ones. */
 import { join } from "node:path";
-import { fileNamePart, printable, sameName } from "../../core/names.ts";
+import { causeOf, fileNamePart, printable, sameName } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { minBy } from "../../core/statistics.ts";
 import { type Field, sameFieldSize } from "../../game/field.ts";
@@ -35,8 +35,10 @@ async function examine(path: string, shop: Workshop): Promise<ShelvedModel[]> {
     }
     return [{ path, hash, note }];
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    onWarning(`${error.message} It is left as it is.`);
+    const problem = error instanceof Refusal
+      ? error.message
+      : `Cannot read the model ${printable(path)} (${causeOf(error)}).`;
+    onWarning(`${problem} It is left as it is.`);
     return [];
   }
 }
@@ -98,7 +100,7 @@ export class ModelShelf {
     await this.#notebook.put(hash, "model", note);
     if (hash !== before) {
       const isThere = await Deno.lstat(path).then(() => true, () => false);
-      if (isThere && await hashOfFile(path) !== before) {
+      if (isThere && await hashOfFile(path).catch(() => "") !== before) {
         throw new Refusal(`${printable(path)} was changed by another program; run learn again.`);
       }
       await writeModelBytes(path, bytes!);

@@ -58,14 +58,8 @@ export function hashOfBytes(bytes: Uint8Array): string {
 
 export async function hashOfFile(path: string): Promise<string> {
   const hash = createHash("sha256"), chunk = new Uint8Array(HASH_CHUNK_BYTES);
-  try {
-    using file = await Deno.open(path);
-    for (let count; (count = await file.read(chunk)) !== null;) {
-      hash.update(chunk.subarray(0, count));
-    }
-  } catch (error) {
-    throw new Refusal(`Cannot read ${printable(path)} (${causeOf(error)}); check the file.`);
-  }
+  using file = await Deno.open(path);
+  for (let count; (count = await file.read(chunk)) !== null;) hash.update(chunk.subarray(0, count));
   return hash.digest("hex").slice(0, HASH_DIGITS);
 }
 

@@ -3,10 +3,9 @@ import { basename } from "node:path";
 import { learnFromPlay, type LearnOptions, type PlayedLog } from "../learn_logs.ts";
 import { checkChoices } from "../logs/learn_study.ts";
 import type { Model } from "../model.ts";
-import { findLogs, type FoundLog } from "./find_logs.ts";
+import { findLogs, type FoundLog, lostLog } from "./find_logs.ts";
 import { JobPool, progressOfParts } from "./job_pool.ts";
 import { readWithWarnings } from "./jobs.ts";
-import { lostLog } from "./log_notes.ts";
 import type { ThreadedLearning } from "./tournament.ts";
 
 type TeamLearning = ThreadedLearning & Pick<LearnOptions, "opponent" | "previous">;

@@ -1,0 +1,150 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { basename, join } from "node:path";
+import { DIVISION_FIELDS } from "../../src/game/field.ts";
+import { writeLog } from "../../src/league/logs/log_writer.ts";
+import { readModel, writeModel } from "../../src/model/file/model_file.ts";
+import { encodeModel } from "../../src/model/file/model_format.ts";
+import { learnFromLogs } from "../../src/model/learn_logs.ts";
+import { kicksOf } from "../../src/model/model.ts";
+import { pickModel, readModels } from "../../src/model/model_folder.ts";
+import { learnTournament } from "../../src/model/tournament/tournament.ts";
+import { assertRefused, jsonLines, ROOT, scratchFolder, task } from "../support/cli.ts";
+import { shortMatch } from "./matches.ts";
+
+const actionOptions = { kind: "hmm" } as const;
+
+async function learn(paths: string[], out: string, more = {}) {
+  const warnings: string[] = [];
+  const reports = { onWarning: (text: string) => warnings.push(text), onStage: () => () => {} };
+  const { models, read } = await learnTournament(paths, out, {
+    threads: 1,
+    actionOptions,
+    ...reports,
+    ...more,
+  });
+  const changed = models.filter(({ status }) => status !== "unchanged");
+  return { read, warnings, written: changed.map(({ path }) => basename(path)) };
+}
+
+async function assertAsAlone(model: string, opponent: string, logs: string[]) {
+  const alone = encodeModel(await learnFromLogs(logs, { opponent, actionOptions }));
+  assert.ok(Buffer.from(alone).equals(Deno.readFileSync(model)), `${model} differs`);
+}
+
+Deno.test("a tournament, from its first run to its last", async (t) => {
+  using scratch = scratchFolder();
+  const at = (name: string) => scratch.file(join("logs", name));
+  const out = at("models");
+  const model = (name: string) => join(out, `${name}.msgpack`);
+  await Deno.mkdir(at("day 2"), { recursive: true });
+  await Deno.mkdir(out);
+  const growing = shortMatch(3, { yellow: "Herons", blue: "robocin" });
+  const [first, second, cut] = ["z.log.gz", "day 2/no extension", "cut.log"].map(at);
+  await writeLog(first, shortMatch(1, { yellow: "RobôCIn", blue: "Herons" }));
+  await writeLog(second, shortMatch(2, { yellow: "../CON", blue: "ROBOCIN" }));
+  await writeLog(cut, growing.slice(0, 0.6 * growing.length));
+  await Deno.truncate(cut, Deno.statSync(cut).size - 5);
+  await writeLog(at("small.log"), shortMatch(4, { yellow: "Herons", blue: "Unknown" }, "B"));
+  await Deno.copyFile(first, at("day 2/copy.log.gz"));
+  for (
+    const name of [
+      "notes.txt",
+      "._z.log.gz",
+      "a.journal.jsonl",
+      "broken.log",
+      "models/Herons.MSGPACK",
+    ]
+  ) {
+    await Deno.writeTextFile(at(name), '{"version": 1}');
+  }
+  await Deno.symlink("..", at("day 2/loop"));
+  await Deno.symlink("itself", at("itself"));
+
+  await t.step("each named team gets a model that field picks, and damage is named", async () => {
+    const run = await task("learn", at(""), "--out", out, "--action-model=hmm", "--json");
+    assert.deepEqual(
+      jsonLines(run).map((line) => [line.team, line.otherKicks, basename(line.out)]),
+      [
+        ["../CON", 1, "team_CON.msgpack"],
+        ["Herons", 2, "Herons-12x9.msgpack"],
+        ["Herons", 1, "Herons-9x6.msgpack"],
+        ["RobôCIn", 2, "RoboCIn.msgpack"],
+      ],
+    );
+    const warnings = run.stderr.split("\n").filter((line) => line.startsWith("Warning"));
+    assert.match(warnings.join(), /broken.log is .*cut.log stopped .*small.log .*"Unknown"/);
+    assert.equal(warnings.length, 3);
+    assert.match(run.stderr, /Read 4 new logs/);
+    const folder = await readModels(out);
+    assert.deepEqual(folder.warnings, []);
+    assert.equal(pickModel(folder, "herons", DIVISION_FIELDS.B).path, model("Herons-9x6"));
+    await assertAsAlone(model("RoboCIn"), "robocin", [second, cut, first]);
+  });
+
+  await t.step(
+    "after a renaming nothing is read or written, and damage is still named",
+    async () => {
+      const { ino } = Deno.statSync(model("RoboCIn"));
+      await Deno.rename(cut, at("later.log"));
+      const { read, written, warnings } = await learn([at("")], out);
+      assert.deepEqual([read, written, Deno.statSync(model("RoboCIn")).ino], [0, [], ino]);
+      assert.match(warnings.join(), /later.log stopped/);
+    },
+  );
+
+  await t.step("a log that has grown, given alone, joins those of earlier runs", async () => {
+    await writeLog(at("later.log"), growing);
+    const { read, written } = await learn([at("later.log")], out);
+    assert.deepEqual([read, written], [1, ["Herons-12x9.msgpack", "RoboCIn.msgpack"]]);
+    await assertAsAlone(model("RoboCIn"), "robocin", [first, second, at("later.log")]);
+  });
+
+  await t.step("a deleted model comes back, even from damaged notes", async () => {
+    const cache = join(out, ".forestall-cache");
+    for (const { name } of Deno.readDirSync(cache)) {
+      if (!name.endsWith("play0")) continue;
+      Deno.writeFileSync(join(cache, name), Deno.readFileSync(join(cache, name)).fill(7, -9));
+    }
+    await Deno.remove(model("team_CON"));
+    assert.deepEqual((await learn([at("")], out)).written, ["team_CON.msgpack"]);
+    await assertAsAlone(model("team_CON"), "con", [second]);
+  });
+
+  await t.step("other options are learned without reading", async () => {
+    const { read, written } = await learn([second], out, { options: { minSize: 3 } });
+    assert.deepEqual([read, written.length], [0, 2]);
+    const changed = await readModel(model("RoboCIn"));
+    assert.deepEqual([changed.options, kicksOf(changed).length], [{ minSize: 3 }, 3]);
+  });
+
+  await t.step("with --opponent, a folder gives the same model", async () => {
+    const file = scratch.file("one");
+    const flags = ["--opponent=robocin", "--action-model=hmm", "--json"];
+    jsonLines(await task("learn", at(""), "--out", file, ...flags));
+    await assertAsAlone(file, "robocin", [first, second, at("later.log")]);
+    assertRefused(await task("learn", at(""), "--out", file), /give --opponent NAME/);
+  });
+});
+
+Deno.test("a tournament loses nothing that its folder holds", async () => {
+  using scratch = scratchFolder();
+  const [log, old, damaged] = ["a.log", "from last year", "Wasps.msgpack"].map(scratch.file);
+  await Deno.copyFile(join(ROOT, "test/fixtures/model_v1.msgpack"), old);
+  const before = await readModel(old);
+  const division = before.field.length > 10 ? "A" : "B";
+  await writeLog(log, shortMatch(1, { yellow: before.team, blue: "Wasps" }, division));
+  await writeModel(damaged, { ...before, team: "Wasps" });
+  await Deno.truncate(damaged, 5000);
+
+  const { written, warnings } = await learn([scratch.path], scratch.path);
+  assert.equal(written.length, 2);
+  assert.match(warnings.join(), /Wasps.msgpack is damaged/);
+  assert.equal(Deno.statSync(damaged).size, 5000);
+  const ids = kicksOf(await readModel(old)).map(({ id }) => id);
+  assert.deepEqual(ids.slice(0, -1), kicksOf(before).map(({ id }) => id));
+
+  await Deno.remove(scratch.file(".forestall-cache"), { recursive: true });
+  const again = await learn([scratch.path], scratch.path);
+  assert.deepEqual([again.read, again.written], [1, []]);
+});
