@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import type { JournalTick } from "../../src/runtime/recording/journal.ts";
 import { storyOf, StoryStage } from "./staged.ts";
 
 function inPlay() {
@@ -68,29 +69,59 @@ Deno.test("our robot that vanishes in play has failed, but not one lifted off th
 
 Deno.test("a journal shows the stop, the radio, the policy and each robot's troubles", () => {
   const stage = inPlay();
-  stage.run(5);
+  stage.run(7);
   const report = (id: number, received: number, battery: number) => (
     { id, received, battery, hasBall: false, kickerCharge: 1 }
   );
   const { of } = storyOf(stage, (seconds, time) => ({
     held: seconds > 0.2 && seconds < 0.7,
-    radioDown: seconds > 1 && seconds < 2,
+    radioDown: seconds < 0.2 || (seconds > 3.1 && seconds < 4.1),
     fault: seconds > 2 && seconds < 3 ? "The policy failed, so the robots are stopped: a: b" : null,
-    troubles: seconds > 6
+    troubles: seconds > 8
       ? [{ kind: "unresponsive", robots: [4] }, { kind: "noKicker", robots: [0] }]
       : [{ kind: "notes", robots: [] }],
-    feedback: [report(0, time, 13.2), ...seconds < 3 ? [report(3, time, 16)] : []],
+    feedback: [report(0, time, 13.2), ...seconds < 5 ? [report(3, time, 16)] : []],
   }));
   const faults = of("fault").sort((a, b) => a.time - b.time);
   assert.deepEqual(faults.map(({ text }) => text.replace(/ for [\d.]+ s/, "")), [
     "Robot 0 had a low battery: 13.2 V at first.",
     "The operator's stop was held.",
-    "The radio was down.",
     "The policy failed, and the robots stood: a: b.",
+    "The radio was down.",
     "Robot 3 sent no reports.",
     "Robot 4 did not follow its commands.",
     "Robot 0 had a kicker that did not fire.",
   ]);
-  assert.ok(Math.abs(faults[2].length - 1) < 0.1);
+  assert.ok(Math.abs(faults[3].length - 1) < 0.1);
   assert.deepEqual(storyOf(stage).of("fault"), []);
+});
+
+Deno.test("a robot that is told to drive and stands is stuck, unless it is held or not reached", () => {
+  const stage = inPlay();
+  stage.stand("yellow", 1, { x: 2.2, y: 2 });
+  stage.robots.blue.set(4, (time) => ({ x: 0, y: 4.7 - time % 100 / 2, heading: 0 }));
+  stage.run(3);
+  const commands = [0, 3, 4].map((id) => [id, 0.5, 0, 0, 0, 0, 0, 0]);
+  const failed = (radioDown: boolean) =>
+    storyOf(stage, (seconds) => ({ commands: seconds > 2.5 ? commands : [], radioDown })).of(
+      "fault",
+    )
+      .filter(({ cause }) => cause === "robot").map(({ robot }) => robot);
+  assert.deepEqual([failed(false), failed(true)], [[0], []]);
+});
+
+Deno.test("a robot that gets only stops is told of, with the guard's reason if there is one", () => {
+  const stage = inPlay();
+  stage.run(3.5);
+  const commands = [[0, 0, 0, 0, 0, 0, 0, 1], ...[3, 4].map((id) => [id, 0, 0, 0, 0, 0, 0, 0])];
+  const told = (troubles: JournalTick["troubles"]) =>
+    storyOf(stage, () => ({ commands, troubles })).texts("fault").join().replace(
+      / for [\d.]+ s/,
+      "",
+    );
+  assert.equal(told([]), "Robot 3 was kept standing while the others played.");
+  assert.equal(
+    told([{ kind: "unresponsive", robots: [3] }]),
+    "Robot 3 did not follow its commands.",
+  );
 });

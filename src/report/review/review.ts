@@ -132,8 +132,12 @@ function sectionsOf(match: StudiedMatch, names: Fixture["names"]): Record<string
     "Fouls": cards.list(fouls, "The referee's packets show no foul and no card."),
     "Failures": [
       cards.list(failures, "None was found."),
-      !hasJournal &&
-      tag("p.note", "Without our journal, a log shows only robots that went missing from vision."),
+      !match.keptOrders && tag(
+        "p.note",
+        hasJournal
+          ? "This journal does not keep what the guards found, so a failed kicker may not show."
+          : "Without our journal, a log shows only robots that went missing from vision.",
+      ),
     ],
     "Gaps": gapSection(cards, gaps, hasJournal),
   };

@@ -7,15 +7,14 @@ import type { Tick } from "../pipeline.ts";
 import type { JournalTick } from "../recording/journal.ts";
 import type { FaultEvent } from "./events.ts";
 import type { RecentTicks } from "./recent_ticks.ts";
-import { FailingRobots, troublesThen } from "./robot_faults.ts";
+import { FailingRobots, SURVEY_PERIOD, troublesThen } from "./robot_faults.ts";
 import { type FaultKind, Spells } from "./spells.ts";
 
 // Tuning
 /** Seconds without a tick that make a gap in the log. */
 const LOG_GAP = 0.5;
-/** Seconds between looks at the robots, the cameras and the batteries. */
-const SURVEY_PERIOD = 0.25;
-/** Seconds that an input may take to be heard at the start of a log. */
+
+/** Seconds that an input may take to be heard, or the radio to open, at the start of a log. */
 const START_UP = 3;
 const KINDS = {
   vision: { cause: "vision", least: 0, pause: 2 },
@@ -38,7 +37,8 @@ export class FaultEvents {
   readonly #slow: Spells;
   #robots = new FailingRobots();
   #time: number | null = null;
-  /** When the log began, or went on after its latest gap. */
+  /** When the log began, and when it went on after its latest gap. */
+  #began = -Infinity;
   #resumed = -Infinity;
   #surveyed = -Infinity;
   /** When each camera is last known to have worked, since then. */
@@ -79,6 +79,7 @@ export class FaultEvents {
     this.#working.clear();
     this.#resumed = now;
     this.#surveyed = -Infinity;
+    if (before === null) this.#began = now;
     if (before === null || now < before) return;
     this.#tell({
       kind: "fault",
@@ -103,7 +104,9 @@ export class FaultEvents {
   #noteStandstill(tick: Tick, recorded: JournalTick | null): void {
     const spells = this.#quick;
     if (recorded?.held) spells.note({ kind: KINDS.stop, what: "The operator's stop was held" });
-    if (recorded?.radioDown) spells.note({ kind: KINDS.radio, what: "The radio was down" });
+    if (recorded?.radioDown && recorded.time - this.#began >= START_UP) {
+      spells.note({ kind: KINDS.radio, what: "The radio was down" });
+    }
     const fault = recorded?.fault ?? tick.decision?.fault;
     if (!fault) return;
     const what = recorded?.fault
@@ -135,7 +138,7 @@ export class FaultEvents {
     if (troublesThen(tick, recorded).some(({ kind }) => kind === "late")) {
       spells.note({ kind: KINDS.late, what: "Vision showed our commands late" });
     }
-    if (!allWork) this.#robots.lookAway();
+    if (!allWork || silence.referee > 0) this.#robots.lookAway();
     for (const symptom of this.#robots.survey(tick, recorded, batteries)) spells.note(symptom);
   }
 }

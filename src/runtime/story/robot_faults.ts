@@ -5,8 +5,11 @@ import type { Battery } from "../batteries.ts";
 import type { Tick } from "../pipeline.ts";
 import type { JournalTick } from "../recording/journal.ts";
 import type { FaultKind, Symptom } from "./spells.ts";
+import { StuckRobots } from "./stuck_robots.ts";
 
 // Tuning
+/** Seconds between looks at the robots. */
+export const SURVEY_PERIOD = 0.25;
 /** Seconds for which a robot must have been seen, so that a false detection is not missed later. */
 const ESTABLISHED = 2;
 /** Seconds out of sight. It is longer than a dead camera takes to show. */
@@ -17,8 +20,9 @@ const FAILURE: FaultKind = { cause: "robot", least: 0, pause: 15 };
 /** A battery sags under load, and recovers in each stoppage. */
 const LOW_BATTERY: FaultKind = { cause: "robot", least: 2, pause: 120 };
 
+const DISOBEYED = "did not follow its commands";
 const TROUBLE_WORDS: Readonly<Partial<Record<Trouble["kind"], string>>> = {
-  unresponsive: "did not follow its commands",
+  unresponsive: DISOBEYED,
   noKicker: "had a kicker that did not fire",
 };
 
@@ -46,6 +50,7 @@ export class FailingRobots {
   readonly #presence = new Map<number, Presence>();
   /** When each robot last reported, or could not have. */
   readonly #reported = new Map<number, number>();
+  readonly #stuck = new StuckRobots();
   #colour: Tick["colour"] = null;
 
   /** Call it in every tick. */
@@ -55,9 +60,10 @@ export class FailingRobots {
     for (const { id } of recorded.feedback) this.#reported.set(id, recorded.time);
   }
 
-  /** For when vision has failed, for which no robot is blamed. */
+  /** For when vision or the referee has failed, for which no robot is blamed. */
   lookAway(): void {
     this.#presence.clear();
+    this.#stuck.forget();
   }
 
   *survey(
@@ -67,7 +73,14 @@ export class FailingRobots {
   ): Generator<Symptom> {
     yield* this.#vanished(tick);
     if (recorded === null) return;
-    for (const { kind, robots } of troublesThen(tick, recorded)) {
+    const { world, colour } = tick, ours = colour ? world.robots[colour] : [];
+    const troubles = troublesThen(tick, recorded);
+    const explained = troubles.flatMap(({ kind, robots }) => kind === "noKicker" ? [] : robots);
+    for (const { id, told, since } of this.#stuck.find(world, ours, recorded, SURVEY_PERIOD)) {
+      if (explained.includes(id) || recorded.sentOff.includes(id)) continue;
+      yield symptom(id, told ? DISOBEYED : "was kept standing while the others played", { since });
+    }
+    for (const { kind, robots } of troubles) {
       const what = TROUBLE_WORDS[kind];
       if (what) yield* robots.map((id) => symptom(id, what));
     }
@@ -90,8 +103,8 @@ export class FailingRobots {
 
   *#vanished({ world, colour }: Tick): Generator<Symptom> {
     const { time, field, game: { phase, ballInPlay }, dark } = world;
-    const handled = phase === "halt" || phase === "timeout";
-    if (handled || colour !== this.#colour || dark.length > 0) this.lookAway();
+    if (colour !== this.#colour || dark.length > 0) this.lookAway();
+    if (phase === "halt" || phase === "timeout") this.#presence.clear();
     this.#colour = colour;
     if (colour === null || field === null) return;
     for (const { id, position, lastSeen } of world.robots[colour]) {
