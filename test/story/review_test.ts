@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
 import { browserTest } from "../dashboard/browser.ts";
+import { layoutFaults, printFaults } from "../report/layout.ts";
 import { assertRefused, jsonLines, scratchFolder, task } from "../support/cli.ts";
 import { storyOf, StoryStage, wireEvent } from "./staged.ts";
 
@@ -139,9 +140,18 @@ browserTest("the review page in a browser", async (page, errors, test) => {
     await page.goto(`${pathToFileURL(out).href}#kick-1`);
     await page.locator("#kick-1 .moving").waitFor();
     assert.equal(await moving.count(), 1);
-    assert.ok(await page.evaluate<number>("document.documentElement.scrollWidth") <= 390);
+
     await page.getByLabel("Intercepted", { exact: true }).check();
     assert.equal(await page.locator("#kick-1").isVisible(), false);
+  });
+
+  await test.step("it reads on a phone and on paper", async () => {
+    await page.getByLabel("All", { exact: true }).check();
+    await page.setViewportSize({ width: 390, height: 6000 });
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await page.reload();
+    assert.deepEqual(await layoutFaults(page), []);
+    assert.deepEqual(await printFaults(page), []);
   });
 
   assert.deepEqual(errors, []);

@@ -73,7 +73,7 @@ export class Cards {
 
   /** `none` is said where there are no events. */
   list(events: readonly MatchEvent[], none: string): Content {
-    if (events.length === 0) return tag("p.note", none);
+    if (events.length === 0) return tag("p", none);
     const row = (event: MatchEvent): Markup =>
       element(
         "li",

@@ -1,5 +1,5 @@
 /** A few seconds of play, packed for player.js. Places are in the drawing's whole units. */
-import { minBy } from "../../core/statistics.ts";
+
 import { advance, distance, towards, type Vec, wrapAngle } from "../../core/vec.ts";
 import { type Scene, turnPoint } from "../../game/attack_frame.ts";
 import type { PitchDrawing } from "../pitch_drawing.ts";
@@ -32,11 +32,11 @@ type Placed = readonly [kind: ActorKind, id: number, place: Vec, third: number];
 
 /** Robots are drawn larger than life, so a ball at one is moved out, and leaves its number clear. */
 export function ballPlace(ball: Vec, { attackers, defenders }: Scene, pitch: PitchDrawing): Vec {
-  const places = [...attackers, ...defenders].map(({ position }) => position);
-  const robot = minBy(places, (place) => distance(place, ball)), least = HELD / pitch.scale;
-  return robot && distance(robot, ball) < least
-    ? advance(robot, towards(robot, ball), least)
-    : ball;
+  const least = HELD / pitch.scale;
+  const [holder, rival] = [...attackers, ...defenders].map(({ position }) => position)
+    .filter((place) => distance(place, ball) < least);
+  // Between two robots there is nowhere to move it to.
+  return holder && !rival ? advance(holder, towards(holder, ball), least) : ball;
 }
 
 function* actorsIn(frame: FilmFrame, pitch: PitchDrawing): Generator<Placed> {

@@ -95,7 +95,7 @@ function sectionsOf(match: StudiedMatch, names: Fixture["names"]): Record<string
   );
   const fouls = eventsOf(match, "foul"), hasJournal = match.journalEnd !== null;
   const gallery = (shown: readonly Content[], note: string, none: string): Content =>
-    shown.length === 0 ? tag("p.note", none) : [
+    shown.length === 0 ? tag("p", none) : [
       tag("p.note", `${note} Our goal is on the right in every picture.`),
       pictureLegend(match.keptOrders),
       shown,

@@ -43,12 +43,11 @@ export function timelineSection(
     ));
   return [
     tag(
-      "div.timeline",
-      Object.entries(rows).map((
-        [name, events],
-      ) => [tag("span", name), tag("div", events.map(mark))]),
-      tag("span"),
-      tag("div.axis", labels),
+      "ul.timeline",
+      Object.entries(rows).map(([name, events]) =>
+        tag("li", tag("span", name), tag("div", events.map(mark)))
+      ),
+      tag("li", tag("span"), tag("div.axis", labels)),
     ),
     tag(
       "p.note",
