@@ -6,33 +6,55 @@ import icon from "./page/icon.svg" with { type: "text" };
 import page from "./page/index.html" with { type: "text" };
 import main from "./page/main.js" with { type: "text" };
 import panels from "./page/panels.js" with { type: "text" };
-import pen from "./page/pen.js" with { type: "text" };
-import pitch from "./page/pitch.js" with { type: "text" };
-import replay from "./page/replay.js" with { type: "text" };
-import shapes from "./page/shapes.js" with { type: "text" };
+import layers from "./page/pitch/layers.js" with { type: "text" };
+import pen from "./page/pitch/pen.js" with { type: "text" };
+import pitch from "./page/pitch/pitch.js" with { type: "text" };
+import shapes from "./page/pitch/shapes.js" with { type: "text" };
+import plots from "./page/plots.js" with { type: "text" };
+import events from "./page/replay/events.js" with { type: "text" };
+import transport from "./page/replay/transport.js" with { type: "text" };
 import stop from "./page/stop.js" with { type: "text" };
 import deskStyle from "./page/styles/desk.css" with { type: "text" };
+import layoutStyle from "./page/styles/layout.css" with { type: "text" };
 import panelsStyle from "./page/styles/panels.css" with { type: "text" };
 import pitchStyle from "./page/styles/pitch.css" with { type: "text" };
+import replayStyle from "./page/styles/replay.css" with { type: "text" };
+import sideStyle from "./page/styles/side.css" with { type: "text" };
 import stopStyle from "./page/styles/stop.css" with { type: "text" };
 import style from "./page/styles/style.css" with { type: "text" };
+import themeStyle from "./page/styles/theme.css" with { type: "text" };
 
 interface Asset {
   readonly type: string;
   readonly text: string;
 }
 
-const SCRIPTS = { connection, desk, dom, main, panels, pen, pitch, replay, shapes, stop };
+/** By the folder that they lie in. */
+const SCRIPTS = {
+  "/": { connection, desk, dom, main, panels, plots, stop },
+  "/pitch/": { layers, pen, pitch, shapes },
+  "/replay/": { events, transport },
+};
+const STYLES = [
+  themeStyle,
+  style,
+  layoutStyle,
+  pitchStyle,
+  panelsStyle,
+  sideStyle,
+  replayStyle,
+  deskStyle,
+  stopStyle,
+];
 
 /** By the path at which each is served. */
 export const ASSETS: ReadonlyMap<string, Asset> = new Map([
   ["/", { type: "text/html", text: page }],
-  ["/style.css", {
-    type: "text/css",
-    text: style + pitchStyle + panelsStyle + deskStyle + stopStyle,
-  }],
+  ["/style.css", { type: "text/css", text: STYLES.join("") }],
   ["/icon.svg", { type: "image/svg+xml", text: icon }],
-  ...Object.entries(SCRIPTS).map((
-    [name, text],
-  ): [string, Asset] => [`/${name}.js`, { type: "text/javascript", text }]),
+  ...Object.entries(SCRIPTS).flatMap(([folder, scripts]) =>
+    Object.entries(scripts).map((
+      [name, text],
+    ): [string, Asset] => [`${folder}${name}.js`, { type: "text/javascript", text }])
+  ),
 ]);

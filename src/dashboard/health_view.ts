@@ -3,6 +3,7 @@ import type { RadioStatus } from "../../hardware/radio_types.ts";
 import { counted, milliseconds } from "../core/words.ts";
 import type { MatchStatus } from "../runtime/match.ts";
 import { SLOW_CAMERA } from "../runtime/sessions/inputs.ts";
+import type { Stance } from "../runtime/stance.ts";
 
 export type Level = "good" | "warning" | "bad" | "idle";
 
@@ -10,12 +11,6 @@ export interface Gauge {
   readonly level: Level;
   readonly value: string;
   readonly detail: string;
-}
-
-export interface BatteryView {
-  readonly id: number;
-  readonly text: string;
-  readonly note: "old" | "low" | null;
 }
 
 // Tuning
@@ -95,19 +90,18 @@ function latenessGauge(status: MatchStatus): Gauge {
   return whileMoving(timingGauge(lateness, TOLERATED_LATENESS), status);
 }
 
-/** By title, in the order shown. */
-export function gaugesOf(status: MatchStatus): Record<string, Gauge> {
+/** By title, in the order shown. A replay has no radio to judge. */
+export function gaugesOf(status: MatchStatus, stance: Stance): Record<string, Gauge> {
   const { radio, silence } = status;
-  return {
+  const always = {
     "Vision": silenceGauge(silence.vision) ?? visionGauge(status),
     "Referee": silenceGauge(silence.referee) ?? refereeGauge(status),
-    "Radio": radio ? radioGauge(radio) : NO_RADIO,
     "Tick time": timingGauge(status.tickTime, status.tickTime.allowed),
+  };
+  return stance === "replay" ? always : {
+    ...always,
+    "Radio": radio ? radioGauge(radio) : NO_RADIO,
     "Frame lateness": latenessGauge(status),
     "Loop delay": loopGauge(status),
   };
-}
-
-export function batteriesOf({ batteries }: MatchStatus): BatteryView[] {
-  return batteries.map(({ id, volts, note }) => ({ id, text: `${volts.toFixed(1)} V`, note }));
 }

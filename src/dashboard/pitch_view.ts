@@ -1,4 +1,5 @@
 /** What the page draws on the field, in vision's frame. */
+import type { Drawing, Shape } from "../core/drawing.ts";
 import type { Rectangle } from "../core/rectangle.ts";
 import { type Vec, vec } from "../core/vec.ts";
 import { type Colour, COLOURS } from "../game/colour.ts";
@@ -8,10 +9,17 @@ import { RULES } from "../game/rulebook.ts";
 import { MAX_COORDINATE } from "../league/packets/parts.ts";
 import { drawTick, type TickShape } from "../runtime/explanation.ts";
 import type { Tick } from "../runtime/pipeline.ts";
+import type { JournalTick } from "../runtime/recording/journal.ts";
+import { drawPlanned, type PlannedShape } from "../runtime/replay/planned_then.ts";
+import { shownName, shownSentence } from "./shown_text.ts";
 
 // Tuning
 /** Seconds unseen after which a robot or the ball is drawn faint. */
 const FAINT_AFTER = 0.2;
+
+/** How a kick really went, which only a replay knows. */
+export type OutcomeShape = Shape<"happened">;
+export type PitchShape = TickShape | PlannedShape | OutcomeShape;
 
 export interface PitchView {
   readonly time: number;
@@ -24,7 +32,9 @@ export interface PitchView {
   readonly robots: { colour: Colour; id: number; at: Vec; heading: number; faint: boolean }[];
   readonly ball: { at: Vec; height: number; faint: boolean } | null;
   readonly placement: { at: Vec; radius: number } | null;
-  readonly shapes: TickShape[];
+  readonly shapes: PitchShape[];
+  /** The policy's own. */
+  readonly drawings: Required<Drawing>[];
 }
 
 /** The area's outline runs the other way round, which cuts it out of the floor's. */
@@ -33,8 +43,12 @@ function floorOutside({ left, right, bottom, top }: Rectangle): string {
   return `M${-far} ${-far}H${far}V${far}H${-far}Z M${left} ${bottom}V${top}H${right}V${bottom}Z`;
 }
 
+function withShownText<Drawn extends TickShape | Drawing>(drawn: Drawn): Drawn {
+  return drawn.form === "label" ? { ...drawn, text: shownSentence(drawn.text) } : drawn;
+}
+
 /** Null until the field's size is known. */
-export function pitchView(tick: Tick): PitchView | null {
+export function pitchView(tick: Tick, recorded: JournalTick | null): PitchView | null {
   const { time, field, robots, ball, game } = tick.world;
   if (field === null) return null;
   const placing = game.phase === "placement" ? game.designatedPosition : null;
@@ -57,6 +71,9 @@ export function pitchView(tick: Tick): PitchView | null {
     ),
     ball: ball && { at: ball.position, height: ball.height, faint: isFaint(ball.lastSeen) },
     placement: placing && { at: placing, radius: RULES.placement.tolerance },
-    shapes: drawTick(tick),
+    shapes: [...drawTick(tick).map(withShownText), ...recorded ? drawPlanned(recorded, tick) : []],
+    drawings: (tick.decision?.drawings ?? []).map((drawing) => (
+      { ...withShownText(drawing), layer: shownName(drawing.layer) }
+    )),
   };
 }

@@ -1,23 +1,26 @@
-/** One update of the page, as plain data. The wording is done here, so the page only draws. */
-import { holdInWords } from "../../hardware/radio_types.ts";
-import { printable } from "../core/names.ts";
+/** One moment of a match, as plain data. The wording is done here, so the page only draws. */
+import { rounded } from "../core/point.ts";
 import { capitalised, clockInWords, spacedOut } from "../core/words.ts";
 import type { Colour } from "../game/colour.ts";
-import { tickInWords, type TickWords } from "../runtime/explanation.ts";
-import { ledgerInWords, type LedgerWords } from "../runtime/kick_ledger.ts";
+import {
+  type NamedValues,
+  namedValues,
+  tickInWords,
+  type TickWords,
+} from "../runtime/explanation.ts";
 import type { MatchStatus } from "../runtime/match.ts";
 import type { Tick } from "../runtime/pipeline.ts";
-import type { ReplayControls, Session } from "../runtime/sessions/session.ts";
-import { type DeskView, deskView } from "./desk_view.ts";
-import { batteriesOf, type BatteryView, type Gauge, gaugesOf, type Level } from "./health_view.ts";
+import type { JournalTick } from "../runtime/recording/journal.ts";
+import { forecastThenInWords } from "../runtime/replay/planned_then.ts";
+import type { Stance } from "../runtime/stance.ts";
+import { type Gauge, gaugesOf } from "./health_view.ts";
 import { type PitchView, pitchView } from "./pitch_view.ts";
+import { type RobotView, robotViews } from "./robots_view.ts";
+import { shownName, shownSentence } from "./shown_text.ts";
 
-// Limits
-/** Outside text is cut to this many characters, which keeps an update small. */
-const LONGEST_NAME = 60;
-const LONGEST_PROBLEM = 400;
-
-const OPERATOR_AS_REFEREE: Gauge = { level: "idle", value: "you", detail: "no controller" };
+// Format
+/** Under this, three decimals would lose a policy's value. */
+const SMALL_NUMBER = 0.01;
 
 interface RefereeView {
   readonly phase: string;
@@ -26,49 +29,24 @@ interface RefereeView {
   readonly teams: Record<Colour, { name: string; score: number; ours: boolean }>;
 }
 
-/** The page's scripts are checked against this. */
-export interface PageView {
-  readonly held: boolean;
-  readonly robots: { text: string; level: Level };
+/** What the live page and a replay both show. */
+export interface MatchView {
   readonly problems: string[];
   /** Whether what comes from each input is old. */
   readonly stale: { vision: boolean; referee: boolean };
   readonly referee: RefereeView | null;
   readonly pitch: PitchView | null;
   readonly forecast: TickWords;
-  readonly ledger: LedgerWords;
+  /** What was forecast when this recording was made; null in other logs, and live. */
+  readonly forecastThen: string | null;
+  readonly squad: RobotView[];
+  readonly values: NamedValues;
   readonly gauges: Record<string, Gauge>;
-  readonly batteries: BatteryView[];
-  readonly desk: DeskView | null;
-  readonly replay: Pick<ReplayControls, "paused" | "seeking" | "ended" | "kick"> | null;
-}
-
-export function shownName(name: string): string {
-  return printable(name.slice(0, LONGEST_NAME));
-}
-
-/** What the radio is doing with the robots. It says "stopped" only once the gate has shut. */
-function robotsView(
-  { radio }: MatchStatus,
-  { held, replay }: Session,
-): PageView["robots"] {
-  if (radio === null) {
-    return { text: `${replay ? "Replay" : "Advising"}: no robots are driven`, level: "idle" };
-  }
-  if (held) {
-    const sending = radio.hold === null ? "Stopping" : "Stopped";
-    const text = radio.connected ? `${sending} by the operator` : "Stop held, but no radio";
-    return { text, level: "bad" };
-  }
-  if (radio.hold === null) return { text: "Driving", level: "good" };
-  const level = radio.hold === "halt" ? "warning" : "bad";
-  return { text: `Standing: ${holdInWords(radio.hold)}`, level };
 }
 
 function refereeView(
   { world: { game, refereeReceived }, colour }: Tick,
   silentFor: number,
-  practising: boolean,
 ): RefereeView | null {
   if (refereeReceived === null) return null;
   const { phase, team, next, stage, stageTimeLeft } = game;
@@ -88,29 +66,34 @@ function refereeView(
     const detail = `for ${Math.round(silentFor)} s · last known: ${event(phase, team)}`;
     return { phase: "halt", command: "Referee silent", detail, teams };
   }
-  const detail = practising ? "practice" : details.filter(Boolean).join(" · ");
+  const detail = details.filter(Boolean).join(" · ");
   return { phase, command: capitalised(event(phase, team)), detail, teams };
 }
 
-export function viewOf(session: Session): PageView {
-  const { held, replay, desk } = session;
-  const whole = session.status();
-  // A replay's radio leads nowhere, and the page must not look as if it were in charge of robots.
-  const status = replay ? { ...whole, radio: null } : whole;
+export function matchView(
+  status: MatchStatus,
+  stance: Stance,
+  recorded: JournalTick | null,
+): MatchView {
   const { tick, silence } = status;
   return {
-    held,
-    robots: robotsView(status, session),
-    problems: status.problems.map((problem) => printable(problem.slice(0, LONGEST_PROBLEM))),
+    problems: status.problems.map(shownSentence),
     stale: { vision: silence.vision > 0, referee: silence.referee > 0 },
-    referee: tick && refereeView(tick, silence.referee, desk?.practising ?? false),
-    pitch: tick && pitchView(tick),
-    forecast: tickInWords(status),
-    ledger: ledgerInWords(status.freeKicks),
-    gauges: { ...gaugesOf(status), ...desk?.practising && { Referee: OPERATOR_AS_REFEREE } },
-    batteries: batteriesOf(status),
-    desk: desk && deskView(desk, tick),
-    replay: replay &&
-      { paused: replay.paused, seeking: replay.seeking, ended: replay.ended, kick: replay.kick },
+    referee: tick && refereeView(tick, silence.referee),
+    pitch: tick && pitchView(tick, recorded),
+    forecast: tickInWords(status, stance),
+    forecastThen: recorded && forecastThenInWords(recorded),
+    squad: robotViews(status, recorded),
+    values: tick ? namedValues(tick).map(([name, value]) => [shownName(name), value]) : [],
+    gauges: gaugesOf(status, stance),
   };
+}
+
+/** Three decimals are finer than a pixel, and much quicker to write out than seventeen. */
+export function viewAsJson(view: unknown): string {
+  return JSON.stringify(view, (key, value) => {
+    if (typeof value !== "number") return value;
+    const isTiny = Math.abs(value) < SMALL_NUMBER && key !== "x" && key !== "y";
+    return isTiny ? Number(value.toPrecision(3)) : rounded(value);
+  });
 }

@@ -1,6 +1,7 @@
 /** Judges the voltages that the robots report. */
 import { median } from "../core/statistics.ts";
 import type { RobotFeedback } from "../game/robot.ts";
+import { REPORT_LIFE } from "./robot_reports.ts";
 
 // Measured: for lithium polymer cells
 /** Volts. A high-voltage cell is charged to this, and an ordinary one to 4.2. */
@@ -13,8 +14,6 @@ const LOW_CELL = 3.5;
 const FEWEST_CELLS = 4;
 /** A battery is also low when it is this share under the team's median. */
 const LOW_SHARE = 0.07;
-/** Seconds after which a robot's report no longer counts as current. */
-const REPORT_LIFE = 3;
 
 export interface Battery {
   readonly id: number;

@@ -1,12 +1,13 @@
 /** This match's free kicks, predicted against actual. */
 import type { Vec } from "../core/vec.ts";
-import { percent } from "../core/words.ts";
+import { counted, percent } from "../core/words.ts";
 import { type KickOption, namedOption } from "../forecast/forecast.ts";
 import { intentOf } from "../forecast/intent.ts";
 import { turnPoint } from "../game/attack_frame.ts";
-import type { Episode, Outcome } from "../kicks/episode.ts";
+import type { Episode, Outcome, RecordedKick } from "../kicks/episode.ts";
 import { OUTCOME_WORDS } from "../kicks/outcome_words.ts";
 import type { Tick } from "./pipeline.ts";
+import { COUNTER_WORDS, type Stance } from "./stance.ts";
 
 // Tuning
 /** A forecast is judged as it stood this many seconds before the kick. */
@@ -57,12 +58,19 @@ function entryOf(episode: Episode, { forecasts, countered }: WatchedKick): Ledge
   };
 }
 
+/** Of the opponent's kicks of every kind. */
+export interface Interceptions {
+  readonly kicks: number;
+  readonly intercepted: number;
+}
+
 export class KickLedger {
   readonly entries: LedgerEntry[] = [];
   /** Free kicks taken by either team. */
   episodes = 0;
   /** The opponent's free kicks against which the counter action ran. */
   counters = 0;
+  interceptions: Interceptions = { kicks: 0, intercepted: 0 };
   /** Oldest first. An episode can be reported after the next one's lead-in has begun. */
   #watches: WatchedKick[] = [];
 
@@ -74,6 +82,12 @@ export class KickLedger {
       if (watch) this.entries.push(entryOf(episode, watch));
       return watch !== undefined;
     });
+  }
+
+  countTheirs(finished: readonly RecordedKick[]): void {
+    const { kicks, intercepted } = this.interceptions;
+    const stopped = finished.filter(({ outcome }) => outcome === "intercepted").length;
+    this.interceptions = { kicks: kicks + finished.length, intercepted: intercepted + stopped };
   }
 
   follow({ freeKick, forecast, counter }: Tick): void {
@@ -101,6 +115,7 @@ export class KickLedger {
 
 export interface LedgerWords {
   readonly tally: string;
+  readonly interceptions: string;
   /** Latest first. */
   readonly kicks: readonly {
     readonly number: number;
@@ -109,7 +124,7 @@ export interface LedgerWords {
     readonly actual: string;
     readonly outcome: string;
     readonly right: boolean | null;
-    readonly countered: boolean;
+    readonly counter: string;
   }[];
 }
 
@@ -121,7 +136,11 @@ export function wasRight({ predicted, meantFor }: {
   return meantFor && predicted?.receiver === meantFor.receiver;
 }
 
-export function ledgerInWords(entries: readonly LedgerEntry[]): LedgerWords {
+export function ledgerInWords(
+  entries: readonly LedgerEntry[],
+  { kicks, intercepted }: Interceptions,
+  stance: Stance,
+): LedgerWords {
   const verdicts = entries.map(wasRight).filter((right) => right !== null);
   const right = verdicts.filter(Boolean).length;
   const shown = entries.slice(-SHOWN_KICKS);
@@ -129,6 +148,9 @@ export function ledgerInWords(entries: readonly LedgerEntry[]): LedgerWords {
     tally: verdicts.length === 0
       ? ""
       : `${right} of ${verdicts.length} named ${JUDGED_LEAD} s ahead`,
+    interceptions: `${counted(intercepted, "interception")} in ${
+      counted(kicks, "kick")
+    } of theirs, open play included`,
     kicks: shown.map((entry, at) => {
       const { play, predicted, meantFor, outcome, countered } = entry;
       return {
@@ -140,7 +162,7 @@ export function ledgerInWords(entries: readonly LedgerEntry[]): LedgerWords {
         actual: meantFor ? `${meantFor.receiver ?? "goal"}` : "unclear",
         right: predicted && wasRight(entry),
         outcome: OUTCOME_WORDS[outcome],
-        countered,
+        counter: countered ? COUNTER_WORDS[stance] : "none",
       };
     }).reverse(),
   };

@@ -10,9 +10,10 @@ import type { Model } from "../model/model.ts";
 import { type ModelFolder, type ModelPick, pickModel } from "../model/model_folder.ts";
 import type { WorldHealth } from "../world/world.ts";
 import { Batteries, type Battery, lowBatteries } from "./batteries.ts";
-import { KickLedger, type LedgerEntry } from "./kick_ledger.ts";
+import { type Interceptions, KickLedger, type LedgerEntry } from "./kick_ledger.ts";
 import type { Learner, LearningSubject } from "./learning/learner.ts";
 import { Pipeline, type PipelineOptions, type Tick } from "./pipeline.ts";
+import { type RobotReport, RobotReports } from "./robot_reports.ts";
 import { type Silence, silenceOf, withoutGuesses } from "./staleness.ts";
 
 // Tuning
@@ -51,7 +52,9 @@ export interface MatchStatus {
   readonly problems: readonly string[];
   readonly model: Model | null;
   readonly freeKicks: readonly LedgerEntry[];
+  readonly interceptions: Interceptions;
   readonly batteries: readonly Battery[];
+  readonly reports: readonly RobotReport[];
   /** Seconds that recent ticks took, and that one may take before its frame is late. */
   readonly tickTime: { readonly median: number; readonly p99: number; readonly allowed: number };
 }
@@ -62,6 +65,11 @@ export interface MatchSummary {
   readonly missedDeadlines: number;
   readonly episodes: number;
   readonly counters: number;
+}
+
+/** About models that cannot be used. */
+export function warningsOf({ modelFolder }: MatchOptions): string[] {
+  return modelFolder?.warnings.map((warning) => `Warning: ${warning}`) ?? [];
 }
 
 /** Sentences about robots of ours that vision sees and that the radio cannot move. */
@@ -101,6 +109,7 @@ export class Match {
   readonly #events: MatchEvents;
   readonly #ledger = new KickLedger();
   readonly #batteries: Batteries;
+  readonly #reports = new RobotReports();
   readonly #latency: number;
   readonly #tickTimes = new Float64Array(TIMED_TICKS);
   /** The opponents' kicks so far, kept in case the referee drops a name and gives it again. */
@@ -144,9 +153,10 @@ export class Match {
     const tick = this.pipeline.tick(now, feedback);
     this.#meetOpponent(tick);
     this.#enter(tick.finished);
-    this.#teachTheirs(tick.finishedKicks, tick);
+    this.#takeTheirs(tick.finishedKicks, tick);
     this.#ledger.follow(tick);
     for (const report of tick.feedback) this.#batteries.hear(report);
+    this.#reports.follow(tick);
     this.#latest = tick;
     this.#tickTimes[this.#ticks++ % TIMED_TICKS] = (performance.now() - began) / 1000;
     return tick;
@@ -162,7 +172,7 @@ export class Match {
   finish(): readonly RecordedKick[] {
     const kicks = this.pipeline.finish(), finished = kicks.filter(isFreeKick);
     this.#enter(finished);
-    this.#teachTheirs(finished, this.#latest);
+    this.#takeTheirs(finished, this.#latest);
     return kicks;
   }
 
@@ -193,7 +203,9 @@ export class Match {
       problems: problems.filter((problem) => typeof problem === "string"),
       model: this.pipeline.model,
       freeKicks: this.#ledger.entries,
+      interceptions: this.#ledger.interceptions,
       batteries,
+      reports: this.#reports.list(tick, now),
       tickTime: { median: median(times), p99: quantile(times, 0.99), allowed: this.#latency },
     };
   }
@@ -204,9 +216,12 @@ export class Match {
     return { ticks: this.#ticks, framesSent, missedDeadlines, episodes, counters };
   }
 
-  #teachTheirs(kicks: readonly RecordedKick[], tick: Tick | null): void {
+  #takeTheirs(kicks: readonly RecordedKick[], tick: Tick | null): void {
     const ours = tick?.colour;
-    if (ours && kicks.length > 0) this.teach(kicks.filter(({ colour }) => colour !== ours));
+    if (!ours || kicks.length === 0) return;
+    const theirs = kicks.filter(({ colour }) => colour !== ours);
+    this.#ledger.countTheirs(theirs);
+    this.teach(theirs);
   }
 
   /** Returns how many of them are the present opponent's. */

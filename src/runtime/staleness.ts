@@ -17,6 +17,7 @@ export function silenceOf(tick: Tick | null, now: number): Silence {
 
 /** Without vision the tracks only coast, and what is made of them is guesswork. */
 export function withoutGuesses(tick: Tick): Tick {
-  const decision = tick.decision && { ...tick.decision, counter: [], loopDelay: null };
+  const decision = tick.decision &&
+    { ...tick.decision, counter: [], orders: [], drawings: [], values: {}, loopDelay: null };
   return { ...tick, forecast: null, actions: [], decision, counter: [] };
 }

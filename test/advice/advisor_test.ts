@@ -78,7 +78,7 @@ Deno.test("with nothing to say it sends ten messages a second, and needs no list
   const absent = await loopbackSocket();
   await absent[Symbol.asyncDispose]();
   const unheard = (await openAdvisor({ advise: { host: "127.0.0.1", port: absent.port } }))!;
-  for (const tick of ticks.slice(-5)) await unheard.send(tick);
+  for (const tick of ticks.slice(-5)) await unheard.send(adviceMessage(tick));
   unheard.close();
   assert.equal(unheard.fault, null);
 
@@ -86,9 +86,11 @@ Deno.test("with nothing to say it sends ten messages a second, and needs no list
   const heard = [];
   listener.socket.on("message", (bytes) => heard.push(JSON.parse(String(bytes))));
   const advisor = (await openAdvisor({ advise: { host: "127.0.0.1", port: listener.port } }))!;
-  for (let step = 0; step < 100; step++) await advisor.send(idle(1000.005 + step / 100));
-  await advisor.send(ticks.find(({ counter }) => counter.length > 0)!);
-  await advisor.send(idle(1000.999));
+  for (let step = 0; step < 100; step++) {
+    await advisor.send(adviceMessage(idle(1000.005 + step / 100)));
+  }
+  await advisor.send(adviceMessage(ticks.find(({ counter }) => counter.length > 0)!));
+  await advisor.send(adviceMessage(idle(1000.999)));
   advisor.close();
   await until(() => heard.length >= 12);
   assert.deepEqual(heard.map(({ counter }) => counter.length > 0).indexOf(true), 10);

@@ -5,6 +5,7 @@ import { toggle } from "../../config/setting.ts";
 import { DEFAULT_RECORDINGS, SETTINGS } from "../../config/settings.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { openAdvisor } from "../../runtime/advice/advisor.ts";
+import { warningsOf } from "../../runtime/match.ts";
 import {
   addressesOf,
   linkOf,
@@ -22,7 +23,8 @@ import { CONFIG_FLAG, defineCommand, JSON_FLAG } from "../command.ts";
 import { DRY_RUN_FLAGS, openDryRun, planDryRun } from "../dry_run.ts";
 import { checkOutput, prepareMatch } from "../prepare.ts";
 import { endRequested } from "../process/ending.ts";
-import { openDisplay, operate } from "../terminal/operate.ts";
+import { Display } from "../terminal/display.ts";
+import { operate } from "../terminal/operate.ts";
 
 /** A practice needs no name, unless a game controller is to take it over. */
 const PRACTICE_TEAM = "Forestall";
@@ -77,7 +79,8 @@ export default defineCommand({
       practice: flags.practice ? practiceOptionsOf(settings, match.team) : null,
       teamClient: dry ? null : await teamClientOptionsOf(settings),
     };
-    const display = openDisplay(match, flags.json);
+    const display = new Display(settings.advise ? "advising" : "driving", flags.json);
+    warningsOf(match).forEach(display.onNotice);
     // Before any socket is open, so that no packet grows old meanwhile.
     warmUp(match.modelFolder?.models.map(({ model }) => model) ?? []);
 

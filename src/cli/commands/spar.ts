@@ -8,10 +8,14 @@ import {
   text,
   toggle,
 } from "../../config/setting.ts";
-import { SCHEDULE_SETTINGS, TEAM_SETTINGS } from "../../config/settings.ts";
+import { DASHBOARD_SETTINGS, SCHEDULE_SETTINGS, TEAM_SETTINGS } from "../../config/settings.ts";
 import { printable } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
-import { DEFAULT_SPAR_OPTIONS as usual, spar } from "../../evaluation/spar/spar.ts";
+import {
+  DEFAULT_SPAR_OPTIONS as usual,
+  spar,
+  type SparOptions,
+} from "../../evaluation/spar/spar.ts";
 import { formatSpar } from "../../evaluation/spar/spar_text.ts";
 import { ROBOT_ID_COUNT } from "../../game/robot.ts";
 import {
@@ -46,7 +50,7 @@ function opponentFor(name: string): Opponent<string> {
 }
 
 export default defineCommand({
-  usage: "[--matches N] [--seed N] [--config FILE] [--record FOLDER]",
+  usage: "[--matches N] [--seed N] [--config FILE] [--record FOLDER] [--watch]",
   files: null,
   flags: {
     matches: whole("N", `how many to play (${usual.matches})`),
@@ -65,12 +69,15 @@ export default defineCommand({
     policy: TEAM_SETTINGS.policy,
     codec: SCHEDULE_SETTINGS.codec,
     record: text("FOLDER", "keep each match there as a recording, for replay"),
+    watch: toggle("show the match in the browser, on the replay's page"),
+    "dashboard-port": DASHBOARD_SETTINGS["dashboard-port"],
     ...CONFIG_FLAG,
     ...JSON_FLAG,
   },
   async run(flags) {
     const show = progress("Sparring");
-    const result = await spar({
+    const options: SparOptions = {
+      ...usual,
       ...await sparSettings(flags, warn),
       matches: flags.matches ?? usual.matches,
       seed: flags.seed ?? usual.seed,
@@ -85,7 +92,12 @@ export default defineCommand({
       forecasts: flags.forecast ?? usual.forecasts,
       record: flags.record,
       onProgress: (done, total) => show(done / total),
-    });
+    };
+    const port = flags["dashboard-port"];
+    // Only with the flag is the page's code loaded.
+    const result = flags.watch
+      ? await (await import("../watch/watched_spar.ts")).watchSpar(options, port, flags.json)
+      : await spar(options);
     clearProgress();
     if (flags.json) printJson(result);
     else printLines(formatSpar(result).split("\n"));

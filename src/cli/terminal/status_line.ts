@@ -11,13 +11,14 @@ import {
 } from "../../core/words.ts";
 import { namedOption } from "../../forecast/forecast.ts";
 import { otherColour } from "../../game/colour.ts";
+import { OUTCOME_WORDS } from "../../kicks/outcome_words.ts";
 import type { LedgerEntry } from "../../runtime/kick_ledger.ts";
 import type { MatchStatus, MatchSummary } from "../../runtime/match.ts";
 import type { Session } from "../../runtime/sessions/session.ts";
+import { COUNTER_WORDS, type Stance, stanceOf } from "../../runtime/stance.ts";
 import { RELEASE_KEYS } from "./controls.ts";
 
-function robotsInWords({ radio }: MatchStatus, { held, replay }: Session): string {
-  if (replay) return `replay${replay.paused ? ", paused" : ""}${held ? ", stop held" : ""}`;
+function robotsInWords({ radio }: MatchStatus, { held }: Session): string {
   if (radio === null) return "advising";
   if (held) return `STOPPED by the operator (${RELEASE_KEYS} releases)`;
   return radio.hold === null ? "driving" : `stopped: ${holdInWords(radio.hold)}`;
@@ -40,7 +41,7 @@ export function statusLine(status: MatchStatus, session: Session): string {
   if (problems.length > 0) parts.push(problems[0]!);
   const named = tick?.forecast && namedOption(tick.forecast);
   if (named) {
-    const counter = tick.counter.length > 0 ? ", countering" : "";
+    const counter = tick.counter.length > 0 ? `, counter ${COUNTER_WORDS[stanceOf(status)]}` : "";
     parts.push(
       `to ${targetInWords(named.receiver)} ${percent(tick.forecast!.confidence)}${counter}`,
     );
@@ -54,19 +55,20 @@ export function statusLine(status: MatchStatus, session: Session): string {
   return parts.join(" | ");
 }
 
-export function freeKickInWords(entry: LedgerEntry): string {
+export function freeKickInWords(entry: LedgerEntry, stance: Stance): string {
   const { team, spot, play, predicted, countered, outcome, meantFor } = entry;
   const recognised = play === null ? "a new play" : `recognised as play ${play}`;
   const forecast = predicted
     ? `forecast ${targetInWords(predicted.receiver)} (${percent(predicted.probability)})`
     : "no forecast";
+  const counter = countered ? `counter ${COUNTER_WORDS[stance]}` : "no counter";
   const aim = meantFor ? `aimed at ${targetInWords(meantFor.receiver)}, ` : "";
   return `Free kick by ${team} at ${pointInWords(spot)}: ${recognised}, ${forecast}, ` +
-    `${countered ? "countered" : "not countered"}; ${aim}outcome: ${outcome}.`;
+    `${counter}; ${aim}outcome: ${OUTCOME_WORDS[outcome]}.`;
 }
 
-export function summaryInWords(summary: MatchSummary): string {
+export function summaryInWords(summary: MatchSummary, stance: Stance): string {
   const { ticks, framesSent, missedDeadlines, episodes, counters } = summary;
   return `${ticks} ticks, ${framesSent} frames sent, ${missedDeadlines} deadlines missed, ` +
-    `${counted(episodes, "free kick")}, ${counters} countered.`;
+    `${counted(episodes, "free kick")}, ${counted(counters, "counter")} ${COUNTER_WORDS[stance]}.`;
 }

@@ -3,7 +3,7 @@
 /** @import { DeskView } from "../desk_view.ts" */
 import { refusalOf } from "./connection.js";
 import { byId, html, setText } from "./dom.js";
-import { placeOnPitch } from "./pitch.js";
+import { placeOnPitch } from "./pitch/pitch.js";
 
 // Tuning
 const REFUSAL_MILLISECONDS = 8000;

@@ -1,34 +1,45 @@
 // @ts-check
-/** @import { PageView } from "../view.ts" */
+/** @import { PageView } from "../server.ts" */
 import { beforeRetry, fetchJson } from "./connection.js";
 import { DeskPanel } from "./desk.js";
 import { setText } from "./dom.js";
-import { showPanels } from "./panels.js";
-import { showPitch } from "./pitch.js";
-import { ReplayBar } from "./replay.js";
+import { showLedger, showPanels } from "./panels.js";
+import { showPitch } from "./pitch/pitch.js";
+import { plotSoFar, showPlots } from "./plots.js";
+import { EventList } from "./replay/events.js";
+import { Transport } from "./replay/transport.js";
 import { StopControls } from "./stop.js";
 
 const stop = new StopControls();
 const desk = new DeskPanel();
-const replay = new ReplayBar();
+const transport = new Transport();
+const events = new EventList((position) => transport.seek(position));
 
 /** @param {PageView} view */
 function show(view) {
-  stop.show(view);
-  desk.show(view.desk);
-  replay.show(view.replay);
+  const live = view.replay === null ? view : null;
+  document.body.classList.toggle("replaying", live === null);
+  stop.show(live);
+  desk.show(live?.desk ?? null);
+  transport.show(view.replay);
+  if (live) showLedger(live.ledger);
+  if (view.replay) events.follow(view.replay.position);
   showPanels(view);
-  if (!document.hidden) showPitch(view.pitch);
+  if (!document.hidden) {
+    showPitch(view.pitch);
+    showPlots(view.replay?.plot ?? plotSoFar(view), view.values);
+  }
   document.body.classList.remove("offline");
-  document.title = `${view.robots.text} · Forestall`;
+  document.title = `${live?.robots.text ?? "Replay"} · Forestall`;
 }
 
 /** Runs for good. The server paces it, by holding each request until the next update. */
 async function follow() {
   while (true) {
     try {
-      replay.list(/** @type {string[]} */ (await fetchJson("free-kicks")));
-      while (true) show(/** @type {PageView} */ (await fetchJson("state")));
+      const view = /** @type {PageView} */ (await fetchJson("state"));
+      if (view.replay) await events.fetchUpTo(view.replay.eventCount, view.replay.id);
+      show(view);
     } catch (error) {
       stop.showLoss();
       setText("offline-cause", /** @type {Error} */ (error).message);

@@ -1,6 +1,7 @@
 // @ts-check
 /** Everything on the page that is words and figures. */
-/** @import { PageView } from "../view.ts" */
+/** @import { LedgerWords } from "../../runtime/kick_ledger.ts" */
+/** @import { PageView } from "../server.ts" */
 import { fillRegion, html, setText } from "./dom.js";
 
 /** @param {NonNullable<PageView["referee"]>["teams"] | null} teams */
@@ -34,23 +35,13 @@ function callPanel(call, blind) {
   ];
 }
 
-/** @param {number} id @param {string} text @param {string | null} className */
-function chip(id, text, className) {
-  return html("li", className, html("b", "", `${id}`), text);
-}
-
 /** @param {PageView["forecast"]["moves"][number]} move */
 function moveChip({ id, text, alert }) {
-  return chip(id, text, alert ? "alert" : text);
+  return html("li", alert ? "alert" : text, html("b", "", `${id}`), text);
 }
 
-/** @param {PageView["batteries"][number]} battery */
-function batteryChip({ id, text, note }) {
-  return chip(id, note ? `${text} ${note}` : text, note);
-}
-
-/** @param {PageView["ledger"]["kicks"][number]} kick */
-function kickRow({ number, play, predicted, actual, right, outcome, countered }) {
+/** @param {LedgerWords["kicks"][number]} kick */
+function kickRow({ number, play, predicted, actual, right, outcome, counter }) {
   return html(
     "tr",
     "",
@@ -58,7 +49,8 @@ function kickRow({ number, play, predicted, actual, right, outcome, countered })
     html("td", "", play),
     html("td", right === null ? "" : right ? "right" : "wrong", predicted),
     html("td", "", actual),
-    html("td", "", outcome, html("span", "counter", countered ? " countered" : "")),
+    html("td", "", outcome),
+    html("td", "", counter),
   );
 }
 
@@ -67,19 +59,49 @@ function gauge([title, { level, value, detail }]) {
   return html("li", level, html("h2", "", title), html("b", "", value), html("small", "", detail));
 }
 
+/** @param {PageView["squad"][number]} robot */
+function robotRow({ id, role, order, then, health }) {
+  const row = html("li", "", html("b", "", `${id}`), html("p", "", html("bdi", "", role), order));
+  if (then) {
+    const words = ["then: ", html("bdi", "", then.role), then.order];
+    row.append(html("p", then.differs ? "then differs" : "then", ...words));
+  }
+  if (health) {
+    const readings = Object.values(health).map(({ text, level }) => html("span", level, text));
+    row.append(html("p", "health", ...readings));
+  }
+  return row;
+}
+
+/** @param {string[]} texts */
+function items(texts) {
+  return texts.map((text) => html("li", "", text));
+}
+
+/** @param {LedgerWords} ledger */
+export function showLedger({ tally, interceptions, kicks }) {
+  setText("tally", tally);
+  setText("interceptions", interceptions);
+  fillRegion("kicks", kicks, (all) => all.map(kickRow));
+}
+
 /** @param {PageView} view */
-export function showPanels({ referee, forecast, ledger, gauges, batteries, problems, stale }) {
+export function showPanels(view) {
+  const { referee, forecast, forecastThen, squad, gauges, problems, stale, replay } = view;
+  const isRecording = forecastThen !== null;
   document.body.classList.toggle("no-vision", stale.vision);
   document.body.classList.toggle("no-referee", stale.referee);
+  document.body.classList.toggle("recording", isRecording);
   setText("command", referee?.command ?? "No referee", referee?.phase ?? "halt");
   setText("game-detail", referee?.detail ?? "");
   setText("model", forecast.model);
-  setText("tally", ledger.tally);
+  setText("forecast-then", `Forecast then: ${forecastThen}`);
+  setText("orders-note", isRecording ? "today's policy, and then" : replay ? "today's policy" : "");
   fillRegion("score", referee?.teams ?? null, scoreboard);
   fillRegion("call", [forecast.call, stale.vision], () => callPanel(forecast.call, stale.vision));
+  fillRegion("outcomes", replay?.outcomes ?? [], items);
   fillRegion("moves", forecast.moves, (all) => all.map(moveChip));
-  fillRegion("kicks", ledger.kicks, (all) => all.map(kickRow));
+  fillRegion("orders", squad, (all) => all.map(robotRow));
   fillRegion("gauges", gauges, (all) => Object.entries(all).map(gauge));
-  fillRegion("batteries", batteries, (all) => all.map(batteryChip));
-  fillRegion("problems", problems, (all) => all.map((text) => html("li", "", text)));
+  fillRegion("problems", problems, items);
 }

@@ -1,12 +1,14 @@
 // @ts-check
 /** The operator's stop. Only the separate Release button undoes it. */
-/** @import { PageView } from "../view.ts" */
+/** @import { LiveView } from "../live_view.ts" */
 import { beforeRetry, postCommand } from "./connection.js";
 import { byId, setText } from "./dom.js";
 
 const release = byId("release", HTMLButtonElement);
 
 export class StopControls {
+  /** Until the page knows that it shows a replay, robots may be moving. */
+  #live = true;
   #sending = false;
   #undelivered = false;
   /** @type {Promise<unknown>} */
@@ -21,16 +23,19 @@ export class StopControls {
     // The space bar never reaches the control that has the focus, which may be Release.
     for (const type of /** @type {const} */ (["keydown", "keyup"])) {
       addEventListener(type, (event) => {
-        if (event.key !== " ") return;
+        if (event.key !== " " || !this.#live) return;
         event.preventDefault();
         if (type === "keydown") this.#stop();
       }, { capture: true });
     }
   }
 
-  /** @param {PageView} view */
-  show({ held, robots }) {
-    document.body.classList.toggle("held", held);
+  /** @param {LiveView | null} view Null in a replay, which has no stop. */
+  show(view) {
+    this.#live = view !== null;
+    document.body.classList.toggle("held", view?.held ?? false);
+    if (view === null) return;
+    const { held, robots } = view;
     release.disabled = !held || this.#sending;
     if (this.#undelivered) this.showLoss();
     else setText("robots", robots.text, robots.level);
@@ -46,7 +51,7 @@ export class StopControls {
     if (this.#sending) return;
     this.#sending = true;
     await this.#releasing;
-    while (!await postCommand("stop")) {
+    while (this.#live && !await postCommand("stop")) {
       this.#undelivered = true;
       this.showLoss();
       await beforeRetry();

@@ -183,7 +183,12 @@ export async function planSpar(options: SparOptions): Promise<SparMatch[]> {
 /** The same options give the same result. */
 export async function spar(wishes: Partial<SparOptions> = {}): Promise<SparResult> {
   const options = { ...DEFAULT_SPAR_OPTIONS, ...wishes };
-  const { division, opponent, kicks } = options;
-  const results = await playAll(await planSpar(options), options);
+  return sparResultOf(options, await playAll(await planSpar(options), options));
+}
+
+export function sparResultOf(
+  { division, opponent, kicks }: SparOptions,
+  results: readonly SparMatchResult[],
+): SparResult {
   return summarise({ division, opponent: opponentName(opponent), trials: kicks !== null }, results);
 }

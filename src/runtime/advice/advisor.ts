@@ -5,19 +5,18 @@ import { DEFAULT_ADVICE_FORMAT } from "../../config/settings.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { formatAddress, SIMULATED_VISION } from "../../league/address.ts";
 import { addressesOf } from "../match_options.ts";
-import type { Tick } from "../pipeline.ts";
-import { ADVICE_ENCODERS, adviceMessage } from "./advice_message.ts";
+import { ADVICE_ENCODERS, type AdviceMessage } from "./advice_message.ts";
 
 // Format
 /** Messages a second with nothing to say, by which a listener knows that we are alive. */
-const IDLE_RATE = 10;
+export const IDLE_RATE = 10;
 
 /** Sends each tick's forecast and advice to a team's own software, as one datagram. */
 export interface Advisor {
   /** Why the last datagram could not leave, as a sentence. An absent listener is no fault. */
   readonly fault: string | null;
-  /** Call it every tick. It drops a tick that comes before the last call has settled. */
-  send(tick: Tick): Promise<void>;
+  /** Call it every tick. It drops a message that comes before the last call has settled. */
+  send(message: AdviceMessage): Promise<void>;
   close(): void;
 }
 
@@ -46,12 +45,12 @@ export async function openAdvisor(settings: Settings): Promise<Advisor | null> {
     get fault(): string | null {
       return fault;
     },
-    send(tick: Tick): Promise<void> {
-      const idle = tick.forecast === null && tick.counter.length === 0;
-      const beat = idle ? Math.floor(tick.world.time * IDLE_RATE) : null;
+    send(message: AdviceMessage): Promise<void> {
+      const idle = message.spot === null && message.counter.length === 0;
+      const beat = idle ? Math.floor(message.time * IDLE_RATE) : null;
       // Sends that overlap can leave in reverse order.
       if (sending || (idle && beat === idleBeat)) return Promise.resolve();
-      const datagram = encode(adviceMessage(tick));
+      const datagram = encode(message);
       sending = true;
       idleBeat = beat;
       return new Promise((settle) =>

@@ -5,6 +5,7 @@ import type { RecordedKick } from "../../kicks/episode.ts";
 import { toLogTime } from "../../league/logs/log_layout.ts";
 import type { Datagram } from "../../league/messages.ts";
 import { DEFAULT_TICK_PERIOD } from "../../world/logs/log_ticks.ts";
+import { adviceMessage } from "../advice/advice_message.ts";
 import type { Advisor } from "../advice/advisor.ts";
 import { kickPathFor, recentKicks } from "../learning/carried_kicks.ts";
 import { ThreadLearner } from "../learning/thread_learner.ts";
@@ -58,7 +59,6 @@ function logClock(): number {
 
 /** A match on the real clock. */
 export class LiveSession implements Session {
-  readonly replay = null;
   readonly desk: Desk | null;
   readonly #parts: LiveParts;
   readonly #recorder: Recorder | null;
@@ -189,7 +189,7 @@ export class LiveSession implements Session {
   #tick(time: number): void {
     try {
       const tick = this.#match.tick(time);
-      void this.#parts.advisor?.send(tick);
+      void this.#parts.advisor?.send(adviceMessage(tick));
       this.#recorder?.tick(tick, this.#match.modelNumber);
       this.#crash = null;
     } catch (error) {

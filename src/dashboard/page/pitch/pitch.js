@@ -1,9 +1,10 @@
 // @ts-check
-/** The live field. */
-/** @import { PitchView } from "../pitch_view.ts" */
-import { byId } from "./dom.js";
+/** The field. */
+/** @import { PitchView } from "../../pitch_view.ts" */
+import { byId } from "../dom.js";
+import { isLayerOn } from "./layers.js";
 import { Pen } from "./pen.js";
-import { drawShape } from "./shapes.js";
+import { drawOwn, drawShape } from "./shapes.js";
 
 // Tuning
 /** Seconds of motion that a trail shows. */
@@ -36,12 +37,12 @@ function drawRobotsAndBall(pen, { robots, ball }, radius) {
   for (const { colour, id, at, heading, faint } of robots) {
     const alpha = faint ? FAINT : 1;
     const body = { from: heading + FRONT, to: heading + 2 * Math.PI - FRONT };
-    pen.circle(at, radius, { fill: colour, stroke: "page", alpha }, body);
-    pen.text(at, `${id}`, id < 10 ? 12 : 10, { fill: "page", alpha });
+    pen.circle(at, radius, { fill: colour, stroke: "on-robot", alpha }, body);
+    pen.text(at, `${id}`, id < 10 ? 12 : 10, { fill: "on-robot", alpha });
   }
   if (ball === null) return;
   const size = BALL_RADIUS + BALL_GROWTH * Math.max(0, ball.height);
-  pen.circle(ball.at, size, { fill: "ball", stroke: "page", alpha: ball.faint ? FAINT : 1 });
+  pen.circle(ball.at, size, { fill: "ball", stroke: "on-robot", alpha: ball.faint ? FAINT : 1 });
 }
 
 /** Where a click fell, in metres; null while no field is drawn. @param {MouseEvent} click */
@@ -59,7 +60,7 @@ export function showPitch(pitch) {
   if (pitch === null) {
     return pen.text({ x: 0, y: 0 }, "Waiting for the field's geometry", 16, { fill: "markings" });
   }
-  const { time: now, placement, shapes } = pitch;
+  const { time: now, placement, shapes, drawings } = pitch;
   recent = [...recent.filter(({ time }) => time < now && time > now - TRAIL_TIME), pitch];
   const radius = Math.max(LEAST_RADIUS, pitch.robotRadius * pen.scale);
   pen.outline(pitch.lines, { stroke: "markings", width: 1.5 });
@@ -68,9 +69,11 @@ export function showPitch(pitch) {
     const paint = { stroke: "ball", width: 1.5, dash: [3, 3] };
     pen.circle(placement.at, placement.radius * pen.scale, paint);
   }
-  drawTrails(pen);
+  if (isLayerOn("trails")) drawTrails(pen);
   for (const shape of shapes) if (shape.form !== "label") drawShape(pen, shape, radius);
+  for (const drawing of drawings) if (drawing.form !== "label") drawOwn(pen, drawing);
   drawRobotsAndBall(pen, pitch, radius);
+  for (const drawing of drawings) if (drawing.form === "label") drawOwn(pen, drawing);
   // Labels lie over the robots, with the first on top.
   for (const shape of shapes.toReversed()) {
     if (shape.form === "label") drawShape(pen, shape, radius);

@@ -1,6 +1,6 @@
 // @ts-check
 /** Draws on a canvas. Points are in metres with y up; sizes are in CSS pixels. */
-/** @import { Vec } from "../../core/vec.ts" */
+/** @import { Vec } from "../../../core/vec.ts" */
 
 /**
  * Colours go by their names in the stylesheet.
@@ -13,6 +13,7 @@ const ARROW_LENGTH = 9;
 const ARROW_SPREAD = 0.5;
 const TAG_HEIGHT = 20;
 const TAG_PADDING = 6;
+const NOTE_SIZE = 11;
 
 export class Pen {
   #context;
@@ -88,22 +89,42 @@ export class Pen {
   }
 
   /**
-   * Text on a plate, `rise` pixels above a point, or on its other side where there is no room.
+   * Small text with a halo, `rise` pixels above a point.
+   * @param {Vec} point @param {number} rise @param {string} text @param {string} ink
+   */
+  note(point, rise, text, ink) {
+    const context = this.#use({ fill: ink, stroke: "grass", width: 3 }, NOTE_SIZE);
+    const [x, y] = this.#placed(point, rise, context.measureText(text).width, NOTE_SIZE);
+    context.strokeText(text, x, y);
+    context.fillText(text, x, y);
+  }
+
+  /**
+   * Text on a plate, `rise` pixels above a point.
    * @param {Vec} point @param {number} rise @param {string} text
    * @param {string} fill @param {string} ink
    */
   tag(point, rise, text, fill, ink) {
     const width = this.#use({}, TAG_HEIGHT - 7).measureText(text).width + 2 * TAG_PADDING;
-    const { x: halfWidth, y: halfHeight } = this.#halfSize;
-    const [pointX, pointY] = this.#pixel(point);
-    const x = Math.max(width / 2 - halfWidth, Math.min(pointX, halfWidth - width / 2));
-    const offset = rise + Math.sign(rise) * TAG_HEIGHT / 2;
-    const fits = Math.abs(pointY - offset) + TAG_HEIGHT / 2 < halfHeight;
-    const y = fits ? pointY - offset : pointY + offset;
+    const [x, y] = this.#placed(point, rise, width, TAG_HEIGHT);
     const plate = new Path2D();
     plate.roundRect(x - width / 2, y - TAG_HEIGHT / 2, width, TAG_HEIGHT, 4);
     this.#paint(plate, { fill });
     this.#use({ fill: ink }).fillText(text, x, y + 1);
+  }
+
+  /**
+   * The centre of a box above a point, or on its other side where there is no room.
+   * @param {Vec} point @param {number} rise @param {number} width @param {number} height
+   * @returns {[number, number]}
+   */
+  #placed(point, rise, width, height) {
+    const { x: halfWidth, y: halfHeight } = this.#halfSize;
+    const [pointX, pointY] = this.#pixel(point);
+    const x = Math.max(width / 2 - halfWidth, Math.min(pointX, halfWidth - width / 2));
+    const offset = rise + Math.sign(rise) * height / 2;
+    const fits = Math.abs(pointY - offset) + height / 2 < halfHeight;
+    return [x, fits ? pointY - offset : pointY + offset];
   }
 
   /** @param {Vec} point @returns {[number, number]} */

@@ -1,0 +1,81 @@
+/** The frames of a replay so far, laid along one axis on which gaps in the log take no room. */
+import { minBy } from "../../core/statistics.ts";
+import type { AdviceMessage } from "../../runtime/advice/advice_message.ts";
+import type { NamedValues } from "../../runtime/explanation.ts";
+import type { MatchEvent } from "../../runtime/story/events.ts";
+import type { FrameRun, ReplayFrame } from "./indexer.ts";
+import { PackedRows } from "./packed_rows.ts";
+
+// Tuning
+/** Seconds of the axis that a gap in the log takes up, as does a clock that steps back. */
+const LONGEST_STEP = 0.2;
+
+// Format
+/** Seconds by which a time may be short after it was rounded for a page or a link. */
+const ROUNDING = 0.001;
+
+export class FrameIndex {
+  readonly id: string = crypto.randomUUID();
+  /** Each frame's, on the log's clock. */
+  readonly times: number[] = [];
+  /** Each frame's place on the axis, in seconds from the first. */
+  readonly positions: number[] = [];
+  readonly frames = new PackedRows<ReplayFrame>();
+  readonly values = new PackedRows<NamedValues>();
+  readonly advice = new PackedRows<AdviceMessage>();
+  /** Only ever appended to. */
+  readonly events: MatchEvent[] = [];
+  /** The share of the match that has been indexed, roughly; null where its length is not known. */
+  share: number | null = null;
+  complete = false;
+  /** Why a part of the match may be missing, as a sentence. */
+  damage: string | null = null;
+
+  /** The number of the last frame; -1 before the first. */
+  get last(): number {
+    return this.times.length - 1;
+  }
+
+  /** The position of the last frame. */
+  get extent(): number {
+    return this.positions.at(-1) ?? 0;
+  }
+
+  add({ times, frames, values, advice, events }: FrameRun): void {
+    for (const time of times) {
+      const step = Math.abs(time - (this.times.at(-1) ?? time));
+      this.positions.push(this.extent + Math.min(step, LONGEST_STEP));
+      this.times.push(time);
+    }
+    this.frames.add(frames);
+    this.values.add(values);
+    this.advice.add(advice);
+    this.events.push(...events);
+  }
+
+  /** The frame that is on show at a position; the first or the last where it lies beyond them. */
+  frameAt(position: number): number {
+    let [low, high] = [0, this.last];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.positions[middle]! <= position + ROUNDING) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  /** The frame that shows a time of the log; null in a gap, and beyond what has been indexed. */
+  frameShowing(time: number): number | null {
+    const frame = this.times.findLastIndex((at) =>
+      at <= time + ROUNDING && at > time - LONGEST_STEP
+    );
+    return frame < 0 ? null : frame;
+  }
+
+  nearestFrame(time: number): number {
+    const { times } = this;
+    return this.frameShowing(time) ??
+      minBy([...times.keys()], (at) => Math.abs(times[at]! - time)) ??
+      0;
+  }
+}
