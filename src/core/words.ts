@@ -28,7 +28,7 @@ export function capitalised(text: string): string {
 }
 
 export function pointInWords({ x, y }: Vec): string {
-  return `(${x.toFixed(1)}, ${y.toFixed(1)})`;
+  return `(${x.toFixed(1)}, ${y.toFixed(1)})`.replaceAll("-0.0", "0.0");
 }
 
 /** Such as "3:07", or "3:07.4" with one decimal. It rounds down, as a clock does. */

@@ -19,6 +19,8 @@ import { type Silence, silenceOf, withoutGuesses } from "./staleness.ts";
 // Tuning
 /** How many of the latest ticks the timing figures cover. */
 const TIMED_TICKS = 500;
+/** Sorting them takes half as long as a tick, so it is done only after this many new ones. */
+const TICKS_PER_TIMING = 25;
 
 export interface MatchOptions extends
   Pick<
@@ -116,6 +118,7 @@ export class Match {
   readonly #seen: RecordedKick[] = [];
   #subject: LearningSubject | null = null;
   #latest: Tick | null = null;
+  #timing: { readonly ticks: number; readonly figures: MatchStatus["tickTime"] } | null = null;
   #ticks = 0;
 
   constructor(
@@ -182,7 +185,6 @@ export class Match {
     const batteries = this.#batteries.judge(now);
     const health = this.pipeline.health(now);
     const radio = this.#radio?.status() ?? null;
-    const times = this.#tickTimes.subarray(0, Math.max(this.#ticks, 1));
     const undriven = tick && this.#radio ? undrivenRobots(tick, this.#radio) : [];
     const problems = [
       radio?.fault,
@@ -206,7 +208,7 @@ export class Match {
       interceptions: this.#ledger.interceptions,
       batteries,
       reports: this.#reports.list(tick, now),
-      tickTime: { median: median(times), p99: quantile(times, 0.99), allowed: this.#latency },
+      tickTime: this.#tickTime(),
     };
   }
 
@@ -214,6 +216,16 @@ export class Match {
     const { framesSent = 0, missedDeadlines = 0 } = this.#radio?.status() ?? {};
     const { episodes, counters } = this.#ledger;
     return { ticks: this.#ticks, framesSent, missedDeadlines, episodes, counters };
+  }
+
+  #tickTime(): MatchStatus["tickTime"] {
+    const ticks = this.#ticks;
+    if (this.#timing === null || ticks >= this.#timing.ticks + TICKS_PER_TIMING) {
+      const times = this.#tickTimes.subarray(0, Math.max(ticks, 1));
+      const figures = { median: median(times), p99: quantile(times, 0.99), allowed: this.#latency };
+      this.#timing = { ticks, figures };
+    }
+    return this.#timing.figures;
   }
 
   #takeTheirs(kicks: readonly RecordedKick[], tick: Tick | null): void {

@@ -45,7 +45,7 @@ async function playKicks(field: Running, ports: Ports, seed: number, lead: numbe
 Deno.test("a dry run recognises and counters free kicks, and records nothing unasked", async () => {
   using scratch = scratchFolder();
   await using field = new Running(["field", "--dry-run", "--no-dashboard", "--json"], scratch.path);
-  await field.says(/recognised as play \d+, forecast robot \d+ \(\d+%\), countered/);
+  await field.says(/recognised as play \d+, forecast robot \d+ \(\d+%\), counter sent/);
   const [summary] = jsonLines(await field.end());
   assert.ok(summary.counters > 0 && summary.episodes > 0 && summary.framesSent > 0);
   assert.deepEqual([...Deno.readDirSync(scratch.path)], []);

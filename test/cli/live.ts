@@ -2,7 +2,7 @@ import { globSync } from "node:fs";
 import { join } from "node:path";
 import { readModels } from "../../src/model/model_folder.ts";
 import type { Tick } from "../../src/runtime/pipeline.ts";
-import { ReplaySession } from "../../src/runtime/sessions/replay_session.ts";
+import { LogRun } from "../../src/runtime/replay/log_run.ts";
 import { ROOT } from "../support/cli.ts";
 import { until } from "../support/until.ts";
 
@@ -66,13 +66,10 @@ export function journalIn(folder: string) {
 /** Every tick of a recording's replay. */
 export async function replayed(path: string, team: string, model: string | null) {
   const ticks: Tick[] = [];
-  await new ReplaySession({
+  await new LogRun({
     path,
     match: { team, modelFolder: model === null ? null : await readModels(model), learn: true },
     radio: {},
-    fast: true,
-    freeKicks: [],
-    onTick: (tick) => ticks.push(tick),
-  }, { onNotice() {}, onFreeKick() {} }).run();
+  }, { onNotice() {}, onFreeKick() {} }).play({ onTick: (tick) => ticks.push(tick) });
   return ticks;
 }

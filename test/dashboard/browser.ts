@@ -51,3 +51,13 @@ export function browserTest(
     fn: (test) => withPage((page, errors) => body(page, errors, test)),
   });
 }
+
+export function shows(page: Page, selector: string, hasText: string | RegExp) {
+  return page.locator(selector, { hasText }).first().waitFor();
+}
+
+export async function isDark(page: Page, colorScheme: "light" | "dark") {
+  await page.emulateMedia({ colorScheme });
+  const colour = await page.evaluate<string>("getComputedStyle(document.body).backgroundColor");
+  return Number(/\d+/.exec(colour)![0]) < 128;
+}

@@ -1,23 +1,15 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "playwright-core";
 import { type CommandsMessage, MessageReader } from "../../firmware-protocol/messages.ts";
 import { isStop } from "../../firmware-protocol/values.ts";
-import { writeLog } from "../../src/league/logs/log_writer.ts";
-import { EMULATED_OPPONENT, EMULATED_TEAM } from "../../src/sim/arena.ts";
-import { scriptedLog } from "../../src/sim/scripted_log.ts";
 import { until } from "../support/until.ts";
-import { browserTest } from "./browser.ts";
+import { browserTest, isDark, shows } from "./browser.ts";
 import { serveCommand, tempFolder } from "./command.ts";
 
 const TEAM = "<script>alert(1)</script>";
 /** About a second of them. */
 const MANY_FRAMES = 100;
-
-function shows(page: Page, selector: string, hasText: string | RegExp) {
-  return page.locator(selector, { hasText }).first().waitFor();
-}
 
 /** The bytes that reached the emulated dongle. */
 class Wire {
@@ -77,8 +69,15 @@ browserTest("the dashboard on a dry run", async (page, errors, test) => {
   await test.step("shows a forecast with its reasons, and the team's name as text", async () => {
     await shows(page, "#call h3", /to robot \d+/);
     await shows(page, "#call .reasons li", /robot \d+ \(\d+%\)/);
-    await shows(page, "#batteries li", /\d V/);
+    await shows(page, "#orders li", /\d V/);
     assert.ok((await page.locator("#score bdi").allTextContents()).includes(TEAM));
+  });
+
+  await test.step("has both themes, and each robot's order and link", async () => {
+    assert.deepEqual([await isDark(page, "light"), await isDark(page, "dark")], [false, true]);
+    await shows(page, "#orders li", /keeper\s*to \(.*no ball\s*link up/);
+    await shows(page, "#plots li", /Ball speed/);
+    assert.equal(await page.locator("#replay").isVisible(), false);
   });
 
   await test.step("stops the robots on the wire, and a second press does not release", async () => {
@@ -99,6 +98,7 @@ browserTest("the dashboard on a dry run", async (page, errors, test) => {
   });
 
   await test.step("stops them on the space bar", async () => {
+    await page.focus("#layers input");
     await page.keyboard.press("Space");
     await wire.staysStopped(await stopped());
     await page.click("#release");
@@ -122,38 +122,6 @@ browserTest("the dashboard on a dry run", async (page, errors, test) => {
 
   assert.deepEqual(errors, []);
   assert.deepEqual([...requested], [new URL(field.url).origin]);
-});
-
-browserTest("a replay pauses, steps, and jumps both ways to a free kick", async (page, errors) => {
-  using folder = tempFolder();
-  const log = join(folder.path, "match.log");
-  const { datagrams, truth } = scriptedLog({ seed: 1, playbookSeed: 1, kicks: 3, division: "B" });
-  await writeLog(log, datagrams);
-  await using replay = await serveCommand("replay", log, "--team", EMULATED_TEAM);
-  const time = async () => (await (await fetch(`${replay.url}state`)).json()).pitch.time;
-  await page.goto(replay.url);
-  await page.click("#pause");
-  await shows(page, "#replay-state", "Paused");
-
-  for (const kick of [3, 1]) {
-    await page.selectOption("#jump", { label: `${kick}. ${EMULATED_OPPONENT}` });
-    await shows(page, "#replay-state", `Paused · free kick ${kick} of 3`);
-    const ahead = truth[kick - 1]!.start - await time();
-    assert.ok(ahead > 0 && ahead < 4, `${ahead} s before the command`);
-  }
-  await page.click("#next");
-  await shows(page, "#replay-state", "Paused · free kick 2 of 3");
-
-  const paused = await time();
-  assert.equal(await time(), paused);
-  await page.click("#step");
-  while (await time() === paused);
-  const step = await time() - paused;
-  assert.ok(step > 0 && step < 0.02, `a step of ${step} s`);
-
-  await page.click("#pause");
-  await shows(page, "#kicks tr", /received|intercepted|out|unclear/);
-  assert.deepEqual(errors, []);
 });
 
 browserTest("the dashboard referees a practice", async (page, errors) => {

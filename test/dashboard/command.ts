@@ -6,7 +6,7 @@ import { until } from "../support/until.ts";
 const ROOT = join(import.meta.dirname!, "../..");
 export const FORESTALL = ["--config", join(ROOT, "deno.json"), join(ROOT, "src/cli/main.ts")];
 
-/** Runs the real `field` or `replay` command until its dashboard is up. */
+/** Runs the real `field`, `replay` or `spar` command until its dashboard is up. */
 export async function serveCommand(...args: string[]) {
   const child = spawn(
     Deno.execPath(),
@@ -24,7 +24,8 @@ export async function serveCommand(...args: string[]) {
     child.kill("SIGKILL");
     await exited;
   }
-  return { url, pid: child.pid!, kill, [Symbol.asyncDispose]: kill };
+  const exitCode = exited.then(([code]) => code);
+  return { url, pid: child.pid!, exitCode, kill, [Symbol.asyncDispose]: kill };
 }
 
 export function tempFolder() {

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { globSync } from "node:fs";
 import { type IncomingMessage, request } from "node:http";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { DEFAULT_DASHBOARD_PORT } from "../../src/config/settings.ts";
 import { Refusal } from "../../src/core/refusal.ts";
+import { liveSource } from "../../src/dashboard/live_view.ts";
 import { startDashboard } from "../../src/dashboard/server.ts";
 import { MAX_PAGES, Updates } from "../../src/dashboard/updates.ts";
 import { Desk } from "../../src/runtime/operator/desk.ts";
@@ -17,7 +19,6 @@ function quietSession(): Session {
   const match = new Match({ team: "Us", modelFolder: null, learn: false }, null, null, events);
   match.tick(1);
   return {
-    replay: null,
     desk: new Desk("Us", match.pipeline, null, null, () => 1),
     held: false,
     status: () => match.status(1),
@@ -27,7 +28,7 @@ function quietSession(): Session {
 
 async function serve(port: number | null = 0) {
   const session = quietSession();
-  const { url, close } = await startDashboard(session, port);
+  const { url, close } = await startDashboard(liveSource(session), port);
   // Unlike fetch, node:http lets a caller set Host.
   async function ask(method: string, path: string, headers = {}, body = "") {
     const sent = request(new URL(path, url), { method, headers, agent: false }).end(body);
@@ -97,7 +98,7 @@ Deno.test("a link, a body or an unknown path changes nothing", async () => {
   server.session.held = true;
   assert.equal((await server.ask("GET", "/release")).status, 404);
   assert.equal((await server.ask("POST", "/release", {}, "body")).status, 413);
-  for (const path of ["/pause", "/jump/0", "/constructor"]) {
+  for (const path of ["/toggle", "/seek/0", "/constructor"]) {
     assert.equal((await server.ask("POST", path)).status, 404);
   }
   assert.equal((await server.ask("GET", "/..%2fserver.ts")).status, 404);
@@ -125,7 +126,7 @@ Deno.test("a taken port is refused when it was given, and passed over when not",
   await using second = await serve(null);
   assert.notEqual(second.port, DEFAULT_DASHBOARD_PORT);
   await assert.rejects(
-    startDashboard(quietSession(), first.port),
+    startDashboard(liveSource(quietSession()), first.port),
     (error) => error instanceof Refusal && /in use.*--dashboard-port/.test(error.message),
   );
 });
@@ -168,9 +169,9 @@ Deno.test("missing vision and referee show as faults, in words", async () => {
 Deno.test("every script of the page is served as written, and asks to be type-checked", async () => {
   await using server = await serve();
   const folder = new URL("../../src/dashboard/page/", import.meta.url);
-  const scripts = [...Deno.readDirSync(folder)].filter(({ name }) => name.endsWith(".js"));
+  const scripts = globSync("**/*.js", { cwd: folder });
   assert.ok(scripts.length > 0);
-  for (const { name } of scripts) {
+  for (const name of scripts) {
     const { body } = await server.ask("GET", `/${name}`);
     assert.equal(body, Deno.readTextFileSync(new URL(name, folder)), name);
     assert.ok(body.startsWith("// @ts-check\n"), name);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { InlineRadio } from "../../hardware/inline_radio.ts";
 import { statusLine } from "../../src/cli/terminal/status_line.ts";
 import { gaugesOf } from "../../src/dashboard/health_view.ts";
-import { viewOf } from "../../src/dashboard/view.ts";
+import { liveSource } from "../../src/dashboard/live_view.ts";
 import type { Stream } from "../../src/league/messages.ts";
 import { Match } from "../../src/runtime/match.ts";
 import type { Session } from "../../src/runtime/sessions/session.ts";
@@ -17,7 +17,7 @@ function inFreeKick() {
   const options = { team: EMULATED_TEAM, modelFolder: null, learn: false };
   const match = new Match(options, radio, null, { onNotice() {}, onFreeKick() {} });
   const session = {
-    replay: null,
+    desk: null,
     held: false,
     status: () => match.status(emulator.time),
   } as Session;
@@ -28,7 +28,7 @@ function inFreeKick() {
       radio.receive(emulator.read());
       match.tick(emulator.time);
     }
-    return { view: viewOf(session), line: statusLine(session.status(), session) };
+    return { view: liveSource(session).view(), line: statusLine(session.status(), session) };
   };
   for (let tries = 0; tries < 300; tries++) {
     const { view, line } = play(10);
@@ -63,7 +63,7 @@ Deno.test("tick time is judged against the latency that is set", () => {
     const options = { team: EMULATED_TEAM, modelFolder: null, learn: false, latency };
     const match = new Match(options, null, null, { onNotice() {}, onFreeKick() {} });
     match.tick(0);
-    return gaugesOf(match.status(0))["Tick time"].level;
+    return gaugesOf(match.status(0), "driving")["Tick time"].level;
   });
   assert.deepEqual(levels, ["warning", "good"]);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { ZERO } from "../../src/core/vec.ts";
-import { shownName } from "../../src/dashboard/view.ts";
+import { shownName } from "../../src/dashboard/shown_text.ts";
 import { type LedgerEntry, ledgerInWords } from "../../src/runtime/kick_ledger.ts";
 
 function entry(predicted: number | null | "abstained", meantFor: number | null | "unclear") {
@@ -14,8 +14,11 @@ function entry(predicted: number | null | "abstained", meantFor: number | null |
   } as LedgerEntry;
 }
 
+const inWords = (entries: LedgerEntry[]) =>
+  ledgerInWords(entries, { kicks: 0, intercepted: 0 }, "driving");
+
 Deno.test("the tally counts an abstention as a miss, and leaves out an unclear kick", () => {
-  const { tally, kicks } = ledgerInWords([
+  const { tally, kicks } = inWords([
     entry(0, 0),
     entry(null, null),
     entry(2, 3),
@@ -27,7 +30,7 @@ Deno.test("the tally counts an abstention as a miss, and leaves out an unclear k
 });
 
 Deno.test("an update does not grow with the length of the match", () => {
-  const view = (count: number) => ledgerInWords(Array(count).fill(entry(1, 1)));
+  const view = (count: number) => inWords(Array(count).fill(entry(1, 1)));
   assert.equal(view(900).kicks.length, view(100).kicks.length);
   assert.equal(view(900).kicks[0].number, 900);
 });

@@ -9,7 +9,7 @@ import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.t
 import { Desk } from "../../src/runtime/operator/desk.ts";
 import { TeamClient } from "../../src/runtime/operator/team_client.ts";
 import { journalHeader, journalLine } from "../../src/runtime/recording/journal.ts";
-import { ReplaySession } from "../../src/runtime/sessions/replay_session.ts";
+import { LogRun } from "../../src/runtime/replay/log_run.ts";
 import type { Policy } from "../../src/team/policy.ts";
 import { scratchFolder } from "../support/cli.ts";
 import { anyMoves, Lab, TEAM } from "./lab.ts";
@@ -222,14 +222,13 @@ Deno.test("a practice with marks replays with the same commands, and no practice
     journalHeader(TEAM, 0) + lines.join(""),
   );
   const replayed: string[] = [];
-  await new ReplaySession({
+  await new LogRun({
     path: scratch.file("lab.log"),
     match: { team: TEAM, modelFolder: null, learn: false },
     radio: {},
-    fast: true,
-    freeKicks: [],
+  }, { onNotice() {}, onFreeKick() {} }).play({
     onTick: (tick) => replayed.push(journalLine(tick, 0)),
-  }, { onNotice() {}, onFreeKick() {} }).run();
+  });
   assert.ok(anyMoves(lab.ticks));
   const commandsOf = (all: string[]) => all.slice(0, 180).map((line) => JSON.parse(line).commands);
   assert.deepEqual(commandsOf(replayed), commandsOf(lines));

@@ -13,3 +13,10 @@ Deno.test("`counters` counts a free kick once, and no cover of a kick in open pl
     [0, 0, 1, 1],
   );
 });
+
+Deno.test("interceptions are counted over all of the opponent's kicks", () => {
+  const ledger = new KickLedger();
+  ledger.countTheirs([{ outcome: "pass" }, { outcome: "intercepted" }]);
+  ledger.countTheirs([{ outcome: "shot" }, { outcome: "intercepted" }, { outcome: "out" }]);
+  assert.deepEqual(ledger.interceptions, { kicks: 5, intercepted: 2 });
+});

@@ -94,7 +94,7 @@ export default defineCommand({
       onProgress: (done, total) => show(done / total),
     };
     const port = flags["dashboard-port"];
-    // Only with the flag is the page's code loaded.
+    // The page's code needs permissions that an unwatched spar does without.
     const result = flags.watch
       ? await (await import("../watch/watched_spar.ts")).watchSpar(options, port, flags.json)
       : await spar(options);

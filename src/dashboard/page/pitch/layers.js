@@ -11,6 +11,9 @@ const builtIn = new Map([...panel.querySelectorAll("input")].map((box) => [box.n
 /** By the layer's name. @type {Map<string, HTMLInputElement>} */
 const policyLayers = new Map();
 
+// On a phone their labels would bury the field.
+if (matchMedia("(width < 600px)").matches) builtIn.get("roles")?.click();
+
 /** @param {string} name */
 export function isLayerOn(name) {
   return builtIn.get(name)?.checked ?? true;

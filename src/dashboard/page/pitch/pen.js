@@ -14,11 +14,15 @@ const ARROW_SPREAD = 0.5;
 const TAG_HEIGHT = 20;
 const TAG_PADDING = 6;
 const NOTE_SIZE = 11;
+/** The lines on which a note is tried in turn, counted from its point. Below 0 is its other side. */
+const NOTE_LINES = [0.5, -0.5, 1.6, -1.6];
 
 export class Pen {
   #context;
   #halfSize;
   #stylesheet;
+  /** Those drawn so far, in pixels. @type {{ x: number, y: number, width: number }[]} */
+  #notes = [];
   /** Pixels to the metre. */
   scale;
 
@@ -89,12 +93,26 @@ export class Pen {
   }
 
   /**
-   * Small text with a halo, `rise` pixels above a point.
+   * Small text with a halo, `rise` pixels above a point, or near there and clear of other notes.
    * @param {Vec} point @param {number} rise @param {string} text @param {string} ink
    */
   note(point, rise, text, ink) {
     const context = this.#use({ fill: ink, stroke: "grass", width: 3 }, NOTE_SIZE);
-    const [x, y] = this.#placed(point, rise, context.measureText(text).width, NOTE_SIZE);
+    const { width } = context.measureText(text);
+    const isFree = (/** @type {[number, number]} */ [x, y]) =>
+      this.#notes.every((note) =>
+        Math.abs(note.x - x) > (note.width + width) / 2 + 2 || Math.abs(note.y - y) >= NOTE_SIZE
+      );
+    const places = NOTE_LINES.map((lines) =>
+      this.#placed(
+        point,
+        rise * Math.sign(lines) + (Math.sign(rise) || 1) * lines * NOTE_SIZE,
+        width,
+        0,
+      )
+    );
+    const [x, y] = places.find(isFree) ?? /** @type {[number, number]} */ (places[0]);
+    this.#notes.push({ x, y, width });
     context.strokeText(text, x, y);
     context.fillText(text, x, y);
   }

@@ -70,12 +70,11 @@ export function showPitch(pitch) {
     pen.circle(placement.at, placement.radius * pen.scale, paint);
   }
   if (isLayerOn("trails")) drawTrails(pen);
-  for (const shape of shapes) if (shape.form !== "label") drawShape(pen, shape, radius);
+  // Labels lie over the robots, with the first on top. Roles are too many for that.
+  const over = shapes.filter(({ form, kind }) => form === "label" && kind !== "role").reverse();
+  for (const shape of shapes) if (!over.includes(shape)) drawShape(pen, shape, radius);
   for (const drawing of drawings) if (drawing.form !== "label") drawOwn(pen, drawing);
   drawRobotsAndBall(pen, pitch, radius);
   for (const drawing of drawings) if (drawing.form === "label") drawOwn(pen, drawing);
-  // Labels lie over the robots, with the first on top.
-  for (const shape of shapes.toReversed()) {
-    if (shape.form === "label") drawShape(pen, shape, radius);
-  }
+  for (const shape of over) drawShape(pen, shape, radius);
 }

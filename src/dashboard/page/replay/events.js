@@ -59,7 +59,7 @@ export class EventList {
     this.#seek = seek;
     filter.addEventListener("change", () => {
       for (const entry of this.#entries) this.#sift(entry);
-      this.#current = undefined;
+      this.#reveal();
     });
     list.addEventListener("keydown", (event) => this.#move(event));
   }
@@ -90,9 +90,13 @@ export class EventList {
     this.#current = current;
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     current?.button.setAttribute("aria-current", "true");
-    if (current && !list.matches(":hover") && current.button !== document.activeElement) {
-      list.scrollTop = current.row.offsetTop - list.clientHeight / 3;
-    }
+    // A row must not move from under the pointer. A touch leaves a hover behind.
+    const isPointedAt = list.matches(":hover") && matchMedia("(hover)").matches;
+    if (!isPointedAt && current?.button !== document.activeElement) this.#reveal();
+  }
+
+  #reveal() {
+    list.scrollTop = (this.#current?.row.offsetTop ?? 0) - list.clientHeight / 3;
   }
 
   #listed() {
