@@ -62,17 +62,18 @@ browserTest("a spar is watched, and its recording scrubbed", async (page, errors
     assert.equal(await page.locator("#stop").isVisible(), false);
   });
 
-  await test.step("5 s before a conceded goal it shows today's orders beside those then", async () => {
+  await test.step("a conceded goal shows the forecast, and today's orders beside those then", async () => {
     await page.selectOption("#filter", { label: "Goals conceded" });
     assert.ok(await moved(() => page.locator("#events li:visible").first().click()) < 0);
     await shows(page, "#call .options li", /\d+%/);
     await shows(page, "#forecast-then", /to .* \(\d+%\)/);
     await shows(page, "#outcomes", /^#1, in .* shot/);
-    assertNear(await moved(() => page.getByText("−5 s").click()), -5, 0.11);
     const rows = await page.locator("#orders > li").allTextContents();
     assert.equal(rows.filter((row) => /to \(.*then: .*to \(/.test(row)).length, 6);
     await shows(page, "#orders .then.differs", LABEL);
     await shows(page, "#orders li", /keeper\s*to \(/);
+    assertNear(await moved(() => page.getByText("−5 s").click()), -5, 0.11);
+    assertNear(await moved(() => page.getByText("+5 s").click()), 5, 0.11);
   });
 
   await test.step("a link opens the same moment", async () => {
