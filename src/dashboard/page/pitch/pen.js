@@ -97,7 +97,8 @@ export class Pen {
    * @param {Vec} point @param {number} rise @param {string} text @param {string} ink
    */
   note(point, rise, text, ink) {
-    const context = this.#use({ fill: ink, stroke: "grass", width: 3 }, NOTE_SIZE);
+    const context = this.#use({ fill: ink, stroke: "grass", width: 3 });
+    context.font = `${NOTE_SIZE}px ${this.#stylesheet.fontFamily}`;
     const { width } = context.measureText(text);
     const isFree = (/** @type {[number, number]} */ [x, y]) =>
       this.#notes.every((note) =>
