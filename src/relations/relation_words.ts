@@ -23,8 +23,7 @@ export interface DescribedRelation {
 /** Degrees off a heading from which a thing is beside a body, and from which it is behind it. */
 const BESIDE = 60;
 const BEHIND = 120;
-/** How many sentences tell of kicking, and how many of moving. */
-const SENTENCES = { kick: 4, motion: 3 };
+const MOST_SENTENCES = 5;
 
 /** Marks a body as it will be in `LOOK_AHEAD`, if it keeps its course. */
 const AHEAD = " ahead";
@@ -110,13 +109,10 @@ const ANSWER_WORDS: Readonly<Record<Answer, string>> = {
   noKick: "no kick",
 };
 
-const DEEDS: Readonly<Record<Answer, string>> = {
-  turn: "more likely to turn",
-  dash: "more likely to run",
+const KICK_WORDS: Readonly<Partial<Record<Answer, string>>> = {
   kick: "more likely to kick",
-  noop: "more likely to stand still",
   kickSoon: "more likely to kick soon",
-  noKick: "less likely to kick",
+  noKick: "less likely to kick soon",
 };
 
 function withoutAhead(name: string): string {
@@ -223,24 +219,26 @@ export function describeRelations(model: ActionModel): DescribedRelation[] {
   });
 }
 
-/** The most informative relations that can be seen at a glance: on kicking, then on moving. */
-export function actionSentences(model: ActionModel): string[] {
+/**
+ * The most informative signs of a coming kick that can be seen at a glance. Those of a kick in this
+ * very step come too late to use, and those of a turn or a dash change from one game to the next.
+ */
+export function kickSentences(model: ActionModel): string[] {
   const relations = relationsByName(model);
-  const told = { kick: new Map<string, string>(), motion: new Map<string, string>() };
-  for (const { relation: name, value, lag, favours } of model.selected) {
+  const told = new Map<string, string>();
+  for (const { relation: name, value, lag, about, favours } of model.selected) {
     const relation = relations.get(name)!;
     const bodies = bodiesOf(relation).map(withoutAhead);
     const isSeen = lag === 0 && relation.calculus !== "aim" && bodies.includes("self") &&
       bodies.every((one) => one in WATCHED_NOUNS);
-    const words = isSeen && playerInWords(relation, value, WATCHED_NOUNS);
-    const story = storyOf(relation, value);
-    if (!words || story === null) continue;
-    const topic = /kick/i.test(favours) ? told.kick : told.motion;
-    topic.getOrInsert(story, `A player is ${DEEDS[favours]} when ${words}.`);
+    const deed = about !== "kick" && KICK_WORDS[favours];
+    const [words, story] = [
+      isSeen && playerInWords(relation, value, WATCHED_NOUNS),
+      storyOf(relation, value),
+    ];
+    if (deed && words && story) told.getOrInsert(story, `A player is ${deed} when ${words}.`);
   }
-  return (["kick", "motion"] as const).flatMap((topic) =>
-    [...told[topic].values()].slice(0, SENTENCES[topic])
-  );
+  return [...told.values()].slice(0, MOST_SENTENCES);
 }
 
 export interface DescribedOptionRelation

@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import { readKicks } from "../../mod.ts";
 import { crossValidateModel } from "../../src/evaluation/evaluate.ts";
+import { BALL_STRIDE } from "../../src/kicks/episode.ts";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
 import { RCG_FIELD } from "../../src/league/sim2d/rcg_frame.ts";
+import { readModel } from "../../src/model/file/model_file.ts";
+import { learnFromLogs } from "../../src/model/learn_logs.ts";
 import { sortedKicks } from "../../src/model/model.ts";
 import { EMULATED_OPPONENT } from "../../src/sim/arena.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
@@ -44,12 +47,21 @@ Deno.test("a report agrees with the other commands on the same logs", async (tes
     assert.ok(evidence.scores.receiver[0].cases > 0);
     assertAccuracy(html, evidence.scores);
   });
+  await test.step("learning the logs again, in the other order, gives the same page", async () => {
+    const previous = await readModel(model);
+    const again = await learnFromLogs(logs.toReversed(), { opponent: EMULATED_OPPONENT, previous });
+    assert.ok(reportOn(again, crossValidateModel(again)) === html);
+  });
 });
 
-Deno.test("the scores do not depend on the order in which kicks were learned", () => {
-  const [forwards, backwards] = [freeKicks(8), freeKicks(8).reverse()]
-    .map((kicks) => crossValidateModel(modelOf(kicks)));
-  assert.deepEqual(backwards.receiver, forwards.receiver);
+Deno.test("scores and cards do not depend on the order in which kicks were learned", () => {
+  const [forwards, backwards] = [freeKicks(8), freeKicks(8).reverse()].map((kicks) => {
+    const model = modelOf(kicks);
+    // Plays are numbered as they were first repeated.
+    const cards = checkedText(model, "plays").replace(/Plays? [\d, ]+/g, "");
+    return [crossValidateModel(model).receiver, cards, checkedText(model, "outliers")];
+  });
+  assert.deepEqual(backwards, forwards);
 });
 
 Deno.test("the recomputation fails on a figure that is wrong, or that it does not know", () => {
@@ -108,6 +120,29 @@ Deno.test("a shot counts as a shot everywhere, also with a teammate on its line"
   ));
   assert.match(checkedText(modelOf(shots), "overview"), /\nShot(\|\d){3}\|6\n/);
   assert.match(checkedText(modelOf(shots), "plays"), /Shot from.*The goal: (\d) of \1\./s);
+});
+
+Deno.test("a wall is advised against shots that it would stand in the way of", () => {
+  const [kick] = freeKicks(1), { spot, tracks } = kick;
+  const ball = tracks.ball.slice();
+  ball.set([6, 0], ball.length - BALL_STRIDE);
+  const shot = {
+    ...kick,
+    outcome: "shot",
+    receiver: null,
+    reception: null,
+    tracks: { ...tracks, ball },
+  };
+  const shots = [0, 0.05].map((shift, at) => ({
+    ...shot,
+    id: `${at}`,
+    commandCounter: at,
+    spot: { ...spot, x: spot.x + shift },
+  }));
+  assert.match(
+    checkedText(modelOf(shots, { cutoff: 1 }), "plays"),
+    /Put a wall.*: 2 of the 2 kicks/,
+  );
 });
 
 Deno.test("advice on a 2D field is legal by its own rules, and assumes no robot's limits", () => {

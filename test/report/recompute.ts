@@ -211,7 +211,7 @@ function adviceOn(kicks, card, lookalikes, field) {
     if (letter === undefined) {
       return card.includes("Put a wall")
         ? `Put a wall on the cross before the ball: ${proof(crosses.shift())}`
-        : "Expect a shot.";
+        : "Be ready for a shot.";
     }
     if (card.includes(`Mark ${letter},`)) {
       return `Mark ${letter}, which took ${passes.length} passes.`;
@@ -303,28 +303,31 @@ function cardLines({ id, kicks, card, spot }, plays, all, field) {
 function assertPlays(html, all, { plays, field }) {
   const cards = html.match(/<article.*?<\/article>/gs) ?? [];
   assert.equal(cards.length, plays.length);
-  const read = plays.toSorted((a, b) => b.kicks.length - a.kicks.length).map((play, rank) => {
-    const card = cards[rank], rows = linesOf(card).slice(-play.kicks.length);
-    const kicks = play.kicks.toSorted((a, b) => a.kick - b.kick).map((kick, at) => ({
-      ...kick,
-      ...buildUp(kick, field),
-      number: all.indexOf(kick) + 1,
-      side: rows[at].includes("mirrored") ? -1 : 1,
-      letter: rows[at].match(/\(([A-Z])\)/)?.[1],
-    }));
-    assert.ok(
-      total(kicks.map(({ side }) => side)) >= 0,
-      `play ${play.id} is drawn on its rarer side`,
-    );
-    const sizes = receiversOf(kicks).map(({ passes }) => passes.length);
-    assert.deepEqual(sizes, sizes.toSorted((a, b) => b - a));
-    return {
-      id: play.id,
-      card,
-      kicks,
-      spot: middleOf(kicks.map(({ from, side }) => mirrored(from, side))),
-    };
-  });
+  const first = ({ kicks }) => Math.min(...kicks.map(({ kick }) => kick));
+  const read = plays.toSorted((a, b) => b.kicks.length - a.kicks.length || first(a) - first(b)).map(
+    (play, rank) => {
+      const card = cards[rank], rows = linesOf(card).slice(-play.kicks.length);
+      const kicks = play.kicks.toSorted((a, b) => a.kick - b.kick).map((kick, at) => ({
+        ...kick,
+        ...buildUp(kick, field),
+        number: all.indexOf(kick) + 1,
+        side: rows[at].includes("mirrored") ? -1 : 1,
+        letter: rows[at].match(/\(([A-Z])\)/)?.[1],
+      }));
+      assert.ok(
+        total(kicks.map(({ side }) => side)) >= 0,
+        `play ${play.id} is drawn on its rarer side`,
+      );
+      const sizes = receiversOf(kicks).map(({ passes }) => passes.length);
+      assert.deepEqual(sizes, sizes.toSorted((a, b) => b - a));
+      return {
+        id: play.id,
+        card,
+        kicks,
+        spot: middleOf(kicks.map(({ from, side }) => mirrored(from, side))),
+      };
+    },
+  );
   for (const play of read) assertLines(linesOf(play.card), cardLines(play, read, all, field));
 }
 
@@ -332,7 +335,7 @@ function outlierLines(all, { outliers, field }) {
   if (outliers.length === 0) return ["Every free kick belongs to a play."];
   return [
     `${plural(outliers.length, "kick")} fell in no play. The forecast still draws on each.`,
-    ...outliers.map((kick) =>
+    ...all.filter((kick) => outliers.includes(kick)).map((kick) =>
       `Kick ${all.indexOf(kick) + 1} ${titleOf([{ ...kick, side: 1, letter: "A" }], field)}` +
       `Robot ${kick.kicker}${isPass(kick) ? ` to ${targetOf(kick)}` : ""}: ${
         OUTCOME_WORDS[kick.outcome]
@@ -508,7 +511,9 @@ function openPlayLines(kicks, { kicks: all, field }) {
 
 /** Every line of the overview, open play, the play cards and the outliers. */
 export function assertFigures(html, evidence) {
-  const free = evidence.kicks.filter(({ restart }) => restart === "free kick");
+  const free = evidence.kicks.filter(({ restart }) => restart === "free kick").sort((a, b) =>
+    a.kick - b.kick
+  );
   const open = evidence.kicks.filter(({ restart }) => restart === null);
   const shown = (id) => linesOf(sectionOf(html, id));
   assertLines(shown("open-play"), open.length === 0 ? [] : openPlayLines(open, evidence));

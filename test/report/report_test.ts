@@ -9,7 +9,7 @@ import type { Episode } from "../../src/kicks/episode.ts";
 import { writeModel } from "../../src/model/file/model_file.ts";
 import { learnModel } from "../../src/model/model.ts";
 import { roleSpace } from "../../src/relations/calculi/roles.ts";
-import { actionSentences, describeRelations } from "../../src/relations/relation_words.ts";
+import { describeRelations, kickSentences } from "../../src/relations/relation_words.ts";
 import { placeInWords } from "../../src/report/phrases.ts";
 import { adviceOn } from "../../src/report/scouting/advice.ts";
 import { isReportOn } from "../../src/report/scouting/report.ts";
@@ -42,7 +42,13 @@ Deno.test("each play and outlier is drawn, with the tree that joins them", () =>
 Deno.test("every relation that a model can pick is a plain sentence, or is left out", () => {
   const { league, options } = demo.actions;
   const told = roleSpace(league, options.sectors).relations.flatMap(({ name, values }) =>
-    values.map((value) => ({ relation: name, value, lag: 0, about: "kick", favours: "kick" }))
+    values.map((value) => ({
+      relation: name,
+      value,
+      lag: 0,
+      about: "kickSoon",
+      favours: "kickSoon",
+    }))
   );
   for (const { text } of describeRelations({ ...demo.actions, selected: told })) {
     assert.doesNotMatch(
@@ -51,11 +57,11 @@ Deno.test("every relation that a model can pick is a plain sentence, or is left 
     );
   }
   const sentence = (relation, value) =>
-    actionSentences({ ...demo.actions, selected: [{ ...told[0], relation, value }] });
+    kickSentences({ ...demo.actions, selected: [{ ...told[0], relation, value }] });
   assert.deepEqual(sentence("approach(self, self ahead)", "towards"), []);
   assert.deepEqual(sentence("pace(ball challenger, faced opponent)", "slower"), []);
   assert.deepEqual(sentence("star(ball, self)", "s0"), [
-    "A player is more likely to kick when the ball rolls towards it.",
+    "A player is more likely to kick soon when the ball rolls towards it.",
   ]);
   const shown = linesOf(sectionOf(reportOn(demo), "tell-tale-relations"));
   assert.ok(

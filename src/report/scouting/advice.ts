@@ -94,7 +94,7 @@ function againstShots(sketch: Sketch): Advice {
   const spot = medianPoint(sketch.shots.map(spotOf));
   const place = placeBetween(sketch, spot, theirGoal(sketch.field), 0);
   const cover = place && coverAt(sketch, place, "Put a wall on the cross before the ball");
-  return cover ?? { sentences: ["Expect a shot."], covers: [] };
+  return cover ?? { sentences: ["Be ready for a shot."], covers: [] };
 }
 
 function lookalikes({ play, spot, field }: Sketch, plays: readonly Sketch[]): string[] {

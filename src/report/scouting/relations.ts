@@ -8,7 +8,7 @@ import {
   type OptionFact,
 } from "../../relations/options/option_encoder.ts";
 import { kindOf, type OptionKind } from "../../relations/options/option_roles.ts";
-import { actionSentences, describeOptionRelations } from "../../relations/relation_words.ts";
+import { describeOptionRelations, kickSentences } from "../../relations/relation_words.ts";
 import { type Content, tag } from "../markup.ts";
 import { type Count, countWhere, standsOut } from "./giveaways.ts";
 import { isReceived, isShot } from "./kick_figures.ts";
@@ -88,9 +88,9 @@ export function relationsSection(model: Model): Content {
       "No relation stands out from chance in these kicks.",
     ),
     part(
-      "What a player does next",
-      "The relations that tell the model most about one of their players.",
-      model.actions ? actionSentences(model.actions) : [],
+      "When a player is about to kick",
+      "The relations that tell the model most of that, the most telling first.",
+      model.actions ? kickSentences(model.actions) : [],
       "The model has none to tell of: there was too little play, or selection was turned off.",
     ),
   ];

@@ -11,7 +11,7 @@ import { openPlaySection } from "./open_play.ts";
 import { overviewSection } from "./overview.ts";
 import { outliersSection, playsSection } from "./plays.ts";
 import { relationsSection } from "./relations.ts";
-import { type Sketch, sketchesOf } from "./sketch.ts";
+import { kickNumbers, type Sketch, sketchesOf } from "./sketch.ts";
 import { treeSection } from "./tree.ts";
 import style from "./scouting.css" with { type: "text" };
 
@@ -44,7 +44,7 @@ function playSections(model: Model, sketches: readonly Sketch[]): Record<string,
   return {
     "Plays": playsSection(sketches.filter(({ play }) => play !== null), model.episodes.length),
     "Outliers": outliersSection(sketches.filter(({ play }) => play === null)),
-    "Clustering tree": treeSection(model.playbook),
+    "Clustering tree": treeSection(model.playbook, kickNumbers(model)),
     "Cues": cuesSection(model),
   };
 }

@@ -17,7 +17,7 @@ import { type BuildUp, buildUpOf } from "./runs.ts";
 const ROLE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ";
 
 export interface SketchedKick extends BuildUp {
-  /** From 1, in the model's order. */
+  /** See `kickNumbers`. */
   readonly number: number;
   readonly episode: Episode;
   /** -1 where it is drawn mirrored, to lie over most of the play's kicks. */
@@ -64,9 +64,18 @@ export function medianPoint(points: readonly Vec[]): Vec {
   return { x: median(points.map(({ x }) => x)), y: median(points.map(({ y }) => y)) };
 }
 
+/** For each episode, its place from 1 in order of time, whatever the order of learning was. */
+export function kickNumbers({ episodes }: Model): number[] {
+  const numbers: number[] = [];
+  [...episodes.keys()].sort((a, b) => episodes[a]!.kick - episodes[b]!.kick)
+    .forEach((index, place) => numbers[index] = place + 1);
+  return numbers;
+}
+
 function kicksIn(
   { episodes }: Model,
   play: Omit<Play, "id">,
+  numbers: readonly number[],
   comparer: SetComparer,
 ): SketchedKick[] {
   const typical = runUpOf(asIntended(episodes[play.typical]!));
@@ -76,8 +85,8 @@ function kicksIn(
     const runUp = index === play.typical ? typical : runUpOf(asIntended(episode));
     const side = runUp === typical ? 1 : comparer.compare(typicalSet, trajectorySetOf(runUp)).side;
     const cast = alignKick(typical, runUp, side).runs.map((run) => run?.id ?? null);
-    return { ...buildUpOf(runUp), number: index + 1, episode, side, cast };
-  }).sort((a, b) => a.episode.kick - b.episode.kick);
+    return { ...buildUpOf(runUp), number: numbers[index]!, episode, side, cast };
+  }).sort((a, b) => a.number - b.number);
   const usual = Math.sign(sum(kicks.map(({ side }) => side))) || kicks[0]!.side;
   return kicks.map((kick) => ({ ...kick, side: kick.side === usual ? 1 : -1 }));
 }
@@ -97,15 +106,15 @@ function receiversIn(kicks: readonly SketchedKick[]): Receiver[] {
   }));
 }
 
-/** The plays, commonest first, and then the outliers in order. */
+/** The plays and the outliers: commonest first, and then in order of time. */
 export function sketchesOf(model: Model): Sketch[] {
   const { plays, outliers } = model.playbook;
-  const comparer = new SetComparer();
+  const [numbers, comparer] = [kickNumbers(model), new SetComparer()];
   return [
-    ...plays.toSorted((a, b) => b.episodes.length - a.episodes.length),
+    ...plays,
     ...outliers.map((index) => ({ id: null, episodes: [index], typical: index })),
   ].map((play) => {
-    const kicks = kicksIn(model, play, comparer);
+    const kicks = kicksIn(model, play, numbers, comparer);
     return {
       play: play.id,
       field: model.field,
@@ -114,5 +123,5 @@ export function sketchesOf(model: Model): Sketch[] {
       receivers: receiversIn(kicks),
       shots: kicks.filter(({ episode }) => isShot(episode)),
     };
-  });
+  }).sort((a, b) => b.kicks.length - a.kicks.length || a.kicks[0]!.number - b.kicks[0]!.number);
 }

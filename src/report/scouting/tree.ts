@@ -48,7 +48,8 @@ function axis(cutoff: number, height: number): Content {
   ];
 }
 
-export function treeSection(playbook: Playbook): Content {
+/** `kickNumbers` label the leaves. */
+export function treeSection(playbook: Playbook, kickNumbers: readonly number[]): Content {
   const { tree, plays, cutoff, ids: { length: count } } = playbook;
   if (tree.length === 0) return tag("p", "There are too few free kicks to compare.");
   const height = Math.min(count * ROW, MOST_HEIGHT);
@@ -58,7 +59,7 @@ export function treeSection(playbook: Playbook): Content {
     nodes[episode] = { x: 0, y: (place + 0.5) * spacing, kind: "" };
   });
   const numbers = spacing >= ROW &&
-    nodes.map(({ y }, episode) => label("tick", KICK_COLUMN, y, episode + 1));
+    nodes.map(({ y }, episode) => label("tick", KICK_COLUMN, y, kickNumbers[episode]!));
 
   const names = plays.map((play) => ({ play, y: mean(play.episodes.map((at) => nodes[at]!.y)) }))
     .sort((a, b) => a.y - b.y)
