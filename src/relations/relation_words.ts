@@ -136,7 +136,10 @@ function storyOf(relation: Relation, value: string): string | null {
   const bodies = [first, second].map(withoutAhead);
   if (bodies.some((one, at) => DEFENDED[one]?.includes(bodies[1 - at]!) === false)) return null;
   const places = bodies.map((one) => AT_THE_KICK.includes(one) ? "kick" : one).sort();
-  return `${relation.calculus === "aim" ? "star" : relation.calculus} ${places}`;
+  const { calculus } = relation;
+  // The ball faces the way that it moves.
+  const isFacing = calculus === "aim" || (calculus === "approach" && first === "ball");
+  return `${isFacing ? "star" : calculus} ${places}`;
 }
 
 /** A body against its own future place can only tell how fast it goes. */

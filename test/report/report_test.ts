@@ -63,6 +63,13 @@ Deno.test("every relation that a model can pick is a plain sentence, or is left 
   assert.deepEqual(sentence("star(ball, self)", "s0"), [
     "A player is more likely to kick soon when the ball rolls towards it.",
   ]);
+  const opposed = [["star(ball, self)", "s0", "kickSoon"], [
+    "approach(ball, self)",
+    "towards",
+    "noKick",
+  ]]
+    .map(([relation, value, favours]) => ({ ...told[0], relation, value, favours }));
+  assert.equal(kickSentences({ ...demo.actions, selected: opposed }).length, 1);
   const shown = linesOf(sectionOf(reportOn(demo), "tell-tale-relations"));
   assert.ok(
     shown.includes(
