@@ -1,7 +1,7 @@
 /** This match's free kicks, predicted against actual. */
 import type { Vec } from "../core/vec.ts";
 import { counted, percent } from "../core/words.ts";
-import { type KickOption, namedOption } from "../forecast/forecast.ts";
+import { type Forecast, type KickOption, namedOption } from "../forecast/forecast.ts";
 import { intentOf } from "../forecast/intent.ts";
 import { turnPoint } from "../game/attack_frame.ts";
 import type { Episode, Outcome, RecordedKick } from "../kicks/episode.ts";
@@ -24,7 +24,10 @@ export interface LedgerEntry {
   readonly spot: Vec;
   readonly play: number | null;
   /** Null for an abstention. */
-  readonly predicted: KickOption | null;
+  readonly predicted:
+    | Pick<KickOption, "receiver" | "probability"> & Pick<Forecast, "kicker">
+    | null;
+  readonly kicker: number;
   readonly countered: boolean;
   readonly outcome: Outcome;
   /** Who got the ball or, for a pass that failed, whom it was aimed at. Null for a shot. */
@@ -52,6 +55,7 @@ function entryOf(episode: Episode, { forecasts, countered }: WatchedKick): Ledge
     spot: turnPoint(episode.spot, episode.turned),
     play: judged?.play ?? null,
     predicted: judged?.predicted ?? null,
+    kicker: episode.kicker,
     countered,
     outcome: episode.outcome,
     meantFor: intentOf(episode),
@@ -107,8 +111,9 @@ export class KickLedger {
       this.counters++;
     }
     if (freeKick.kick !== null) return;
-    const { time, play } = forecast;
-    watch.forecasts.push({ time, play: play?.id ?? null, predicted: namedOption(forecast) });
+    const { time, play, kicker } = forecast, named = namedOption(forecast);
+    const predicted = named && { kicker, receiver: named.receiver, probability: named.probability };
+    watch.forecasts.push({ time, play: play?.id ?? null, predicted });
     while (watch.forecasts[0]!.time < time - FORECAST_MEMORY) watch.forecasts.shift();
   }
 }
@@ -128,12 +133,11 @@ export interface LedgerWords {
   }[];
 }
 
-/** Null where it is not known whom the kick was meant for. An abstention is not right. */
-export function wasRight({ predicted, meantFor }: {
-  readonly predicted: Pick<KickOption, "receiver"> | null;
-  readonly meantFor: LedgerEntry["meantFor"];
-}): boolean | null {
-  return meantFor && predicted?.receiver === meantFor.receiver;
+/** Null where it is not known whom the kick was meant for. Right is both kicker and target named. */
+export function wasRight(
+  { predicted, kicker, meantFor }: Pick<LedgerEntry, "predicted" | "kicker" | "meantFor">,
+): boolean | null {
+  return meantFor && predicted?.kicker === kicker && predicted.receiver === meantFor.receiver;
 }
 
 export function ledgerInWords(
@@ -152,12 +156,13 @@ export function ledgerInWords(
       counted(kicks, "kick")
     } of theirs, open play included`,
     kicks: shown.map((entry, at) => {
-      const { play, predicted, meantFor, outcome, countered } = entry;
+      const { play, predicted, kicker, meantFor, outcome, countered } = entry;
+      const by = predicted?.kicker === kicker ? "" : ` from ${predicted?.kicker}`;
       return {
         number: entries.length - shown.length + at + 1,
         play: `${play ?? "new"}`,
         predicted: predicted
-          ? `${predicted.receiver ?? "goal"} (${percent(predicted.probability)})`
+          ? `${predicted.receiver ?? "goal"}${by} (${percent(predicted.probability)})`
           : "no call",
         actual: meantFor ? `${meantFor.receiver ?? "goal"}` : "unclear",
         right: predicted && wasRight(entry),

@@ -4,9 +4,10 @@ import { shownName } from "../../src/dashboard/shown_text.ts";
 import { type LedgerEntry, ledgerInWords } from "../../src/runtime/kick_ledger.ts";
 
 function entry(predicted: number | null | "abstained", meantFor: number | null | "unclear") {
-  const option = { probability: 0.8, reception: ZERO, receptionTime: 0, chip: 0 };
+  const option = { probability: 0.8, reception: ZERO, receptionTime: 0, kicker: 1 };
   return {
     play: null,
+    kicker: 1,
     predicted: predicted === "abstained" ? null : { ...option, receiver: predicted },
     countered: false,
     outcome: "pass",
@@ -27,6 +28,11 @@ Deno.test("the tally counts an abstention as a miss, and leaves out an unclear k
   ]);
   assert.match(tally, /^2 of 4 named/);
   assert.deepEqual(kicks.map(({ right }) => right).reverse(), [true, true, false, null, null]);
+});
+
+Deno.test("the right target from another kicker is a miss, and says so", () => {
+  const [{ right, predicted }] = inWords([{ ...entry(2, 2), kicker: 4 }]).kicks;
+  assert.deepEqual([right, predicted], [false, "2 from 1 (80%)"]);
 });
 
 Deno.test("an update does not grow with the length of the match", () => {

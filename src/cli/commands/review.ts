@@ -1,17 +1,15 @@
-import { DEFAULT_CODEC, loadCodec } from "../../../firmware-protocol/codec.ts";
 import { loadSettings } from "../../config/config_file.ts";
 import { text } from "../../config/setting.ts";
 import { PORT_SETTINGS, SCHEDULE_SETTINGS, TEAM_SETTINGS } from "../../config/settings.ts";
 import { causeOf } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { replaceFile } from "../../core/replace_file.ts";
-import { detectLogFormat } from "../../league/logs/log_format.ts";
 import { seemsModel } from "../../model/model_folder.ts";
 import { countsOf } from "../../report/review/counts.ts";
 import { isReviewOf, matchKeyOf, reviewPage } from "../../report/review/review.ts";
 import { studyMatch } from "../../report/review/studies.ts";
-import { matchOptionsOf, scheduleOf } from "../../runtime/match_options.ts";
-import { teamInLog } from "../../runtime/replay/team_in_log.ts";
+import { warningsOf } from "../../runtime/match.ts";
+import { logRunOptionsOf } from "../../runtime/replay/run_options.ts";
 import { CONFIG_FLAG, defineCommand, JSON_FLAG, requiredFlag } from "../command.ts";
 import { checkOutFile } from "../out_file.ts";
 import { clearProgress, printJson, printLines, reading, warn } from "../terminal/output.ts";
@@ -29,30 +27,19 @@ export default defineCommand({
   },
   async run(flags, files) {
     const path = files[0]!, out = requiredFlag(flags.out, "--out FILE", "The file to write");
-    const settings = await loadSettings(flags);
-    if (await detectLogFormat(path) !== "ssl") {
-      throw new Refusal(`${path} is a 2D simulation log; review needs a Small Size League log.`);
-    }
+    const run = await logRunOptionsOf(path, await loadSettings(flags));
     if (await seemsModel(out)) {
       throw new Refusal(`${out} names a model; give --out another name, such as review.html.`);
     }
     const key = await matchKeyOf(path);
     await checkOutFile(out, "a review of this match", (at) => isReviewOf(key, at));
-    const options = await matchOptionsOf(settings);
-    const team = settings.colour === undefined ? await teamInLog(path, options.team) : options.team;
-    for (const text of options.modelFolder?.warnings ?? []) warn(`Warning: ${text}`);
-    const codec = await loadCodec(settings.codec ?? DEFAULT_CODEC, { channel: null });
-    const match = await studyMatch({
-      path,
-      match: { ...options, team },
-      radio: { ...scheduleOf(settings), codec, baud: settings.baud },
-      reading: reading(path),
-    });
+    warningsOf(run.match).forEach((text) => warn(text));
+    const match = await studyMatch({ ...run, reading: reading(path) });
     clearProgress();
     const { result, warnings } = match;
     if (result === null) {
       throw new Refusal(
-        `${path} shows no match of ${team}; give a log that holds the referee's messages as well as vision.`,
+        `${path} shows no match of ${run.match.team}; give a log that holds the referee's messages as well as vision.`,
       );
     }
     const page = reviewPage(match, result, { path, key });
@@ -62,8 +49,8 @@ export default defineCommand({
     const { names: { ours, theirs }, score } = result, damaged = warnings.length > 0;
     if (flags.json) {
       printJson({ team: ours, opponent: theirs, out, score, ...countsOf(match), damaged });
-    } else {printLines([
-        `Review of ${ours} ${score.ours}–${score.theirs} ${theirs} written to ${out}`,
-      ]);}
+    } else {
+      printLines([`Review of ${ours} ${score.ours}–${score.theirs} ${theirs} written to ${out}`]);
+    }
   },
 });

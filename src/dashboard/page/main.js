@@ -4,6 +4,7 @@ import { beforeRetry, fetchJson } from "./connection.js";
 import { DeskPanel } from "./desk.js";
 import { setText } from "./dom.js";
 import { showLedger, showPanels } from "./panels.js";
+import { setUpLayers } from "./pitch/layers.js";
 import { showPitch } from "./pitch/pitch.js";
 import { plotSoFar, showPlots } from "./plots.js";
 import { EventList } from "./replay/events.js";
@@ -19,6 +20,7 @@ const events = new EventList((position) => transport.seek(position));
 function show(view) {
   const live = view.replay === null ? view : null;
   document.body.classList.toggle("replaying", live === null);
+  setUpLayers(live === null);
   stop.show(live);
   desk.show(live?.desk ?? null);
   transport.show(view.replay);

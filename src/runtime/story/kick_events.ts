@@ -51,7 +51,7 @@ export class KickEvents {
     const before = this.all.findLast((other) => other.ours === ours)?.time ?? -Infinity;
     const after = before < time ? before : -Infinity, judged = time - JUDGED_LEAD;
     const named = ours === false && judged > after ? this.#recent.namedAt(judged) : null;
-    const right = wasRight({ predicted: named?.kicker === kicker ? named : null, meantFor });
+    const right = wasRight({ predicted: named, kicker, meantFor });
     const event: KickEvent = {
       kind: "kick",
       number: this.all.length + 1,

@@ -39,6 +39,7 @@ interface Glimpse {
   readonly time: number;
   /** Whether the tracks have settled since the last gap. */
   readonly steady: boolean;
+  readonly robots: number;
   /** Of the forecast that a replay shows. */
   readonly expectedKicker: number | null;
   readonly named: NamedKick | null;
@@ -51,7 +52,8 @@ export class RecentTicks {
 
   see(tick: Tick, recorded: JournalTick | null): void {
     const { world, forecast } = tick, { time, robots } = world;
-    if (isVisionSilent(world) || robots.yellow.length + robots.blue.length === 0) return;
+    const inView = robots.yellow.length + robots.blue.length;
+    if (isVisionSilent(world) || inView === 0) return;
     const last = this.#glimpses.at(-1)?.time ?? -Infinity;
     if (time < last) this.#glimpses = [];
     if (Math.abs(time - last) > TICK_LIFE) this.#inViewSince = time;
@@ -60,6 +62,7 @@ export class RecentTicks {
     this.#glimpses.push({
       time,
       steady: time - this.#inViewSince >= SETTLING,
+      robots: inView,
       expectedKicker: forecast?.kicked === false ? forecast.kicker : null,
       named: option === undefined ? null : {
         kicker: prediction!.kicker,
@@ -100,7 +103,12 @@ export class RecentTicks {
     return best?.time ?? this.setUpOf(time);
   }
 
+  /** After a gap the cameras come back one by one, so ticks that lack robots are passed over. */
   #shortlyBefore(moment: number): Glimpse[] {
-    return this.#glimpses.filter(({ time }) => time < moment && time >= moment - SET_UP.earliest);
+    const near = this.#glimpses.filter(({ time }) =>
+      time < moment && time >= moment - SET_UP.earliest
+    );
+    const most = Math.max(...near.map(({ robots }) => robots));
+    return near.filter(({ robots }) => robots >= most - 1);
   }
 }

@@ -11,8 +11,15 @@ const builtIn = new Map([...panel.querySelectorAll("input")].map((box) => [box.n
 /** By the layer's name. @type {Map<string, HTMLInputElement>} */
 const policyLayers = new Map();
 
-// On a phone their labels would bury the field.
-if (matchMedia("(width < 600px)").matches) builtIn.get("roles")?.click();
+let isSetUp = false;
+
+/** Roles are on at first only in a replay. Live or on a phone, they would bury the forecast. */
+export function setUpLayers(/** @type {boolean} */ replaying) {
+  if (!isSetUp && replaying && matchMedia("(width >= 600px)").matches) {
+    builtIn.get("roles")?.click();
+  }
+  isSetUp = true;
+}
 
 /** @param {string} name */
 export function isLayerOn(name) {
