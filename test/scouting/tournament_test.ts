@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, constants, openSync } from "node:fs";
 import { basename, join } from "node:path";
+import { PseudoTerminal } from "../../hardware/emulated/pseudo_terminal.ts";
 import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
 import { readModel, writeModel } from "../../src/model/file/model_file.ts";
@@ -25,6 +29,27 @@ async function learn(paths: string[], out: string, more = {}) {
   });
   const changed = models.filter(({ status }) => status !== "unchanged");
   return { read, warnings, written: changed.map(({ path }) => basename(path)) };
+}
+
+/** What a task shows. On a terminal, Deno would stop to ask for a permission that it lacks. */
+async function onTerminal(...args: string[]) {
+  const terminal = new PseudoTerminal();
+  const device = openSync(terminal.path, constants.O_RDWR | constants.O_NOCTTY);
+  const child = spawn(Deno.execPath(), ["task", "-q", ...args], {
+    cwd: ROOT,
+    stdio: [device, device, device],
+  });
+  const exited = once(child, "exit");
+  let screen = "";
+  const look = () => screen += new TextDecoder().decode(terminal.read(65536));
+  const reader = setInterval(() => look().includes("Deno requests") && child.kill(), 10);
+  const [code] = await exited;
+  clearInterval(reader);
+  look();
+  closeSync(device);
+  terminal.close();
+  assert.equal(code, 0, screen);
+  return screen;
 }
 
 async function assertAsAlone(model: string, opponent: string, logs: string[]) {
@@ -118,13 +143,16 @@ Deno.test("a tournament, from its first run to its last", async (t) => {
     assert.deepEqual([changed.options, kicksOf(changed).length], [{ minSize: 3 }, 3]);
   });
 
-  await t.step("with --opponent, a folder gives the same model", async () => {
-    const file = scratch.file("one");
-    const flags = ["--opponent=robocin", "--action-model=hmm", "--json"];
-    jsonLines(await task("learn", at(""), "--out", file, ...flags));
-    await assertAsAlone(file, "robocin", [first, second, at("later.log")]);
-    assertRefused(await task("learn", at(""), "--out", file), /give --opponent NAME/);
-  });
+  await t.step(
+    "with --opponent and on a terminal, a folder gives a bar and that model",
+    async () => {
+      const file = scratch.file("one");
+      const flags = ["--opponent=robocin", "--action-model=hmm", "--json"];
+      assert.match(await onTerminal("learn", at(""), "--out", file, ...flags), /logs \[-+\] 0%/);
+      await assertAsAlone(file, "robocin", [first, second, at("later.log")]);
+      assertRefused(await task("learn", at(""), "--out", file), /give --opponent NAME/);
+    },
+  );
 });
 
 Deno.test("a tournament loses nothing that its folder holds", async () => {

@@ -88,7 +88,8 @@ export class JobPool implements AsyncDisposable {
   }
 
   #start(): Worker {
-    const worker = new Worker(new URL(JOB_WORKER), { resourceLimits: HEAP });
+    // A thread would copy the environment, for which Deno stops to ask on a terminal.
+    const worker = new Worker(new URL(JOB_WORKER), { env: {}, resourceLimits: HEAP });
     this.#workers.add(worker.on("error", () => this.#workers.delete(worker)));
     return worker;
   }
