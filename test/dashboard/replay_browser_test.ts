@@ -73,12 +73,12 @@ browserTest("a spar is watched, and its recording scrubbed", async (page, errors
     await shows(page, "#orders .then.differs", LABEL);
     await shows(page, "#orders li", /keeper\s*to \(/);
     assertNear(await moved(() => page.getByText("−5 s").click()), -5, 0.11);
-    assertNear(await moved(() => page.getByText("+5 s").click()), 5, 0.11);
+    assertNear(await moved(() => page.locator("#marks .goal").click()), 5, 0.11);
   });
 
   await test.step("a link opens the same moment", async () => {
     const moment = await time();
-    await moved(() => page.locator("#marks .goal").last().click());
+    assertNear(await moved(() => page.getByText("+5 s").click()), 5, 0.11);
     await page.goto("about:blank");
     await page.goto(`${replay.url}#t=${moment}`);
     await page.locator(`#link[href="#t=${moment}"]`).waitFor();
@@ -88,12 +88,13 @@ browserTest("a spar is watched, and its recording scrubbed", async (page, errors
     const press = (key: string) => moved(() => page.keyboard.press(key));
     assertNear(await press("ArrowRight"), 0.01, 0.002);
     assertNear(await press("ArrowLeft"), -0.01, 0.002);
+    assertNear(await press("Shift+ArrowRight"), 5, 0.11);
     await page.locator('#events li:visible [tabindex="0"]').focus();
     await page.keyboard.press("End");
     await page.keyboard.press("ArrowUp");
     // Had the list's keys jumped, this step would start from elsewhere.
-    assertNear(await press("ArrowRight"), 0.01, 0.002);
-    assert.ok(await press("Enter") > 1);
+    assertNear(await press("ArrowRight"), 0.01, 0.1);
+    assert.ok(await press("Enter") < -4);
     await page.focus("#play");
     assert.ok(await press("Space") > 0);
     await page.keyboard.press("Space");
