@@ -108,41 +108,50 @@ async function allLogsOf({ logs, shelved }: Entrant, notebook: Notebook): Promis
   return sorted(all);
 }
 
-/** Each model is stored as soon as it is ready. One that fails is left out of the result. */
+/** Null, after a warning, where it cannot be learned or stored. */
+async function learnEntrant(
+  { team, size, logs, shelved, path }: Entrant,
+  choices: LearningChoices,
+  shelf: ModelShelf,
+  { notebook: { out }, pool, onWarning }: Workshop,
+): Promise<TeamModel | null> {
+  try {
+    const previous = shelved?.path ?? null;
+    const { bytes, note } = await pool.run("fit", { ...choices, out, team, size, logs, previous });
+    const wrote = await shelf.store(path, bytes, note);
+    const status = shelved === undefined ? "new" : wrote ? "updated" : "unchanged";
+    return { outline: note.outline, path, status };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    onWarning(`The model of ${printable(team)} is not written: ${error.message}`);
+    return null;
+  }
+}
+
+/** The largest first, so that threads end together. Each is stored as soon as it is ready. */
 async function learnModels(
   entrants: readonly Entrant[],
   { options, actionOptions }: LearningChoices,
   shelf: ModelShelf,
-  { notebook, pool, onWarning, onStage }: Workshop,
+  shop: Workshop,
 ): Promise<TeamModel[]> {
   const choices = { options, actionOptions };
   const due = entrants.filter((entrant) => !isUpToDate(entrant, choices))
     .sort((a, b) => b.kicks - a.kicks);
-  const stage = onStage(`Learning ${counted(due.length, "model")}`);
+  const stage = shop.onStage(`Learning ${counted(due.length, "model")}`);
   const progress = progressOfParts(due.map(() => 1), stage);
-  const orders = await Array.fromAsync(due, async (entrant) => {
-    const { team, size, shelved } = entrant;
-    const logs = await allLogsOf(entrant, notebook);
-    return { ...choices, out: notebook.out, team, size, logs, previous: shelved?.path ?? null };
+  const allLogs = await Promise.all(due.map((entrant) => allLogsOf(entrant, shop.notebook)));
+  const learned = await Promise.all(
+    due.map((entrant, turn) =>
+      learnEntrant({ ...entrant, logs: allLogs[turn]! }, choices, shelf, shop)
+        .finally(() => progress[turn]!(1))
+    ),
+  );
+  return entrants.flatMap((entrant): TeamModel | TeamModel[] => {
+    const { shelved, path } = entrant, turn = due.indexOf(entrant);
+    if (turn < 0) return { outline: shelved!.note.outline, path, status: "unchanged" };
+    return learned[turn] ?? [];
   });
-  const fits = orders.map((order) => pool.run("fit", order));
-  const models = entrants.map(async (entrant): Promise<TeamModel[]> => {
-    const { team, shelved, path } = entrant, turn = due.indexOf(entrant);
-    if (turn < 0) return [{ outline: shelved!.note.outline, path, status: "unchanged" }];
-    try {
-      const { bytes, note } = await fits[turn]!;
-      const wrote = await shelf.store(path, bytes, note);
-      const status = shelved === undefined ? "new" : wrote ? "updated" : "unchanged";
-      return [{ outline: note.outline, path, status }];
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      onWarning(`The model of ${printable(team)} is not written: ${error.message}`);
-      return [];
-    } finally {
-      progress[turn]!(1);
-    }
-  });
-  return (await Promise.all(models)).flat();
 }
 
 /** `paths` are logs and folders. What the models in the folder `out` hold is kept. */
