@@ -114,16 +114,23 @@ function scoreKicks({ freeKicks, full, durations }: Split, calls: readonly Call[
  * From the kicks' tracks and without an action model, which is all that a stored model can do: its
  * own has seen every kick. So a report and an evaluation of the same kicks agree.
  */
-function foldCalls({ freeKicks, openPlay }: Split): Call[] {
-  return storedCalls([...freeKicks, ...openPlay].map(({ episode, model }) => (
+function foldCalls({ freeKicks, openPlay }: Split, source: ModelSource): Call[] {
+  const scored = [...freeKicks, ...openPlay].map(({ episode, model }) => (
     { episode, model: model && { ...model, actions: null } }
-  )));
+  ));
+  const calls = storedCalls(scored, undefined, [...source.episodes, ...source.otherKicks ?? []]);
+  // A live scout does not know that a kick is coming, and says nothing until a kicker is clear.
+  return calls.map((call) =>
+    call.truth.restart === null && call.forecast?.confidence === 0
+      ? { ...call, forecast: null }
+      : call
+  );
 }
 
 /** Gives what `evaluateLogs` gives for an opponent, on the logs that the model was learned from. */
 export function crossValidateModel(model: Model): KickEvaluation {
   const split = splitByFolds({ ...model, distances: model.playbook }, () => null);
-  return scoreKicks(split, foldCalls(split));
+  return scoreKicks(split, foldCalls(split, model));
 }
 
 /** The action model, told which logs are of a match that it has seen through another recorder. */
@@ -183,7 +190,7 @@ export async function evaluateLogs(
   );
   const calls = "model" in given
     ? await liveCalls(given.model, split, study, inPass(1))
-    : foldCalls(split);
+    : foldCalls(split, study);
   const actions = evaluateActions(
     study.trainer,
     "model" in given ? actionsOf(given.model, study) : null,

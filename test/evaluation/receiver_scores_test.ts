@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { vec } from "../../src/core/vec.ts";
-import { evaluateLogs } from "../../src/evaluation/evaluate.ts";
+import { crossValidateModel, evaluateLogs } from "../../src/evaluation/evaluate.ts";
 import { callOf, storedCalls } from "../../src/evaluation/forecasts/calls.ts";
 import { scoreOpenPlay } from "../../src/evaluation/forecasts/receiver_scores.ts";
 import { crossValidationKicks } from "../../src/evaluation/held_out.ts";
 import type { Forecast } from "../../src/forecast/forecast.ts";
 import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { readKicks } from "../../src/kicks/log_episodes.ts";
+import { packScenes, sceneAt } from "../../src/kicks/tracks.ts";
 import { readLog } from "../../src/league/logs/log_reader.ts";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
 import { writeModel } from "../../src/model/file/model_file.ts";
@@ -110,6 +111,33 @@ Deno.test("from stored tracks too, a forecast made before the previous kick is n
   assert.deepEqual(leadsAfterKickFrom(SPOT), [0.75, 0.5, 0.25, 0.1]);
   // The ball was not there, so that kick is from another match with a like clock.
   assert.equal(leadsAfterKickFrom(vec(SPOT.x - 3, SPOT.y)).length, 7);
+});
+
+Deno.test("cross-validation gives no credit where a live scout would have said nothing", () => {
+  const reception = TEAMMATES[2];
+  const drawn = drawnKick(0, reception, reception, { outcome: "pass", receiver: 2, reception });
+  const pass = { ...drawn, restart: null, start: null };
+  const kickerNamed = (...otherKicks) =>
+    crossValidateModel(learnModel({ team: "Drawn", field, episodes: [], otherKicks }))
+      .openPlay.filter(({ kicker }) => kicker === 1).map(({ lead }) => lead);
+  assert.equal(kickerNamed(pass).length, 7);
+
+  const kickOff = {
+    ...drawn,
+    id: "kick-off",
+    restart: "kickoff",
+    kicker: 1,
+    kick: pass.kick - 0.9,
+  };
+  assert.deepEqual(kickerNamed(kickOff, pass), [0.75, 0.5, 0.25, 0.1]);
+  // Our robot has the ball until the kicker takes it, 0.6 s before the kick.
+  const defenders = [{ ...kickerFacing(TEAMMATES[4]), id: 7 }];
+  const tracks = packScenes(Array.from(drawn.tracks.times, (time, at) => (
+    time < pass.kick - 0.6
+      ? sceneWith(kickerFacing(reception, 1.5), { time, defenders })
+      : sceneAt(drawn.tracks, at)
+  )));
+  assert.deepEqual(kickerNamed({ ...pass, tracks }), [0.5, 0.25, 0.1]);
 });
 
 dataTest("in open play, evaluate scores the very forecasts that predict prints", async () => {

@@ -99,16 +99,14 @@ function isInLeadIn({ tracks, kick, field }: RecordedKick, other: RecordedKick):
 export function storedCalls(
   kicks: readonly HeldOutKick<RecordedKick>[],
   ticks: ReadonlyMap<string, readonly Scene[]> = new Map(),
-  among: readonly HeldOutKick<RecordedKick>[] = kicks,
+  among: readonly RecordedKick[] = kicks.map(({ episode }) => episode),
 ): Call[] {
   return kicks.filter(({ episode }) => hasKnownTarget(episode)).flatMap(({ episode, model }) => {
     const forecaster = new Forecaster(model);
     const reader = episode.restart === null ? null : new CueReader(model);
     const predictor = model?.actions ? new ActionPredictor(model.actions) : null;
     const probes = probesOf(episode, LEADS, predictor, ticks.get(episode.id));
-    const earlier = among.flatMap(({ episode: other }) =>
-      isInLeadIn(episode, other) ? other.kick : []
-    );
+    const earlier = among.flatMap((other) => isInLeadIn(episode, other) ? other.kick : []);
     return Array.from(probes, ({ lead, partial, actions }) => {
       const forecast = forecaster.forecast(partial, actions);
       const reading = reader?.read(partial, actions) ?? null;

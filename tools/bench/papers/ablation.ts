@@ -50,7 +50,7 @@ function callsWith(kicks: Kicks, change: (model: Model) => Model): Call[][] {
     storedCalls(
       [{ episode, model: model && changed.getOrInsertComputed(model, change) }],
       undefined,
-      kicks,
+      kicks.map(({ episode }) => episode),
     )
   );
 }
