@@ -3,6 +3,7 @@ import { pathToFileURL } from "node:url";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
 import { browserTest } from "../dashboard/browser.ts";
 import { layoutFaults, printFaults } from "../report/layout.ts";
+import { assertNear } from "../support/assert.ts";
 import { assertRefused, jsonLines, scratchFolder, task } from "../support/cli.ts";
 import { storyOf, StoryStage, wireEvent } from "./staged.ts";
 
@@ -83,6 +84,23 @@ Deno.test("review replaces only its own match's review, reads a cut log, and ref
   assert.throws(() => Deno.statSync(fresh));
 });
 
+Deno.test("where a joined log's clock steps back, the review's times run on", async () => {
+  using scratch = scratchFolder();
+  const [log, out] = ["a.log", "a.html"].map(scratch.file);
+  const [first, second] = [stagedMatch().datagrams, stagedMatch("Owls").datagrams];
+  await writeLog(log, [
+    ...first,
+    ...second.map((one) => ({ ...one, received: one.received - 900 })),
+  ]);
+  jsonLines(await task("review", log, "--team", "Herons", "--out", out, "--no-learn", "--json"));
+  const page = Deno.readTextFileSync(out);
+  const goals = [...page.matchAll(/>(−?\d+):(\d\d)<\/time> Goal for (\w+)/g)];
+  assert.deepEqual(goals.map((goal) => goal[3]), ["Wasps", "Owls"]);
+  const [early, late] = goals.map(([, minutes, seconds]) => 60 * minutes + +seconds);
+  assertNear(late - early, first.at(-1).received - first[0].received, 1);
+  assert.match(page, /seems to join several matches/);
+});
+
 browserTest("the review page in a browser", async (page, errors, test) => {
   using scratch = scratchFolder();
   const [log, out, policy] = ["a.log", "a.html", "policy.ts"].map(scratch.file);
@@ -147,7 +165,7 @@ browserTest("the review page in a browser", async (page, errors, test) => {
 
   await test.step("it reads on a phone and on paper", async () => {
     await page.getByLabel("All", { exact: true }).check();
-    await page.setViewportSize({ width: 390, height: 6000 });
+    await page.setViewportSize({ width: 390, height: 700 });
     await page.emulateMedia({ reducedMotion: "reduce" });
     await page.reload();
     assert.deepEqual(await layoutFaults(page), []);

@@ -87,7 +87,7 @@ export class Cards {
 
   #clock(event: MatchEvent): Markup {
     const party = event.ours === null || event.kind === "fault" ? "" : `.${partyOf(event)}`;
-    return tag(`time${party}`, clockInWords(event.time - this.#match.start));
+    return tag(`time${party}`, clockInWords(this.#match.clock.timeOf(event)));
   }
 
   #account(kick: KickEvent, forGoal: boolean): Content {

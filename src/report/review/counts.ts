@@ -35,11 +35,11 @@ export interface ReviewCounts extends Readonly<Record<Counted, Scoreline>> {
 }
 
 export function eventsOf<Kind extends MatchEvent["kind"]>(
-  { events }: StudiedMatch,
+  { events, clock }: StudiedMatch,
   kind: Kind,
 ): Extract<MatchEvent, { kind: Kind }>[] {
   return events.filter((event): event is Extract<MatchEvent, { kind: Kind }> => event.kind === kind)
-    .sort((a, b) => a.time - b.time);
+    .sort((a, b) => clock.timeOf(a) - clock.timeOf(b));
 }
 
 export function isGap({ cause }: FaultEvent): boolean {

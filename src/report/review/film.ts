@@ -32,7 +32,7 @@ export interface FilmFrame {
   readonly orders: readonly RecordedOrder[];
   /** Whether the orders were really given. Otherwise they are what today's policy would order. */
   readonly given: boolean;
-  /** The robots that the counter action really had; null in another team's log. */
+  /** The robots that the counter action chose then; null in another team's log. */
   readonly counter: readonly number[] | null;
 }
 

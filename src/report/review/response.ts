@@ -12,6 +12,8 @@ import { type FilmFrame, isShownTurned, type Reel, sceneShown } from "./film.ts"
 // Tuning
 /** Metres from the ball's last place within which a robot is the one that stopped it. */
 const REACH = 0.35;
+/** m/s below which a ball was pushed along, and its first speed says nothing. */
+const NUDGE = 0.5;
 /** Seconds before the kick at which our robots' places are compared with those at it. */
 const EARLIER = [1, 0.5];
 
@@ -55,7 +57,7 @@ function nearestAtEnd(flight: Flight): { id: number; gap: number } | undefined {
 export function strikeInWords({ kick, frame, spot, end }: Flight): string {
   const parts = [
     `${kick.chip ? "Chipped" : "Struck"}${kick.oneTouch ? " first time" : ""}`,
-    kick.speed !== null && `at ${kick.speed.toFixed(1)}\u00a0m/s`,
+    kick.speed !== null && kick.speed >= NUDGE && `at ${kick.speed.toFixed(1)}\u00a0m/s`,
     placeInWords(spot, frame.field),
   ];
   const run = end &&
@@ -105,8 +107,9 @@ export function ordersInWords({ orders, given, counter }: FilmFrame): Record<str
   );
   const shown = list.length > 0 ? tag("ul.roles", list) : "The targets in the picture.";
   if (given) return { "Orders then": shown };
+  // An advisor's journal has these too, though they may not have moved.
   const countering = counter?.length
-    ? `The counter action had ${counter.length > 1 ? "robots" : "robot"} ${counter.join(", ")}. `
+    ? `The counter action chose ${counter.length > 1 ? "robots" : "robot"} ${counter.join(", ")}. `
     : "";
   return {
     ...counter && { "Orders then": `${countering}The journal has no targets for this moment.` },

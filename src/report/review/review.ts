@@ -148,8 +148,8 @@ export function reviewPage(
   { names, score }: NonNullable<StudiedMatch["result"]>,
   log: { readonly path: string; readonly key: string },
 ): string {
-  const length = durationInWords(match.latest - match.earliest);
-  const facts = [dateInWords(match.start), length, basename(log.path)].filter(Boolean);
+  const length = durationInWords(match.clock.elapsed);
+  const facts = [dateInWords(match.clock.start), length, basename(log.path)].filter(Boolean);
   return pageSource({
     kind: "Match review",
     subject: `${names.ours} ${score.ours}–${score.theirs} ${names.theirs}`,

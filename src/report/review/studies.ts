@@ -11,6 +11,7 @@ import { MatchStory } from "../../runtime/story/story.ts";
 import type { Content, Markup } from "../markup.ts";
 import { Film } from "./film.ts";
 import { baselineIsRight, forecastHistory } from "./forecast_history.ts";
+import { LogClock } from "./log_clock.ts";
 import { pictureOf } from "./picture.ts";
 import {
   fateInWords,
@@ -40,12 +41,9 @@ export interface StudiedMatch {
   readonly result: MatchStory["result"];
   readonly kicks: ReadonlyMap<KickEvent, KickStudy>;
   readonly goalPictures: ReadonlyMap<GoalEvent, Markup | null>;
-  /** The first tick, from which the clock counts, and the earliest and the latest. */
-  readonly start: number;
-  readonly earliest: number;
-  readonly latest: number;
+  readonly clock: LogClock;
   readonly sawRobots: boolean;
-  /** The journal's last tick; null in a log that has none. */
+  /** The journal's last tick, on `clock`; null in a log that has none. */
   readonly journalEnd: number | null;
   /** Whether today's forecasts came from a model that has learned from this very match. */
   readonly modelKnowsMatch: boolean;
@@ -136,30 +134,30 @@ export async function studyMatch(options: LogRunOptions): Promise<StudiedMatch> 
   const story = new MatchStory(options.match.team, run.match), studies = new Studies(story);
   const { modelFolder, learn: learns } = options.match;
   const learned = modelFolder?.models.flatMap(({ model }) => kicksOf(model)) ?? [];
-  let start = NaN, earliest = Infinity, latest = -Infinity, journalEnd: number | null = null;
+  const clock = new LogClock();
+  let journalEnd: number | null = null;
   let sawRobots = false, modelKnowsMatch = false, keptOrders = false;
   await run.play({
     onDatagram: (datagram) => story.hear(datagram),
     onTick(tick, recorded) {
       const { time, robots } = tick.world;
-      if (Number.isNaN(start)) start = time;
-      earliest = Math.min(earliest, time);
-      latest = Math.max(latest, time);
+      story.see(tick, recorded);
+      studies.see(tick, recorded);
+      clock.see(time, story.events);
       sawRobots ||= robots.yellow.length + robots.blue.length > 0;
-      if (recorded) journalEnd = time;
+      if (recorded) journalEnd = clock.elapsed;
       keptOrders ||= recorded !== null && recorded.orders.length > 0;
       modelKnowsMatch ||= recorded === null &&
         tick.finishedKicks.some((kick) =>
           kick.colour !== tick.colour && learned.some((other) => isSameKick(kick, other))
         );
-      story.see(tick, recorded);
-      studies.see(tick, recorded);
     },
   });
   story.finish(run.match.finish());
   studies.catchUp(Infinity);
+  clock.stamp(story.events);
   const { kicks, goalPictures } = studies;
-  const found = { start, earliest, latest, sawRobots, journalEnd, modelKnowsMatch, warnings };
+  const found = { clock, sawRobots, journalEnd, modelKnowsMatch, warnings };
   const { events: all, result } = story;
   const field = run.match.latest?.world.field;
   const model = modelFolder && result && field

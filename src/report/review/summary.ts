@@ -16,15 +16,23 @@ const JOURNAL_SLACK = 2;
 const MOST_WARNINGS = 5;
 
 function cautions(match: StudiedMatch): string[] {
-  const { warnings, journalEnd, start, latest } = match;
+  const { warnings, journalEnd, clock } = match;
+  const opponents = new Set(
+    eventsOf(match, "kick").flatMap(({ ours, team }) => ours === false ? team : []),
+  );
   const more = warnings.length - MOST_WARNINGS;
   return [
     warnings.length > 0 &&
     `This review covers only what could be read. ${warnings.slice(0, MOST_WARNINGS).join(" ")}` +
       (more > 0 ? ` There ${more > 1 ? "are" : "is"} ${counted(more, "more such place")}.` : ""),
+    (clock.steps.length > 0 || opponents.size > 1) &&
+    "This log seems to join several matches. The counts are of all, and the score is the last one's.",
+    clock.steps.length > 0 &&
+    `Its clock steps back at ${clockInWords(clock.steps[0]!)}. Times here run on, but a #t= that ` +
+      "two parts share opens the later in the replay.",
     !match.sawRobots && "Vision shows no robot in this log, so it has only the referee's part.",
-    journalEnd !== null && latest - journalEnd > JOURNAL_SLACK &&
-    `The journal ends at ${clockInWords(journalEnd - start)}. Later forecasts are today's.`,
+    journalEnd !== null && clock.elapsed - journalEnd > JOURNAL_SLACK &&
+    `The journal ends at ${clockInWords(journalEnd)}. Later forecasts are today's.`,
     match.modelKnowsMatch &&
     "The model has learned from this very match, so the forecast looks better than it would be live.",
   ].filter((text) => text !== false);

@@ -14,22 +14,22 @@ const LAST_LABEL = 0.93;
 
 /** `anchorOf` gives the id of an event's card or row. */
 export function timelineSection(
-  { start, earliest, latest }: StudiedMatch,
+  { clock }: StudiedMatch,
   rows: Readonly<Record<string, readonly MatchEvent[]>>,
   anchorOf: (event: MatchEvent) => string,
 ): Content {
-  const span = Math.max(latest - earliest, 1);
+  const span = Math.max(clock.elapsed, 1);
   const share = (seconds: number): string => `${(100 * seconds / span).toFixed(2)}%`;
   const mark = (event: MatchEvent): Markup => {
-    const { kind, until, text } = event, time = Math.max(event.time, earliest);
+    const { kind, until, text } = event, time = clock.timeOf(event);
     const isLost = kind === "kick" && event.outcome === "intercepted";
     const colour = kind === "fault" ? event.cause : isLost ? "ours" : partyOf(event);
-    const width = kind === "fault" ? `;width:${share(until - time)}` : "";
+    const width = kind === "fault" ? `;width:${share(until - event.time)}` : "";
     return element("a", {
       class: `${kind} ${colour}`,
       href: `#${anchorOf(event)}`,
-      title: `${clockInWords(event.time - start)} ${text}`,
-      style: `left:${share(time - earliest)}${width}`,
+      title: `${clockInWords(time)} ${text}`,
+      style: `left:${share(time)}${width}`,
       // The cards themselves are in the keyboard's order.
       tabindex: kind === "goal" ? 0 : -1,
     });
@@ -39,7 +39,7 @@ export function timelineSection(
     element(
       "span",
       { style: `left:${share(index * step)}` },
-      clockInWords(earliest + index * step - start),
+      clockInWords(index * step),
     ));
   return [
     tag(
