@@ -184,6 +184,7 @@ Deno.test("a team that gives nothing away, or too little, is not said to", () =>
   const model = modelOf([], {}, openPlay(48, false));
   assert.match(checkedText(model, "open-play"), /No sign stands out from chance/);
   assert.match(checkedText(model, "tell-tale-relations"), /No relation stands out from chance/);
+  assert.match(checkedText(modelOf([]), "tell-tale-relations"), /holds no pass or shot/);
   const few = checkedText(modelOf([], {}, openPlay(8, true)), "open-play");
   assert.match(
     few,

@@ -286,7 +286,7 @@ function cardLines({ id, kicks, card, spot }, plays, all, field) {
       [
         `${kick.number}${kick.side < 0 ? ", mirrored" : ""}`,
         kick.kick,
-        kick.spot.map(exact).join(", "),
+        `(${kick.spot.map(exact).join(", ")})`,
         kick.kicker,
         kick.chip ? "chip" : "flat",
         targetOf(kick) + (kick.letter ? ` (${kick.letter})` : ""),
@@ -340,7 +340,7 @@ function outlierLines(all, { outliers, field }) {
       `Robot ${kick.kicker}${isPass(kick) ? ` to ${targetOf(kick)}` : ""}: ${
         OUTCOME_WORDS[kick.outcome]
       }` +
-      `At ${kick.kick}, from ${kick.spot.map(exact).join(", ")}`
+      `At ${kick.kick}, from (${kick.spot.map(exact).join(", ")})`
     ),
   ];
 }
@@ -488,7 +488,7 @@ function openPlayLines(kicks, { kicks: all, field }) {
     ...thirdsLines(kicks, field, ["Struck first time", firstTime]),
     `First time|${firstTime(passes)} of ${
       plural(passes.length, "received pass", "received passes")
-    }`,
+    } left the kicker at its first touch`,
     ...robotLines(kicks),
     "Where they shoot from, and who finishes",
     ...shots.length === 0 ? ["They took no shot in open play."] : [

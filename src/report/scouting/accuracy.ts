@@ -100,7 +100,7 @@ export function accuracySection({ receiver, openPlay, classification }: Scores):
     tag(
       "p.note",
       "These are the figures of evaluate --opponent. Each kick was forecast by a model learned " +
-        "without it. The forecast is in bold, and must name the kicker too. Under it are the " +
+        "without it, and a free kick is taken as announced. The forecast is in bold, and must name the kicker too. Under it are the " +
         "baselines that it has to beat, which are told the kicker. A play counts as recognised " +
         "where the guess agrees with a clustering of all the kicks.",
     ),

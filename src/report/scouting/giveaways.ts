@@ -188,7 +188,7 @@ export function giveawaysOf(kicks: readonly RecordedKick[]): Content {
       tag(
         "p.note",
         "Counted on their kicks, knowing who will kick. Chance is a teammate picked blindly, the " +
-          "keeper apart, or their usual share of shots. Marked counts are too high to be luck.",
+          "keeper apart, or their usual share of shots. Marked counts are unlikely to be luck.",
       ),
       tag("div.signs", answers.map(({ table }) => table)),
     ],

@@ -49,7 +49,7 @@ function passesCard(field: Field, kicks: readonly RecordedKick[]): Content {
       facts({
         "First time": `${passes.filter(({ oneTouch }) => oneTouch).length} of ${
           counted(passes.length, "received pass", "received passes")
-        }`,
+        } left the kicker at its first touch`,
         "Taken by": tallyInWords(kicks.map(({ kicker }) => targetInWords(kicker))),
         "Target": tallyInWords(kicks.map(aimInWords)),
       }),

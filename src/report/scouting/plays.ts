@@ -1,6 +1,6 @@
 /** A card for each play, and a small picture for each kick that belongs to none. */
 import { distance, subtract } from "../../core/vec.ts";
-import { capitalised, counted, percent } from "../../core/words.ts";
+import { capitalised, counted, percent, pointInWords } from "../../core/words.ts";
 import { turnPoint } from "../../game/attack_frame.ts";
 import { theirGoal } from "../../game/pitch.ts";
 import { DEFAULT_ROBOT_LIMITS } from "../../game/robot.ts";
@@ -122,8 +122,7 @@ function toWhom(sketch: Sketch): Content {
 
 /** As `episodes` lists them, so that a kick can be found there. */
 function timeAndSpot({ kick, spot, turned }: Episode): [string, string] {
-  const { x, y } = turnPoint(spot, turned);
-  return [kick.toFixed(2), `${x.toFixed(1)},\u00a0${y.toFixed(1)}`];
+  return [kick.toFixed(2), pointInWords(turnPoint(spot, turned)).replace(" ", "\u00a0")];
 }
 
 function kickList({ kicks, receivers }: Sketch): Content {

@@ -1,6 +1,7 @@
 /** The qualitative relations that the model picked, as sentences. */
 import { trainingMomentsOf } from "../../forecast/fitting/training_moments.ts";
 import { receiverOf } from "../../forecast/kick_setup.ts";
+import type { RecordedKick } from "../../kicks/episode.ts";
 import type { Model } from "../../model/model.ts";
 import {
   allOptionFacts,
@@ -25,10 +26,14 @@ interface SeenTarget {
   readonly isTaken: boolean;
 }
 
+function isCounted(kick: RecordedKick): boolean {
+  return kick.restart === null && (isReceived(kick) || isShot(kick));
+}
+
 function targetsSeen({ otherKicks, field }: Model, facts: readonly OptionFact[]): SeenTarget[] {
   const encoder = new OptionEncoder(facts, field.league);
   return otherKicks
-    .filter((kick) => kick.restart === null && (isReceived(kick) || isShot(kick)))
+    .filter(isCounted)
     .flatMap((kick) => {
       const moment = trainingMomentsOf({ ...kick }).find(({ lead }) => lead === COUNTED_LEAD);
       return moment?.setup.targets.map((target, option) => {
@@ -83,9 +88,11 @@ export function relationsSection(model: Model): Content {
     part(
       "Where a kick goes in open play",
       `The relations that the model picked, counted ${COUNTED_LEAD} s before each pass and shot. ` +
-        "Left and right are as for a kick on their left, and change places on the other side.",
+        "Sides and turns are as for a kick on their left, and are reversed on their right.",
       targetSentences(model),
-      "No relation stands out from chance in these kicks.",
+      model.otherKicks.some(isCounted)
+        ? "No relation stands out from chance in these kicks."
+        : "The model holds no pass or shot in open play to tell from.",
     ),
     part(
       "When a player is about to kick",
