@@ -84,6 +84,8 @@ export function bearing(from: Vec, to: Vec): number {
 
 /** The same angle within [-π, π]. */
 export function wrapAngle(angle: number): number {
+  // Most are within it already, and rounding is slow. Adding 0 turns -0 into 0, as rounding does.
+  if (Math.abs(angle) < Math.PI) return angle + 0;
   return angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI));
 }
 

@@ -146,6 +146,14 @@ Deno.test("the referee's optional fields survive, with any team name", () => {
   assert.deepEqual(decodeReferee(encodeReferee(full)), full);
 });
 
+Deno.test("a name is not taken for an earlier one that begins alike, however many there are", () => {
+  const names = ["Team", "Team 1", "Team 2", "Tea", "", "Teám", ...Array.from("abcdefgh")];
+  for (const name of [...names, ...names.toReversed()]) {
+    const packet = { ...referee, source: `${name}!`, blue: { ...referee.blue, name } };
+    assert.deepEqual(decodeReferee(encodeReferee(packet)), packet);
+  }
+});
+
 Deno.test("every command number has its meaning, and a later one is unknown", () => {
   const meanings = Array.from({ length: 19 }, (_, number) => {
     const { kind, team } =

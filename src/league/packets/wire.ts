@@ -12,9 +12,14 @@ export type Written<T> = T extends Uint8Array | number[] ? T
       & { [K in keyof T as null extends T[K] ? never : K]: Written<T[K]> }
   : T;
 
+// Tuning
+const TEXTS_KEPT = 8;
+
 export class StrictReader extends PbfReader {
   /** Whether a field was met that the `.proto` file does not have. */
   metUnknownField = false;
+  /** The same few names come in every packet, and are quicker to know again than to decode. */
+  readonly #texts: { readonly bytes: Uint8Array; readonly text: string }[] = [];
 
   /** Starts on a copy of the packet. A field that reaches the old bytes beyond it throws. */
   load(bytes: Uint8Array): this {
@@ -67,9 +72,23 @@ export class StrictReader extends PbfReader {
 
   override readString(): string {
     const start = this.pos;
-    this.enter();
+    const end = this.enter();
+    for (const { bytes, text } of this.#texts) {
+      if (!this.#isNext(bytes, end)) continue;
+      this.pos = end;
+      return text;
+    }
+    const bytes = this.buf.slice(this.pos, end);
     this.pos = start;
-    return super.readString();
+    const text = super.readString();
+    if (this.#texts.unshift({ bytes, text }) > TEXTS_KEPT) this.#texts.pop();
+    return text;
+  }
+
+  #isNext(bytes: Uint8Array, end: number): boolean {
+    let at = this.pos;
+    while (at < end && this.buf[at] === bytes[at - this.pos]) at++;
+    return at === end && bytes.length === end - this.pos;
   }
 }
 

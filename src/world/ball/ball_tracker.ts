@@ -71,6 +71,13 @@ const TRAVELLED = 0.3;
 /** Phases in which a robot at the ball may carry it, as opposed to lining up beside it. */
 const CARRYING_PHASES: readonly Phase[] = ["play", "placement", "penalty"];
 
+/** Not by `map`, whose arrays change kind once it is compiled, which undoes its callers' code. */
+function placesOf(detections: readonly BallDetection[]): Vec[] {
+  const places: Vec[] = [];
+  for (const { x, y } of detections) places.push({ x, y });
+  return places;
+}
+
 export class BallTracker {
   readonly #history: History;
   readonly #robots: RobotTracker;
@@ -102,7 +109,7 @@ export class BallTracker {
   see(detections: readonly BallDetection[], view: View, phase: Phase): BallSighting | null {
     const before = this.#last;
     if (before === null) this.#begin(detections, view);
-    else this.#follow(detections.map(({ x, y }) => ({ x, y })), view, phase);
+    else this.#follow(placesOf(detections), view, phase);
     if (this.#last === null) return null;
     this.#history.recordBall(view.received, this.#last.view.received, this.#flight.best);
     return this.#last === before ? null : this.#last;

@@ -1,7 +1,5 @@
 /** Chooses one game controller among those that are heard, and drops stragglers. */
 import { matchWords, sameName } from "../../core/names.ts";
-import { minBy } from "../../core/statistics.ts";
-import { type Colour, COLOURS } from "../../game/colour.ts";
 import type { RefereePacket } from "../../league/messages.ts";
 import { phaseAfter } from "./game_tracker.ts";
 import { type Ruling, satisfies } from "./strictness.ts";
@@ -47,8 +45,8 @@ function sameTeams(a: RefereePacket, b: RefereePacket): boolean {
 /** Whether two controllers of one match agree on the teams' colours and sides. */
 export function sameSeats(a: RefereePacket, b: RefereePacket): boolean {
   const side = a.blueOnPositiveHalf ?? b.blueOnPositiveHalf;
-  const agreeOn = (colour: Colour): boolean => sameName(a[colour].name, b[colour].name);
-  return COLOURS.some(agreeOn) && side === (b.blueOnPositiveHalf ?? side);
+  const sameColours = sameName(a.yellow.name, b.yellow.name) || sameName(a.blue.name, b.blue.name);
+  return sameColours && side === (b.blueOnPositiveHalf ?? side);
 }
 
 export function sameCommand({ command: a }: RefereePacket, { command: b }: RefereePacket): boolean {
@@ -132,6 +130,7 @@ export class Referees {
 
   /** The other controllers of our match that are being heard. */
   rivals(now: number): RefereeSource[] {
+    if (this.#sources.length < 2) return [];
     return this.#sources.filter((source) => this.#isRival(source, now));
   }
 
@@ -191,11 +190,16 @@ export class Referees {
       return this.#sources.find((source) => source.packet.source === packet.source);
     }
     // A log keeps no sender, and one controller sends from several, so only the content can tell.
-    const steps = (source: RefereeSource): number => Math.abs(counterStep(source, packet));
-    const fitting = this.#sources.filter((source) =>
-      steps(source) <= COUNTER_STEP && couldHaveSent(source, packet)
-    );
-    return minBy(fitting, steps);
+    let nearest: RefereeSource | undefined;
+    let fewest = COUNTER_STEP + 1;
+    for (const source of this.#sources) {
+      const steps = Math.abs(counterStep(source, packet));
+      if (steps < fewest && couldHaveSent(source, packet)) {
+        fewest = steps;
+        nearest = source;
+      }
+    }
+    return nearest;
   }
 
   #admit(source: RefereeSource, now: number): void {
