@@ -41,11 +41,16 @@ export async function hint(given: string, names: readonly string[], prefix = "")
   return alike ? `did you mean ${prefix}${nearest}?` : "see --help for those that there are.";
 }
 
-function valueOf(flag: string, setting: Setting<unknown>, given: string | undefined): unknown {
+async function valueOf(
+  flag: string,
+  setting: Setting<unknown>,
+  given: string | undefined,
+): Promise<unknown> {
   if (given === undefined || given.startsWith("--")) {
     throw new Refusal(`--${flag} needs a value; write --${flag} ${setting.placeholder}.`);
   }
-  const checked = setting.schema.safeParse(given);
+  const { z } = await import("zod");
+  const checked = setting.schema(z).safeParse(given);
   if (checked.success) return checked.data;
   throw new Refusal(`--${flag} is "${given}", but must be ${setting.expected}.`);
 }
@@ -75,7 +80,9 @@ async function parse(
     if (setting.placeholder === null && token.value !== undefined) {
       throw new Refusal(`${token.rawName} takes no value; write it alone.`);
     }
-    values[flag] = setting.placeholder === null ? !negated : valueOf(flag, setting, token.value);
+    values[flag] = setting.placeholder === null
+      ? !negated
+      : await valueOf(flag, setting, token.value);
   }
   return { values, files: positionals.map(expandHome) };
 }

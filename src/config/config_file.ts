@@ -2,6 +2,7 @@
 import { dirname } from "node:path";
 import { closest } from "fastest-levenshtein";
 import { parse, TomlError } from "smol-toml";
+import { z } from "zod";
 import { causeOf } from "../core/names.ts";
 import { Refusal } from "../core/refusal.ts";
 import { type Given, robotId, type SettingTable } from "./setting.ts";
@@ -52,7 +53,7 @@ function checkTable<Table extends SettingTable>(
     Object.entries(values).map(([key, value]) => {
       if (!Object.hasOwn(table, key)) throw unknownKey(key, table, heading);
       const { schema, expected } = table[key]!;
-      const checked = schema.safeParse(value);
+      const checked = schema(z).safeParse(value);
       if (checked.success) return [key, checked.data];
       const name = heading === null ? key : `${heading}.${key}`;
       throw new Mistake(`"${name}" is ${JSON.stringify(value)}, but must be ${expected}`);
@@ -68,7 +69,7 @@ function checkRobots(value: unknown): Map<number, Limits> {
   const { schema, expected } = robotId("");
   const robots = new Map<number, Limits>();
   for (const [key, limits] of Object.entries(asTable(value, "robot"))) {
-    const id = schema.safeParse(key);
+    const id = schema(z).safeParse(key);
     if (!id.success) throw new Mistake(`the id in [robot.${key}] must be ${expected}`);
     if (robots.has(id.data)) throw new Mistake(`robot ${id.data} has two tables; keep one`);
     robots.set(id.data, checkLimits(limits, `robot.${key}`));

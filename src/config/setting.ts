@@ -1,10 +1,13 @@
 /** The kinds of value that a flag or a key of the configuration file can take. */
 import { resolve } from "node:path";
-import { z } from "zod";
+import type { z } from "zod";
 import type { Rectangle } from "../core/rectangle.ts";
 import { ROBOT_ID_COUNT } from "../game/robot.ts";
 import { type Address, formatAddress, parseAddress } from "../league/address.ts";
 import { expandHome } from "./home.ts";
+
+type Zod = typeof z;
+type Schema<Value> = (z: Zod) => z.ZodType<Value>;
 
 export interface Setting<Value> {
   /** Stands for the value in help; null for a switch. */
@@ -12,8 +15,8 @@ export interface Setting<Value> {
   readonly help: string;
   /** What a good value is, to follow "must be". */
   readonly expected: string;
-  /** Takes a flag's text or a TOML value. */
-  readonly schema: z.ZodType<Value>;
+  /** Takes a flag's text or a TOML value. It is handed zod, which loads only if there is a value. */
+  readonly schema: Schema<Value>;
   /** Marks a switch that is on unless it is given as false. Help shows it as `--no-NAME`. */
   readonly onByDefault?: true;
   /** For a path: the value as seen from anywhere, when it was written in a file in `folder`. */
@@ -43,7 +46,7 @@ export function asOptions<Table extends SettingTable>(
 }
 
 export function toggle(help: string): Setting<boolean> {
-  return { placeholder: null, help, expected: "true or false", schema: z.boolean() };
+  return { placeholder: null, help, expected: "true or false", schema: (z) => z.boolean() };
 }
 
 /** `help` says what turning it off does. */
@@ -53,8 +56,8 @@ export function offSwitch(help: string): Setting<boolean> {
 
 /** Where the placeholder stands for a path, the value may begin with `~`. */
 export function text(placeholder: string, help: string): Setting<string> {
-  const given = z.string().regex(/\S/);
-  const schema = /FILE|DIR|FOLDER|PATH/.test(placeholder) ? given.transform(expandHome) : given;
+  const expand = /FILE|DIR|FOLDER|PATH/.test(placeholder) ? expandHome : String;
+  const schema: Schema<string> = (z) => z.string().regex(/\S/).transform(expand);
   return { placeholder, help, expected: "text that is not empty", schema };
 }
 
@@ -69,7 +72,7 @@ export function filePath(
   return { ...text(placeholder, help), locate };
 }
 
-function numeric(schema: z.ZodNumber): z.ZodType<number> {
+function numeric(z: Zod, schema: z.ZodNumber): z.ZodType<number> {
   const decimal = z.string().trim().regex(/^[+-]?(\d+\.?\d*|\.\d+)$/).transform(Number);
   return z.union([z.number(), decimal]).pipe(schema);
 }
@@ -79,7 +82,7 @@ export function amount(
   help: string,
   [low, high]: readonly [number, number],
 ): Setting<number> {
-  const schema = numeric(z.number().min(low).max(high));
+  const schema: Schema<number> = (z) => numeric(z, z.number().min(low).max(high));
   return { placeholder, help, expected: `a number from ${low} to ${high}`, schema };
 }
 
@@ -88,7 +91,7 @@ export function count(
   help: string,
   [low, high]: readonly [number, number],
 ): Setting<number> {
-  const schema = numeric(z.number().int().min(low).max(high));
+  const schema: Schema<number> = (z) => numeric(z, z.number().int().min(low).max(high));
   return { placeholder, help, expected: `a whole number from ${low} to ${high}`, schema };
 }
 
@@ -97,10 +100,11 @@ export function robotId(help: string): Setting<number> {
 }
 
 export function robotIds(help: string): Setting<number[]> {
-  const list = z.preprocess(
-    (value) => typeof value === "string" ? value.split(",") : value,
-    z.array(robotId(help).schema).min(1),
-  );
+  const list: Schema<number[]> = (z) =>
+    z.preprocess(
+      (value) => typeof value === "string" ? value.split(",") : value,
+      z.array(robotId(help).schema(z)).min(1),
+    );
   const expected = `a list of robot ids from 0 to ${ROBOT_ID_COUNT - 1}`;
   return { placeholder: "ID,ID", help, expected, schema: list };
 }
@@ -116,30 +120,34 @@ export function choice<const Word extends string>(
     placeholder: words.join("|"),
     help,
     expected: `one of ${words.join(", ")}`,
-    schema: z.string().transform(spelt).pipe(z.enum(words)),
+    schema: (z) => z.string().transform(spelt).pipe(z.enum(words)),
   };
 }
 
-/** Two opposite corners, or a size around the centre spot. */
-export function floorArea(help: string): Setting<Rectangle> {
-  const metres = numeric(z.number());
+function areaSchema(z: Zod): z.ZodType<Rectangle> {
+  const metres = numeric(z, z.number());
   const corners = z.preprocess((value) => {
     if (typeof value !== "string") return value;
     const [, length, width] = /^([\d.]+)x([\d.]+)$/i.exec(value.trim()) ?? [];
     return width ? [-length! / 2, -width / 2, +length! / 2, +width / 2] : value.split(",");
   }, z.tuple([metres, metres, metres, metres]));
-  const schema = corners.transform(([x1, y1, x2, y2]) => ({
+  return corners.transform(([x1, y1, x2, y2]) => ({
     left: Math.min(x1, x2),
     right: Math.max(x1, x2),
     bottom: Math.min(y1, y2),
     top: Math.max(y1, y2),
   }));
+}
+
+/** Two opposite corners, or a size around the centre spot. */
+export function floorArea(help: string): Setting<Rectangle> {
   const expected = "two opposite corners in metres, as in -4.5,-3,0,3, or a size, as in 4x3";
-  return { placeholder: "X,Y,X,Y", help, expected, schema };
+  return { placeholder: "X,Y,X,Y", help, expected, schema: areaSchema };
 }
 
 export function address(help: string, example: Address): Setting<Address> {
-  const schema = z.string().transform((text) => parseAddress(text, example));
+  const schema: Schema<Address> = (z) =>
+    z.string().transform((text) => parseAddress(text, example));
   const expected = `an address written HOST:PORT, such as ${formatAddress(example)}`;
   return { placeholder: "HOST:PORT", help, expected, schema };
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { z } from "zod";
 import { SETTINGS } from "../../src/config/settings.ts";
 import { readAdvice } from "../../src/league/generated/advice.ts";
 import { readLog } from "../../src/league/logs/log_reader.ts";
@@ -103,7 +104,7 @@ Deno.test("an address that cannot be right is refused, with an example that fits
   await assert.rejects(openAdvisor({ advise: vision, vision }), /carries vision packets/);
   const examples = { advise: /127.0.0.1:10100/, "team-port": /192.*:10008/, referee: /23.1:10003/ };
   for (const [name, message] of Object.entries(examples)) {
-    assert.throws(() => SETTINGS[name].schema.parse("10100"), { name: "Refusal", message });
+    assert.throws(() => SETTINGS[name].schema(z).parse("10100"), { name: "Refusal", message });
   }
 });
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { z } from "zod";
 import { floorArea } from "../../src/config/setting.ts";
 import { inRectangle } from "../../src/core/rectangle.ts";
 import { Refusal } from "../../src/core/refusal.ts";
@@ -98,7 +99,7 @@ Deno.test("robots stay in one camera's part of a full field, wherever a policy s
 Deno.test("no robot starts while the camera's part of a full field is unknown", () => {
   const options = { ...HALF, calibrated: false };
   refuses(new Lab(options), "stop", /not known what the camera sees.*--practice-area/);
-  const area = floorArea("").schema.parse("0,3,-4.5,-3");
+  const area = floorArea("").schema(z).parse("0,3,-4.5,-3");
   const told = new Lab({ ...options, practice: { area } });
   told.desk.command("stop");
   assert.deepEqual(told.run(0.1).at(-1)!.directions.area, {
@@ -209,7 +210,7 @@ Deno.test("a robot that is sent off goes to the side under any policy, and stand
 });
 
 Deno.test("a practice with marks replays with the same commands, and no practice settings", async () => {
-  const lab = new Lab({ practice: { area: floorArea("").schema.parse("3x2.8") } });
+  const lab = new Lab({ practice: { area: floorArea("").schema(z).parse("3x2.8") } });
   for (const words of ["broken:1", "ours", "off:2", "mended:1"]) {
     lab.later.push(() => lab.desk.command(words));
     lab.run(0.3);

@@ -1,5 +1,4 @@
 /** A kick's tracks as a long table: one row for each object and sample, in vision's frame. */
-import { z } from "zod";
 import type { Setting } from "../../config/setting.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { minBy } from "../../core/statistics.ts";
@@ -17,7 +16,7 @@ const tracksSetting: Setting<KickChoice> = {
   placeholder: "KICK",
   help: "print as CSV the tracks of the kick with this number or time, or of all",
   expected: `a kick's number in the table, its time in Unix seconds, or "all"`,
-  schema: z.union([z.literal("all"), z.string().regex(/^\d+(\.\d+)?$/).transform(Number)]),
+  schema: (z) => z.union([z.literal("all"), z.string().regex(/^\d+(\.\d+)?$/).transform(Number)]),
 };
 export const TRACKS_FLAG = { tracks: tracksSetting };
 
