@@ -70,6 +70,7 @@ export {
 
 // A team's own strategy.
 export type {
+  AnyPolicy,
   Cover,
   Kick,
   Order,

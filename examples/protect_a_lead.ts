@@ -49,4 +49,4 @@ function decide(situation: Situation): PolicyAnswer {
   return { orders, drawings, values };
 }
 
-export default { decide } satisfies Policy;
+export default { decide } satisfies Policy<PolicyAnswer>;

@@ -13,7 +13,7 @@ import { MAX_COORDINATE } from "../league/packets/parts.ts";
 import type { Model } from "../model/model.ts";
 import type { PendingActions } from "../relations/action_predictor.ts";
 import type { ActionPrediction } from "../relations/actions.ts";
-import type { Cover, Policy } from "../team/policy.ts";
+import type { AnyPolicy, Cover } from "../team/policy.ts";
 import { NO_MARKS, type RobotMarks } from "../team/substitutions.ts";
 import { type Decision, Team, type TeamOptions } from "../team/team.ts";
 import { World, type WorldHealth, type WorldOptions } from "../world/world.ts";
@@ -29,7 +29,7 @@ export interface PipelineOptions {
   /** With no radio: the robots for which a tick's `counter` gives advice, and their limits, by id. */
   readonly advised?: ReadonlyMap<number, RobotLimits> | undefined;
   readonly model?: Model | null;
-  readonly policy?: Policy | undefined;
+  readonly policy?: AnyPolicy | undefined;
   /** False keeps the forecast from the team, which is the baseline for the counter action. */
   readonly forecasts?: boolean;
   readonly fallback?: Fallback;

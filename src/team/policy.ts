@@ -106,9 +106,11 @@ export interface PolicyAnswer {
 
 /**
  * A strategy. If `decide` throws, or returns anything but valid orders, every robot stops. One
- * whose orders another policy builds on is a `Policy<readonly Order[]>`.
+ * that returns drawings or values too is a `Policy<PolicyAnswer>`.
  */
-export interface Policy<Reply = readonly Order[] | PolicyAnswer> {
+export interface Policy<Reply = readonly Order[]> {
   /** Called every tick. A robot with no order stands, and moves only to keep within the rules. */
   decide(situation: Situation): Reply;
 }
+
+export type AnyPolicy = Policy<readonly Order[] | PolicyAnswer>;

@@ -24,7 +24,7 @@ import { OpponentForesight } from "./motion/foresight.ts";
 import { guidedTo } from "./motion/guidance.ts";
 import type { MotionGoal } from "./motion/motion_controller.ts";
 import { Triggers } from "./motion/triggers.ts";
-import type { Cover, Order, OwnRobot, Policy, Situation } from "./policy.ts";
+import type { AnyPolicy, Cover, Order, OwnRobot, Situation } from "./policy.ts";
 import { DribbleWatch } from "./rules/dribble_watch.ts";
 import { FieldZones } from "./rules/rule_zones.ts";
 import { Rules } from "./rules/rules.ts";
@@ -38,7 +38,7 @@ export interface TeamOptions {
   /** The most robots that the radio can move at once; by default all of them. */
   readonly teamSize?: number;
   /** By default the base policy. */
-  readonly policy?: Policy | undefined;
+  readonly policy?: AnyPolicy | undefined;
   /** Whether `policy` is Forestall's own, and so is spared the copy of what it sees. */
   readonly trusted?: boolean;
   /** The delay that the world already allows for; it counts towards `loopDelay`. */
@@ -104,7 +104,7 @@ const REVIEW_PERIOD = 0.04;
 const RADIO_RECOVERY = 0.6;
 
 export class Team {
-  readonly #policy: Policy;
+  readonly #policy: AnyPolicy;
   readonly #newSquad: () => Squad;
   readonly #triggers: Triggers;
   readonly #visionDelay: number;

@@ -14,7 +14,7 @@ import { EMULATED_OPPONENT, EMULATED_TEAM, type EmulatorOptions } from "../../si
 import { NOMINAL_CONDITIONS } from "../../sim/conditions.ts";
 import { hasPlaybook, type Opponent } from "../../sim/opponents/opponents.ts";
 import { loadPolicy } from "../../team/load_policy.ts";
-import type { Policy } from "../../team/policy.ts";
+import type { AnyPolicy } from "../../team/policy.ts";
 import { learnEmulatedOpponent, TRAINING_KICKS } from "./spar_model.ts";
 import { SparRecorder, type SparRecording } from "./spar_recorder.ts";
 import { SparRun, type SparRunOptions, type SparRunResult, type SparWatcher } from "./spar_run.ts";
@@ -26,7 +26,7 @@ const TRAINING_SEED_OFFSET = 1_005_003;
 const STINT = 100;
 
 /** A policy, or the path of its file. */
-export type PolicySource = Policy | string;
+export type PolicySource = AnyPolicy | string;
 
 /** With its policies as paths it is plain data, which can be sent to a thread. */
 export interface SparMatch<Source = PolicySource> {
@@ -69,7 +69,7 @@ function modelFileFor({ model, forecasts, emulator }: SparMatch): Uint8Array | n
 }
 
 function matchOptionsFor(
-  { emulator, forecasts, policy, settings = {} }: SparMatch<Policy>,
+  { emulator, forecasts, policy, settings = {} }: SparMatch<AnyPolicy>,
   modelFile: Uint8Array | null,
 ): SparRunOptions["match"] {
   const path = "of this spar";
@@ -85,8 +85,8 @@ function matchOptionsFor(
   };
 }
 
-async function withPolicies(match: SparMatch): Promise<SparMatch<Policy>> {
-  const load = async (source: PolicySource, instance?: string): Promise<Policy> =>
+async function withPolicies(match: SparMatch): Promise<SparMatch<AnyPolicy>> {
+  const load = async (source: PolicySource, instance?: string): Promise<AnyPolicy> =>
     typeof source === "string" ? await loadPolicy(source, instance) : source;
   const policy = match.policy === null ? null : await load(match.policy);
   const named = match.emulator.opponent;
@@ -128,7 +128,7 @@ export async function loadAndPlay(
 
 /** Plays with what is loaded already, and records nothing. */
 export function playSparMatch(
-  match: Omit<SparMatch<Policy>, "radio" | "record">,
+  match: Omit<SparMatch<AnyPolicy>, "radio" | "record">,
   onTick?: (tick: Tick, pipeline: Pipeline) => void,
   radio?: SparRunOptions["radio"],
 ): SparMatchResult {

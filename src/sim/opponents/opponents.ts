@@ -1,13 +1,13 @@
 /** The built-in opponents. A row here is all that `spar --opponent NAME` needs. */
 import { BasePolicy } from "../../team/base/base_policy.ts";
-import type { Order, Policy } from "../../team/policy.ts";
+import type { AnyPolicy, Policy } from "../../team/policy.ts";
 import { Chaser } from "./chaser.ts";
 import { Passing } from "./passing.ts";
 import type { KickerStyle } from "./set_piece.ts";
 
 interface BuiltInOpponent {
   /** Makes the policy of the outfield robots for one match. The keeper is the same for all. */
-  readonly outfield: () => Policy<readonly Order[]>;
+  readonly outfield: () => Policy;
   /** How it takes the free kicks of a playbook; null leaves its free kicks to `outfield`. */
   readonly setPieces: KickerStyle | null;
 }
@@ -23,7 +23,7 @@ export const OPPONENTS = {
 export type OpponentName = keyof typeof OPPONENTS;
 
 /** A built-in opponent, or a user's policy for the whole team under the name of its file. */
-export type Opponent<Source = Policy> = OpponentName | {
+export type Opponent<Source = AnyPolicy> = OpponentName | {
   readonly name: string;
   readonly policy: Source;
 };

@@ -25,14 +25,14 @@ export function rearLine(field: Field, count: number): FieldPosition[] {
 /** Takes its free kicks from a playbook, and leaves the rest of the match to another policy. */
 export class PlaybookPolicy implements Policy {
   setPiece: SetPiece | null = null;
-  readonly #otherwise: Policy<readonly Order[]>;
+  readonly #otherwise: Policy;
   readonly #playbook: ScriptedPlaybook;
   readonly #style: KickerStyle;
   readonly #random: Random;
   readonly #assigner = new PositionAssigner();
 
   constructor(
-    otherwise: Policy<readonly Order[]>,
+    otherwise: Policy,
     playbook: ScriptedPlaybook,
     style: KickerStyle,
     random: Random,

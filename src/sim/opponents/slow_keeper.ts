@@ -11,13 +11,13 @@ const SUDDEN_CHANGE = 1;
 
 /** Adds the base policy's keeper to an outfield policy, and makes it late to notice a kick. */
 export class WithSlowKeeper implements Policy {
-  readonly #outfield: Policy<readonly Order[]>;
+  readonly #outfield: Policy;
   readonly #keeper = new Keeper();
   #lastVelocity = ZERO;
   #noticed: BallState | null = null;
   #noticesAt = -Infinity;
 
-  constructor(outfield: Policy<readonly Order[]>) {
+  constructor(outfield: Policy) {
     this.#outfield = outfield;
   }
 

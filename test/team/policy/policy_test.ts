@@ -5,6 +5,8 @@ import { distance, vec } from "../../../src/core/vec.ts";
 import { distanceToArea } from "../../../src/game/pitch.ts";
 import { loadPolicy } from "../../../src/team/load_policy.ts";
 import type { Order, Policy } from "../../../src/team/policy.ts";
+import { scratchFolder } from "../../support/cli.ts";
+import { until } from "../../support/until.ts";
 import { Rig } from "../rig.ts";
 
 const target = vec(2, 2);
@@ -117,6 +119,18 @@ Deno.test("a file that is missing, broken or no policy is refused by name", asyn
   } finally {
     await Deno.remove(folder, { recursive: true });
   }
+});
+
+Deno.test("a file that waits for ever while it loads is refused", async () => {
+  using scratch = scratchFolder();
+  Deno.writeTextFileSync(scratch.file("waits.js"), "await new Promise((go) => globalThis.go = go);");
+  const later = setTimeout;
+  globalThis.setTimeout = (call, milliseconds) => later(call, milliseconds / 1000);
+  const loading = loadPolicy(scratch.file("waits.js"));
+  globalThis.setTimeout = later;
+  await assert.rejects(loading, /waits\.js did not load \(it still waited after 30 s/);
+  await until(() => globalThis.go);
+  globalThis.go();
 });
 
 Deno.test("a policy that changes its input is still held to the rules", () => {
