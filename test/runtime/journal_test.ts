@@ -12,10 +12,10 @@ import {
 import { released, TEAM } from "../released/fixtures.ts";
 import { scratchFolder } from "../support/cli.ts";
 
-async function readBack(text: string) {
+async function readBack(text: string, onDamage?: (text: string) => void) {
   using scratch = scratchFolder();
   Deno.writeTextFileSync(scratch.file("a.journal.jsonl"), text);
-  return await Array.fromAsync(readJournal(scratch.file("a.log"), TEAM));
+  return await Array.fromAsync(readJournal(scratch.file("a.log"), TEAM, undefined, onDamage));
 }
 
 Deno.test("a journal gives back what was planned", async (t) => {
@@ -56,6 +56,17 @@ Deno.test("a journal gives back what was planned", async (t) => {
     const decision = { ...tick.decision!, fault: "No plan.", troubles: [{ ...trouble, text: "" }] };
     const [read] = await readBack(header + journalLine({ ...tick, decision }, 0));
     assert.deepEqual([read.fault, read.troubles], ["No plan.", [trouble]]);
+  });
+
+  await t.step("up to a damaged line or time, which is named unless it is the last", async () => {
+    const start = header + lines.slice(0, 5).join(""), rest = lines.slice(6, 9).join("");
+    const ahead = lines[5].replace('"time":1', '"time":2');
+    const cases = [[`{\n${rest}`, "line 7"], [ahead + rest, "line 8"], ['{"ti'], [""]];
+    for (const [end, place] of cases) {
+      let told: string | undefined;
+      assert.deepEqual(await readBack(start + end, (text) => told = text), whole.slice(0, 5));
+      assert.equal(told?.match(/line \d+/)?.[0], place);
+    }
   });
 
   await t.step("past a line whose plan is damaged, and rightly again within a second", async () => {

@@ -150,6 +150,19 @@ function parseLine<Value>(schema: z.ZodType<Value>, line: string): Value | undef
   }
 }
 
+function tickIn(
+  line: string,
+  before: JournalTick | undefined,
+  forecasts: boolean,
+): JournalTick | undefined {
+  const tick = parseLine(tickSchema, line);
+  return tick && Object.assign(tick, {
+    orders: ordersInRows(tick.orders, before?.orders ?? []),
+    forecast: recordedForecast(tick.forecast),
+    forecasts,
+  });
+}
+
 /** A file's lines, many at a time. Waiting for each would take longer than parsing it. */
 async function* linesOf(path: string): AsyncGenerator<string[]> {
   let rest = "";
@@ -164,32 +177,36 @@ async function* linesOf(path: string): AsyncGenerator<string[]> {
 
 /**
  * The recorded ticks, up to the first damaged line. There are none where the log has no journal,
- * or where it was recorded as another team.
+ * or where it was recorded as another team. A last line that was cut off is not told as damage.
  */
 export async function* readJournal(
   logPath: string,
   team: string,
   onCarried?: (count: number) => Promise<void>,
+  onDamage?: (text: string) => void,
 ): AsyncGenerator<JournalTick> {
   const path = journalPathFor(logPath);
   if (!await Deno.stat(path).then(({ isFile }) => isFile, () => false)) return;
-  let headed = false, forecasts = true;
-  let orders: readonly RecordedOrder[] = [];
+  let header: z.infer<typeof headerSchema> | undefined;
+  /** Held back until the next line shows that its time does not lie far ahead. */
+  let held: JournalTick | undefined;
+  let read = 0;
   for await (const lines of linesOf(path)) {
     for (const line of lines) {
-      if (headed) {
-        const tick = parseLine(tickSchema, line);
-        if (tick === undefined) return;
-        orders = ordersInRows(tick.orders, orders);
-        yield Object.assign(tick, { orders, forecast: recordedForecast(tick.forecast), forecasts });
-      } else {
-        const header = parseLine(headerSchema, line);
-        const { team: recorded = "", carried = 0 } = header ?? {};
-        forecasts = header?.forecasts ?? true;
-        headed = [...matchNames(team, [recorded]), ...matchNames(recorded, [team])].length > 0;
-        if (!headed) return;
+      if (read > 0 && !(read === 1 ? header : held)) {
+        return onDamage?.(`${path} is damaged at line ${read}, and is followed only that far.`);
+      }
+      if (read++ > 0) {
+        const tick = tickIn(line, held, header!.forecasts);
+        const stepsBack = tick && held && tick.time < held.time;
+        if (held && !stepsBack) yield held;
+        held = stepsBack ? undefined : tick;
+      } else if ((header = parseLine(headerSchema, line))) {
+        const { team: recorded, carried } = header;
+        if ([...matchNames(team, [recorded]), ...matchNames(recorded, [team])].length === 0) return;
         await onCarried?.(carried);
       }
     }
   }
+  if (held) yield held;
 }

@@ -64,7 +64,8 @@ export class LogRun {
   async *#steps(): AsyncGenerator<Iterable<Step>> {
     const { path, match: { team }, reading } = this.#options;
     const grid = new LogTicks(this.#radio?.period);
-    const journal = readJournal(path, team, (count) => this.#carry(count));
+    const warn = (text: string): void => this.#events.onNotice(`Warning: ${text}`);
+    const journal = readJournal(path, team, (count) => this.#carry(count), warn);
     try {
       let recorded = await journal.next();
       for await (const batch of readLog(path, reading)) {
