@@ -1,6 +1,7 @@
 /** The replay's index and playhead, on a log that is cut into clips as the league's often are. */
 import assert from "node:assert/strict";
 import { Indexer, type IndexNews } from "../../src/dashboard/replay/indexer.ts";
+import { ROWS_PER_RUN } from "../../src/dashboard/replay/packed_rows.ts";
 import { Replay, type ReplayOptions } from "../../src/dashboard/replay/replay.ts";
 import { readKicks } from "../../src/kicks/log_episodes.ts";
 import { OUTCOME_WORDS } from "../../src/kicks/outcome_words.ts";
@@ -9,6 +10,7 @@ import { adviceMessage } from "../../src/runtime/advice/advice_message.ts";
 import { LogRun } from "../../src/runtime/replay/log_run.ts";
 import { EMULATED_TEAM } from "../../src/sim/arena.ts";
 import { scriptedLog } from "../../src/sim/scripted_log.ts";
+import { BasePolicy } from "../../src/team/base/base_policy.ts";
 import { assertNear } from "../support/assert.ts";
 import { scratchFolder } from "../support/cli.ts";
 
@@ -26,7 +28,10 @@ let kicks;
   await writeLog(path, clips);
   ({ kicks } = await readKicks(path));
   const indexer = new Indexer({ page: true, advisor: true }, (one) => news.push(one));
-  const match = { team: EMULATED_TEAM, modelFolder: null, learn: false };
+  const base = new BasePolicy();
+  let asked = 0;
+  const decide = (situation) => ++asked === 5 ? assert.fail("no plan") : base.decide(situation);
+  const match = { team: EMULATED_TEAM, modelFolder: null, learn: false, policy: { decide } };
   const run = new LogRun({ path, match, radio: {}, reading: indexer }, indexer);
   indexer.begin(EMULATED_TEAM, run.match);
   await indexer.report(() =>
@@ -141,4 +146,23 @@ Deno.test("unwatched, it gives each tick's advice and each free kick once, and e
   assert.ok(advice.length > 100);
   assert.deepEqual(sent.filter(({ spot }) => spot).map((one) => JSON.stringify(one)), advice);
   assert.deepEqual([told, replay.summary.episodes], [3, 3]);
+});
+
+Deno.test("events keep their own places when the clock steps back", () => {
+  const runs = news.filter((one) => one.kind === "run" && one.run.times.length === ROWS_PER_RUN);
+  const { replay, after } = replayOf([...runs, ...runs]);
+  const kicks = replay.events(0).filter(({ kind }) => kind === "kick");
+  assert.ok(kicks.length >= 4);
+  assert.ok(kicks.every(({ position }, at) => position > (kicks[at - 1]?.position ?? 0)));
+  assert.equal(after(`/seek/${kicks[0].position + 0.1}`).replay.outcomes.length, 1);
+});
+
+Deno.test("a refusal is not replaced by the end of its thread", async () => {
+  const { replay } = replayOf(["No team.", "It ended."].map((text) => ({ kind: "refused", text })));
+  await assert.rejects(replay.opened(), { message: "No team." });
+});
+
+Deno.test("a policy's first failure is told, however fast the replay", () => {
+  const told = news.filter(({ kind }) => kind === "notice").map(({ text }) => text);
+  assert.equal(told.filter((text) => /^Warning, at 0:\d\d\.\d: .*no plan/.test(text)).length, 1);
 });

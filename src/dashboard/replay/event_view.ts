@@ -4,11 +4,13 @@ import { OUTCOME_WORDS } from "../../kicks/outcome_words.ts";
 import type { KickEvent, MatchEvent } from "../../runtime/story/events.ts";
 import type { OutcomeShape } from "../pitch_view.ts";
 import { shownSentence } from "../shown_text.ts";
-import type { FrameIndex } from "./frame_index.ts";
+import type { FrameIndex, PlacedEvent } from "./frame_index.ts";
 
 // Tuning
 /** Seconds before a kick from which its outcome stands beside the forecast. */
 const OUTCOME_LEAD = 2.5;
+/** Seconds by which the axis and the clock may disagree about how far off a kick is. */
+const AXIS_SLACK = 0.5;
 
 export interface EventView {
   /** A `gap` is a stretch in which nothing was recorded. */
@@ -40,16 +42,15 @@ export function clockAt(time: number, { times }: FrameIndex): string {
   return clockInWords(time - (times[0] ?? time), 1);
 }
 
-export function eventView(event: MatchEvent, index: FrameIndex): EventView {
-  const positionOf = (time: number): number => index.positions[index.nearestFrame(time)] ?? 0;
+export function eventView({ event, position, from }: PlacedEvent, index: FrameIndex): EventView {
   const kick = event.kind === "kick" ? event : null;
   return {
     kind: event.kind === "fault" && event.cause === "log" ? "gap" : event.kind,
     ours: event.ours,
     isRestart: Boolean(kick?.restart),
     number: kick?.number ?? null,
-    position: positionOf(event.time),
-    from: positionOf(event.from),
+    position,
+    from,
     clock: clockAt(event.time, index),
     text: shownSentence(event.text),
     detail: kick ? detailOf(kick) : "",
@@ -57,12 +58,19 @@ export function eventView(event: MatchEvent, index: FrameIndex): EventView {
   };
 }
 
-/** The kick that is under way at this time, and the next if it is near. */
-export function kicksAround(time: number, events: readonly MatchEvent[]): KickEvent[] {
-  return events.filter((event): event is KickEvent =>
+/** The next kick if it is near, and then the one that is under way. */
+export function kicksAround(frame: number, { times, positions, events }: FrameIndex): KickEvent[] {
+  const time = times[frame]!, here = positions[frame]!;
+  const near = events.flatMap(({ event, position }) =>
     event.kind === "kick" && time >= Math.min(event.from, event.time - OUTCOME_LEAD) &&
-    time <= event.until
-  ).slice(0, 2);
+      time <= event.until &&
+      // A clock that steps back says the same time in another part of the match.
+      Math.abs(position - here) <= Math.abs(event.time - time) + AXIS_SLACK
+      ? [event]
+      : []
+  );
+  return [near.find((kick) => kick.time > time), near.findLast((kick) => kick.time <= time)]
+    .filter((kick) => kick !== undefined);
 }
 
 export function drawOutcome({ number, spot, end, outcome }: KickEvent): OutcomeShape[] {

@@ -14,6 +14,13 @@ const LONGEST_STEP = 0.2;
 /** Seconds by which a time may be short after it was rounded for a page or a link. */
 const ROUNDING = 0.001;
 
+export interface PlacedEvent {
+  readonly event: MatchEvent;
+  /** On the axis: the event, and the moment to show first. */
+  readonly position: number;
+  readonly from: number;
+}
+
 export class FrameIndex {
   readonly id: string = crypto.randomUUID();
   /** Each frame's, on the log's clock. */
@@ -24,7 +31,7 @@ export class FrameIndex {
   readonly values = new PackedRows<NamedValues>();
   readonly advice = new PackedRows<AdviceMessage>();
   /** Only ever appended to. */
-  readonly events: MatchEvent[] = [];
+  readonly events: PlacedEvent[] = [];
   /** The share of the match that has been indexed, roughly; null where its length is not known. */
   share: number | null = null;
   complete = false;
@@ -50,7 +57,11 @@ export class FrameIndex {
     this.frames.add(frames);
     this.values.add(values);
     this.advice.add(advice);
-    this.events.push(...events);
+    // Placed now, an event is found near the end, and not where the clock says its time again.
+    for (const event of events) {
+      const [position, from] = [this.positionOf(event.time), this.positionOf(event.from)];
+      this.events.push({ event, position, from });
+    }
   }
 
   /** The frame that is on show at a position; the first or the last where it lies beyond them. */
@@ -64,18 +75,11 @@ export class FrameIndex {
     return low;
   }
 
-  /** The frame that shows a time of the log; null in a gap, and beyond what has been indexed. */
-  frameShowing(time: number): number | null {
-    const frame = this.times.findLastIndex((at) =>
-      at <= time + ROUNDING && at > time - LONGEST_STEP
-    );
-    return frame < 0 ? null : frame;
-  }
-
-  nearestFrame(time: number): number {
-    const { times } = this;
-    return this.frameShowing(time) ??
-      minBy([...times.keys()], (at) => Math.abs(times[at]! - time)) ??
-      0;
+  /** Of the latest frame that shows a time of the log; in a gap or beyond, of the nearest. */
+  positionOf(time: number): number {
+    const { times, positions } = this;
+    const showing = times.findLastIndex((at) => at <= time + ROUNDING && at > time - LONGEST_STEP);
+    const distanceOf = (frame: number): number => Math.abs(times[frame]! - time);
+    return positions[showing >= 0 ? showing : minBy([...times.keys()], distanceOf) ?? 0] ?? 0;
   }
 }

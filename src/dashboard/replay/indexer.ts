@@ -1,5 +1,6 @@
 /** Turns a match, as fast as it can be run, into the frames that a replay shows. */
 import { Refusal } from "../../core/refusal.ts";
+import { clockInWords } from "../../core/words.ts";
 import type { Datagram } from "../../league/messages.ts";
 import { adviceMessage } from "../../runtime/advice/advice_message.ts";
 import { IDLE_RATE } from "../../runtime/advice/advisor.ts";
@@ -56,6 +57,8 @@ export class Indexer implements MatchEvents, RunWatcher {
   #eventsPosted = 0;
   #bytes = 0;
   #idleBeat: number | null = null;
+  #began: number | null = null;
+  #policyFailed = false;
 
   constructor(audience: Audience, post: (news: IndexNews) => void) {
     this.#audience = audience;
@@ -81,6 +84,7 @@ export class Indexer implements MatchEvents, RunWatcher {
   onTick(tick: Tick, recorded: JournalTick | null): void {
     const match = this.#match!, { time } = tick.world;
     this.#story?.see(tick, recorded);
+    this.#tellFailure(tick);
     if (this.#bytes > LARGEST_INDEX || !this.#isWorthAFrame(tick)) return;
     // Its radio leads nowhere, and the page must not look as if it were in charge of robots.
     const view = matchView({ ...match.status(time), radio: null }, "replay", recorded);
@@ -105,6 +109,14 @@ export class Indexer implements MatchEvents, RunWatcher {
       if (!(error instanceof Refusal || error instanceof Deno.errors.NotCapable)) throw error;
       this.#post({ kind: "refused", text: error.message });
     }
+  }
+
+  /** The first only. A fast playhead would pass it unseen. */
+  #tellFailure({ world: { time }, decision }: Tick): void {
+    this.#began ??= time;
+    if (this.#policyFailed || !decision?.fault) return;
+    this.#policyFailed = true;
+    this.onNotice(`Warning, at ${clockInWords(time - this.#began, 1)}: ${decision.fault}`);
   }
 
   /** Where nothing is decided, or only the terminal looks on, a few a second will do. */

@@ -77,9 +77,9 @@ export class Playhead {
 
   /** To a time on the log's clock, as soon as it has been indexed. */
   goTo(time: number): void {
-    const { positions, times, complete, extent } = this.#index;
+    const { times, complete, extent } = this.#index;
     const isAhead = !complete && time > (times.at(-1) ?? -Infinity);
-    this.seek(isAhead ? extent : positions[this.#index.nearestFrame(time)] ?? 0);
+    this.seek(isAhead ? extent : this.#index.positionOf(time));
     if (isAhead) this.awaited = time;
   }
 }

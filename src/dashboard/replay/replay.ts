@@ -16,6 +16,8 @@ import { type ReplayView, replayView } from "./replay_view.ts";
 const BEAT_MILLISECONDS = 5;
 /** Seconds after a page's last request for which it counts as open, which covers a reload. */
 const PAGE_MEMORY = 3;
+/** Messages of advice after which it rests, so that a listener's socket does not overflow. */
+const BURST = { messages: 8, restMilliseconds: 2 };
 
 export interface ReplayOptions {
   /** As fast as the index grows, instead of at the match's own pace. */
@@ -35,6 +37,7 @@ export class Replay {
   readonly #events: MatchEvents;
   /** Those that the playhead has not reached yet. */
   readonly #freeKicks: { readonly frame: number; readonly entry: LedgerEntry }[] = [];
+  /** The first, since the thread also ends after one. */
   #refusal: Refusal | null = null;
   #shown = -1;
   #furthest = -1;
@@ -57,7 +60,7 @@ export class Replay {
     const { index } = this;
     if (news.kind === "run") index.add(news.run);
     else if (news.kind === "progress") index.share = news.share;
-    else if (news.kind === "refused") this.#refusal = new Refusal(news.text);
+    else if (news.kind === "refused") this.#refusal ??= new Refusal(news.text);
     else if (news.kind === "notice") this.#events.onNotice(news.text);
     else if (news.kind === "damage") {
       this.#events.onNotice(`Warning: ${news.text}`);
@@ -127,6 +130,7 @@ export class Replay {
       const first = start === this.#shown ? start + 1 : start;
       for (let at = Math.min(first, frame); advisor && at <= frame && !signal.aborted; at++) {
         await advisor.send(this.index.advice.at(at));
+        if (at < frame && at % BURST.messages === 0) await sleep(BURST.restMilliseconds);
       }
     }
     this.#shown = frame;

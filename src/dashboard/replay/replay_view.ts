@@ -85,7 +85,7 @@ export function replayView(playhead: Playhead, index: FrameIndex): ReplayView {
   const { frame, paused, ended, speed } = playhead;
   const { view } = index.frames.at(frame), time = index.times[frame]!;
   const { extent, complete, share, damage, last } = index;
-  const kicks = kicksAround(time, index.events), { pitch } = view;
+  const kicks = kicksAround(frame, index), { pitch } = view;
   return {
     ...view,
     problems: damage && frame === last ? [shownSentence(damage), ...view.problems] : view.problems,
