@@ -14,7 +14,7 @@ const POLICY = `export default {
   decide: ({ robots, time, since }) => ({
     orders: robots.map(({ id }) => ({ id, target: { x: -1 - id / 2, y: 2.8 }, role: "${LABEL}" })),
     drawings: [{ form: "circle", at: { x: 0, y: 0 }, radius: 2, layer: "${LABEL}", colour: "red" }],
-    values: { "${LABEL}": time - since, tiny: 0.000123 },
+    values: { "${LABEL}": time - since, tiny: 0.000123, count: 12345 },
   }),
 };`;
 
@@ -46,6 +46,7 @@ browserTest("a spar is watched, and its recording scrubbed", async (page, errors
     }
     await shows(page, "#score", TEAM);
     await shows(page, "#plots li", /tiny0\.000123/);
+    await shows(page, "#plots li", /count12,345/);
     const drawn = await picture();
     await page.locator("#layers .policy input").uncheck();
     while (await picture() === drawn) await sleep(20);
@@ -95,10 +96,20 @@ browserTest("a spar is watched, and its recording scrubbed", async (page, errors
     // Had the list's keys jumped, this step would start from elsewhere.
     assertNear(await press("ArrowRight"), 0.01, 0.1);
     assert.ok(await press("Enter") < -4);
-    await page.focus("#play");
-    assert.ok(await press("Space") > 0);
-    await page.keyboard.press("Space");
-    await shows(page, "#replay-state", "Paused");
+    // The space bar plays from the row that was chosen, after a click, and on Play itself.
+    for (
+      const prepare of [
+        () => {},
+        () => page.getByText("Step back").click(),
+        () => page.focus("#play"),
+      ]
+    ) {
+      await prepare();
+      for (const state of [/^Playing/, /^Paused/]) {
+        await page.keyboard.press("Space");
+        await shows(page, "#replay-state", state);
+      }
+    }
   });
 
   await test.step("it is dragged, and plays backwards", async () => {
@@ -115,6 +126,7 @@ browserTest("a spar is watched, and its recording scrubbed", async (page, errors
   await test.step("it has both themes, and fits a phone", async () => {
     await page.setViewportSize({ width: 390, height: 800 });
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+    assert.ok((await page.locator("#events").boundingBox())!.height > 200);
     assert.deepEqual([await isDark(page, "light"), await isDark(page, "dark")], [false, true]);
   });
 

@@ -31,7 +31,7 @@ function show(view) {
     showPitch(view.pitch);
     showPlots(view.replay?.plot ?? plotSoFar(view), view.values);
   }
-  document.body.classList.remove("offline");
+  document.body.classList.remove("offline", "connecting");
   document.title = `${live?.robots.text ?? "Replay"} · Forestall`;
 }
 

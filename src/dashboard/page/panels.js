@@ -59,12 +59,16 @@ function gauge([title, { level, value, detail }]) {
   return html("li", level, html("h2", "", title), html("b", "", value), html("small", "", detail));
 }
 
+/** @param {{ role: string, order: string }} words */
+function orderWords({ role, order }) {
+  return [html("bdi", "", role), html("span", "", order)];
+}
+
 /** @param {PageView["squad"][number]} robot */
 function robotRow({ id, role, order, then, health }) {
-  const row = html("li", "", html("b", "", `${id}`), html("p", "", html("bdi", "", role), order));
+  const row = html("li", "", html("b", "", `${id}`), html("p", "", ...orderWords({ role, order })));
   if (then) {
-    const words = ["then: ", html("bdi", "", then.role), then.order];
-    row.append(html("p", then.differs ? "then differs" : "then", ...words));
+    row.append(html("p", then.differs ? "then differs" : "then", "then: ", ...orderWords(then)));
   }
   if (health) {
     const readings = Object.values(health).map(({ text, level }) => html("span", level, text));

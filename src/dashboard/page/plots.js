@@ -14,7 +14,12 @@ const LIVE_SPAN = 8;
 const MOST_PLOTS = 40;
 
 const SVG = "http://www.w3.org/2000/svg";
-const FIGURE = new Intl.NumberFormat("en-GB", { maximumSignificantDigits: 3 });
+/** Three digits, or every digit of a larger whole number. */
+const FIGURE = new Intl.NumberFormat("en-GB", {
+  maximumSignificantDigits: 3,
+  maximumFractionDigits: 0,
+  roundingPriority: "morePrecision",
+});
 
 /** The live updates so far, oldest first. @type {{ time: number, values: NamedValues }[]} */
 let heard = [];

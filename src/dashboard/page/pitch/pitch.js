@@ -58,7 +58,7 @@ export function placeOnPitch({ offsetX, offsetY }) {
 export function showPitch(pitch) {
   const pen = new Pen(byId("pitch", HTMLCanvasElement), pitch?.size ?? { x: 1, y: 1 });
   if (pitch === null) {
-    return pen.text({ x: 0, y: 0 }, "Waiting for the field's geometry", 16, { fill: "markings" });
+    return pen.text({ x: 0, y: 0 }, "Waiting for the field's geometry", 16, { fill: "text" });
   }
   const { time: now, placement, shapes, drawings } = pitch;
   recent = [...recent.filter(({ time }) => time < now && time > now - TRAIL_TIME), pitch];

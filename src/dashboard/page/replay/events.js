@@ -126,11 +126,18 @@ export class EventList {
     mark.style.setProperty("--at", `${event.position}`);
     marks.append(mark);
     for (const node of [button, mark]) {
-      node.addEventListener("click", () => {
-        this.#chosen = entry;
-        this.#seek(event.from);
-      });
+      node.addEventListener("click", ({ detail }) => this.#choose(entry, detail > 0));
     }
+  }
+
+  /** On the chosen row, the space bar plays. @param {Entry} entry @param {boolean} byPointer */
+  #choose(entry, byPointer) {
+    this.#chosen?.button.classList.remove("chosen");
+    entry.button.classList.add("chosen");
+    this.#chosen = entry;
+    this.#seek(entry.event.from);
+    // On a phone the list is far below the field.
+    if (byPointer) byId("stage", HTMLElement).scrollIntoView({ block: "nearest" });
   }
 
   /** @param {KeyboardEvent} event */

@@ -17,7 +17,9 @@ const KEYS = new Map([
 
 /** Whether the control that has the focus does something of its own. @param {KeyboardEvent} event */
 function isTaken({ key, target }) {
-  const own = key === " " ? "button, select, [type=checkbox]" : "select, [type=number]";
+  const own = key === " "
+    ? "button:not(.chosen), select, [type=checkbox]"
+    : "select, [type=number]";
   return target instanceof Element && target.matches(own);
 }
 
@@ -31,9 +33,11 @@ export class Transport {
   #linked = location.hash !== "";
 
   constructor() {
-    byId("transport", HTMLElement).addEventListener("click", ({ target }) => {
-      const control = target instanceof HTMLElement && target.dataset.control;
-      if (control) this.#send(control);
+    byId("transport", HTMLElement).addEventListener("click", ({ target, detail }) => {
+      if (!(target instanceof HTMLElement && target.dataset.control)) return;
+      this.#send(target.dataset.control);
+      // After a pointer's click the space bar should play, and not press that button again.
+      if (detail > 0) target.blur();
     });
     scrub.addEventListener("input", () => this.seek(scrub.valueAsNumber));
     scrub.addEventListener("pointerdown", () => this.#dragging = true);
