@@ -6,17 +6,18 @@ import { closeSync, constants, openSync } from "node:fs";
 import { PseudoTerminal } from "../../hardware/emulated/pseudo_terminal.ts";
 import { OperatorKeys } from "../../src/cli/terminal/controls.ts";
 import { TEAM, Venue } from "../drills/venue.ts";
-import { assertRefused, scratchFolder, task } from "../support/cli.ts";
+import { assertRefused, ROOT, scratchFolder, task } from "../support/cli.ts";
 import { addressFlags } from "../support/loopback.ts";
 import { FarEnd, isAllStop, isMoving } from "../support/pty.ts";
 import { until } from "../support/until.ts";
 import { FORESTALL } from "./live.ts";
 
-function inTerminal(args: string[]) {
+function inTerminal(args: string[], launcher = FORESTALL) {
   const terminal = new PseudoTerminal();
   const device = openSync(terminal.path, constants.O_RDWR | constants.O_NOCTTY);
   const state = scratchFolder();
-  const child = spawn(Deno.execPath(), [...FORESTALL, ...args], {
+  const child = spawn(Deno.execPath(), [...launcher, ...args], {
+    cwd: ROOT,
     env: { ...Deno.env.toObject(), XDG_STATE_HOME: state.path },
     stdio: [device, device, device],
   });
@@ -56,6 +57,16 @@ Deno.test("the space bar stops the robots, and only a typed line releases them",
   assert.ok(line.frames.slice(stopped).every(isAllStop));
   field.type("\ngo\n");
   await line.next(isMoving);
+});
+
+Deno.test("`deno task spar` needs no further permission in a terminal, watched or not", async () => {
+  await using plain = inTerminal(["spar", "--policy", "missing.ts"], ["task", "-q"]);
+  await plain.shows(/did not load/);
+  const match = ["--opponent", "chaser", "--half-length", "1", "--dashboard-port", "0"];
+  await using watched = inTerminal(["spar", "--watch", ...match], ["task", "-q"]);
+  await watched.shows(/Space pauses/);
+  watched.type(" ");
+  await watched.shows(/Paused/);
 });
 
 Deno.test("stray keys and commands meant for a shell do not release the stop", () => {

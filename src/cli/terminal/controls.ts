@@ -46,13 +46,14 @@ export class OperatorKeys {
 
 /** A background job that touches its terminal is suspended, and only Linux shows who is one. */
 function inBackground(): boolean {
-  const stat = "/proc/self/stat";
-  if (
-    Deno.build.os !== "linux" ||
-    Deno.permissions.querySync({ name: "read", path: stat }).state !== "granted"
-  ) return false;
-  const [, , group, , , foreground] = Deno.readTextFileSync(stat).split(") ").at(-1)!.split(" ");
-  return Number(foreground) > 0 && foreground !== group;
+  try {
+    const stat = Deno.readTextFileSync("/proc/self/stat");
+    const [, , group, , , foreground] = stat.split(") ").at(-1)!.split(" ");
+    return Number(foreground) > 0 && foreground !== group;
+  } catch {
+    // Deno also hides it from a process that lacks any one permission, as under `deno task spar`.
+    return false;
+  }
 }
 
 export function hasKeyboard(): boolean {

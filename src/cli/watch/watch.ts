@@ -1,7 +1,7 @@
 /** Shows a match that a thread of its own runs through: a log's for `replay`, or a spar. */
-import { Worker } from "node:worker_threads";
 import type { Settings } from "../../config/config_file.ts";
 import { messageOf } from "../../core/refusal.ts";
+import { startThread } from "../../core/thread.ts";
 import { clockAt } from "../../dashboard/replay/event_view.ts";
 import type { Audience } from "../../dashboard/replay/indexer.ts";
 import { Replay, type ReplayOptions } from "../../dashboard/replay/replay.ts";
@@ -40,12 +40,12 @@ function statusOf({ playhead, index }: Replay, fault: string | null): TerminalSt
   return { line: parts.filter(Boolean).join(" | "), problems: all };
 }
 
-function startThread(replay: Replay, worker: string, workerData: Assignment<unknown>): Worker {
+function startIndexing(replay: Replay, worker: string, assignment: Assignment<unknown>): void {
   const brokeOff = (cause: string): void => {
     if (replay.outcome !== null) return;
     replay.take({ kind: "refused", text: `The match broke off (${cause}).` });
   };
-  return new Worker(new URL(worker), { workerData })
+  startThread(worker, assignment)
     .on("message", (news) => replay.take(news))
     .on("error", (error) => brokeOff(messageOf(error)))
     .on("exit", () => brokeOff("the policy or the codec ended its thread"));
@@ -58,7 +58,7 @@ export async function watch(options: WatchOptions, display: Display): Promise<Re
   if (page && port !== undefined) checkDashboardPort(port);
   const attended = page && hasKeyboard() && Deno.stdout.isTerminal() && !display.json;
   const replay = new Replay({ ...options, patience: attended ? TERMINAL_PATIENCE : 0 }, display);
-  startThread(replay, worker, { job, audience: { page, advisor: advisor !== null } });
+  startIndexing(replay, worker, { job, audience: { page, advisor: advisor !== null } });
   try {
     await replay.opened();
     if (replay.index.last < 0) return replay;

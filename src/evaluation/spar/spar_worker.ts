@@ -1,8 +1,9 @@
 /** A thread that plays the matches it is sent, and the handle on one. */
 import { once } from "node:events";
-import { parentPort, Worker } from "node:worker_threads";
+import { parentPort, type Worker } from "node:worker_threads";
 import { printable } from "../../core/names.ts";
 import { messageOf, Refusal } from "../../core/refusal.ts";
+import { startThread } from "../../core/thread.ts";
 import { loadAndPlay, loadsOwnCode, type SparMatch, type SparMatchResult } from "./spar_match.ts";
 
 /** A refusal would lose its class between threads. */
@@ -13,7 +14,7 @@ export class SparThread {
 
   /** After a match with the team's own code the thread is replaced, and all that it remembers goes. */
   async play(match: SparMatch): Promise<SparMatchResult> {
-    const worker = this.#worker ??= new Worker(new URL(import.meta.url));
+    const worker = this.#worker ??= startThread(import.meta.url);
     const done = new AbortController();
     worker.postMessage(match);
     try {

@@ -123,7 +123,10 @@ Deno.test("a file that is missing, broken or no policy is refused by name", asyn
 
 Deno.test("a file that waits for ever while it loads is refused", async () => {
   using scratch = scratchFolder();
-  Deno.writeTextFileSync(scratch.file("waits.js"), "await new Promise((go) => globalThis.go = go);");
+  Deno.writeTextFileSync(
+    scratch.file("waits.js"),
+    "await new Promise((go) => globalThis.go = go);",
+  );
   const later = setTimeout;
   globalThis.setTimeout = (call, milliseconds) => later(call, milliseconds / 1000);
   const loading = loadPolicy(scratch.file("waits.js"));
