@@ -11,14 +11,15 @@ const builtIn = new Map([...panel.querySelectorAll("input")].map((box) => [box.n
 /** By the layer's name. @type {Map<string, HTMLInputElement>} */
 const policyLayers = new Map();
 
-let isSetUp = false;
+/** Whether they were last set up for a replay. @type {boolean | undefined} */
+let forReplay;
 
 /** Roles are on at first only in a replay. Live or on a phone, they would bury the forecast. */
 export function setUpLayers(/** @type {boolean} */ replaying) {
-  if (!isSetUp && replaying && matchMedia("(width >= 600px)").matches) {
-    builtIn.get("roles")?.click();
-  }
-  isSetUp = true;
+  if (forReplay === replaying) return;
+  forReplay = replaying;
+  const roles = /** @type {HTMLInputElement} */ (builtIn.get("roles"));
+  roles.checked = replaying && matchMedia("(width >= 600px)").matches;
 }
 
 /** @param {string} name */
