@@ -141,10 +141,12 @@ export class KickEnding {
   cutShort(): KickResult {
     const out = this.#out;
     const latest = Math.max(this.#kick, this.#stoppedSince ?? this.#now);
-    if (out === null || out.time > latest + TIME_DOUBT) {
+    const shot = out !== null && out.place.x > theirGoal(this.#setting.field).x &&
+      this.#isAtGoal(out.place);
+    // A chip is known to be in the goal only once it has come down, which is after the whistle.
+    if (out === null || (out.time > latest + TIME_DOUBT && !(shot && this.#gauge.chip))) {
       return this.#ending(Math.min(this.#stillSince ?? latest, latest), "unknown");
     }
-    const shot = out.place.x > theirGoal(this.#setting.field).x && this.#isAtGoal(out.place);
     return this.#ending(Math.min(out.time, latest), shot ? "shot" : "out");
   }
 

@@ -180,3 +180,13 @@ dataTest(
     assert.ok(receivers >= 0.93 * passes, `${receivers} of ${passes} receivers`);
   },
 );
+
+Deno.test("a chip into the goal is a shot, though the whistle comes before it is known to be in", () => {
+  const stage = openPlay();
+  stage.chip(4, GOAL);
+  // To a referee that takes it for a flat ball, a chip seems further on than it is.
+  while (stage.ball(stage.time).x < GOAL.x - 0.6) stage.run(0.02);
+  stage.command("stop");
+  stage.run(2);
+  assert.deepEqual(stage.kicks().map(({ chip, outcome }) => [chip, outcome]), [[true, "shot"]]);
+});
