@@ -154,6 +154,8 @@ Deno.test("events keep their own places when the clock steps back", () => {
   const kicks = replay.events(0).filter(({ kind }) => kind === "kick");
   assert.ok(kicks.length >= 4);
   assert.ok(kicks.every(({ position }, at) => position > (kicks[at - 1]?.position ?? 0)));
+  const clocks = kicks.map(({ clock }) => clock);
+  assert.deepEqual(clocks, [...new Set(clocks)].sort());
   assert.equal(after(`/seek/${kicks[0].position + 0.1}`).replay.outcomes.length, 1);
 });
 

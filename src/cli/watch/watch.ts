@@ -2,7 +2,6 @@
 import type { Settings } from "../../config/config_file.ts";
 import { messageOf } from "../../core/refusal.ts";
 import { startThread } from "../../core/thread.ts";
-import { clockAt } from "../../dashboard/replay/event_view.ts";
 import type { Audience } from "../../dashboard/replay/indexer.ts";
 import { Replay, type ReplayOptions } from "../../dashboard/replay/replay.ts";
 import { playheadInWords } from "../../dashboard/replay/replay_view.ts";
@@ -33,7 +32,7 @@ function statusOf({ playhead, index }: Replay, fault: string | null): TerminalSt
   const all = fault === null ? problems : [fault, ...problems];
   const parts = [
     playheadInWords(playhead, index),
-    clockAt(index.times[frame]!, index),
+    index.clockAt(frame),
     referee?.command,
     all[0],
   ];

@@ -1,5 +1,5 @@
 /** A match's events as the timeline, the list and the pitch show them. */
-import { clockInWords, percent, pointInWords, targetInWords } from "../../core/words.ts";
+import { percent, pointInWords, targetInWords } from "../../core/words.ts";
 import { OUTCOME_WORDS } from "../../kicks/outcome_words.ts";
 import type { KickEvent, MatchEvent } from "../../runtime/story/events.ts";
 import type { OutcomeShape } from "../pitch_view.ts";
@@ -37,11 +37,6 @@ function detailOf({ spot, ours, call, kicker }: KickEvent): string {
   return `${from} · forecast ${targetInWords(call.receiver)}${by} (${percent(call.probability)})`;
 }
 
-/** Since the log's first tick. */
-export function clockAt(time: number, { times }: FrameIndex): string {
-  return clockInWords(time - (times[0] ?? time), 1);
-}
-
 export function eventView({ event, position, from }: PlacedEvent, index: FrameIndex): EventView {
   const kick = event.kind === "kick" ? event : null;
   return {
@@ -51,7 +46,7 @@ export function eventView({ event, position, from }: PlacedEvent, index: FrameIn
     number: kick?.number ?? null,
     position,
     from,
-    clock: clockAt(event.time, index),
+    clock: index.clockAt(index.frameAt(position)),
     text: shownSentence(event.text),
     detail: kick ? detailOf(kick) : "",
     right: kick?.call?.right ?? null,

@@ -1,5 +1,6 @@
 /** The frames of a replay so far, laid along one axis on which gaps in the log take no room. */
 import { minBy } from "../../core/statistics.ts";
+import { clockInWords } from "../../core/words.ts";
 import type { AdviceMessage } from "../../runtime/advice/advice_message.ts";
 import type { NamedValues } from "../../runtime/explanation.ts";
 import type { MatchEvent } from "../../runtime/story/events.ts";
@@ -27,6 +28,8 @@ export class FrameIndex {
   readonly times: number[] = [];
   /** Each frame's place on the axis, in seconds from the first. */
   readonly positions: number[] = [];
+  /** Each frame's seconds since the first, which run on where the log's clock steps back. */
+  readonly #elapsed: number[] = [];
   readonly frames = new PackedRows<ReplayFrame>();
   readonly values = new PackedRows<NamedValues>();
   readonly advice = new PackedRows<AdviceMessage>();
@@ -50,8 +53,9 @@ export class FrameIndex {
 
   add({ times, frames, values, advice, events }: FrameRun): void {
     for (const time of times) {
-      const step = Math.abs(time - (this.times.at(-1) ?? time));
-      this.positions.push(this.extent + Math.min(step, LONGEST_STEP));
+      const step = time - (this.times.at(-1) ?? time);
+      this.positions.push(this.extent + Math.min(Math.abs(step), LONGEST_STEP));
+      this.#elapsed.push((this.#elapsed.at(-1) ?? 0) + Math.max(step, 0));
       this.times.push(time);
     }
     this.frames.add(frames);
@@ -73,6 +77,11 @@ export class FrameIndex {
       else high = middle - 1;
     }
     return low;
+  }
+
+  /** Such as "3:07.4". */
+  clockAt(frame: number): string {
+    return clockInWords(this.#elapsed[frame] ?? 0, 1);
   }
 
   /** Of the latest frame that shows a time of the log; in a gap or beyond, of the nearest. */

@@ -2,7 +2,7 @@
 import type { NamedValues } from "../../runtime/explanation.ts";
 import { shownSentence } from "../shown_text.ts";
 import type { MatchView } from "../view.ts";
-import { clockAt, drawOutcome, kicksAround, outcomeInWords } from "./event_view.ts";
+import { drawOutcome, kicksAround, outcomeInWords } from "./event_view.ts";
 import type { FrameIndex } from "./frame_index.ts";
 import type { Playhead } from "./playhead.ts";
 
@@ -97,7 +97,7 @@ export function replayView(playhead: Playhead, index: FrameIndex): ReplayView {
       speed: speed === Infinity ? null : speed,
       words: playheadInWords(playhead, index),
       time,
-      clock: clockAt(time, index),
+      clock: index.clockAt(frame),
       position: index.positions[frame]!,
       indexed: extent,
       extent: complete || !share ? extent : extent / share,

@@ -15,6 +15,7 @@ export interface LogRunOptions {
   readonly match: MatchOptions;
   /** Null to advise. The radio has no port, so it cannot move a real robot. */
   readonly radio: InlineRadioOptions | null;
+  /** Its warnings cover the files beside the log too. */
   readonly reading?: ReadOptions;
 }
 
@@ -31,13 +32,11 @@ type Step = Datagram | JournalTick | number;
 export class LogRun {
   readonly match: Match;
   readonly #options: LogRunOptions;
-  readonly #events: MatchEvents;
   readonly #radio: InlineRadio | null;
   readonly #learner: InlineLearner | null;
 
   constructor(options: LogRunOptions, events: MatchEvents) {
     this.#options = options;
-    this.#events = events;
     this.#radio = options.radio && new InlineRadio(options.radio);
     this.#learner = options.match.learn ? new InlineLearner() : null;
     this.match = new Match(options.match, this.#radio, this.#learner, events);
@@ -64,8 +63,7 @@ export class LogRun {
   async *#steps(): AsyncGenerator<Iterable<Step>> {
     const { path, match: { team }, reading } = this.#options;
     const grid = new LogTicks(this.#radio?.period);
-    const warn = (text: string): void => this.#events.onNotice(`Warning: ${text}`);
-    const journal = readJournal(path, team, (count) => this.#carry(count), warn);
+    const journal = readJournal(path, team, (count) => this.#carry(count), reading?.onWarning);
     try {
       let recorded = await journal.next();
       for await (const batch of readLog(path, reading)) {
@@ -88,12 +86,12 @@ export class LogRun {
 
   /** Begins with the kicks that the recorded run took over from those before it. */
   async #carry(count: number): Promise<void> {
-    const { path } = this.#options;
+    const { path, reading } = this.#options;
     const kicks = await carriedInto(path, count);
     this.match.teach(kicks);
     if (kicks.length === count) return;
     const lost = `${kickPathFor(path)} is missing or damaged`;
-    this.#events.onNotice(`Warning: ${lost}, so the commands may differ from the journal's.`);
+    reading?.onWarning?.(`${lost}, so the commands may differ from the journal's.`);
   }
 
   #tick(time: number, recorded: JournalTick | null): Tick {
