@@ -7,11 +7,17 @@ import { basename, join } from "node:path";
 import { PseudoTerminal } from "../../hardware/emulated/pseudo_terminal.ts";
 import { DIVISION_FIELDS } from "../../src/game/field.ts";
 import { writeLog } from "../../src/league/logs/log_writer.ts";
+import { decodeReferee, encodeReferee } from "../../src/league/packets/referee.ts";
 import { readModel, writeModel } from "../../src/model/file/model_file.ts";
 import { encodeModel } from "../../src/model/file/model_format.ts";
 import { learnFromLogs } from "../../src/model/learn_logs.ts";
+import { readPlay } from "../../src/model/logs/log_play.ts";
+import { unpackClips } from "../../src/model/logs/packed_clips.ts";
+import { readOwnPlay } from "../../src/model/logs/own_play.ts";
 import { kicksOf } from "../../src/model/model.ts";
 import { pickModel, readModels } from "../../src/model/model_folder.ts";
+import { receivedKick } from "../../src/model/packed_tracks.ts";
+import { hashOfBytes, PLAY_FINGERPRINT } from "../../src/model/tournament/notebook.ts";
 import { learnTournament } from "../../src/model/tournament/tournament.ts";
 import { assertRefused, jsonLines, ROOT, scratchFolder, task } from "../support/cli.ts";
 import { shortMatch } from "./matches.ts";
@@ -123,6 +129,8 @@ Deno.test("a tournament, from its first run to its last", async (t) => {
     const { read, written } = await learn([at("later.log")], out);
     assert.deepEqual([read, written], [1, ["Herons-12x9.msgpack", "RoboCIn.msgpack"]]);
     await assertAsAlone(model("RoboCIn"), "robocin", [first, second, at("later.log")]);
+    const notes = [...Deno.readDirSync(join(out, ".forestall-cache"))];
+    assert.equal(notes.filter(({ name }) => name.endsWith("summary")).length, 4);
   });
 
   await t.step("a deleted model comes back, even from damaged notes", async () => {
@@ -175,4 +183,55 @@ Deno.test("a tournament loses nothing that its folder holds", async () => {
   await Deno.remove(scratch.file(".forestall-cache"), { recursive: true });
   const again = await learn([scratch.path], scratch.path);
   assert.deepEqual([again.read, again.written], [1, []]);
+});
+
+Deno.test("a log is learned by the controller that fits its vision", async (t) => {
+  using scratch = scratchFolder();
+  const log = scratch.file("a.log");
+  const match = shortMatch(1, { yellow: "Herons", blue: "Wasps" });
+  /** With another field's controller, which is heard first and gives one command throughout. */
+  const writeBeside = (kind: "forceStart" | "stop") =>
+    writeLog(
+      log,
+      match.flatMap((datagram) => {
+        if (datagram.stream !== "referee") return [datagram];
+        const own = decodeReferee(datagram.bytes);
+        const bytes = encodeReferee({
+          ...own,
+          source: "next door",
+          command: { kind, team: null },
+          commandCounter: 500,
+          yellow: { ...own.yellow, name: "Moles" },
+          blue: { ...own.blue, name: "Voles" },
+        });
+        return [{ ...datagram, bytes }, datagram];
+      }),
+    );
+
+  await t.step("its teams get their kicks, and the others get none", async () => {
+    await writeBeside("forceStart");
+    const { written, warnings } = await learn([log], scratch.path);
+    assert.deepEqual(written, ["Herons.msgpack", "Wasps.msgpack"]);
+    assert.match(warnings.join(), /^\S+ also holds the referee of Moles and Voles[^.]*\.$/);
+    await assertAsAlone(scratch.file("Wasps.msgpack"), "wasps", [log]);
+    assert.deepEqual((await readOwnPlay(log, { opponent: "moles" })).teams, []);
+  });
+
+  await t.step("one that stays in a stop hides nothing", async () => {
+    await writeBeside("stop");
+    const { teams } = await readOwnPlay(log, { onWarning: assert.fail });
+    assert.deepEqual(teams.map(({ team, kicks }) => [team, kicks.length]), [
+      ["Herons", 1],
+      ["Wasps", 1],
+    ]);
+  });
+});
+
+Deno.test("notes are dropped once a log gives other play", async () => {
+  const { teams } = await readPlay(join(ROOT, "test/fixtures/v0.1.0/dry_run.log.gz"), {});
+  const play = teams.map(({ kicks, clips }) => [kicks.map(receivedKick), unpackClips(clips)]);
+  // Rounded, since processors may differ in a number's last bits.
+  const text = JSON.stringify(play, (_, part) => typeof part === "number" ? part.toFixed(4) : part);
+  const hash = hashOfBytes(Buffer.from(text)).slice(0, 8);
+  assert.equal(PLAY_FINGERPRINT, hash, `set PLAY_FINGERPRINT in notebook.ts to "${hash}"`);
 });

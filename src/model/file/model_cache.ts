@@ -20,7 +20,7 @@ import { completeModel, learnModel, type Model } from "../model.ts";
 
 // Format
 /** Raise it when a cue, the playbook or the distance between episodes changes its answers. */
-const CACHE_REVISION = 4;
+export const CACHE_REVISION = 4;
 /** Within this, Float32 scores give probabilities that add up to 1, and packing moves a distance. */
 const ROUNDING = 1e-3;
 

@@ -5,13 +5,18 @@ import type { Colour } from "../../game/colour.ts";
 import type { Field } from "../../game/field.ts";
 import type { RecordedKick } from "../../kicks/episode.ts";
 import type { KickNews } from "../../kicks/episode_detector.ts";
-import { scanLog } from "../../kicks/log_episodes.ts";
+import { type KickListener, KickScan, scanLog } from "../../kicks/log_episodes.ts";
 import type { ReadOptions } from "../../league/logs/log_file.ts";
+import { detectLogFormat } from "../../league/logs/log_format.ts";
+import { readLog } from "../../league/logs/log_reader.ts";
 import { ActionTrainer } from "../../relations/action_trainer.ts";
 import { EMPTY_HASH, mixHash } from "../../relations/learners/hash.ts";
 import type { Clip } from "../../relations/samples/clips.ts";
-import type { Frame } from "../../world/logs/frames.ts";
+import { type Frame, sslFrames } from "../../world/logs/frames.ts";
+import { LogTicks } from "../../world/logs/log_ticks.ts";
+import { World } from "../../world/world.ts";
 import { compacted, type SentKick, sentKick } from "../packed_tracks.ts";
+import type { Controllers } from "./controllers.ts";
 import { packClips, type PackedClips } from "./packed_clips.ts";
 
 export interface PlayOptions extends ReadOptions {
@@ -21,6 +26,8 @@ export interface PlayOptions extends ReadOptions {
   readonly onTick?: ((news: KickNews) => void) | undefined;
   /** Told why the log could not be read to its end, which is then no refusal. */
   readonly onRefusal?: ((text: string) => void) | undefined;
+  /** Told of every game controller, followed or not, and of the ball. */
+  readonly controllers?: Controllers;
 }
 
 /** What one team did in one log. */
@@ -142,15 +149,35 @@ class LogWatcher {
   }
 }
 
+/** As `scanLog`, which keeps the packets to itself. */
+async function scanHearing(
+  path: string,
+  listener: KickListener,
+  { controllers, opponent, onWarning, onProgress }: PlayOptions,
+): Promise<unknown> {
+  const options = { onWarning, onProgress, world: { team: opponent ?? null } };
+  if (controllers === undefined || await detectLogFormat(path) !== "ssl") {
+    return scanLog(path, listener, options);
+  }
+  const scan = new KickScan(listener), world = new World(options.world), ticks = new LogTicks();
+  for await (const batch of readLog(path, options)) {
+    for (const datagram of batch) controllers.hear(datagram);
+    scan.see(sslFrames(world, ticks.feed(batch)));
+  }
+  scan.see(sslFrames(world, ticks.finish()));
+  scan.finish();
+}
+
 export async function readPlay(path: string, options: PlayOptions): Promise<LogPlay> {
-  const { opponent, onWarning, onProgress, onRefusal } = options;
+  const { opponent, controllers, onRefusal } = options;
   const watcher = new LogWatcher(path, opponent);
   const onTick = (news: KickNews, frame: Frame | null): void => {
     watcher.see(news, frame);
+    if (frame !== null) controllers?.see(frame.world);
     options.onTick?.(news);
   };
   try {
-    await scanLog(path, { onTick }, { onWarning, onProgress, world: { team: opponent ?? null } });
+    await scanHearing(path, { onTick }, options);
   } catch (error) {
     if (!(error instanceof Refusal) || onRefusal === undefined) throw error;
     onRefusal(error.message);

@@ -67,9 +67,10 @@ export class StudyGatherer {
     this.#trainer = new ActionTrainer(actionOptions);
   }
 
-  add(play: TeamPlay, path: string): void {
+  /** Returns whether the study is any different for it. */
+  add(play: TeamPlay, path: string): boolean {
     const fits = ({ field }: { field: Field }): boolean => sameFieldSize(field, this.#size);
-    if (!fieldsOf(play).some(fits)) return;
+    if (!fieldsOf(play).some(fits)) return false;
     this.#first ??= { team: play.team, field: play.field };
     const log = play.clips.clips[0]?.log;
     const isNew = play.kicks.map(receivedKick).map((kick) => {
@@ -77,13 +78,15 @@ export class StudyGatherer {
       this.#origins.set(kick, { path, log });
       return true;
     });
-    if (log === undefined) return;
+    if (log === undefined) return isNew.includes(true);
     // The play that leads up to a kick is learned if the kick is, so each is learned once.
     const kept = play.clipKicks.map((kick) => isNew[kick] ?? !this.#logs.has(log));
     if (kept.includes(true)) {
       this.#trainer.include(unpackClips(play.clips).filter((_, i) => kept[i]));
     }
+    const isNews = isNew.includes(true) || !this.#logs.has(log);
     this.#logs.add(log);
+    return isNews;
   }
 
   /** Call it only once a log on such a field has been added. */

@@ -19,7 +19,7 @@ export interface LogSearch {
 
 // Format
 /** A file of such a name that cannot be read as a log is worth a word. */
-const LOG_NAME = /\.(log|rcg)(\.gz)?$/i;
+const LOG_NAME = /\.(log|rcg)(\.(gz|zip|xz|bz2|zst|7z))*$/i;
 
 export function lostLog(path: string, error: unknown): string {
   return `Cannot read ${printable(path)} (${causeOf(error)}), so it is left out.`;

@@ -7,6 +7,7 @@ import { readModel } from "../file/model_file.ts";
 import { encodeModel } from "../file/model_format.ts";
 import { choicesOf, type LearningChoices, learnStudy } from "../logs/learn_study.ts";
 import { type LogPlay, readPlay, type TeamPlay } from "../logs/log_play.ts";
+import { readOwnPlay } from "../logs/own_play.ts";
 import { fieldsOf, StudyGatherer } from "../logs/study.ts";
 import type { Model } from "../model.ts";
 import { outlineOf } from "../model_outline.ts";
@@ -34,14 +35,18 @@ export interface ModelOrder extends LearningChoices {
   readonly previous: string | null;
 }
 
+/** A log that is required was named for this opponent, and is taken at the user's word. */
 export async function readWithWarnings(
   { path, required, opponent }: Pick<FoundLog, "path" | "required"> & { opponent?: string },
   onProgress?: OnProgress,
 ): Promise<LogPlay & { readonly warnings: readonly string[] }> {
   const warnings: string[] = [];
   const onWarning = (text: string): void => void warnings.push(text);
-  const onRefusal = required ? undefined : onWarning;
-  return { ...await readPlay(path, { opponent, onWarning, onProgress, onRefusal }), warnings };
+  const options = { opponent, onWarning, onProgress };
+  const play = required
+    ? await readPlay(path, options)
+    : await readOwnPlay(path, { ...options, onRefusal: onWarning });
+  return { ...play, warnings };
 }
 
 /** Reads a log for all its teams. The play goes to disk, so memory does not grow with the logs. */
@@ -82,14 +87,16 @@ async function playIn(log: NotedLog, { team, out }: ModelOrder): Promise<TeamPla
 /** `bytes` are null where the earlier model stands as it is. */
 async function fit(order: ModelOrder): Promise<{ bytes: Uint8Array | null; note: ModelNote }> {
   const gatherer = new StudyGatherer(order.size, order.actionOptions);
+  const held: string[] = [];
   for (const log of order.logs) {
     const play = await playIn(log, order);
-    if (play !== null) gatherer.add(play, log.hash);
+    const isNews = play !== null && gatherer.add(play, log.hash);
+    // A log that is gone and adds nothing, like the first half of one that has grown, is forgotten.
+    if (isNews || log.path !== null) held.push(log.hash);
   }
   const previous = order.previous === null ? null : await readModel(order.previous);
   const model = learnStudy(gatherer.study(), order, previous);
-  const note = noteOn(model, order.logs.map(({ hash }) => hash));
-  return { bytes: model === previous ? null : encodeModel(model), note };
+  return { bytes: model === previous ? null : encodeModel(model), note: noteOn(model, held) };
 }
 
 const JOBS = { readWithWarnings, noteLog, noteModel, fit };

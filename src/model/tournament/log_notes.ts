@@ -60,7 +60,7 @@ export async function noteLogs(found: readonly FoundLog[], shop: Workshop): Prom
   const logs: NotedLog[] = [], unread: [string, FoundLog][] = [];
   const take = ({ hash, path, note }: NotedLog & { path: string }): void => {
     logs.push({ hash, path, note });
-    for (const text of note.warnings) onWarning(text.split(printable(note.path)).join(path));
+    for (const text of note.warnings) onWarning(text.replace(printable(note.path), () => path));
   };
   for (const [hash, log] of await byContent(found, shop)) {
     const note = await notebook.get(hash, "summary");

@@ -9,6 +9,7 @@ import { crc32 } from "node:zlib";
 import { causeOf, printable } from "../../core/names.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { replaceFile } from "../../core/replace_file.ts";
+import { CACHE_REVISION } from "../file/model_cache.ts";
 import { packDocument, shapeFault, unpackDocument } from "../file/msgpack.ts";
 import type { LearningChoices } from "../logs/learn_study.ts";
 import type { LogRank, TeamPlay } from "../logs/log_play.ts";
@@ -41,9 +42,13 @@ interface Notes {
 
 // Format
 const FOLDER = ".forestall-cache";
-/** Raise it when the same log would give other kicks or clips, or a note changes its form. */
-const NOTES_REVISION = 1;
-const OPENING = Buffer.from(`forestall-note ${NOTES_REVISION}\n`);
+/** Raise it when a note changes its form, or some logs are read otherwise than before. */
+const NOTES_REVISION = 2;
+/** A hash of the kicks and clips in a sample log. A test fails, and gives the new one, on a change. */
+export const PLAY_FINGERPRINT = "a9cf82f7";
+const OPENING = Buffer.from(
+  `forestall-note ${NOTES_REVISION} ${PLAY_FINGERPRINT} ${CACHE_REVISION}\n`,
+);
 const CHECKSUM_BYTES = 4;
 const HASH_DIGITS = 32;
 /** A note, or with a dot the draft of one. */

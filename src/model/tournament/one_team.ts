@@ -22,9 +22,9 @@ async function readAll(found: readonly FoundLog[], given: TeamLearning): Promise
       const log = await (found.length === 1
         ? readWithWarnings(job, progress[index])
         : pool.run("readWithWarnings", job, progress[index]));
-      log.warnings.forEach((text) =>
-        onWarning(text)
-      );
+      for (const text of log.warnings) {
+        onWarning(text);
+      }
       return [{ ...log, path }];
     } catch (error) {
       if (required) throw error;

@@ -1,6 +1,6 @@
 /** A model of every team in some logs, each as it would be if that team were learned alone. */
 import { printable, sameName } from "../../core/names.ts";
-import { Refusal } from "../../core/refusal.ts";
+import { messageOf, Refusal } from "../../core/refusal.ts";
 import { counted } from "../../core/words.ts";
 import { type Field, sameFieldSize } from "../../game/field.ts";
 import { UNNAMED } from "../../world/referee/referees.ts";
@@ -122,8 +122,8 @@ async function learnEntrant(
     const status = shelved === undefined ? "new" : wrote ? "updated" : "unchanged";
     return { outline: note.outline, path, status };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    onWarning(`The model of ${printable(team)} is not written: ${error.message}`);
+    // A thread that runs out of memory on one team must not cost the others their models.
+    onWarning(`The model of ${printable(team)} is not written: ${messageOf(error)}`);
     return null;
   }
 }
