@@ -17,7 +17,7 @@ import { readOwnPlay } from "../../src/model/logs/own_play.ts";
 import { kicksOf } from "../../src/model/model.ts";
 import { pickModel, readModels } from "../../src/model/model_folder.ts";
 import { receivedKick } from "../../src/model/packed_tracks.ts";
-import { hashOfBytes, PLAY_FINGERPRINT } from "../../src/model/tournament/notebook.ts";
+import { hashOfBytes, Notebook } from "../../src/model/tournament/notebook.ts";
 import { learnTournament } from "../../src/model/tournament/tournament.ts";
 import { assertRefused, jsonLines, ROOT, scratchFolder, task } from "../support/cli.ts";
 import { shortMatch } from "./matches.ts";
@@ -233,5 +233,10 @@ Deno.test("notes are dropped once a log gives other play", async () => {
   // Rounded, since processors may differ in a number's last bits.
   const text = JSON.stringify(play, (_, part) => typeof part === "number" ? part.toFixed(4) : part);
   const hash = hashOfBytes(Buffer.from(text)).slice(0, 8);
-  assert.equal(PLAY_FINGERPRINT, hash, `set PLAY_FINGERPRINT in notebook.ts to "${hash}"`);
+  using scratch = scratchFolder();
+  const notebook = new Notebook(scratch.path);
+  using _lock = await notebook.open(assert.fail);
+  await notebook.put("files", "hashes", []);
+  const note = Deno.readTextFileSync(scratch.file(".forestall-cache/files.hashes"));
+  assert.ok(note.includes(hash), `set PLAY_FINGERPRINT in notebook.ts to "${hash}"`);
 });

@@ -16,7 +16,7 @@ import { type Frame, sslFrames } from "../../world/logs/frames.ts";
 import { LogTicks } from "../../world/logs/log_ticks.ts";
 import { World } from "../../world/world.ts";
 import { compacted, type SentKick, sentKick } from "../packed_tracks.ts";
-import type { Controllers } from "./controllers.ts";
+import type { ControllerJudge } from "./controller_judge.ts";
 import { packClips, type PackedClips } from "./packed_clips.ts";
 
 export interface PlayOptions extends ReadOptions {
@@ -27,7 +27,7 @@ export interface PlayOptions extends ReadOptions {
   /** Told why the log could not be read to its end, which is then no refusal. */
   readonly onRefusal?: ((text: string) => void) | undefined;
   /** Told of every game controller, followed or not, and of the ball. */
-  readonly controllers?: Controllers;
+  readonly judge?: ControllerJudge;
 }
 
 /** What one team did in one log. */
@@ -153,15 +153,15 @@ class LogWatcher {
 async function scanHearing(
   path: string,
   listener: KickListener,
-  { controllers, opponent, onWarning, onProgress }: PlayOptions,
+  { judge, opponent, onWarning, onProgress }: PlayOptions,
 ): Promise<unknown> {
   const options = { onWarning, onProgress, world: { team: opponent ?? null } };
-  if (controllers === undefined || await detectLogFormat(path) !== "ssl") {
+  if (judge === undefined || await detectLogFormat(path) !== "ssl") {
     return scanLog(path, listener, options);
   }
   const scan = new KickScan(listener), world = new World(options.world), ticks = new LogTicks();
   for await (const batch of readLog(path, options)) {
-    for (const datagram of batch) controllers.hear(datagram);
+    for (const datagram of batch) judge.hear(datagram);
     scan.see(sslFrames(world, ticks.feed(batch)));
   }
   scan.see(sslFrames(world, ticks.finish()));
@@ -169,11 +169,11 @@ async function scanHearing(
 }
 
 export async function readPlay(path: string, options: PlayOptions): Promise<LogPlay> {
-  const { opponent, controllers, onRefusal } = options;
+  const { opponent, judge, onRefusal } = options;
   const watcher = new LogWatcher(path, opponent);
   const onTick = (news: KickNews, frame: Frame | null): void => {
     watcher.see(news, frame);
-    if (frame !== null) controllers?.see(frame.world);
+    if (frame !== null) judge?.see(frame.world);
     options.onTick?.(news);
   };
   try {

@@ -1,15 +1,15 @@
 /** The play of the teams on a log's own field, whichever game controller was heard first. */
 import { matchNames, printable, sameName } from "../../core/names.ts";
 import { COLOURS } from "../../game/colour.ts";
-import { Controllers } from "./controllers.ts";
+import { ControllerJudge } from "./controller_judge.ts";
 import { type LogPlay, type PlayOptions, readPlay, type TeamPlay } from "./log_play.ts";
 
 /** Only where the first pass followed another field's controller is the log read again. */
 export async function readOwnPlay(path: string, options: PlayOptions): Promise<LogPlay> {
   const { opponent, onWarning, onRefusal } = options;
-  const controllers = new Controllers();
-  const first = await readPlay(path, { ...options, controllers });
-  const heard = controllers.teams();
+  const judge = new ControllerJudge();
+  const first = await readPlay(path, { ...options, judge });
+  const heard = judge.teams();
   if (heard === null) return first;
 
   const { here, elsewhere } = heard;

@@ -45,7 +45,7 @@ const FOLDER = ".forestall-cache";
 /** Raise it when a note changes its form, or some logs are read otherwise than before. */
 const NOTES_REVISION = 2;
 /** A hash of the kicks and clips in a sample log. A test fails, and gives the new one, on a change. */
-export const PLAY_FINGERPRINT = "a9cf82f7";
+const PLAY_FINGERPRINT = "a9cf82f7";
 const OPENING = Buffer.from(
   `forestall-note ${NOTES_REVISION} ${PLAY_FINGERPRINT} ${CACHE_REVISION}\n`,
 );

@@ -73,7 +73,7 @@ function namesOf(fixtures: readonly Fixture[]): string[] {
   return names.filter((name, at) => names.findIndex((other) => sameName(other, name)) === at);
 }
 
-export class Controllers {
+export class ControllerJudge {
   readonly #fixtures = new Map<string, Fixture>();
   /** Whether the ball ran, in the slots in which it was seen. */
   readonly #ballRunning = new Map<number, boolean>();
