@@ -101,10 +101,10 @@ export function setDistance(first: PlainPlay | Episode, second: PlainPlay | Epis
  * The cut-off that is chosen by default suits set distances; for another measure, give one.
  */
 export function cluster(
-  table: readonly (readonly number[])[],
+  table: readonly ArrayLike<number>[],
   options: PlaybookOptions = {},
 ): Clustering {
-  const pairs = table.flatMap((row, at) => row.slice(0, at));
+  const pairs = table.flatMap((row, at) => Array.from(row).slice(0, at));
   const isSquare = table.every((row) => row.length === table.length);
   if (!isSquare || !pairs.every((gap) => Number.isFinite(gap) && gap >= 0)) {
     throw new Refusal("That is no table of distances; give N rows of N numbers, none negative.");

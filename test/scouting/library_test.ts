@@ -47,11 +47,23 @@ Deno.test("the clustering takes any measure, and a play any rate of points", () 
   const table = places.map((a) => places.map((b) => Math.abs(a - b)));
   assert.deepEqual(cluster(table, { cutoff: 1 }).clusters, [[0, 2], [1, 3]]);
   assert.deepEqual(cluster(table, { cutoff: 10 }).clusters, [[0, 1, 2, 3]]);
+  const typed = table.map((row) => Float64Array.from(row));
+  assert.deepEqual(cluster(typed, { cutoff: 1 }).clusters, [[0, 2], [1, 3]]);
   assert.deepEqual(cluster([]).clusters, []);
   const play = farPost(1);
   const runs = play.runs.map((points) => points.filter((_, at) => at % 2 === 0));
   assert.ok(setDistance(play, { ...play, runs, period: 0.2 }) < 0.01);
   assert.ok(setDistance(play, { ...play, runs }) > 0.1);
+});
+
+Deno.test("rectangles that share an edge touch exactly, whatever its decimals", () => {
+  const strip = (left: number, right: number) => ({ left, right, bottom: -0.1, top: 0.7 });
+  for (let tenths = 2; tenths < 60; tenths++) {
+    const edge = tenths / 10, near = strip(0.1, edge);
+    assert.equal(rcc5(near, strip(edge, 6.1)), "dr");
+    assert.equal(rcc5(near, strip(0.1, 6.1)), "pp");
+    assert.equal(rcc5(strip(-Infinity, edge), near), "ppi");
+  }
 });
 
 Deno.test("input of the wrong form is refused, and never gives an answer", () => {

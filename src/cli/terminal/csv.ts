@@ -8,7 +8,7 @@ export const CSV_FLAG = { csv: toggle("print the JSON form's fields as CSV, with
 
 // Format
 /** A spreadsheet runs a cell that starts so. Some also start a new cell at a semicolon. */
-const FORMULA_START = /(^|;)(?=[\s"]*[=+\-@＝＋－＠])/gu;
+const FORMULA_START = /(^|;)(?=[\s\p{Cf}"]*[=+\-@＝＋－＠])/gu;
 
 /** Null is an empty cell, and a list or an object is its JSON. */
 function cell(value: unknown): string {

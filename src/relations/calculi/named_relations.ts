@@ -25,32 +25,38 @@ export interface QtcRelation {
   readonly pace: "faster" | "level" | "slower";
 }
 
-function boxOf(shape: Disc | Rectangle): calculi.Box {
+function isSound(shape: Disc | Rectangle): boolean {
+  return "radius" in shape
+    ? Number.isFinite(shape.x + shape.y) && shape.radius >= 0
+    : shape.left <= shape.right && shape.bottom <= shape.top;
+}
+
+/** Each edge stands at its rank, since a centre and a half width would round shared edges apart. */
+function boxOf(shape: Disc | Rectangle, other: Disc | Rectangle): calculi.Box {
   if ("radius" in shape) {
     return { x: shape.x, y: shape.y, halfX: shape.radius, halfY: shape.radius };
   }
-  const { left, right, bottom, top } = shape;
-  const [halfX, halfY] = [(right - left) / 2, (top - bottom) / 2];
+  const edges = [shape, other as Rectangle].flatMap((
+    one,
+  ) => [one.left, one.right, one.bottom, one.top]);
+  const rank = (edge: number): number => edges.filter((lower) => lower < edge).length;
+  const left = rank(shape.left), bottom = rank(shape.bottom);
+  const halfX = (rank(shape.right) - left) / 2, halfY = (rank(shape.top) - bottom) / 2;
   return { x: left + halfX, y: bottom + halfY, halfX, halfY };
-}
-
-function isSound({ x, y, halfX, halfY }: calculi.Box): boolean {
-  return Number.isFinite(x + y) && halfX >= 0 && halfY >= 0;
 }
 
 /** The region connection calculus, of two discs or two rectangles. To touch is to be discrete. */
 export function rcc5(first: Disc, second: Disc): Rcc5Relation;
 export function rcc5(first: Rectangle, second: Rectangle): Rcc5Relation;
 export function rcc5(first: Disc | Rectangle, second: Disc | Rectangle): Rcc5Relation {
-  const [k, l] = [boxOf(first), boxOf(second)];
-  if (!isSound(k) || !isSound(l) || "radius" in first !== "radius" in second) {
+  if (!isSound(first) || !isSound(second) || "radius" in first !== "radius" in second) {
     throw new Refusal(
       "RCC5 relates two discs {x, y, radius} or two rectangles {left, right, bottom, top}; " +
         "give two of one kind, with no negative size.",
     );
   }
   const relate = "radius" in first ? calculi.rcc5OfDiscs : calculi.rcc5OfBoxes;
-  return calculi.RCC5_NAMES[relate(k, l) - 1] as Rcc5Relation;
+  return calculi.RCC5_NAMES[relate(boxOf(first, second), boxOf(second, first)) - 1] as Rcc5Relation;
 }
 
 function motionOf(position: Vec, velocity: Vec): Motion {
