@@ -5,16 +5,12 @@ import type { Colour } from "../../game/colour.ts";
 import type { Field } from "../../game/field.ts";
 import type { RecordedKick } from "../../kicks/episode.ts";
 import type { KickNews } from "../../kicks/episode_detector.ts";
-import { type KickListener, KickScan, scanLog } from "../../kicks/log_episodes.ts";
+import { scanLog } from "../../kicks/log_episodes.ts";
 import type { ReadOptions } from "../../league/logs/log_file.ts";
-import { detectLogFormat } from "../../league/logs/log_format.ts";
-import { readLog } from "../../league/logs/log_reader.ts";
 import { ActionTrainer } from "../../relations/action_trainer.ts";
 import { EMPTY_HASH, mixHash } from "../../relations/learners/hash.ts";
 import type { Clip } from "../../relations/samples/clips.ts";
-import { type Frame, sslFrames } from "../../world/logs/frames.ts";
-import { LogTicks } from "../../world/logs/log_ticks.ts";
-import { World } from "../../world/world.ts";
+import type { Frame } from "../../world/logs/frames.ts";
 import { compacted, type SentKick, sentKick } from "../packed_tracks.ts";
 import type { ControllerJudge } from "./controller_judge.ts";
 import { packClips, type PackedClips } from "./packed_clips.ts";
@@ -149,27 +145,8 @@ class LogWatcher {
   }
 }
 
-/** As `scanLog`, which keeps the packets to itself. */
-async function scanHearing(
-  path: string,
-  listener: KickListener,
-  { judge, opponent, onWarning, onProgress }: PlayOptions,
-): Promise<unknown> {
-  const options = { onWarning, onProgress, world: { team: opponent ?? null } };
-  if (judge === undefined || await detectLogFormat(path) !== "ssl") {
-    return scanLog(path, listener, options);
-  }
-  const scan = new KickScan(listener), world = new World(options.world), ticks = new LogTicks();
-  for await (const batch of readLog(path, options)) {
-    for (const datagram of batch) judge.hear(datagram);
-    scan.see(sslFrames(world, ticks.feed(batch)));
-  }
-  scan.see(sslFrames(world, ticks.finish()));
-  scan.finish();
-}
-
 export async function readPlay(path: string, options: PlayOptions): Promise<LogPlay> {
-  const { opponent, judge, onRefusal } = options;
+  const { opponent, judge, onRefusal, onWarning, onProgress } = options;
   const watcher = new LogWatcher(path, opponent);
   const onTick = (news: KickNews, frame: Frame | null): void => {
     watcher.see(news, frame);
@@ -177,7 +154,8 @@ export async function readPlay(path: string, options: PlayOptions): Promise<LogP
     options.onTick?.(news);
   };
   try {
-    await scanHearing(path, { onTick }, options);
+    const world = { team: opponent ?? null }, onDatagram = judge?.hear.bind(judge);
+    await scanLog(path, { onTick }, { world, onDatagram, onWarning, onProgress });
   } catch (error) {
     if (!(error instanceof Refusal) || onRefusal === undefined) throw error;
     onRefusal(error.message);

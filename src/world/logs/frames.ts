@@ -29,6 +29,8 @@ export interface FrameOptions extends ReadOptions {
   readonly wanted?: ((game: GameState) => boolean) | undefined;
   /** Leaves the robots out of SSL frames, for a reader that asks the history when it needs them. */
   readonly withoutRobots?: boolean;
+  /** Told of each packet of an SSL log, a batch ahead of the frames. */
+  readonly onDatagram?: ((datagram: Datagram) => void) | undefined;
 }
 
 const NO_ROBOTS: WorldState["robots"] = { yellow: [], blue: [] };
@@ -49,6 +51,7 @@ export async function* worldFrames(
   const world = new World(options.world);
   const ticks = new LogTicks();
   for await (const batch of readLog(path, options)) {
+    if (options.onDatagram) batch.forEach(options.onDatagram);
     yield sslFrames(world, ticks.feed(batch), options);
   }
   yield sslFrames(world, ticks.finish(), options);
