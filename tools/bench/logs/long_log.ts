@@ -17,10 +17,10 @@ function* repeated(datagrams: readonly Datagram[], times: number): Generator<Dat
   }
 }
 
-/** Returns what the log holds, in words. */
+/** Returns what the log holds, in words. `episodes` lists a repeated kick once. */
 export async function writeLongLog(path: string, stretches: number): Promise<string> {
   const { datagrams } = scriptedLog(STRETCH);
   await writeLog(path, repeated(datagrams, stretches));
-  const [packets, kicks] = [datagrams.length * stretches, STRETCH.kicks * stretches];
-  return `an emulated log of ${packets} packets and ${kicks} free kicks`;
+  return `an emulated log of ${datagrams.length * stretches} packets ` +
+    `(the same ${STRETCH.kicks} free kicks ${stretches} times)`;
 }
