@@ -86,7 +86,7 @@ export class History {
   }
 
   recordRobot(colour: Colour, id: number, received: number, motion: RobotMotion): void {
-    const ring = (colour === "yellow" ? this.#yellow : this.#blue)[id]!;
+    const ring = this.#ringsOf(colour)[id]!;
     const row = writeMotion(ring, received, motion);
     ring.values[row + HEADING] = motion.heading;
     ring.values[row + TURN_RATE] = motion.turnRate;
@@ -114,8 +114,28 @@ export class History {
   /** With no `delay`, they stand as in a camera's frame of that time. */
   robotsAt(time: number, delay: number = this.visionDelay): WorldState["robots"] {
     return {
-      yellow: this.#teamAt(this.#yellow, time, delay),
-      blue: this.#teamAt(this.#blue, time, delay),
+      yellow: this.#teamAt("yellow", time, delay),
+      blue: this.#teamAt("blue", time, delay),
+    };
+  }
+
+  robotAt(colour: Colour, id: number, time: number, delay: number): RobotState | null {
+    const ring = this.#ringsOf(colour)[id]!;
+    const row = ring.find(time);
+    if (row < 0) return null;
+    const { values } = ring;
+    const lastSeen = values[row]!;
+    if (time - lastSeen > ROBOT_MEMORY) return null;
+    const ahead = this.#ahead(time, values[row + TIME]!, delay);
+    const vx = values[row + VX]!, vy = values[row + VY]!, turnRate = values[row + TURN_RATE]!;
+    const moving = time - lastSeen < COAST_LIMIT;
+    return {
+      id,
+      position: { x: values[row + X]! + vx * ahead, y: values[row + Y]! + vy * ahead },
+      velocity: { x: moving ? vx : 0, y: moving ? vy : 0 },
+      heading: wrapAngle(values[row + HEADING]! + turnRate * ahead),
+      turnRate: moving ? turnRate : 0,
+      lastSeen,
     };
   }
 
@@ -161,25 +181,15 @@ export class History {
     return clamp(time - estimated + delay, 0, COAST_LIMIT);
   }
 
-  #teamAt(rings: readonly Ring[], time: number, delay: number): RobotState[] {
+  #ringsOf(colour: Colour): readonly Ring[] {
+    return colour === "yellow" ? this.#yellow : this.#blue;
+  }
+
+  #teamAt(colour: Colour, time: number, delay: number): RobotState[] {
     const team: RobotState[] = [];
     for (let id = 0; id < ROBOT_ID_COUNT; id++) {
-      const row = rings[id]!.find(time);
-      if (row < 0) continue;
-      const { values } = rings[id]!;
-      const lastSeen = values[row]!;
-      if (time - lastSeen > ROBOT_MEMORY) continue;
-      const ahead = this.#ahead(time, values[row + TIME]!, delay);
-      const vx = values[row + VX]!, vy = values[row + VY]!, turnRate = values[row + TURN_RATE]!;
-      const moving = time - lastSeen < COAST_LIMIT;
-      team.push({
-        id,
-        position: { x: values[row + X]! + vx * ahead, y: values[row + Y]! + vy * ahead },
-        velocity: { x: moving ? vx : 0, y: moving ? vy : 0 },
-        heading: wrapAngle(values[row + HEADING]! + turnRate * ahead),
-        turnRate: moving ? turnRate : 0,
-        lastSeen,
-      });
+      const robot = this.robotAt(colour, id, time, delay);
+      if (robot !== null) team.push(robot);
     }
     return team;
   }

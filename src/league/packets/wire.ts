@@ -44,7 +44,10 @@ export class StrictReader extends PbfReader {
       if (this.pos > end) throw new SyntaxError("A field runs past the end of its message.");
       return 0;
     }
-    const key = this.readVarint();
+    // Nearly every key is one byte, and `readVarint` is too long to be inlined everywhere.
+    let key = this.buf[this.pos]!;
+    if (key < 0x80) this.pos++;
+    else key = this.readVarint();
     if (key < 8) throw new SyntaxError("A field has the number 0.");
     this.type = key & 7;
     return key;

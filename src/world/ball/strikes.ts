@@ -168,7 +168,7 @@ export class StrikeWatch {
         const roughly = departure(run, now, run.time, ROUGHLY);
         if (roughly === null) continue;
         // The kicker has driven and turned since.
-        const robot = this.#history.robotsAt(roughly, 0)[colour].find(({ id }) => id === now.id);
+        const robot = this.#history.robotAt(colour, now.id, roughly, 0);
         const time = robot ? departure(run, robot, roughly, 1) : null;
         if (robot && time !== null) {
           origins.push({ colour, robot, time, position: kickerOf(robot) });

@@ -16,9 +16,9 @@ const LONGEST_COAST = 1;
 export class RobotTracker {
   readonly #history: History;
   readonly #started: number;
-  readonly #filters: readonly RobotFilter[] = COLOURS.flatMap((colour) =>
-    Array.from({ length: ROBOT_ID_COUNT }, (_, id) => new RobotFilter(colour, id))
-  );
+  /** One for each colour and id, filled when that robot is first seen. */
+  readonly #slots: (RobotFilter | null)[] = Array(COLOURS.length * ROBOT_ID_COUNT).fill(null);
+  #filters: readonly RobotFilter[] = [];
 
   constructor(history: History, started: number) {
     this.#history = history;
@@ -63,7 +63,12 @@ export class RobotTracker {
   }
 
   #filter(colour: Colour, id: number): RobotFilter {
-    return this.#filters[colour === COLOURS[0] ? id : ROBOT_ID_COUNT + id]!;
+    const slot = colour === COLOURS[0] ? id : ROBOT_ID_COUNT + id;
+    if (this.#slots[slot] === null) {
+      this.#slots[slot] = new RobotFilter(colour, id);
+      this.#filters = this.#slots.filter((filter) => filter !== null);
+    }
+    return this.#slots[slot]!;
   }
 }
 
