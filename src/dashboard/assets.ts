@@ -9,6 +9,7 @@ import panels from "./page/panels.js" with { type: "text" };
 import layers from "./page/pitch/layers.js" with { type: "text" };
 import pen from "./page/pitch/pen.js" with { type: "text" };
 import pitch from "./page/pitch/pitch.js" with { type: "text" };
+import room from "./page/pitch/room.js" with { type: "text" };
 import shapes from "./page/pitch/shapes.js" with { type: "text" };
 import plots from "./page/plots.js" with { type: "text" };
 import events from "./page/replay/events.js" with { type: "text" };
@@ -32,7 +33,7 @@ interface Asset {
 /** By the folder that they lie in. */
 const SCRIPTS = {
   "/": { connection, desk, dom, main, panels, plots, stop },
-  "/pitch/": { layers, pen, pitch, shapes },
+  "/pitch/": { layers, pen, pitch, room, shapes },
   "/replay/": { events, transport },
 };
 const STYLES = [

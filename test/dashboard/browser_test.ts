@@ -75,7 +75,7 @@ browserTest("the dashboard on a dry run", async (page, errors, test) => {
 
   await test.step("has both themes, and each robot's order and link", async () => {
     assert.deepEqual([await isDark(page, "light"), await isDark(page, "dark")], [false, true]);
-    await shows(page, "#orders li", /keeper\s*to \(.*no ball\s*link up/);
+    await shows(page, "#orders li", /keeper · to \(.*no ball\s*link up/);
     await shows(page, "#plots li", /Ball speed/);
     assert.equal(await page.locator("#replay").isVisible(), false);
   });

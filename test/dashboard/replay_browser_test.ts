@@ -72,7 +72,7 @@ browserTest("a spar is watched, and its recording scrubbed", async (page, errors
     const rows = await page.locator("#orders > li").allTextContents();
     assert.equal(rows.filter((row) => /to \(.*then: .*to \(/.test(row)).length, 6);
     await shows(page, "#orders .then.differs", LABEL);
-    await shows(page, "#orders li", /keeper\s*to \(/);
+    await shows(page, "#orders li", /keeper · to \(/);
     assertNear(await moved(() => page.getByText("−5 s").click()), -5, 0.11);
     assertNear(await moved(() => page.locator("#marks .goal").click()), 5, 0.11);
   });

@@ -21,7 +21,7 @@ export function endRequested(seconds?: number): Promise<void> {
   addEventListener(CTRL_C_EVENT, () => resolve());
   if (seconds !== undefined) setTimeout(resolve, seconds * 1000);
   const workerData: WatchdogData = { signals, wrappers, seconds };
-  const watchdog = startThread(WATCHDOG_WORKER, workerData);
+  const watchdog = startThread(WATCHDOG_WORKER, { workerData });
   // The watchdog takes a while to load, and robots may be moving by then.
   const checkWrappers = (): void => void (wrappers.some(hasDied) && resolve());
   checkWrappers();

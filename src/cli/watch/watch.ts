@@ -44,7 +44,7 @@ function startIndexing(replay: Replay, worker: string, assignment: Assignment<un
     if (replay.outcome !== null) return;
     replay.take({ kind: "refused", text: `The match broke off (${cause}).` });
   };
-  startThread(worker, assignment)
+  startThread(worker, { workerData: assignment })
     .on("message", (news) => replay.take(news))
     .on("error", (error) => brokeOff(messageOf(error)))
     .on("exit", () => brokeOff("the policy or the codec ended its thread"));

@@ -61,7 +61,7 @@ function gauge([title, { level, value, detail }]) {
 
 /** @param {{ role: string, order: string }} words */
 function orderWords({ role, order }) {
-  return [html("bdi", "", role), html("span", "", order)];
+  return [html("bdi", "", role), role && " · ", html("span", "", order)];
 }
 
 /** @param {PageView["squad"][number]} robot */

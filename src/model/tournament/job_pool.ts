@@ -1,8 +1,9 @@
 /** Threads that take jobs in the order given. Each starts only when there is work for it. */
 import { on } from "node:events";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { Refusal } from "../../core/refusal.ts";
 import { sum } from "../../core/statistics.ts";
+import { startThread } from "../../core/thread.ts";
 import {
   JOB_WORKER,
   type JobInput,
@@ -88,8 +89,7 @@ export class JobPool implements AsyncDisposable {
   }
 
   #start(): Worker {
-    // A thread would copy the environment, for which Deno stops to ask on a terminal.
-    const worker = new Worker(new URL(JOB_WORKER), { env: {}, resourceLimits: HEAP });
+    const worker = startThread(JOB_WORKER, { resourceLimits: HEAP });
     this.#workers.add(worker.on("error", () => this.#workers.delete(worker)));
     return worker;
   }

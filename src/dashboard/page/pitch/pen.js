@@ -1,6 +1,7 @@
 // @ts-check
 /** Draws on a canvas. Points are in metres with y up; sizes are in CSS pixels. */
 /** @import { Vec } from "../../../core/vec.ts" */
+import { Room } from "./room.js";
 
 /**
  * Colours go by their names in the stylesheet.
@@ -14,15 +15,11 @@ const ARROW_SPREAD = 0.5;
 const TAG_HEIGHT = 20;
 const TAG_PADDING = 6;
 const NOTE_SIZE = 11;
-/** The lines on which a note is tried in turn, counted from its point. Below 0 is its other side. */
-const NOTE_LINES = [0.5, -0.5, 1.6, -1.6];
 
 export class Pen {
   #context;
-  #halfSize;
+  #room;
   #stylesheet;
-  /** Those drawn so far, in pixels. @type {{ x: number, y: number, width: number }[]} */
-  #notes = [];
   /** Pixels to the metre. */
   scale;
 
@@ -45,7 +42,7 @@ export class Pen {
       textAlign: "center",
       textBaseline: "middle",
     });
-    this.#halfSize = { x: clientWidth / 2, y: clientHeight / 2 };
+    this.#room = new Room({ x: clientWidth / 2, y: clientHeight / 2 });
     this.#stylesheet = getComputedStyle(canvas);
     this.scale = Math.min(clientWidth / size.x, clientHeight / size.y);
   }
@@ -93,57 +90,41 @@ export class Pen {
   }
 
   /**
-   * Small text with a halo, `rise` pixels above a point, or near there and clear of other notes.
+   * Small text with a halo, `rise` pixels above a point if there is room.
    * @param {Vec} point @param {number} rise @param {string} text @param {string} ink
    */
   note(point, rise, text, ink) {
     const context = this.#use({ fill: ink, stroke: "grass", width: 3 });
     context.font = `${NOTE_SIZE}px ${this.#stylesheet.fontFamily}`;
     const { width } = context.measureText(text);
-    const isFree = (/** @type {[number, number]} */ [x, y]) =>
-      this.#notes.every((note) =>
-        Math.abs(note.x - x) > (note.width + width) / 2 + 2 || Math.abs(note.y - y) >= NOTE_SIZE
-      );
-    const places = NOTE_LINES.map((lines) =>
-      this.#placed(
-        point,
-        rise * Math.sign(lines) + (Math.sign(rise) || 1) * lines * NOTE_SIZE,
-        width,
-        0,
-      )
-    );
-    const [x, y] = places.find(isFree) ?? /** @type {[number, number]} */ (places[0]);
-    this.#notes.push({ x, y, width });
+    const { x, y } = this.#room.find(this.#box(point, width + 2, NOTE_SIZE), rise);
     context.strokeText(text, x, y);
     context.fillText(text, x, y);
   }
 
   /**
-   * Text on a plate, `rise` pixels above a point.
+   * Text on a plate, `rise` pixels above a point if there is room.
    * @param {Vec} point @param {number} rise @param {string} text
    * @param {string} fill @param {string} ink
    */
   tag(point, rise, text, fill, ink) {
     const width = this.#use({}, TAG_HEIGHT - 7).measureText(text).width + 2 * TAG_PADDING;
-    const [x, y] = this.#placed(point, rise, width, TAG_HEIGHT);
+    const { x, y } = this.#room.find(this.#box(point, width, TAG_HEIGHT), rise);
     const plate = new Path2D();
     plate.roundRect(x - width / 2, y - TAG_HEIGHT / 2, width, TAG_HEIGHT, 4);
     this.#paint(plate, { fill });
     this.#use({ fill: ink }).fillText(text, x, y + 1);
   }
 
-  /**
-   * The centre of a box above a point, or on its other side where there is no room.
-   * @param {Vec} point @param {number} rise @param {number} width @param {number} height
-   * @returns {[number, number]}
-   */
-  #placed(point, rise, width, height) {
-    const { x: halfWidth, y: halfHeight } = this.#halfSize;
-    const [pointX, pointY] = this.#pixel(point);
-    const x = Math.max(width / 2 - halfWidth, Math.min(pointX, halfWidth - width / 2));
-    const offset = rise + Math.sign(rise) * height / 2;
-    const fits = Math.abs(pointY - offset) + height / 2 < halfHeight;
-    return [x, fits ? pointY - offset : pointY + offset];
+  /** Keeps later notes and tags off a disc. @param {Vec} centre @param {number} radius */
+  keepClear(centre, radius) {
+    this.#room.take(this.#box(centre, 2 * radius, 2 * radius));
+  }
+
+  /** @param {Vec} centre @param {number} width @param {number} height */
+  #box(centre, width, height) {
+    const [x, y] = this.#pixel(centre);
+    return { x, y, width, height };
   }
 
   /** @param {Vec} point @returns {[number, number]} */

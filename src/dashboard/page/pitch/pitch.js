@@ -36,12 +36,14 @@ function drawTrails(pen) {
 function drawRobotsAndBall(pen, { robots, ball }, radius) {
   for (const { colour, id, at, heading, faint } of robots) {
     const alpha = faint ? FAINT : 1;
+    pen.keepClear(at, radius);
     const body = { from: heading + FRONT, to: heading + 2 * Math.PI - FRONT };
     pen.circle(at, radius, { fill: colour, stroke: "on-robot", alpha }, body);
     pen.text(at, `${id}`, id < 10 ? 12 : 10, { fill: "on-robot", alpha });
   }
   if (ball === null) return;
   const size = BALL_RADIUS + BALL_GROWTH * Math.max(0, ball.height);
+  pen.keepClear(ball.at, size);
   pen.circle(ball.at, size, { fill: "ball", stroke: "on-robot", alpha: ball.faint ? FAINT : 1 });
 }
 
@@ -70,11 +72,10 @@ export function showPitch(pitch) {
     pen.circle(placement.at, placement.radius * pen.scale, paint);
   }
   if (isLayerOn("trails")) drawTrails(pen);
-  // Labels lie over the robots, with the first on top. Roles are too many for that.
-  const over = shapes.filter(({ form, kind }) => form === "label" && kind !== "role").reverse();
-  for (const shape of shapes) if (!over.includes(shape)) drawShape(pen, shape, radius);
+  for (const shape of shapes) if (shape.form !== "label") drawShape(pen, shape, radius);
   for (const drawing of drawings) if (drawing.form !== "label") drawOwn(pen, drawing);
   drawRobotsAndBall(pen, pitch, radius);
+  // The forecast's labels come first, and so have the choice of places.
+  for (const shape of shapes) if (shape.form === "label") drawShape(pen, shape, radius);
   for (const drawing of drawings) if (drawing.form === "label") drawOwn(pen, drawing);
-  for (const shape of over) drawShape(pen, shape, radius);
 }
