@@ -172,6 +172,22 @@ Deno.test("a ball that was moved while hidden before the command is not in play 
   assert.ok(stage.run(1).every(({ game }) => !game.ballInPlay));
 });
 
+Deno.test("one false sighting beside a hidden ball does not put it in play once it is seen", () => {
+  const stage = new MatchStage();
+  stage.lineUp("yellow", KICKER);
+  stage.run(1);
+  stage.ball = () => null;
+  stage.run(1);
+  stage.command("freeKick", "yellow");
+  stage.run(0.05);
+  stage.ball = () => SPOT;
+  stage.run(0.02);
+  stage.ball = () => null;
+  stage.run(0.06);
+  stage.ball = () => ({ x: SPOT.x + 0.07, y: SPOT.y });
+  assert.ok(stage.run(1).every(({ game }) => !game.ballInPlay));
+});
+
 Deno.test("a phantom outside the lines that was seen first gives way to the ball at a kicker", () => {
   const stage = new MatchStage();
   stage.lineUp("yellow", KICKER);

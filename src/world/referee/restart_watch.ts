@@ -17,6 +17,8 @@ const CAMERA_DISAGREEMENT = 0.13;
 const STILL = 0.008;
 /** m/s below which a ball that comes out of hiding has not been kicked. */
 const SLOWEST_KICK = 1;
+/** Fewer sightings at the spot may be of a false ball, on the robot that hides the true one. */
+const SURE_SIGHTINGS = 3;
 /** Metres from the spot to the taker's centre, allowing for a robot that vision follows late. */
 const TAKER_REACH = 0.3;
 /** Radians between the taker's heading and the ball; beyond it the ball was only bumped. */
@@ -28,6 +30,7 @@ export class RestartWatch {
   deadline: number;
   /** The last view of the ball at its spot; null while it has been hidden since the command. */
   #atSpot: View | null = null;
+  #sightingsAtSpot = 0;
   #rollingIn = true;
   #takerAtSpot: RobotName | null = null;
   #firstAway: BallSighting | null = null;
@@ -85,13 +88,14 @@ export class RestartWatch {
 
   #rest(ball: BallSighting): void {
     this.#atSpot = ball.view;
+    this.#sightingsAtSpot++;
     this.#firstAway = null;
   }
 
   /** Whether the spot was wrong: the ball was hidden at the command, or the camera has changed. */
   #hasNotMoved(spot: Vec, first: BallSighting, second: BallSighting): boolean {
-    if (this.#atSpot === null) return speedBetween(first, second) < SLOWEST_KICK;
-    return second.view.camera !== this.#atSpot.camera &&
+    if (this.#sightingsAtSpot < SURE_SIGHTINGS) return speedBetween(first, second) < SLOWEST_KICK;
+    return second.view.camera !== this.#atSpot!.camera &&
       distance(first.position, second.position) < STILL &&
       distance(second.position, spot) < CAMERA_DISAGREEMENT;
   }

@@ -9,7 +9,7 @@ import { drawConditions, REAL_LAG } from "../../../src/sim/conditions.ts";
 import type { Row } from "../row.ts";
 
 /** None of these seeds was used in tuning. */
-const FIRST_SEED = 1001;
+const FIRST_SEED = 2001;
 const MATCHES = Number(Deno.env.get("LATE_MATCHES") ?? 20);
 const HALF_LENGTH = Number(Deno.env.get("LATE_HALF") ?? 60);
 const QUICK = { delay: 0, response: 0 };
