@@ -1,5 +1,5 @@
 /** The `forestall` command. */
-import { Refusal } from "../core/refusal.ts";
+import { isRefusal, Refusal } from "../core/refusal.ts";
 import { type Command, hint } from "./command.ts";
 import { checkDenoVersion, returnToTypedFolder } from "./startup.ts";
 import { warn } from "./terminal/output.ts";
@@ -66,7 +66,7 @@ async function main([name, ...args]: string[]): Promise<void> {
 
 /** Ends the process for a mistake of the user's. A fault of ours keeps its stack trace. */
 function exitIfRefused(error: unknown): void {
-  if (!(error instanceof Refusal || error instanceof Deno.errors.NotCapable)) return;
+  if (!isRefusal(error)) return;
   warn(error.message);
   Deno.exit(1);
 }

@@ -45,10 +45,11 @@ function batteryOf({ id }: RobotReport, { batteries }: MatchStatus): Reading {
 export function robotViews(status: MatchStatus, recorded: JournalTick | null): RobotView[] {
   const { tick, reports, radio } = status;
   const anyAnswers = reports.some(({ silentFor }) => silentFor < Infinity);
+  const planned = tick && recorded && plannedInWords(recorded, tick);
   return reports.map((report) => {
     const { id, seen } = report;
     const { role = "", order = "" } = tick ? robotInWords(id, tick) : {};
-    const then = tick && recorded && plannedInWords(id, recorded, tick);
+    const then = planned && planned(id);
     return {
       id,
       role: shownName(role),

@@ -40,6 +40,11 @@ export type Phase =
   | "freeKick"
   | "play";
 
+/** People handle the robots in a timeout, so it counts as a halt. */
+export function isHalted(phase: Phase): boolean {
+  return phase === "halt" || phase === "timeout";
+}
+
 export interface TeamState {
   /** Empty until the referee is heard. */
   readonly name: string;

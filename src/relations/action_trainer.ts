@@ -3,7 +3,7 @@ import { Refusal } from "../core/refusal.ts";
 import { type Scene, sceneOf } from "../game/attack_frame.ts";
 import type { Colour } from "../game/colour.ts";
 import type { Field } from "../game/field.ts";
-import type { WorldState } from "../game/state.ts";
+import { isHalted, type WorldState } from "../game/state.ts";
 import type { ActionModel } from "./action_model.ts";
 import { type ActionOptions, resolveActionOptions } from "./action_options.ts";
 import type { Action } from "./actions.ts";
@@ -60,9 +60,7 @@ export class ActionTrainer {
    */
   addWorld(world: WorldState, colour: Colour, actions: ReadonlyMap<number, Action> | null): void {
     const { field, game: { phase } } = world;
-    const counts = field?.league === "sim2d"
-      ? phase === "play"
-      : phase !== "halt" && phase !== "timeout";
+    const counts = field?.league === "sim2d" ? phase === "play" : !isHalted(phase);
     if (field !== null && counts) this.add(sceneOf(world, colour), field, actions);
     else this.endSequence();
   }

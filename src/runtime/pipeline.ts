@@ -5,7 +5,7 @@ import { type Rectangle, rectanglesBeyond } from "../core/rectangle.ts";
 import { type Colour, otherColour } from "../game/colour.ts";
 import type { Permit, Plan } from "../game/plan.ts";
 import type { RobotFeedback, RobotLimits } from "../game/robot.ts";
-import type { Phase, WorldState } from "../game/state.ts";
+import { isHalted, type Phase, type WorldState } from "../game/state.ts";
 import type { RecordedKick } from "../kicks/episode.ts";
 import { EpisodeDetector } from "../kicks/episode_detector.ts";
 import type { Datagram } from "../league/messages.ts";
@@ -81,8 +81,7 @@ function withActions(pending: PendingActions, tick: Omit<Tick, "actions">): Tick
 }
 
 function permitIn(phase: Phase): Permit {
-  // People handle the robots in a timeout, so it counts as a halt.
-  if (phase === "halt" || phase === "timeout") return "halt";
+  if (isHalted(phase)) return "halt";
   return phase === "stop" ? "slow" : "play";
 }
 

@@ -8,7 +8,7 @@ import { type Colour, otherColour } from "../game/colour.ts";
 import type { Field } from "../game/field.ts";
 import { guidanceOf, type PlannedCommand } from "../game/plan.ts";
 import type { RobotCommand, RobotFeedback, RobotProfile } from "../game/robot.ts";
-import type { RobotState, WorldState } from "../game/state.ts";
+import { isHalted, type RobotState, type WorldState } from "../game/state.ts";
 import { stoppingPlace } from "../game/travel_time.ts";
 import { DEFAULT_WORLD_OPTIONS } from "../world/world.ts";
 import { NO_NOTES, NoteChecker, type Notes } from "./answer/check_notes.ts";
@@ -157,7 +157,7 @@ export class Team {
     const usual = effectTime - world.time + this.#visionDelay;
     // Where no robot obeys, nothing could clear a mere suspicion of lateness.
     const late = this.#delay.update(visionLateness, input.obeyed ? lag : 0, usual, world.time);
-    const stands = input.halted || game.phase === "halt" || game.phase === "timeout" ||
+    const stands = input.halted || isHalted(game.phase) ||
       late?.topSpeed === 0;
     const paused = this.#fault !== null && Math.abs(world.time - this.#fault.time) < FAULT_PAUSE;
     const played = stands || paused || field === null

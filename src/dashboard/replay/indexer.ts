@@ -1,6 +1,7 @@
 /** Turns a match, as fast as it can be run, into the frames that a replay shows. */
-import { Refusal } from "../../core/refusal.ts";
+import { isRefusal } from "../../core/refusal.ts";
 import { clockInWords } from "../../core/words.ts";
+import { isHalted } from "../../game/state.ts";
 import type { Datagram } from "../../league/messages.ts";
 import { adviceMessage } from "../../runtime/advice/advice_message.ts";
 import { IDLE_RATE } from "../../runtime/advice/advisor.ts";
@@ -106,7 +107,7 @@ export class Indexer implements MatchEvents, RunWatcher {
       this.#flush();
       this.#post({ kind: "done", summary: this.#match!.summary(), result });
     } catch (error) {
-      if (!(error instanceof Refusal || error instanceof Deno.errors.NotCapable)) throw error;
+      if (!isRefusal(error)) throw error;
       this.#post({ kind: "refused", text: error.message });
     }
   }
@@ -122,7 +123,7 @@ export class Indexer implements MatchEvents, RunWatcher {
   /** Where nothing is decided, or only the terminal looks on, a few a second will do. */
   #isWorthAFrame({ world: { time, game }, forecast }: Tick): boolean {
     const { page, advisor } = this.#audience;
-    const standing = forecast === null && (game.phase === "halt" || game.phase === "timeout");
+    const standing = forecast === null && isHalted(game.phase);
     const before = this.#idleBeat;
     this.#idleBeat = standing || !(page || advisor) ? Math.floor(time * IDLE_RATE) : null;
     return this.#idleBeat === null || this.#idleBeat !== before;

@@ -65,17 +65,15 @@ function plotAround(frame: number, index: FrameIndex): PlotView {
   return { from: -PLOTTED.before, to: PLOTTED.after, seconds, series: [...series] };
 }
 
+function doingInWords({ ended, awaited, paused, backwards }: Playhead): string {
+  if (ended) return "The end";
+  if (awaited !== null) return "On the way to that moment";
+  if (paused) return "Paused";
+  return backwards ? "Playing backwards" : "Playing";
+}
+
 export function playheadInWords(playhead: Playhead, { complete, share }: FrameIndex): string {
-  const { ended, awaited, paused, backwards } = playhead;
-  const doing = ended
-    ? "The end"
-    : awaited !== null
-    ? "On the way to that moment"
-    : paused
-    ? "Paused"
-    : backwards
-    ? "Playing backwards"
-    : "Playing";
+  const doing = doingInWords(playhead);
   if (complete) return doing;
   return `${doing} · ${share === null ? "running ahead" : `${Math.floor(share * 100)}% indexed`}`;
 }

@@ -2,7 +2,13 @@ import { scale, vec } from "../../core/vec.ts";
 import { COLOURS } from "../../game/colour.ts";
 import { STAGES } from "../../game/state.ts";
 import { readSslReferee, type SslTeam, writeSslReferee } from "../generated/referee.ts";
-import type { CommandKind, RefereeCommand, RefereePacket, TeamInfo } from "../messages.ts";
+import type {
+  CommandKind,
+  Datagram,
+  RefereeCommand,
+  RefereePacket,
+  TeamInfo,
+} from "../messages.ts";
 import { isNearField, toMetres } from "./parts.ts";
 import { MICROSECONDS_PER_SECOND, MILLIMETRES_PER_METRE } from "./units.ts";
 import { readPacket, writePacket } from "./wire.ts";
@@ -99,4 +105,13 @@ function commandNumber({ kind, team }: RefereeCommand): number {
 function teamToWire(team: TeamInfo): SslTeam {
   const yellowCardTimes = team.yellowCardTimes.map(toMicroseconds);
   return { ...team, yellowCardTimes, yellowCards: yellowCardTimes.length };
+}
+
+/** For a reader beside the world, which counts malformed packets. Null for those, and for vision. */
+export function refereeIn({ stream, bytes }: Datagram): RefereePacket | null {
+  try {
+    return stream === "referee" ? decodeReferee(bytes) : null;
+  } catch {
+    return null;
+  }
 }

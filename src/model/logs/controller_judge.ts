@@ -6,8 +6,8 @@ import { sameName } from "../../core/names.ts";
 import { sum } from "../../core/statistics.ts";
 import { norm } from "../../core/vec.ts";
 import type { Phase, WorldState } from "../../game/state.ts";
-import type { Datagram, RefereePacket } from "../../league/messages.ts";
-import { decodeReferee } from "../../league/packets/referee.ts";
+import type { Datagram } from "../../league/messages.ts";
+import { refereeIn } from "../../league/packets/referee.ts";
 import { phaseAfter } from "../../world/referee/game_tracker.ts";
 import { UNNAMED } from "../../world/referee/referees.ts";
 
@@ -47,14 +47,6 @@ function slotOf(time: number): number {
   return Math.floor(time * SLOTS_A_SECOND);
 }
 
-function packetIn({ stream, bytes }: Datagram): RefereePacket | null {
-  try {
-    return stream === "referee" ? decodeReferee(bytes) : null;
-  } catch {
-    return null;
-  }
-}
-
 /** The slots of the match itself, without a long idle time before or after. None if it never ran. */
 function matchSlots({ playing }: Fixture): number[] {
   const slots = [...playing.keys()];
@@ -79,7 +71,7 @@ export class ControllerJudge {
   readonly #ballRunning = new Map<number, boolean>();
 
   hear(datagram: Datagram): void {
-    const packet = packetIn(datagram);
+    const packet = refereeIn(datagram);
     if (packet === null) return;
     const teams = [packet.yellow.name, packet.blue.name].sort();
     const fixture = this.#fixtures

@@ -49,9 +49,14 @@ export function drawPlanned(recorded: JournalTick, { world, colour }: Tick): Pla
   return [...shapes, { form: "line", kind: "passThen", points: [vec(...spot), vec(...reception)] }];
 }
 
-export function plannedInWords(id: number, recorded: JournalTick, today: Tick): PlannedWords {
+function robotThen(
+  id: number,
+  recorded: JournalTick,
+  commands: readonly RobotCommand[],
+  today: Tick,
+): PlannedWords {
   const then = recorded.orders.find((order) => order.id === id);
-  const commands = recordedCommands(recorded), velocity = velocityOf(commands, id);
+  const velocity = velocityOf(commands, id);
   const kick = commands.some((command) => command.id === id && command.kickSpeed > 0);
   const kicking = kick ? ", kick" : "";
   const now = today.decision?.orders.find((order) => order.id === id);
@@ -68,6 +73,12 @@ export function plannedInWords(id: number, recorded: JournalTick, today: Tick): 
     differs: kickDiffers ||
       distance(velocity, velocityOf(today.plan.commands, id)) > DIFFERENCE.velocity,
   };
+}
+
+/** Gives the words for a robot by its id. */
+export function plannedInWords(recorded: JournalTick, today: Tick): (id: number) => PlannedWords {
+  const commands = recordedCommands(recorded);
+  return (id) => robotThen(id, recorded, commands, today);
 }
 
 export function forecastThenInWords({ forecast }: JournalTick): string {

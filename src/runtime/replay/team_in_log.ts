@@ -1,17 +1,7 @@
 import { matchNames, resolveTeam } from "../../core/names.ts";
 import { COLOURS } from "../../game/colour.ts";
 import { readLog } from "../../league/logs/log_reader.ts";
-import type { Datagram, RefereePacket } from "../../league/messages.ts";
-import { decodeReferee } from "../../league/packets/referee.ts";
-
-function refereeIn({ stream, bytes }: Datagram): RefereePacket | null {
-  try {
-    return stream === "referee" ? decodeReferee(bytes) : null;
-  } catch {
-    // The run itself counts malformed packets.
-    return null;
-  }
-}
+import { refereeIn } from "../../league/packets/referee.ts";
 
 /** The referee's spelling of a part of a name. It reads only as far as that team's first play. */
 export async function teamInLog(path: string, name: string): Promise<string> {

@@ -1,9 +1,11 @@
 /** What is wrong with each of our robots. Vision shows some of it, and only a journal the rest. */
 import { isWithinLines } from "../../game/pitch.ts";
+import { isHalted } from "../../game/state.ts";
 import type { Trouble } from "../../team/guards/troubles.ts";
 import type { Battery } from "../batteries.ts";
 import type { Tick } from "../pipeline.ts";
 import type { JournalTick } from "../recording/journal.ts";
+import { REPORT_LIFE } from "../robot_reports.ts";
 import type { FaultKind, Symptom } from "./spells.ts";
 import { StuckRobots } from "./stuck_robots.ts";
 
@@ -14,8 +16,6 @@ export const SURVEY_PERIOD = 0.25;
 const ESTABLISHED = 2;
 /** Seconds out of sight. It is longer than a dead camera takes to show. */
 const VANISHED = 1.5;
-/** Seconds without a report, from a robot that has sent some. */
-const UNHEARD = 3;
 const FAILURE: FaultKind = { cause: "robot", least: 0, pause: 15 };
 /** A battery sags under load, and recovers in each stoppage. */
 const LOW_BATTERY: FaultKind = { cause: "robot", least: 2, pause: 120 };
@@ -95,7 +95,7 @@ export class FailingRobots {
       const presence = this.#presence.get(id);
       // One that is off the field may be switched off.
       if (!presence || recorded.time - presence.seen > VANISHED) this.#reported.delete(id);
-      else if (recorded.time - since > UNHEARD && presence.wasPlaying) {
+      else if (recorded.time - since > REPORT_LIFE && presence.wasPlaying) {
         yield symptom(id, "sent no reports", { since });
       }
     }
@@ -104,7 +104,7 @@ export class FailingRobots {
   *#vanished({ world, colour }: Tick): Generator<Symptom> {
     const { time, field, game: { phase, ballInPlay }, dark } = world;
     if (colour !== this.#colour || dark.length > 0) this.lookAway();
-    if (phase === "halt" || phase === "timeout") this.#presence.clear();
+    if (isHalted(phase)) this.#presence.clear();
     this.#colour = colour;
     if (colour === null || field === null) return;
     for (const { id, position, lastSeen } of world.robots[colour]) {
